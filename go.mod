@@ -1,0 +1,3 @@
+module live2048
+
+go 1.26.0
