@@ -1,0 +1,115 @@
+package live
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// A Follower is told when a table has a new view. It fetches the view when it
+// is ready for it, so a slow follower skips ahead and holds up nobody.
+type Follower interface {
+	// Wake must not block.
+	Wake()
+}
+
+// A Role is what a follower may do.
+type Role uint8
+
+// The roles.
+const (
+	Spectator Role = iota
+	Player
+)
+
+const (
+	// crowd is the number of followers from which telling them all is work.
+	crowd = 16
+	// recountDelay gathers a crowd's arrivals and departures into one view.
+	// Telling everyone of each would cost the square of their number.
+	recountDelay = time.Second
+)
+
+// audience is who follows a table.
+type audience struct {
+	followers  map[Follower]Role
+	players    int
+	recounting bool // a recount is due
+}
+
+// Follow adds a follower, who must Leave before closing the table. It is not
+// woken for the view that is current when Follow returns.
+func (t *Table) Follow(f Follower, role Role) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.followers == nil {
+		t.followers = map[Follower]Role{}
+	}
+	t.followers[f] = role
+	if role == Player {
+		t.players++
+	}
+	t.audienceChanged(f, role)
+}
+
+// Leave removes a follower.
+func (t *Table) Leave(f Follower) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	role := t.followers[f]
+	delete(t.followers, f)
+	if role == Player {
+		t.players--
+	}
+	t.audienceChanged(nil, role)
+}
+
+func (t *Table) audienceChanged(by Follower, role Role) {
+	if role == Player || len(t.followers) < crowd {
+		t.recount(by)
+		return
+	}
+	if t.recounting {
+		return
+	}
+	t.recounting = true
+	time.AfterFunc(recountDelay, func() {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.recounting = false
+		t.recount(nil)
+	})
+}
+
+// recount publishes the audience if it has changed. The caller holds mu.
+func (t *Table) recount(by Follower) {
+	if view := t.View(); view.Audience != t.count() {
+		t.publishLocked(&View{Seat: view.Seat, Gone: view.Gone}, by)
+	}
+}
+
+func (a *audience) count() Audience {
+	return Audience{Online: a.players > 0, Watchers: len(a.followers) - a.players}
+}
+
+// wake tells every follower but one of a new view. The caller holds mu.
+func (t *Table) wake(except Follower) {
+	if len(t.followers) < crowd {
+		for f := range t.followers {
+			if f != except {
+				f.Wake()
+			}
+		}
+		return
+	}
+	go func() { // the player does not wait for a crowd
+		t.mu.Lock()
+		followers := slices.AppendSeq(make([]Follower, 0, len(t.followers)), maps.Keys(t.followers))
+		t.mu.Unlock()
+		for _, f := range followers {
+			if f != except {
+				f.Wake()
+			}
+		}
+	}()
+}

@@ -1,0 +1,60 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"live2048/game"
+	"live2048/web/internal/store"
+	"live2048/web/internal/track"
+)
+
+// ErrNotWon refuses to continue a game that is not stopped at a win.
+var ErrNotWon = errors.New("the game is not stopped at a win")
+
+// Move plays a direction. A move that the rules refuse fails with the engine's error.
+func (t *Table) Move(ctx context.Context, by Actor, d game.Direction) error {
+	return t.play(ctx, by, func(g *store.Game) error {
+		before := g.State()
+		_, move, err := before.Play(d, g.Seed)
+		if err != nil {
+			return err
+		}
+		now := time.Now().Truncate(time.Millisecond) // as stored, so that rounding does not add up
+		step := track.Step{Move: move}
+		if before.Moves > 0 { // the clock starts with the first move
+			step.Took = now.Sub(g.PlayedAt)
+		}
+		g.PlayedAt = now
+		g.Leg, err = g.Leg.Append(step)
+		return err
+	})
+}
+
+// Continue lets a won game go on.
+func (t *Table) Continue(ctx context.Context, by Actor) error {
+	return t.play(ctx, by, func(g *store.Game) error {
+		if g.State().Status() != game.Won {
+			return ErrNotWon
+		}
+		g.KeptGoing = true
+		return nil
+	})
+}
+
+// play edits a copy of the current game, commits it, and only then shows it.
+func (t *Table) play(ctx context.Context, by Actor, edit func(*store.Game) error) error {
+	return t.change(ctx, by.Follower, func(seat *store.Seat) error {
+		next := &View{Seat: *seat}
+		next.Game.Program = next.Game.Program || by.Program
+		if err := edit(&next.Game); err != nil {
+			return err
+		}
+		if err := t.hub.store.Save(&seat.Game, &next.Game); err != nil {
+			return err
+		}
+		t.publish(next, by.Follower)
+		return nil
+	})
+}

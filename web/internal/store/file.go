@@ -1,0 +1,74 @@
+package store
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// applicationID, "2048" in ASCII, marks a SQLite file as ours.
+const applicationID = 0x32303438
+
+// prepareFile makes sure that path is a database that this version may write,
+// or an empty file. It changes no file that exists.
+func prepareFile(ctx context.Context, path string) error {
+	header, err := readHeader(path)
+	if err != nil {
+		if cause := errors.Unwrap(err); cause != nil {
+			err = cause // without the path, which the message has already
+		}
+		return fmt.Errorf("cannot write to %s (%w): name a file in a writable folder with --db", path, err)
+	}
+	if len(header) == 0 {
+		return nil
+	}
+	if !isOurs(header) {
+		return fmt.Errorf("%s is not a live2048 database: move it away, or name another file with --db", path)
+	}
+	switch stored, err := storedVersion(ctx, path); {
+	case err != nil:
+		return fmt.Errorf("cannot read the database %s (%w): restore a backup, or name another file with --db", path, err)
+	case stored > schemaVersion:
+		return fmt.Errorf("%s was written by a newer live2048 (schema %d, this one knows %d): upgrade live2048, or name another file with --db",
+			path, stored, schemaVersion)
+	}
+	return nil
+}
+
+// readHeader returns the start of the file, which it creates if need be. It
+// fails unless both the file and its folder, where the log goes, are writable.
+func readHeader(path string) ([]byte, error) {
+	folder := filepath.Dir(path)
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
+	}
+	probe, err := os.CreateTemp(folder, ".live2048-*")
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(probe.Close(), os.Remove(probe.Name())); err != nil {
+		return nil, err
+	}
+
+	const private fs.FileMode = 0o600 // seeds and links are secrets
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, private)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, sqliteHeaderBytes))
+}
+
+const sqliteHeaderBytes = 100
+
+// isOurs judges by the bytes, because SQLite may alter a file by opening it.
+func isOurs(header []byte) bool {
+	const magic, applicationIDOffset = "SQLite format 3\x00", 68
+	return len(header) == sqliteHeaderBytes && string(header[:len(magic)]) == magic &&
+		binary.BigEndian.Uint32(header[applicationIDOffset:]) == applicationID
+}

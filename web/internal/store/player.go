@@ -1,0 +1,51 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+)
+
+// CreatePlayer stores a player with their first game. It returns their id and
+// the token that proves them, of which only a hash is kept.
+func (s *Store) CreatePlayer(first *Game) (id int64, token string, err error) {
+	token = NewSecret()
+	err = s.writer.do(func(t *tx) error {
+		id, err = t.number(`INSERT INTO players (link, program, idle_since) VALUES ($1, $2, $3) RETURNING id`,
+			NewSecret(), first.Program, first.StartedAt.UnixMilli())
+		if err != nil {
+			return err
+		}
+		if err := t.addToken(id, token); err != nil {
+			return err
+		}
+		return t.seatAtNew(id, first)
+	})
+	return id, token, err
+}
+
+// PlayerByToken returns the id of the player that a token proves.
+func (s *Store) PlayerByToken(ctx context.Context, token string) (id int64, err error) {
+	err = s.readers.QueryRowContext(ctx, `SELECT player_id FROM tokens WHERE hash = $1`, hash(token)).Scan(&id)
+	return id, notFound(err)
+}
+
+// PlayerByLink returns the id of the player that a spectator link follows.
+func (s *Store) PlayerByLink(ctx context.Context, link string) (id int64, err error) {
+	err = s.readers.QueryRowContext(ctx, `SELECT id FROM players WHERE link = $1`, link).Scan(&id)
+	return id, notFound(err)
+}
+
+func (t *tx) addToken(playerID int64, token string) error {
+	return t.exec(`INSERT INTO tokens (hash, player_id) VALUES ($1, $2)`, hash(token), playerID)
+}
+
+// keepPlayer notes that a player has something to lose.
+func (t *tx) keepPlayer(id int64) error {
+	return t.exec(`UPDATE players SET idle_since = NULL WHERE id = $1 AND idle_since IS NOT NULL`, id)
+}
+
+// hash needs no salt or stretching, because secrets are long and random.
+func hash(secret string) []byte {
+	sum := sha256.Sum256([]byte(secret))
+	return sum[:]
+}

@@ -1,0 +1,41 @@
+package store
+
+// Save stores after, which is before with at most one move more, and advances
+// its Version.
+func (s *Store) Save(before, after *Game) error {
+	run := func(t *tx) error { return t.saveWhole(before, after) }
+	if isPlainMove(before, after) {
+		// Most moves come this way: one row, and no index.
+		run = func(t *tx) error {
+			return t.execOr(ErrStale, `UPDATE games SET version = version + 1, played_at = $1, leg = $2 WHERE id = $3 AND version = $4`,
+				after.PlayedAt.UnixMilli(), after.Leg.Bytes(), after.ID, after.Version)
+		}
+	}
+	if err := s.writer.do(run); err != nil {
+		return err
+	}
+	after.Version++
+	return nil
+}
+
+// isPlainMove reports whether the step from before to after is a move that
+// changes nothing but the open leg and the score.
+func isPlainMove(before, after *Game) bool {
+	from, to := before.Leg.End(), after.Leg.End()
+	return from.Moves > 0 && to.Moves == from.Moves+1 && after.Leg.First() == before.Leg.First() &&
+		to.Board.Top() == from.Board.Top() && !after.Finished() &&
+		after.Assisted == before.Assisted && after.Program == before.Program
+}
+
+func (t *tx) saveWhole(before, after *Game) error {
+	if err := t.updateGame(after); err != nil {
+		return err
+	}
+	switch {
+	case before.Leg.End().Moves == 0 && after.Leg.End().Moves > 0:
+		return t.keepPlayer(after.PlayerID)
+	case after.Leg.First() > before.Leg.First():
+		return t.insertLeg(after.ID, &before.Leg)
+	}
+	return nil
+}

@@ -1,0 +1,79 @@
+package store
+
+import "context"
+
+// A Seat is a player with their current game.
+type Seat struct {
+	Game Game
+	// Link is the secret of the player's spectator link.
+	Link string
+	// Program is set for a player made through the JSON interface.
+	Program bool
+
+	otherBest int64
+}
+
+// Best returns the player's best score for the current game's rules and size.
+func (s *Seat) Best() int64 {
+	if s.Game.Counts() {
+		return max(s.otherBest, s.Game.Leg.End().Score)
+	}
+	return s.otherBest
+}
+
+// Seat loads a player's seat.
+func (s *Store) Seat(ctx context.Context, playerID int64) (Seat, error) {
+	var seat Seat
+	var err error
+	seat.Game, err = scanGame(s.readers.QueryRowContext(ctx, `
+		SELECT `+gameColumns+`, link, players.program, coalesce((
+			SELECT score FROM games AS other
+			WHERE other.player_id = players.id AND other.rules = games.rules AND other.size = games.size
+				AND other.counts = TRUE AND other.id <> games.id
+			ORDER BY score DESC LIMIT 1), 0)
+		FROM players JOIN games ON games.id = players.game_id WHERE players.id = $1`, playerID),
+		&seat.Link, &seat.Program, &seat.otherBest)
+	return seat, err
+}
+
+// StartGame makes next the player's game in place of current, which is kept
+// unless it is an untouched deal.
+func (s *Store) StartGame(current, next *Game) error {
+	return s.writer.do(func(t *tx) error {
+		if err := t.leave(current); err != nil {
+			return err
+		}
+		return t.seatAtNew(current.PlayerID, next)
+	})
+}
+
+// ReplaceLink gives the owner of current a new spectator link.
+func (s *Store) ReplaceLink(current *Game) error {
+	return s.writer.do(func(t *tx) error {
+		if err := t.updateGame(current); err != nil {
+			return err
+		}
+		return t.exec(`UPDATE players SET link = $1 WHERE id = $2`, NewSecret(), current.PlayerID)
+	})
+}
+
+// leave puts a player's current game away. The caller must seat them at another.
+func (t *tx) leave(current *Game) error {
+	if current.untouched() {
+		return t.deleteGame(current)
+	}
+	return t.updateGame(current)
+}
+
+func (t *tx) deleteGame(g *Game) error {
+	return t.execOr(ErrStale, `DELETE FROM games WHERE id = $1 AND version = $2`, g.ID, g.Version)
+}
+
+// seatAtNew stores g and makes it the player's current game.
+func (t *tx) seatAtNew(playerID int64, g *Game) error {
+	id, err := t.insertGame(playerID, g)
+	if err != nil {
+		return err
+	}
+	return t.exec(`UPDATE players SET game_id = $1 WHERE id = $2`, id, playerID)
+}

@@ -1,0 +1,81 @@
+// Package store keeps players and games in SQLite.
+//
+// A write returns once it is synced to disk. Each change to a player names the
+// version of their current game that it follows, and fails with ErrStale if
+// that has moved on, so no two writers can fork a game.
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+var (
+	// ErrNotFound means that no such player, link or game is stored.
+	ErrNotFound = errors.New("not found")
+	// ErrStale means that someone else changed the player first. Nothing was
+	// written; load the seat again.
+	ErrStale = errors.New("changed by another writer")
+)
+
+// A Store is an open database. It is safe for concurrent use.
+type Store struct {
+	readers *sql.DB
+	writer  *writer
+	site    string
+}
+
+// Open opens the database at path, creating or upgrading it as needed. Its
+// errors are single lines that name the cause and the remedy, and a file that
+// it refuses is left untouched.
+func Open(ctx context.Context, path string) (*Store, error) {
+	if err := prepareFile(ctx, path); err != nil {
+		return nil, err
+	}
+	s, err := connect(ctx, path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the database %s (%w): stop any program that holds it, or restore a backup", path, err)
+	}
+	return s, nil
+}
+
+func connect(ctx context.Context, path string) (*Store, error) {
+	if err := migrate(ctx, path); err != nil {
+		return nil, err
+	}
+	readers, err := openSQLite(path, readerOptions, maxReaders)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{readers: readers}
+	if err = readers.QueryRowContext(ctx, `SELECT name FROM site`).Scan(&s.site); err == nil {
+		s.writer, err = startWriter(ctx, path)
+	}
+	if err != nil {
+		return nil, errors.Join(err, readers.Close())
+	}
+	return s, nil
+}
+
+// Close finishes the writes that are waiting and closes the database.
+func (s *Store) Close() error {
+	return errors.Join(s.readers.Close(), s.writer.close())
+}
+
+// Site returns a short name that is this database's own.
+func (s *Store) Site() string { return s.site }
+
+// NewSecret returns 130 random bits as text that fits in a URL or a cookie.
+func NewSecret() string { return strings.ToLower(rand.Text()) }
+
+// notFound turns a missing row into ErrNotFound.
+func notFound(err error) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrNotFound
+	}
+	return err
+}

@@ -1,0 +1,130 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+)
+
+const (
+	// maxBatch bounds a transaction, and with it the wait of its first write.
+	maxBatch = 1024
+	// lockPatience is how long a commit waits for another process's lock.
+	lockPatience = time.Second
+)
+
+var errClosed = errors.New("the database is closed")
+
+// A writer owns the one connection that writes. It commits whatever is waiting
+// in one transaction, so the cost of a sync is shared by all who wait for it.
+type writer struct {
+	tx      *tx
+	queue   chan *write
+	stopped chan struct{}
+
+	closing sync.RWMutex // held for reading while sending to queue
+	closed  bool
+
+	health health
+}
+
+// A write is one caller's part of a transaction. If run fails with ErrStale or
+// ErrNotFound it must have changed nothing, and the others go ahead. Any other
+// error undoes them all.
+type write struct {
+	run  func(*tx) error
+	err  error
+	done sync.WaitGroup
+}
+
+func startWriter(ctx context.Context, path string) (*writer, error) {
+	tx, err := openTx(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	w := &writer{tx: tx, queue: make(chan *write, maxBatch), stopped: make(chan struct{})}
+	go w.work()
+	return w, nil
+}
+
+// do returns once run is committed or has failed. It takes no context: a write
+// that is given up on might still happen, and its caller would not know.
+func (w *writer) do(run func(*tx) error) error {
+	job := &write{run: run}
+	job.done.Add(1)
+
+	w.closing.RLock()
+	if w.closed {
+		w.closing.RUnlock()
+		return errClosed
+	}
+	w.queue <- job
+	w.closing.RUnlock()
+
+	job.done.Wait()
+	return job.err
+}
+
+func (w *writer) work() {
+	defer close(w.stopped)
+	batch := make([]*write, 0, maxBatch)
+	patience := lockPatience
+	for first := range w.queue {
+		batch = append(batch, first)
+		for len(batch) < maxBatch && len(w.queue) > 0 {
+			batch = append(batch, <-w.queue)
+		}
+		err := w.commit(batch, patience)
+		w.health.record(err)
+
+		// During a fault, refuse at once: keys must not pile up and be played late.
+		patience = lockPatience
+		if err != nil {
+			patience = 0
+		}
+		for _, job := range batch {
+			if err != nil {
+				job.err = err
+			}
+			job.done.Done()
+		}
+		clear(batch)
+		batch = batch[:0]
+	}
+}
+
+func (w *writer) commit(batch []*write, patience time.Duration) (err error) {
+	if err := w.tx.begin(patience); err != nil {
+		return err
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic in a write: %v", cause)
+		}
+		if err != nil {
+			w.tx.rollback()
+		}
+	}()
+	for _, job := range batch {
+		job.err = job.run(w.tx)
+		if job.err != nil && !errors.Is(job.err, ErrStale) && !errors.Is(job.err, ErrNotFound) {
+			return job.err
+		}
+	}
+	return w.tx.exec(`COMMIT`)
+}
+
+func (w *writer) close() error {
+	w.closing.Lock()
+	wasClosed := w.closed
+	w.closed = true
+	w.closing.Unlock()
+	if wasClosed {
+		return nil
+	}
+	close(w.queue)
+	<-w.stopped
+	return w.tx.close()
+}

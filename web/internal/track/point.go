@@ -1,0 +1,77 @@
+// Package track follows a game through its moves: it gives tiles the ids that
+// animations need, and packs the moves into legs of bounded size, so that
+// neither a move nor a resume costs more as a game grows.
+package track
+
+import (
+	"time"
+
+	"live2048/game"
+)
+
+// A Step is a move and the time since the one before it.
+type Step struct {
+	game.Move
+	Took time.Duration // kept to the millisecond
+}
+
+// A Point is a game between two moves, with what is needed to draw it.
+type Point struct {
+	game.Game
+	// IDs holds the id of the tile on each cell. A tile keeps its id until it
+	// merges; the tile that a merge makes is a new one.
+	IDs [game.MaxCells]uint8
+	// Elapsed is the time from the first move to the last.
+	Elapsed time.Duration
+
+	// The step that led here and its effects, unless Moves is 0.
+	Last   Step
+	Merged game.CellSet
+	Gain   int64
+
+	lastID uint8 // the id most recently given out
+}
+
+func startPoint(g game.Game) Point {
+	p := Point{Game: g}
+	for cell := range g.Board.Size().Cells() {
+		if g.Board.At(cell) != game.Empty {
+			p.lastID++
+			p.IDs[cell] = p.lastID
+		}
+	}
+	return p
+}
+
+// advance makes a step, or leaves p alone if the rules refuse it.
+func (p *Point) advance(step Step) error {
+	next, err := p.Replay(step.Move)
+	if err != nil {
+		return err
+	}
+	slide := p.Board.Slide(step.Direction)
+	cells := p.Board.Size().Cells()
+
+	// Ids of tiles that merge stay taken for this move, while they slide out of sight.
+	var taken [256]bool
+	var ids [game.MaxCells]uint8
+	for cell := range cells {
+		if p.Board.At(cell) != game.Empty {
+			taken[p.IDs[cell]] = true
+			ids[slide.Landing(cell)] = p.IDs[cell]
+		}
+	}
+	for cell := range cells {
+		if cell == step.Cell || slide.Merged.Has(cell) {
+			p.lastID++
+			for taken[p.lastID] {
+				p.lastID++
+			}
+			ids[cell] = p.lastID
+		}
+	}
+
+	p.Game, p.IDs, p.Elapsed = next, ids, p.Elapsed+step.Took
+	p.Last, p.Merged, p.Gain = step, slide.Merged, slide.Gain
+	return nil
+}
