@@ -25,20 +25,24 @@ func ParsePosition(text string) (game.Board, error) {
 	if len(text) > MaxPositionBytes {
 		return game.Board{}, &Error{Code: PositionTooLong, Got: len(text), Want: MaxPositionBytes}
 	}
-	text = strings.Map(plainRune, text)
+	text = strings.Map(plainRune, strings.ReplaceAll(text, "\r\n", "\n"))
+	text = codeFence.ReplaceAllString(text, "$1")
 	trimmed := strings.TrimSpace(text)
 	if board, ok := parseHex(trimmed); ok {
 		return board, nil
 	}
 	cells := split(text)
 	switch {
-	case len(cells) == 0 && trimmed == "":
+	case len(cells) < 2 && trimmed == "":
 		return game.Board{}, &Error{Code: PositionEmpty}
 	case len(cells) == 0, len(cells) == 1 && len(cells[0]) == 1, link.MatchString(trimmed):
 		return game.Board{}, &Error{Code: PositionFormat, Text: excerpt(trimmed)}
 	}
 	return cells.board()
 }
+
+// codeFence matches a Markdown code block, as copied from a chat.
+var codeFence = regexp.MustCompile("(?s)^\\s*```[a-z]*\n(.*)```\\s*$")
 
 // plainRune maps what keyboards and clipboards produce to ASCII, and drops
 // invisible marks such as the byte order mark.

@@ -8,24 +8,51 @@ import (
 // split cuts text into rows and cells. The grid is empty if text is blank, or
 // if its brackets do not make a list of rows.
 func split(text string) grid {
-	rows := plainRows(text)
+	var rows []string
+	var separator string
 	if trimmed := strings.TrimSpace(text); opensList.MatchString(trimmed) {
 		rows = bracketedRows(trimmed)
-	}
-	separator := separatorOf(rows)
-	var g grid
-	for _, row := range rows {
-		// A blank line is no row, but a line of tabs from a spreadsheet is.
-		if strings.TrimSpace(row) == "" && (separator != "\t" || !strings.Contains(row, "\t")) {
-			continue
+		separator = separatorOf(strings.Join(rows, "\n"))
+	} else {
+		separator = separatorOf(strings.ReplaceAll(text, "/", "\n"))
+		for _, line := range rowLines(text, separator) {
+			rows = append(rows, strings.Split(closingSlash.ReplaceAllString(line, ""), "/")...)
 		}
-		g = append(g, splitRow(row, separator))
+	}
+	g := make(grid, len(rows))
+	for r, row := range rows {
+		g[r] = splitRow(row, separator)
 	}
 	return g
 }
 
-func plainRows(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '/' })
+var closingSlash = regexp.MustCompile(`/ *$`)
+
+// rowLines returns the lines of text, less the blank ones around them and
+// those of double spacing. Any other blank line stays, to be refused: it may
+// stand for an empty row, or between two boards.
+func rowLines(text, separator string) []string {
+	lines := strings.Split(text, "\n")
+	for len(lines) > 0 && isBlank(lines[0], separator) {
+		lines = lines[1:]
+	}
+	for len(lines) > 0 && isBlank(lines[len(lines)-1], separator) {
+		lines = lines[:len(lines)-1]
+	}
+	var spaced []string
+	for i, line := range lines {
+		if i%2 == 0 {
+			spaced = append(spaced, line)
+		} else if !isBlank(line, separator) {
+			return lines
+		}
+	}
+	return spaced
+}
+
+// isBlank reports whether row has no cells. A spreadsheet's line of tabs has.
+func isBlank(row, separator string) bool {
+	return strings.TrimSpace(row) == "" && (separator != "\t" || !strings.Contains(row, "\t"))
 }
 
 var (
@@ -65,11 +92,10 @@ var separators = []struct {
 	{",", regexp.MustCompile(`,`)},
 }
 
-// separatorOf picks the one separator that splits the cells of all rows.
-func separatorOf(rows []string) string {
-	text := strings.Join(rows, "\n")
+// separatorOf picks the one separator that splits the cells on all lines.
+func separatorOf(rows string) string {
 	for _, separator := range separators {
-		if separator.sign.MatchString(text) {
+		if separator.sign.MatchString(rows) {
 			return separator.text
 		}
 	}
@@ -78,7 +104,7 @@ func separatorOf(rows []string) string {
 
 func splitRow(row, separator string) []string {
 	cells := strings.Fields(row)
-	if separator != " " {
+	if separator != " " && !isBlank(row, separator) {
 		cells = strings.Split(row, separator)
 	}
 	for i, cell := range cells {

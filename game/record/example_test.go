@@ -1,0 +1,29 @@
+package record_test
+
+import (
+	"errors"
+	"fmt"
+
+	"live2048/game/record"
+)
+
+func ExampleParsePosition() {
+	for _, text := range []string{"2 .\n. 4", "[[2, 0], [0, 4]]", "1000000002000001"} {
+		fmt.Println(record.ParsePosition(text))
+	}
+	// Output:
+	// 2,0/0,4 <nil>
+	// 2,0/0,4 <nil>
+	// 2,0,0,0/0,0,0,0/0,4,0,0/0,0,0,2 <nil>
+}
+
+func ExampleError() {
+	_, err := record.ParsePosition("2 1,024\n0 4")
+	if refusal, ok := errors.AsType[*record.Error](err); ok {
+		fmt.Println(refusal.Code, refusal.Row, refusal.Cell, refusal.Text)
+		fmt.Println(refusal)
+	}
+	// Output:
+	// position_tile 1 2 1,024
+	// row 1, cell 2: "1,024" is not a tile: write 0 or a power of two from 2 to 1099511627776, in digits only
+}
