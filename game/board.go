@@ -37,9 +37,9 @@ func ParseBoard(text string) (Board, error) {
 			return Board{}, fmt.Errorf("row %d has %d cells, but row 1 has %d", r+1, len(cells), size.Cols)
 		}
 		for c, cell := range cells {
-			value, err := strconv.ParseUint(cell, 10, 63)
-			tile, ok := TileOf(int64(value))
-			if err != nil || !ok || tile > MaxStartTile {
+			value, err := strconv.ParseInt(cell, 10, 64)
+			tile, ok := TileOf(value)
+			if err != nil || !ok || tile > MaxStartTile || cell != strconv.FormatInt(value, 10) {
 				return Board{}, fmt.Errorf("row %d, cell %d: %q is not 0 or a power of two from 2 to 2^40", r+1, c+1, cell)
 			}
 			b.cells[r*size.Cols+c] = tile

@@ -72,7 +72,7 @@ func (g Game) Replay(m Move) (Game, error) {
 	if !s.Moved {
 		return g, g.whyBlocked()
 	}
-	if m.Tile < 1 || m.Tile > 2 || m.Cell < 0 || !g.Rules.SpawnCells(s.Board).Has(m.Cell) {
+	if m.Tile < 1 || m.Tile > 2 || !g.Rules.SpawnCells(s.Board).Has(m.Cell) {
 		return g, ErrSpawn
 	}
 	return g.Continue().after(&s, m), nil

@@ -14,7 +14,7 @@ const (
 	Standard Rules = iota
 	// Original is Standard with one 4 in ten, as in Gabriele Cirulli's game.
 	Original
-	// Roomy starts with a single 2. Every other new tile is a 4, and it appears
+	// Roomy starts with a single 2. One new tile in two is a 4, and it appears
 	// on the empty cell with the most empty cells among its eight neighbours.
 	Roomy
 )

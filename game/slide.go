@@ -18,7 +18,8 @@ type Slide struct {
 func (s *Slide) Landing(from int) int { return int(s.landing[from]) }
 
 // Slide moves every tile as far as it goes in direction d. Equal tiles that
-// meet merge, the pair nearest the wall first, and no tile merges twice.
+// meet merge, the pair nearest the wall first, and no tile merges twice. It
+// panics if d is not one of the four directions.
 func (b Board) Slide(d Direction) Slide {
 	s := Slide{Board: Board{rows: b.rows, cols: b.cols}}
 	lanes := b.lanes(d)
@@ -76,7 +77,7 @@ func (b *Board) lanes(d Direction) lanes {
 type CellSet uint64
 
 // Has reports whether cell is in the set.
-func (s CellSet) Has(cell int) bool { return s>>cell&1 != 0 }
+func (s CellSet) Has(cell int) bool { return s>>uint(cell)&1 != 0 }
 
 // Len returns the number of cells in the set.
 func (s CellSet) Len() int { return bits.OnesCount64(uint64(s)) }

@@ -11,7 +11,7 @@ const (
 	Empty Tile = 0
 	// WinningTile is 2048.
 	WinningTile Tile = 11
-	// MaxStartTile, 2^40, is the largest tile that a game may start with. Play
+	// MaxStartTile is 2^40, the largest tile that a game may start with. Play
 	// goes beyond it; the bound keeps every reachable score exact in an int64
 	// and in a JSON number.
 	MaxStartTile Tile = 40
