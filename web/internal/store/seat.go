@@ -21,6 +21,9 @@ func (s *Seat) Best() int64 {
 	return s.otherBest
 }
 
+// BeatsBest reports whether the current game has overtaken an earlier best.
+func (s *Seat) BeatsBest() bool { return s.otherBest > 0 && s.Best() > s.otherBest }
+
 // Seat loads a player's seat.
 func (s *Store) Seat(ctx context.Context, playerID int64) (Seat, error) {
 	var seat Seat

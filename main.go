@@ -1,0 +1,83 @@
+// Command live2048 serves 2048 in the browser, with a live link for spectators.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"live2048/game"
+	"live2048/web"
+)
+
+type commands struct {
+	Serve serveCommand `cmd:"" default:"withargs" help:"Serve the game. This is what runs when no command is given."`
+}
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "live2048:", err)
+		os.Exit(1)
+	}
+}
+
+func run() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	parser := kong.Must(&commands{},
+		kong.Name("live2048"),
+		kong.Description("2048 in the browser, with a live link for spectators. Run 'live2048 serve --help' for the server's flags."),
+		kong.DefaultEnvars("LIVE2048"),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		return fmt.Errorf("%w (see live2048 --help)", err)
+	}
+	return command.Run()
+}
+
+type databaseFlag struct {
+	DB string `placeholder:"FILE" help:"The database. By default live2048/games.db in your data folder."`
+}
+
+func (f databaseFlag) database() (string, error) {
+	if f.DB != "" {
+		return f.DB, nil
+	}
+	dir, err := web.DataDir()
+	return filepath.Join(dir, "games.db"), err
+}
+
+type serveCommand struct {
+	Addr string `default:"127.0.0.1:2048" help:"Where to listen. Port 0 picks a free one; 0.0.0.0:2048 lets your network in."`
+	databaseFlag
+	PublicURL string `placeholder:"URL" help:"The address that shared links carry. By default it is taken from the request."`
+	Rules     string `default:"standard" enum:"standard,original,roomy" help:"The rule set of a player's first game: ${enum}."`
+	Unlimited bool   `help:"Lift the limits on rates and connections, for load tests."`
+}
+
+func (c *serveCommand) Run(ctx context.Context) error {
+	db, err := c.database()
+	if err != nil {
+		return err
+	}
+	rules, err := game.ParseRules(c.Rules)
+	if err != nil {
+		return err
+	}
+	return web.Serve(ctx, web.Config{
+		Addr: c.Addr, DB: db, PublicURL: c.PublicURL, Rules: rules, Unlimited: c.Unlimited,
+		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
+		Ready: func(url string) {
+			fmt.Printf("Play at %s\nGames are kept in %s\n", url, db)
+		},
+	})
+}

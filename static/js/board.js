@@ -1,0 +1,108 @@
+// Draws the server's boards. Tiles are matched by id, and are updated, appended
+// and removed but never reordered, which would cut their transitions short.
+import { childrenOf, copyData, find } from "./dom.js";
+import { appear, nudge, pop, removeAfter, SLIDE_MS } from "./motion.js";
+
+/** In the order of the landing cells in a tile's data-to. */
+const DIRECTIONS = ["up", "down", "left", "right"];
+
+export const board = find("#board");
+
+/** @type {{ direction: string, ends: number } | undefined} The slide that began before its answer. */
+let early;
+/** @type {Animation[]} Tiles that wait for the slide to end before they show. */
+const entrances = [];
+
+/**
+ * Slides the tiles to the cells that the server has said they would land on.
+ * Any command but a direction puts them back.
+ * @param {string} [command]
+ */
+export function aim(command = "") {
+	const moving = DIRECTIONS.includes(command);
+	const tiles = tilesOf(board);
+	early = undefined;
+	if (moving && tiles.some((tile) => landing(tile, command) !== tile.dataset.at)) {
+		settle();
+		board.getBoundingClientRect(); // a tile just added must start from its own cell
+		for (const tile of tiles) place(tile, landing(tile, command));
+		early = { direction: command, ends: performance.now() + SLIDE_MS };
+		return;
+	}
+	for (const tile of tiles) tile.removeAttribute("style");
+	if (moving) nudge(board, command);
+}
+
+/**
+ * Makes the board equal to next.
+ * @param {HTMLElement} next
+ * @returns {boolean} Whether it differed.
+ */
+export function patch(next) {
+	const differs = (/** @type {string} */ name) => next.dataset[name] !== board.dataset[name];
+	if (!["game", "moves", "cells", "status"].some(differs)) return false;
+
+	settle();
+	if (differs("game")) board.replaceChildren();
+	const oneMove = !differs("game") && Number(next.dataset.moves) === Number(board.dataset.moves) + 1;
+	const direction = oneMove ? next.dataset.last : undefined;
+	let wait = direction ? SLIDE_MS : 0;
+	if (early && early.direction === direction) wait = Math.max(0, early.ends - performance.now());
+	early = undefined;
+
+	const arriving = new Map(tilesOf(next).map((tile) => [tile.id, tile]));
+	const merges = new Set();
+	for (const tile of tilesOf(board)) {
+		const same = arriving.get(tile.id);
+		if (same && same.dataset.v === tile.dataset.v) {
+			arriving.delete(tile.id);
+			copyData(tile, same);
+			tile.removeAttribute("style");
+		} else if (direction) {
+			merges.add(landing(tile, direction));
+			slideAway(tile, landing(tile, direction), wait);
+		} else {
+			tile.remove();
+		}
+	}
+	for (const tile of arriving.values()) {
+		board.append(tile);
+		entrances.push((merges.has(tile.dataset.at) ? pop : appear)(tile, wait));
+	}
+	copyData(board, next);
+	return true;
+}
+
+/** Ends the waits of the last move, so that a new one never queues behind it. */
+function settle() {
+	for (const ghost of board.querySelectorAll(".ghost")) ghost.remove();
+	for (const entrance of entrances.splice(0)) {
+		const shows = entrance.effect?.getTiming().delay ?? 0;
+		if (Number(entrance.currentTime) <= shows) entrance.currentTime = shows + 1;
+	}
+}
+
+/** @type {(tile: HTMLElement, cell: string, ms: number) => void} */
+function slideAway(tile, cell, ms) {
+	tile.removeAttribute("id");
+	tile.className = "ghost";
+	place(tile, cell);
+	removeAfter(tile, ms);
+}
+
+/** @type {(tile: HTMLElement, cell: string) => void} */
+function place(tile, cell) {
+	tile.style.setProperty("--row", cell.charAt(0));
+	tile.style.setProperty("--col", cell.charAt(1));
+}
+
+/** @type {(tile: HTMLElement, direction: string) => string} */
+function landing(tile, direction) {
+	const from = 2 * DIRECTIONS.indexOf(direction);
+	return (tile.dataset.to ?? "").slice(from, from + 2);
+}
+
+/** @type {(element: HTMLElement) => HTMLElement[]} */
+function tilesOf(element) {
+	return childrenOf(element).filter((child) => child.className === "tile");
+}

@@ -1,0 +1,73 @@
+// The way of a command: out at once, and on the board before its answer.
+import { aim } from "./board.js";
+import { find } from "./dom.js";
+import { apply } from "./frame.js";
+import { showConnection, warn } from "./notice.js";
+import { Socket } from "./socket.js";
+
+const GREETING_MS = 1500; // how long a key may wait for the page's first connection
+
+/** @type {{ name: string, at: number }[] | undefined} Keys pressed before that connection. */
+let early = [];
+/** @type {import("./socket.js").Command | undefined} The command that the tiles show. */
+let aimed;
+
+const socket = new Socket(find("main").dataset.socket ?? "", receive, drop);
+
+/** @param {string} name */
+export function command(name) {
+	if (early) {
+		if (early.push({ name, at: performance.now() }) === 1) aim(name);
+	} else if (socket.send(name)) {
+		aimNext(false);
+	} else {
+		warn("refused");
+	}
+}
+
+/** @param {DocumentFragment} frame */
+function receive(frame) {
+	showConnection(true);
+	const changed = apply(frame);
+	if (early) sendEarly(early, changed);
+	aimNext(changed);
+	if (changed) dispatchEvent(new Event("boardchange"));
+}
+
+/**
+ * Sends the keys that beat the first frame, if the player saw the true board and they are fresh.
+ * @param {{ name: string, at: number }[]} keys
+ * @param {boolean} changed
+ */
+function sendEarly(keys, changed) {
+	early = undefined;
+	if (keys.some((key) => changed || performance.now() - key.at > GREETING_MS)) {
+		aim();
+		warn("dropped");
+		return;
+	}
+	for (const key of keys) socket.send(key.name);
+	aimed = socket.pending[0];
+}
+
+/** @param {import("./socket.js").Command[]} unanswered */
+function drop(unanswered) {
+	showConnection(false);
+	if (early?.length || unanswered.some(isPlayed)) warn("dropped");
+	early = undefined;
+	aimNext(true);
+}
+
+/**
+ * Shows the oldest unanswered command. Those behind it get their turn when its answer arrives.
+ * @param {boolean} again Whether to do so even if it was shown, on an earlier board.
+ */
+function aimNext(again) {
+	const next = socket.pending.find(isPlayed);
+	if (next === aimed && !again) return;
+	aimed = next;
+	aim(next?.name);
+}
+
+/** @type {(command: import("./socket.js").Command) => boolean} */
+const isPlayed = ({ name }) => name !== "ping";

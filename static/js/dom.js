@@ -1,0 +1,54 @@
+/**
+ * Returns an element that the page is known to hold.
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {HTMLElement}
+ */
+export function find(selector, within = document) {
+	const element = within.querySelector(selector);
+	if (!(element instanceof HTMLElement)) throw new Error(`the page has no ${selector}`);
+	return element;
+}
+
+/**
+ * Returns the nearest match at or above an event's target.
+ * @param {Event} event
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export function around(event, selector) {
+	return event.target instanceof Element ? event.target.closest(selector) : null;
+}
+
+/**
+ * Makes the data attributes of one element those of another.
+ * @param {HTMLElement} element
+ * @param {HTMLElement} source
+ */
+export function copyData(element, source) {
+	for (const name in element.dataset) {
+		if (!(name in source.dataset)) delete element.dataset[name];
+	}
+	for (const name in source.dataset) {
+		if (element.dataset[name] !== source.dataset[name]) element.dataset[name] = source.dataset[name];
+	}
+}
+
+/**
+ * @param {ParentNode} parent
+ * @returns {HTMLElement[]}
+ */
+export function childrenOf(parent) {
+	return [...parent.children].filter((child) => child instanceof HTMLElement);
+}
+
+/**
+ * Parses HTML from the server.
+ * @param {string} html
+ * @returns {DocumentFragment}
+ */
+export function parse(html) {
+	const template = document.createElement("template");
+	template.innerHTML = html;
+	return template.content;
+}

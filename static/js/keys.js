@@ -1,0 +1,24 @@
+import { around } from "./dom.js";
+
+/**
+ * Binds keys by where they are on the keyboard, so that any layout, case or
+ * input method works. Shortcuts, fields and dialogs keep their keys.
+ * @param {Record<string, (event: KeyboardEvent) => void>} actions By event.code, or "?".
+ */
+export function bindKeys(actions) {
+	addEventListener("keydown", (event) => {
+		if (event.ctrlKey || event.metaKey || event.altKey) return;
+		if (document.querySelector("dialog[open]") || around(event, "input, textarea, select")) return;
+		const action = actions[nameOf(event)];
+		const pressesControl = /^(Enter| )$/.test(event.key) && around(event, "a, button, summary");
+		if (!action || pressesControl) return;
+		event.preventDefault();
+		action(event);
+	});
+}
+
+/** @type {(event: KeyboardEvent) => string} */
+function nameOf({ key, code, shiftKey }) {
+	if (key === "?" || (shiftKey && code === "Slash")) return "?";
+	return /^(Arrow|Enter)/.test(key) ? key : code; // the number pad has these too
+}

@@ -1,0 +1,46 @@
+// The effects. They animate transforms and opacity only, and nothing waits for them.
+
+export const SLIDE_MS = 100; // as in tiles.css
+
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {Record<string, string>} */
+const NUDGES = { up: "0 -1.2%", down: "0 1.2%", left: "-1.2% 0", right: "1.2% 0" };
+
+/**
+ * @param {Element} element
+ * @param {PropertyIndexedKeyframes} keyframes
+ * @param {number} duration
+ * @param {number} [delay]
+ * @returns {Animation}
+ */
+function play(element, keyframes, duration, delay = 0) {
+	const timing = reduced.matches ? { duration: 0 } : { duration, delay };
+	return element.animate(keyframes, { ...timing, easing: "ease-out", fill: "backwards" });
+}
+
+/** @type {(tile: Element, delay: number) => Animation} */
+export const appear = (tile, delay) => play(tile, { scale: [0.3, 1], opacity: [0, 1] }, 160, delay);
+
+/** @type {(tile: Element, delay: number) => Animation} */
+export const pop = (tile, delay) =>
+	play(tile, { scale: [1, 1, 1.16, 1], opacity: [0, 1, 1, 1], offset: [0, 0.001, 0.5, 1] }, 200, delay);
+
+/** @type {(board: Element, direction: string) => Animation} */
+export const nudge = (board, direction) => play(board, { translate: ["0 0", NUDGES[direction] ?? "", "0 0"] }, 180);
+
+/** @type {(element: Element, ms: number) => void} */
+export function removeAfter(element, ms) {
+	play(element, { opacity: [1, 1] }, ms).onfinish = () => element.remove();
+}
+
+/** @type {(score: Element, gain: number) => void} */
+export function float(score, gain) {
+	const label = document.createElement("span");
+	label.className = "gain";
+	label.ariaHidden = "true";
+	label.textContent = `+${gain}`;
+	score.parentElement?.querySelector(".gain")?.remove();
+	score.after(label);
+	play(label, { translate: ["0 0", "0 -90%"], opacity: [1, 1, 0] }, 700).onfinish = () => label.remove();
+}

@@ -1,0 +1,30 @@
+// What every page does with scripts: dialogs, settings and copy buttons.
+import { copy } from "./copy.js";
+import { around, find } from "./dom.js";
+
+/** @param {string} id */
+export function openDialog(id) {
+	/** @type {HTMLDialogElement} */ (find(`#${id}`)).showModal();
+}
+
+addEventListener("click", (event) => {
+	const dialog = around(event, "[data-dialog]")?.dataset.dialog;
+	if (dialog) {
+		event.preventDefault();
+		openDialog(dialog);
+	}
+	const copyButton = around(event, "[data-copy]");
+	if (copyButton) copy(copyButton);
+});
+
+addEventListener("change", async (event) => {
+	const form = around(event, "#settings");
+	if (!(form instanceof HTMLFormElement)) return;
+	const choices = new FormData(form);
+	const root = document.documentElement;
+	if (choices.get("language") !== root.lang) return form.submit();
+	root.dataset.theme = String(choices.get("theme"));
+	root.toggleAttribute("data-arrows", choices.has("arrows"));
+	// Offline, the choice still holds for this page.
+	await fetch(form.action, { method: "POST", body: choices, redirect: "manual", keepalive: true }).catch(() => {});
+});

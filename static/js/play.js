@@ -1,0 +1,68 @@
+// The player's page: what each key, swipe and button does.
+import { board } from "./board.js";
+import { readBoard } from "./cells.js";
+import { command } from "./commands.js";
+import { around, find } from "./dom.js";
+import { sendInPlace } from "./forms.js";
+import { bindKeys } from "./keys.js";
+import { openDialog } from "./page.js";
+import { bindSwipes } from "./swipe.js";
+
+const MOVES = {
+	up: ["ArrowUp", "KeyW", "KeyK"],
+	down: ["ArrowDown", "KeyS", "KeyJ"],
+	left: ["ArrowLeft", "KeyA", "KeyH"],
+	right: ["ArrowRight", "KeyD", "KeyL"],
+};
+
+const moveKeys = Object.entries(MOVES).flatMap(([direction, codes]) =>
+	codes.map((code) => [code, () => command(direction)]),
+);
+
+/** @returns {HTMLElement | null} The button that carries on from a win or a loss. */
+const nextStep = () => document.querySelector("#outcome .primary");
+
+bindKeys({
+	...Object.fromEntries(moveKeys),
+	Enter: (event) => event.repeat || nextStep()?.click(),
+	KeyN: () => openDialog("new-dialog"),
+	KeyB: readBoard,
+	"?": () => openDialog("keys-dialog"),
+});
+
+bindSwipes(command);
+
+addEventListener("submit", (event) => {
+	if (!around(event, '[action="/commands"]') || !(event.submitter instanceof HTMLButtonElement)) return;
+	event.preventDefault();
+	command(event.submitter.value);
+});
+
+sendInPlace("#new-game", (form) => {
+	/** @type {HTMLTextAreaElement} */ (find("textarea", form)).value = "";
+	find("details", form).removeAttribute("open");
+	form.closest("dialog")?.close();
+	focusBoard();
+});
+
+sendInPlace("#replace-link", (form) => {
+	form.closest("details")?.removeAttribute("open");
+	find("#share-dialog summary").focus();
+});
+
+let stopped = board.dataset.status !== "playing";
+
+addEventListener("boardchange", () => {
+	const { status, moves } = board.dataset;
+	find("#new-game").toggleAttribute("data-underway", moves !== "0" && status !== "over");
+	const wasStopped = stopped;
+	stopped = status !== "playing";
+	if (document.querySelector("dialog[open]")) return;
+	if (stopped) nextStep()?.focus({ preventScroll: true });
+	else if (wasStopped) focusBoard();
+});
+
+/** Hands a screen reader's keys back to the game, without drawing a ring round it. */
+function focusBoard() {
+	find("#surface").focus({ preventScroll: true, focusVisible: false });
+}

@@ -1,0 +1,46 @@
+// Package templates holds the templ components and the plain structs that they
+// show. It serves package web alone, and may change with it.
+package templates
+
+import "live2048/templates/i18n"
+
+//go:generate go tool templ generate
+
+// A Page is what every page knows of its reader.
+type Page struct {
+	*i18n.Language
+	Theme  string // one of Themes
+	Arrows bool   // show the on-screen arrows
+	Path   string // where to return after a change of settings
+	Origin string // the site's address, for previews in chats
+}
+
+// Themes returns the choices of theme, the default first.
+func Themes() []string { return []string{"system", "light", "dark"} }
+
+// head describes a page to browsers and chat previews.
+type head struct {
+	title, description string
+	script             string // the module that runs the page
+}
+
+func (p Page) titled(title string) head {
+	return head{title: title + " · live2048", description: p.Text("site.description"), script: "page.js"}
+}
+
+// A Problem is a refusal, put into words.
+type Problem struct {
+	Status  int
+	Message string
+}
+
+func (p Problem) titleKey() string {
+	switch {
+	case p.Status == 404:
+		return "error.title.missing"
+	case p.Status >= 500:
+		return "error.title.failed"
+	default:
+		return "error.title.refused"
+	}
+}

@@ -1,0 +1,61 @@
+package templates
+
+import (
+	"live2048/game"
+	"live2048/templates/i18n"
+)
+
+// A Change is what has happened to a game since it was last shown.
+type Change uint8
+
+// The changes.
+const (
+	Unchanged Change = iota
+	Started
+	Moved
+	Continued
+)
+
+// Narrate tells a screen reader, in a few words, of the change that led to b.
+func Narrate(l *i18n.Language, change Change, b *Board) string {
+	text := make([]byte, 0, 160)
+	switch change {
+	case Started:
+		text = l.Append(text, "said.new")
+	case Moved:
+		text = appendMove(text, l, b)
+	case Continued:
+		text = l.Append(text, "said.continued")
+	case Unchanged:
+	}
+	switch b.Status() {
+	case game.Won:
+		text = l.Append(append(text, ' '), "said.won")
+	case game.Over:
+		text = l.Append(append(text, ' '), "said.over")
+	case game.Playing:
+	}
+	return string(text)
+}
+
+func appendMove(text []byte, l *i18n.Language, b *Board) []byte {
+	size := b.Board.Size()
+	if b.Merged != 0 {
+		var made []byte
+		for cell := range size.Cells() {
+			if !b.Merged.Has(cell) {
+				continue
+			}
+			if made != nil {
+				made = append(l.Append(made, "said.and"), ' ')
+			}
+			made = append(made, tileValues[b.Board.At(cell)]...)
+		}
+		text = append(l.Append(text, "said.merged", string(made)), ' ')
+	}
+	text = l.Append(text, "said.spawn", b.Last.Tile.Value(), b.Last.Cell/size.Cols+1, b.Last.Cell%size.Cols+1)
+	if b.Merged != 0 {
+		text = l.Append(append(text, ' '), "said.score", b.Score)
+	}
+	return text
+}

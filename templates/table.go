@@ -1,0 +1,69 @@
+package templates
+
+import (
+	"live2048/game"
+	"live2048/templates/i18n"
+)
+
+// A Table is a live game as its player or a spectator sees it.
+type Table struct {
+	Board Board
+	Best  int64
+	Panel Panel
+}
+
+// A Panel is what stands around the board and seldom changes. A frame carries
+// it only when it differs from the last one sent.
+type Panel struct {
+	Spectator bool
+	Mode      Mode
+	Outcome   Outcome
+	Watchers  int
+	Online    bool
+}
+
+// A Mode is the kind of game that is played.
+type Mode struct {
+	Rules    game.Rules
+	Size     game.Size
+	Practice bool
+}
+
+// labels returns the words that set a game apart from an ordinary one.
+func (m Mode) labels(l *i18n.Language) []string {
+	var labels []string
+	if m.Practice {
+		labels = append(labels, l.Text("label.practice"))
+	}
+	return labels
+}
+
+func (m Mode) name(l *i18n.Language) string {
+	return l.Text("rules."+m.Rules.String()) + " " + sizeName(m.Size)
+}
+
+// An Outcome is how a game has stopped. It is zero while the game goes on.
+type Outcome struct {
+	Status  game.Status
+	Score   int64
+	Moves   int
+	NewBest bool
+}
+
+// A Share is the spectator link as it is offered to a player.
+type Share struct {
+	URL   string
+	Reach Reach
+	Port  string // that the server listens on
+}
+
+// A Reach tells for whom a link works.
+type Reach uint8
+
+// The reaches.
+const (
+	Anyone      Reach = iota // as far as the server can tell
+	Network                  // the link has the machine's address in place of localhost
+	Loopback                 // the server listens on loopback only
+	Unconnected              // the machine has no other address
+)

@@ -1,0 +1,32 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"live2048/game"
+	"live2048/web/internal/live"
+)
+
+// ping changes nothing. Pages send it to learn whether their socket is alive.
+const ping = "ping"
+
+const commandNames = "left, right, up, down, continue, new, ping"
+
+// obey carries out a player's command, whichever way it has come.
+func obey(ctx context.Context, table *live.Table, by live.Actor, command string) error {
+	command = strings.TrimSpace(command) // line-based clients end it with a newline
+	if direction, ok := game.ParseDirection(command); ok {
+		return table.Move(ctx, by, direction)
+	}
+	switch command {
+	case "continue":
+		return table.Continue(ctx, by)
+	case "new":
+		return table.Restart(ctx, by)
+	case ping:
+		return nil
+	}
+	return refuse(http.StatusBadRequest, "unknown_command", quote(command), commandNames)
+}

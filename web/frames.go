@@ -1,0 +1,46 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"sync"
+
+	"github.com/a-h/templ"
+
+	"live2048/web/internal/live"
+)
+
+// An update is what one frame tells.
+type update struct {
+	view *live.View
+	sent *live.View // in the socket's last frame; nil in its first
+	// ack counts the commands handled so far. If the frame answers the last of
+	// them, refusal is why that one failed.
+	ack     int
+	refusal *problem
+}
+
+// An encoder writes the frames of one socket.
+type encoder interface {
+	encode(f *frame, u update) error
+}
+
+// A frame is a buffer with the context that templ needs, both reused.
+type frame struct {
+	bytes.Buffer
+	templates context.Context //nolint:containedctx // it carries templ's scratch space, not a lifetime
+}
+
+var framePool = sync.Pool{New: func() any {
+	return &frame{templates: templ.InitializeContext(context.Background())}
+}}
+
+func newFrame() *frame { return framePool.Get().(*frame) }
+
+func (f *frame) release() {
+	f.Reset()
+	framePool.Put(f)
+}
+
+// add appends a fragment.
+func (f *frame) add(fragment templ.Component) error { return fragment.Render(f.templates, &f.Buffer) }

@@ -1,0 +1,91 @@
+package web
+
+import (
+	"bytes"
+	"errors"
+
+	"github.com/a-h/templ"
+
+	"live2048/static"
+	"live2048/templates"
+	"live2048/templates/i18n"
+	"live2048/web/internal/live"
+)
+
+// htmlFrames writes frames for a browser. Each holds the board; what stands
+// around it is sent when it changes.
+type htmlFrames struct {
+	language *i18n.Language
+	role     live.Role
+	share    templates.Share // the site's address, for a player
+	panel    templates.Panel // as last sent
+}
+
+func (h *htmlFrames) encode(f *frame, u update) error {
+	first := u.sent == nil
+	err := h.addShared(f, u.view, statePart, func() templ.Component {
+		table := templates.Table{Board: boardOf(&u.view.Game), Best: u.view.Best()}
+		return templates.State(&table)
+	})
+	if panel := panelOf(u.view, h.role); first || panel != h.panel {
+		h.panel = panel
+		err = errors.Join(err, h.addShared(f, u.view, panelPart, func() templ.Component {
+			return templates.Surround(h.language, panel)
+		}))
+	}
+	if h.role == live.Player && (first || u.view.Link != u.sent.Link) {
+		err = errors.Join(err, f.add(templates.ShareLink(h.language, withLink(h.share, u.view.Link))))
+	}
+	if first {
+		err = errors.Join(err, f.add(templates.Build(static.Build())))
+	} else {
+		err = errors.Join(err, h.addWords(f, u))
+	}
+	return errors.Join(err, f.add(templates.Ack(u.ack)))
+}
+
+// addWords tells what has happened, or why nothing has.
+func (h *htmlFrames) addWords(f *frame, u update) error {
+	switch {
+	case u.refusal != nil && u.refusal.isPlainToSee():
+		return f.add(templates.Said(u.refusal.message(h.language)))
+	case u.refusal != nil:
+		return f.add(templates.Notice(u.refusal.message(h.language)))
+	}
+	change := changeOf(&u.sent.Game, &u.view.Game)
+	if change == templates.Unchanged {
+		return nil
+	}
+	return h.addShared(f, u.view, saidPart+part(change), func() templ.Component {
+		board := boardOf(&u.view.Game)
+		return templates.Said(templates.Narrate(h.language, change, &board))
+	})
+}
+
+// A part names a fragment that is the same for all spectators of one language.
+type part uint8
+
+const (
+	statePart part = iota
+	panelPart
+	saidPart // and one more for each kind of change
+)
+
+// addShared appends a fragment. For spectators it is rendered once, however many watch.
+func (h *htmlFrames) addShared(f *frame, view *live.View, p part, fragment func() templ.Component) error {
+	if h.role == live.Player {
+		return f.add(fragment())
+	}
+	type key struct {
+		language *i18n.Language
+		part     part
+	}
+	html, err := view.Rendering(key{h.language, p}, func() ([]byte, error) {
+		own := newFrame()
+		defer own.release()
+		err := own.add(fragment())
+		return bytes.Clone(own.Bytes()), err
+	})
+	f.Write(html)
+	return err
+}

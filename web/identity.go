@@ -1,0 +1,91 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/game"
+	"live2048/web/internal/live"
+	"live2048/web/internal/store"
+)
+
+// cookieLife is the longest that browsers allow. Each visit renews it.
+const cookieLife = 400 * 24 * time.Hour
+
+// playerCookie is named after the database, because cookies ignore ports: two
+// servers on one host would otherwise overwrite each other's players.
+func (s *server) playerCookie() string { return "live2048_" + s.store.Site() }
+
+func (s *server) setCookie(c echo.Context, name, value string) {
+	c.SetCookie(&http.Cookie{
+		Name: name, Value: value, Path: "/", MaxAge: int(cookieLife.Seconds()),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		Secure: strings.HasPrefix(s.addresses.origin(c.Request()), "https:"),
+	})
+}
+
+func cookie(c echo.Context, name string) string {
+	found, err := c.Cookie(name)
+	if err != nil {
+		return ""
+	}
+	return found.Value
+}
+
+// playerID returns the player that the request's cookie proves, or errNoPlayer.
+func (s *server) playerID(c echo.Context) (int64, error) {
+	return s.playerByToken(c, cookie(c, s.playerCookie()))
+}
+
+func (s *server) playerByToken(c echo.Context, token string) (int64, error) {
+	if token == "" {
+		return 0, errNoPlayer
+	}
+	id, err := s.store.PlayerByToken(c.Request().Context(), token)
+	if errors.Is(err, store.ErrNotFound) {
+		return 0, errNoPlayer
+	}
+	return id, err
+}
+
+// ownTable opens the table of the request's player, or fails with errNoPlayer.
+func (s *server) ownTable(c echo.Context) (*live.Table, error) {
+	id, err := s.playerID(c)
+	if err != nil {
+		return nil, err
+	}
+	return s.hub.Open(c.Request().Context(), id)
+}
+
+// welcome is ownTable for a request that may be someone's first: it makes a
+// player if there is none, and renews the cookie if there is.
+func (s *server) welcome(c echo.Context) (*live.Table, error) {
+	token := cookie(c, s.playerCookie())
+	id, err := s.playerByToken(c, token)
+	if errors.Is(err, errNoPlayer) {
+		id, token, err = s.hub.CreatePlayer(s.defaultSetup(), false)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.setCookie(c, s.playerCookie(), token)
+	return s.hub.Open(c.Request().Context(), id)
+}
+
+// ownView returns the present state of the table that welcome opens.
+func (s *server) ownView(c echo.Context) (*live.View, error) {
+	table, err := s.welcome(c)
+	if err != nil {
+		return nil, err
+	}
+	defer table.Close()
+	return table.View(), nil
+}
+
+func (s *server) defaultSetup() live.Setup {
+	return live.Setup{Rules: s.rules, Size: game.Size{Rows: 4, Cols: 4}}
+}

@@ -1,0 +1,78 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"runtime/debug"
+
+	"github.com/labstack/echo/v4"
+)
+
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; " +
+	"connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		header := c.Response().Header()
+		header.Set("Content-Security-Policy", contentPolicy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin") // addresses hold secrets, but forms need their Origin
+		header.Set("Cache-Control", "no-store")
+		return next(c)
+	}
+}
+
+// refuseForeignWrites refuses forms that another site has sent.
+func (s *server) refuseForeignWrites() echo.MiddlewareFunc {
+	guard := http.NewCrossOriginProtection()
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			if r := c.Request(); guard.Check(r) != nil && !s.addresses.isPublic(r.Header.Get("Origin")) {
+				return errOrigin
+			}
+			return next(c)
+		}
+	}
+}
+
+// readForm parses a form of at most limit bytes, in either encoding.
+func readForm(limit int64) echo.MiddlewareFunc {
+	tooLarge := refuse(http.StatusRequestEntityTooLarge, "too_large", limit>>10)
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			r := c.Request()
+			if r.ContentLength > limit {
+				return tooLarge
+			}
+			r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)
+			err := r.ParseForm()
+			if err == nil {
+				err = r.ParseMultipartForm(limit)
+			}
+			if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+				return tooLarge
+			}
+			if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+				return errForm
+			}
+			return next(c)
+		}
+	}
+}
+
+func (s *server) recoverPanic(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) (err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				s.logPanic(cause)
+				err = errInternal
+			}
+		}()
+		return next(c)
+	}
+}
+
+func (s *server) logPanic(cause any) {
+	s.log.Error("panic", "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
+}

@@ -1,0 +1,47 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/templates"
+	"live2048/web/internal/live"
+)
+
+func (s *server) playPage(c echo.Context) error {
+	view, err := s.ownView(c)
+	if err != nil {
+		return err
+	}
+	table := tableOf(view, live.Player)
+	share := withLink(s.addresses.share(c.Request()), view.Link)
+	return render(c, http.StatusOK, templates.PlayPage(s.page(c), &table, share))
+}
+
+func (s *server) playSocket(c echo.Context) error {
+	if err := s.checkUpgrade(c); err != nil {
+		return err
+	}
+	table, err := s.ownTable(c)
+	if err != nil {
+		return err
+	}
+	frames := &htmlFrames{language: language(c), role: live.Player, share: s.addresses.share(c.Request())}
+	return s.attach(c, &socket{table: table, role: live.Player, frames: frames})
+}
+
+// postCommand is the way to play without scripts.
+func (s *server) postCommand(c echo.Context) error {
+	table, err := s.ownTable(c)
+	if err != nil {
+		return err
+	}
+	defer table.Close()
+	if err := obey(c.Request().Context(), table, live.Actor{}, c.FormValue("do")); err != nil {
+		if p := s.explain(err); !p.isPlainToSee() {
+			return p
+		}
+	}
+	return seeOther(c, "/")
+}

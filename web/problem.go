@@ -1,0 +1,106 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/game"
+	"live2048/game/record"
+	"live2048/templates"
+	"live2048/templates/i18n"
+	"live2048/web/internal/live"
+	"live2048/web/internal/store"
+)
+
+// A problem is an error that is safe to show. Its code is stable, and names
+// its message in the catalogs.
+type problem struct {
+	status int
+	code   string
+	args   []any
+}
+
+func refuse(status int, code string, args ...any) *problem {
+	return &problem{status: status, code: code, args: args}
+}
+
+func (p *problem) Error() string { return p.message(i18n.English) }
+
+func (p *problem) message(l *i18n.Language) string { return l.Text("error."+p.code, p.args...) }
+
+// isPlainToSee reports whether the board itself shows the reason, as it does
+// for a move against a wall or in a game that has stopped.
+func (p *problem) isPlainToSee() bool { return p.status == http.StatusConflict }
+
+var (
+	errBlocked    = refuse(http.StatusConflict, "blocked")
+	errForm       = refuse(http.StatusBadRequest, "form")
+	errInternal   = refuse(http.StatusInternalServerError, "internal")
+	errLink       = refuse(http.StatusNotFound, "link")
+	errMethod     = refuse(http.StatusMethodNotAllowed, "method")
+	errNoPlayer   = refuse(http.StatusUnauthorized, "no_player")
+	errNotFound   = refuse(http.StatusNotFound, "not_found")
+	errNotSocket  = refuse(http.StatusBadRequest, "not_socket")
+	errOrigin     = refuse(http.StatusForbidden, "origin")
+	errSpectator  = refuse(http.StatusForbidden, "spectator")
+	errStorage    = refuse(http.StatusServiceUnavailable, "storage")
+)
+
+// causes pairs the errors of other packages with their problems.
+var causes = []struct {
+	err     error
+	problem *problem
+}{
+	{game.ErrBlocked, errBlocked},
+	{game.ErrWon, refuse(http.StatusConflict, "won")},
+	{game.ErrOver, refuse(http.StatusConflict, "over")},
+	{live.ErrNotWon, refuse(http.StatusConflict, "not_won")},
+	{store.ErrNotFound, errNotFound},
+	{echo.ErrNotFound, errNotFound},
+	{echo.ErrMethodNotAllowed, errMethod},
+}
+
+// explain returns what to tell the user about an error.
+func (s *server) explain(err error) *problem {
+	for _, cause := range causes {
+		if errors.Is(err, cause.err) {
+			return cause.problem
+		}
+	}
+	if p, ok := errors.AsType[*problem](err); ok {
+		return p
+	}
+	if e, ok := errors.AsType[*record.Error](err); ok {
+		return refuse(http.StatusBadRequest, string(e.Code), e.Text, e.Row, e.Cell, 0, e.Got, e.Want)
+	}
+	// All that is left to fail is the database.
+	s.log.Error("storage failed", "error", err)
+	return errStorage
+}
+
+// showError answers a request whose handler has failed.
+func (s *server) showError(err error, c echo.Context) {
+	if c.Response().Committed || c.Request().Context().Err() != nil {
+		return // the client has left
+	}
+	p := s.explain(err)
+	if p == errLink || p == errNoPlayer {
+		c.Response().Header().Set("Live2048-Gone", "true") // tells a page to stop reconnecting
+	}
+	page := s.page(c)
+	view := templates.Problem{Status: p.status, Message: p.message(page.Language)}
+	_ = render(c, p.status, templates.ErrorPage(page, view)) // there is nobody left to tell
+}
+
+// quote cuts a user's text to a length that fits in a message.
+func quote(text string) string {
+	const maxRunes = 24
+	runes := []rune(strings.ToValidUTF8(text, "\uFFFD"))
+	if len(runes) > maxRunes {
+		runes = append(runes[:maxRunes-1], '…')
+	}
+	return string(runes)
+}

@@ -1,0 +1,49 @@
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"net/http"
+	"strings"
+	"sync"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+)
+
+// render answers with a page. It renders the page whole first, so that a
+// failure can still become an error page.
+func render(c echo.Context, status int, page templ.Component) error {
+	body := templ.GetBuffer()
+	defer templ.ReleaseBuffer(body)
+	if err := page.Render(c.Request().Context(), body); err != nil {
+		return errInternal
+	}
+	return send(c, status, echo.MIMETextHTMLCharsetUTF8, body.Bytes(), func() []byte { return compress(body.Bytes()) })
+}
+
+// send answers with body, or with its compressed form if the client takes that.
+func send(c echo.Context, status int, contentType string, body []byte, compressed func() []byte) error {
+	header := c.Response().Header()
+	header.Add("Vary", "Accept-Encoding")
+	if strings.Contains(c.Request().Header.Get("Accept-Encoding"), "gzip") {
+		header.Set("Content-Encoding", "gzip")
+		body = compressed()
+	}
+	return c.Blob(status, contentType, body)
+}
+
+var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
+func compress(data []byte) []byte {
+	var out bytes.Buffer
+	w := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(w)
+	w.Reset(&out)
+	_, _ = w.Write(data) // a buffer cannot fail
+	_ = w.Close()
+	return out.Bytes()
+}
+
+// seeOther ends a form by sending the browser to a page.
+func seeOther(c echo.Context, path string) error { return c.Redirect(http.StatusSeeOther, path) }

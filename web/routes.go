@@ -1,0 +1,48 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+)
+
+// maxFormBytes bounds a form, with room for the longest position percent-encoded.
+const maxFormBytes = 32 << 10
+
+func (s *server) routes() http.Handler {
+	e := echo.New()
+	e.HTTPErrorHandler = s.showError
+	e.Use(s.recoverPanic, secureHeaders, s.refuseForeignWrites())
+
+	get := func(path string, handler echo.HandlerFunc) {
+		e.Match([]string{http.MethodGet, http.MethodHead}, path, handler)
+	}
+	post := func(path string, handler echo.HandlerFunc) { e.POST(path, handler, readForm(maxFormBytes)) }
+
+	get("/", s.playPage)
+	get("/ws", s.playSocket)
+	post("/commands", s.postCommand)
+	get("/new", s.newGamePage)
+	post("/games", s.startGame)
+
+	get("/share", s.sharePage)
+	post("/share", s.replaceLink)
+	get("/watch/:link", s.watchPage)
+	get("/watch/:link/ws", s.watchSocket)
+	get("/watch/:link/qr", s.watchCode)
+
+	get("/menu", s.menuPage)
+	get("/keys", s.keysPage)
+	post("/settings", s.saveSettings)
+
+	get("/static/:build/*", serveAsset)
+	get("/healthz", s.health)
+	return e
+}
+
+func (s *server) health(c echo.Context) error {
+	if err := s.store.Check(); err != nil {
+		return c.String(http.StatusServiceUnavailable, "moves cannot be stored\n")
+	}
+	return c.String(http.StatusOK, "ok\n")
+}

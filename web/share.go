@@ -1,0 +1,60 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+	qr "github.com/piglig/go-qr"
+
+	"live2048/templates"
+)
+
+func watchPath(link string) string { return "/watch/" + link }
+
+// withLink turns the site's address into that of a player's spectator page.
+func withLink(site templates.Share, link string) templates.Share {
+	site.URL += watchPath(link)
+	return site
+}
+
+func (s *server) sharePage(c echo.Context) error {
+	view, err := s.ownView(c)
+	if err != nil {
+		return err
+	}
+	share := withLink(s.addresses.share(c.Request()), view.Link)
+	return render(c, http.StatusOK, templates.SharePage(s.page(c), share))
+}
+
+func (s *server) replaceLink(c echo.Context) error {
+	table, err := s.ownTable(c)
+	if err != nil {
+		return err
+	}
+	defer table.Close()
+	if err := table.ReplaceLink(c.Request().Context()); err != nil {
+		return err
+	}
+	return seeOther(c, "/share")
+}
+
+func (s *server) watchCode(c echo.Context) error {
+	if _, err := s.watchedID(c); err != nil {
+		return err
+	}
+	return s.sendCode(c, watchPath(c.Param("link")))
+}
+
+// sendCode answers with the QR code of one of our paths.
+func (s *server) sendCode(c echo.Context, path string) error {
+	code, err := qr.EncodeText(s.addresses.share(c.Request()).URL+path, qr.Medium)
+	if err != nil {
+		return errNotFound // only an absurd Host is too long
+	}
+	const scale, quietZone = 1, 4
+	image, err := code.ToSVGBytes(qr.NewQrCodeImgConfig(scale, quietZone, qr.WithOptimalSVG()))
+	if err != nil {
+		return errInternal
+	}
+	return send(c, http.StatusOK, contentTypes[".svg"], image, func() []byte { return compress(image) })
+}

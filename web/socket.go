@@ -1,0 +1,133 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gorilla/websocket"
+
+	"live2048/web/internal/live"
+)
+
+// A socket follows a table for one player or spectator.
+//
+// It keeps one goroutine, which reads commands and writes their answers. News
+// from others is written by a goroutine that lives only while there is any.
+type socket struct {
+	wire
+	server  *server
+	table   *live.Table
+	role    live.Role
+	link    string // by which a spectator came
+	program bool
+	frames  encoder
+
+	// mu is held from the start of a command until its answer is written, so
+	// that no frame shows the result of a command without counting it.
+	mu   sync.Mutex
+	sent *live.View
+	ack  int
+
+	wakes atomic.Int32 // not yet served
+}
+
+// run serves the socket until it ends.
+func (s *socket) run() {
+	defer s.table.Close()
+	defer s.server.sockets.remove(s)
+	defer s.end()
+	defer s.survivePanic()
+
+	s.table.Follow(s, s.role)
+	defer s.table.Leave(s)
+	s.push()
+
+	// Longer than any command, and than the part of a wrong one that is quoted.
+	text := make([]byte, 128)
+	for {
+		_, message, err := s.conn.NextReader()
+		if err != nil {
+			return
+		}
+		s.heard()
+		n, err := io.ReadFull(message, text)
+		if err == nil {
+			_, err = io.Copy(io.Discard, message)
+		}
+		if err != nil && err != io.EOF && !errors.Is(err, io.ErrUnexpectedEOF) { //nolint:errorlint // io.EOF is never wrapped
+			return
+		}
+		s.answer(string(text[:n]))
+	}
+}
+
+// answer carries out a command and writes the frame that counts it.
+func (s *socket) answer(command string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closing.Load() {
+		return
+	}
+	var refusal *problem
+	if s.role == live.Player {
+		if err := obey(context.Background(), s.table, live.Actor{Follower: s, Program: s.program}, command); err != nil {
+			refusal = s.server.explain(err)
+		}
+	} else if strings.TrimSpace(command) != ping {
+		refusal = errSpectator
+	}
+	s.ack++
+	s.write(refusal)
+}
+
+// Wake has the newest view written, without waiting for that.
+func (s *socket) Wake() {
+	if s.wakes.Add(1) > 1 {
+		return // the goroutine at work will look again
+	}
+	go func() {
+		defer s.survivePanic()
+		for served := int32(1); served > 0; served = s.wakes.Add(-served) {
+			s.push()
+		}
+	}()
+}
+
+// push writes the newest view, unless the socket has had it.
+func (s *socket) push() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.table.View() != s.sent && !s.closing.Load() {
+		s.write(nil)
+	}
+}
+
+// write sends the newest view. The caller holds mu.
+func (s *socket) write(refusal *problem) {
+	view := s.table.View()
+	if view.Gone || (s.role == live.Spectator && view.Link != s.link) {
+		s.close(closeGone, "the link or the player is gone")
+		return
+	}
+	f := newFrame()
+	defer f.release()
+	if err := s.frames.encode(f, update{view: view, sent: s.sent, ack: s.ack, refusal: refusal}); err != nil {
+		s.server.log.Error("a frame could not be written", "error", err)
+		s.close(websocket.CloseInternalServerErr, "internal error")
+		return
+	}
+	s.sent = view
+	s.send(f.Bytes())
+}
+
+// survivePanic confines a panic to this socket. It must be deferred directly.
+func (s *socket) survivePanic() {
+	if cause := recover(); cause != nil {
+		s.server.logPanic(cause)
+		s.close(websocket.CloseInternalServerErr, "internal error")
+	}
+}

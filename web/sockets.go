@@ -1,0 +1,124 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"sync"
+
+	"github.com/gorilla/websocket"
+	"github.com/labstack/echo/v4"
+
+	"live2048/web/internal/live"
+)
+
+var upgrader = websocket.Upgrader{
+	ReadBufferSize:   128, // commands are a few bytes
+	WriteBufferPool:  &sync.Pool{},
+	HandshakeTimeout: writeTime,
+	CheckOrigin:      func(*http.Request) bool { return true }, // checkUpgrade has done it
+}
+
+// checkUpgrade refuses a socket that another site's page asks for.
+func (s *server) checkUpgrade(c echo.Context) error {
+	if !s.addresses.isOwnOrigin(c.Request()) {
+		return errOrigin
+	}
+	return nil
+}
+
+// attach upgrades the request and hands it to sock, which takes over the duty
+// to close its table. The handler returns, so that its buffers are freed.
+func (s *server) attach(c echo.Context, sock *socket) error {
+	if !websocket.IsWebSocketUpgrade(c.Request()) {
+		sock.table.Close()
+		return errNotSocket
+	}
+	conn, err := upgrader.Upgrade(c.Response(), c.Request(), nil)
+	if err != nil {
+		sock.table.Close()
+		return nil //nolint:nilerr // the upgrader has answered
+	}
+	sock.server, sock.link = s, strings.Clone(sock.link)
+	sock.start(conn)
+	s.sockets.add(sock, c.QueryParam("tab"))
+	go sock.run()
+	return nil
+}
+
+// A socketSet holds the open sockets, which an HTTP server does not track.
+type socketSet struct {
+	mu      sync.Mutex
+	open    map[*socket]tab
+	tabs    map[tab]*socket
+	stopped bool
+	emptied chan struct{} // closed when the last socket goes, if wait is waiting
+}
+
+// A tab is one page of a player, under the name that the page has made up.
+type tab struct {
+	table *live.Table
+	name  string
+}
+
+// add registers a socket. It closes the earlier socket of the same tab: the
+// page has given that one up, and keys still on their way in it would be late.
+func (set *socketSet) add(s *socket, tabName string) {
+	const maxTabName = 32
+	t := tab{s.table, strings.Clone(tabName[:min(len(tabName), maxTabName)])}
+
+	set.mu.Lock()
+	defer set.mu.Unlock()
+	if set.open == nil {
+		set.open, set.tabs = map[*socket]tab{}, map[tab]*socket{}
+	}
+	set.open[s] = t
+	if t.name != "" {
+		if earlier := set.tabs[t]; earlier != nil {
+			earlier.close(closeReplaced, "replaced by a newer socket")
+		}
+		set.tabs[t] = s
+	}
+	if set.stopped {
+		s.close(websocket.CloseServiceRestart, "restarting")
+	}
+}
+
+func (set *socketSet) remove(s *socket) {
+	set.mu.Lock()
+	defer set.mu.Unlock()
+	if t := set.open[s]; set.tabs[t] == s {
+		delete(set.tabs, t)
+	}
+	delete(set.open, s)
+	if len(set.open) == 0 && set.emptied != nil {
+		close(set.emptied)
+		set.emptied = nil
+	}
+}
+
+// closeAll tells every socket, now and from now on, that the server restarts.
+func (set *socketSet) closeAll() {
+	set.mu.Lock()
+	defer set.mu.Unlock()
+	set.stopped = true
+	for s := range set.open {
+		s.close(websocket.CloseServiceRestart, "restarting")
+	}
+}
+
+// wait returns when no socket is left, or ctx ends.
+func (set *socketSet) wait(ctx context.Context) {
+	emptied := make(chan struct{})
+	set.mu.Lock()
+	if len(set.open) == 0 {
+		close(emptied)
+	} else {
+		set.emptied = emptied
+	}
+	set.mu.Unlock()
+	select {
+	case <-emptied:
+	case <-ctx.Done():
+	}
+}

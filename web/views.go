@@ -1,0 +1,51 @@
+package web
+
+import (
+	"live2048/game"
+	"live2048/templates"
+	"live2048/web/internal/live"
+	"live2048/web/internal/store"
+)
+
+// The templates see only what these functions pass on, which is never a seed.
+
+func tableOf(view *live.View, role live.Role) templates.Table {
+	return templates.Table{Board: boardOf(&view.Game), Best: view.Best(), Panel: panelOf(view, role)}
+}
+
+func boardOf(g *store.Game) templates.Board {
+	end := g.Leg.End()
+	return templates.Board{Game: g.State(), Key: g.Key, IDs: &end.IDs, Last: end.Last.Move, Merged: end.Merged}
+}
+
+func modeOf(g *store.Game) templates.Mode {
+	end := g.Leg.End()
+	return templates.Mode{Rules: end.Rules, Size: end.Board.Size(), Practice: g.Origin == store.Practice}
+}
+
+func panelOf(view *live.View, role live.Role) templates.Panel {
+	panel := templates.Panel{
+		Spectator: role == live.Spectator,
+		Mode:      modeOf(&view.Game),
+		Watchers:  view.Watchers,
+		Online:    view.Online,
+	}
+	state := view.Game.State()
+	if status := state.Status(); status != game.Playing {
+		panel.Outcome = templates.Outcome{Status: status, Score: state.Score, Moves: state.Moves, NewBest: view.BeatsBest()}
+	}
+	return panel
+}
+
+func changeOf(before, after *store.Game) templates.Change {
+	switch {
+	case after.ID != before.ID:
+		return templates.Started
+	case after.Leg.End().Moves > before.Leg.End().Moves:
+		return templates.Moved
+	case after.KeptGoing && !before.KeptGoing:
+		return templates.Continued
+	default:
+		return templates.Unchanged
+	}
+}

@@ -1,0 +1,52 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/templates"
+	"live2048/web/internal/live"
+	"live2048/web/internal/store"
+)
+
+func (s *server) watchPage(c echo.Context) error {
+	table, err := s.watchedTable(c)
+	if err != nil {
+		return err
+	}
+	defer table.Close()
+	shown := tableOf(table.View(), live.Spectator)
+	c.Response().Header().Set("X-Robots-Tag", "noindex")
+	return render(c, http.StatusOK, templates.WatchPage(s.page(c), &shown, watchPath(c.Param("link"))+"/ws"))
+}
+
+func (s *server) watchSocket(c echo.Context) error {
+	if err := s.checkUpgrade(c); err != nil {
+		return err
+	}
+	table, err := s.watchedTable(c)
+	if err != nil {
+		return err
+	}
+	frames := &htmlFrames{language: language(c), role: live.Spectator}
+	return s.attach(c, &socket{table: table, role: live.Spectator, link: c.Param("link"), frames: frames})
+}
+
+func (s *server) watchedTable(c echo.Context) (*live.Table, error) {
+	id, err := s.watchedID(c)
+	if err != nil {
+		return nil, err
+	}
+	return s.hub.Open(c.Request().Context(), id)
+}
+
+// watchedID returns the player whom the link in the path follows.
+func (s *server) watchedID(c echo.Context) (int64, error) {
+	id, err := s.store.PlayerByLink(c.Request().Context(), c.Param("link"))
+	if errors.Is(err, store.ErrNotFound) {
+		return 0, errLink
+	}
+	return id, err
+}

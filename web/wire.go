@@ -1,0 +1,86 @@
+package web
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+const (
+	maxMessageBytes = 4 << 10
+	// writeTime is how long a peer may leave a frame unread.
+	writeTime = 10 * time.Second
+	// pingEvery is well within the minute of silence that proxies allow.
+	pingEvery = 20 * time.Second
+	// maxSilentPings is how many pings may go unanswered.
+	maxSilentPings = 2
+	// closeTime is how long a peer has to take a close frame and answer it.
+	closeTime = time.Second
+)
+
+// Close codes of our own.
+const (
+	closeGone     = 4404 // the link was replaced, or the player deleted
+	closeReplaced = 4409 // the same tab has opened a newer socket
+)
+
+// A wire is a websocket that notices when its peer is gone, and closes in good
+// order. Its reader must call heard for each message, and end when it stops.
+type wire struct {
+	conn    *websocket.Conn
+	pinger  *time.Timer
+	silence atomic.Int32 // pings since the peer was last heard
+	closing atomic.Bool
+}
+
+func (w *wire) start(conn *websocket.Conn) {
+	w.conn = conn
+	conn.SetReadLimit(maxMessageBytes)
+	conn.SetPongHandler(func(string) error {
+		w.heard()
+		return nil
+	})
+	w.pinger = time.AfterFunc(time.Hour, w.ping)
+	w.pinger.Reset(pingEvery) // only now may it fire, and find w.pinger set
+}
+
+func (w *wire) heard() { w.silence.Store(0) }
+
+func (w *wire) ping() {
+	if w.silence.Add(1) > maxSilentPings ||
+		w.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeTime)) != nil {
+		w.cut()
+		return
+	}
+	w.pinger.Reset(pingEvery)
+}
+
+// send writes a text message. Calls must not overlap.
+func (w *wire) send(message []byte) {
+	_ = w.conn.SetWriteDeadline(time.Now().Add(writeTime)) // it only notes the time
+	if w.conn.WriteMessage(websocket.TextMessage, message) != nil {
+		w.cut()
+	}
+}
+
+// close tells the peer why the socket ends, and returns at once. Cutting the
+// line right away could make the peer's system drop that last frame.
+func (w *wire) close(code int, reason string) {
+	if w.closing.Swap(true) {
+		return
+	}
+	time.AfterFunc(closeTime, w.cut)
+	go w.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, reason), time.Now().Add(closeTime)) //nolint:errcheck // the cut follows either way
+}
+
+// cut ends the connection, and with it the read that is under way.
+func (w *wire) cut() {
+	w.closing.Store(true)
+	_ = w.conn.Close() // it may be closed already
+}
+
+func (w *wire) end() {
+	w.pinger.Stop()
+	w.cut()
+}
