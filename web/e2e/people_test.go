@@ -1,0 +1,57 @@
+package e2e
+
+import "testing"
+
+// play opens the game at url as a new player, and waits for the page's socket.
+func play(tb testing.TB, url string, options ...pageOption) *page {
+	tb.Helper()
+	p := visit(tb, "player", url, options...)
+	p.waitOnline()
+	return p
+}
+
+// invite opens the player's link as a new person, and waits for that page's socket.
+func (p *page) invite(name string, options ...pageOption) *page {
+	p.tb.Helper()
+	spectator := visit(p.tb, name, p.watchLink(), options...)
+	spectator.waitOnline()
+	return spectator
+}
+
+func (p *page) watchLink() string {
+	p.tb.Helper()
+	return read[string](p, element("#watch-link")+".href")
+}
+
+// startAt begins a game at a position, without the dialog.
+func (p *page) startAt(position string) board {
+	p.tb.Helper()
+	before := p.board()
+	waitFor(p, `fetch("/games", { method: "POST", body: new URLSearchParams({ position: "`+position+`" }) })
+		.then((response) => response.status)`, 200)
+	return p.expectNewGame(before)
+}
+
+// openDialog clicks the page's control for the named dialog.
+func (p *page) openDialog(name string) {
+	p.tb.Helper()
+	p.click(".controls [data-dialog=" + name + "-dialog]")
+	p.waitVisible("#" + name + "-dialog")
+}
+
+func (p *page) waitOnline() {
+	p.tb.Helper()
+	waitFor(p, "document.body.dataset.connection", "online")
+	p.waitHidden("#connection")
+}
+
+func (p *page) waitOffline() {
+	p.tb.Helper()
+	p.waitText("#connection", "Offline")
+}
+
+// tolerateOutage lets pass what the browser logs while it cannot reach the server.
+func (p *page) tolerateOutage() {
+	p.tolerate("WebSocket connection to")
+	p.tolerate("Failed to load resource: net::ERR_")
+}

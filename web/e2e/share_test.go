@@ -1,0 +1,89 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	qr "github.com/piglig/go-qr"
+)
+
+func TestCopyTheLink(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	// In turn, because there is one clipboard.
+	for _, site := range []struct {
+		name, url    string
+		clipboardAPI bool
+	}{{"loopback", s.url, true}, {"plain http", s.lanURL(), false}} {
+		t.Run(site.name, func(t *testing.T) {
+			player := play(t, site.url)
+			waitFor(player, `"clipboard" in navigator`, site.clipboardAPI)
+
+			player.openDialog("share")
+			player.click("#share-link button")
+			player.waitText("#share-link button", "Copied")
+			copied := player.clipboard()
+			if copied != player.watchLink() || !strings.HasPrefix(copied, site.url+"/watch/") {
+				t.Fatalf("copied %q, want the link %s on %s", copied, player.watchLink(), site.url)
+			}
+			visit(t, "spectator", copied).expectBoard(player.board())
+		})
+	}
+}
+
+func TestShareSaysWhenOnlyThisComputerCanWatch(t *testing.T) {
+	t.Parallel()
+	player := play(t, startServer(t).url)
+	player.openDialog("share")
+	player.waitText("#share-dialog", "this computer only")
+	player.waitText("#share-dialog", "--addr 0.0.0.0:")
+}
+
+func TestReplacingTheLinkSendsViewersAway(t *testing.T) {
+	t.Parallel()
+	player := play(t, startServer(t).url)
+	old := player.watchLink()
+	spectator := player.invite("spectator")
+	spectator.tolerate("status of 404")
+	player.waitText("#audience", "1 watching")
+	player.openDialog("share")
+	player.expectQRCode(old)
+
+	player.click("#share-dialog summary")
+	player.click("#replace-link button")
+	spectator.waitText("main", "This spectator link does not work")
+	waitFor(player, element("#audience")+".innerText", "")
+	waitFor(player, element("#watch-link")+`.href === "`+old+`"`, false)
+
+	link := player.watchLink()
+	player.waitText("#watch-link", link)
+	player.expectQRCode(link)
+	spectator.navigate(link)
+	spectator.expectBoard(player.board())
+}
+
+// expectQRCode waits until the Share dialog shows the code of text, square for square.
+func (p *page) expectQRCode(text string) {
+	p.tb.Helper()
+	code, err := qr.EncodeText(text, qr.Medium)
+	must(p.tb, err)
+	const margin = 4
+	side := code.Size() + 2*margin
+	var want strings.Builder
+	for square := range side * side {
+		if code.Module(square%side-margin, square/side-margin) {
+			want.WriteByte('#')
+		} else {
+			want.WriteByte('.')
+		}
+	}
+
+	p.waitVisible("#share-link .qr")
+	waitFor(p, fmt.Sprintf(`((image, side) => {
+		const canvas = new OffscreenCanvas(side, side).getContext("2d");
+		canvas.drawImage(image, 0, 0, side, side);
+		const { data } = canvas.getImageData(0, 0, side, side);
+		return Array.from({ length: side * side }, (_, i) => (data[4 * i] < 128 ? "#" : ".")).join("");
+	})(%s, %d)`, element("#share-link .qr"), side), want.String())
+}
