@@ -36,17 +36,17 @@ func (p *problem) message(l *i18n.Language) string { return l.Text("error."+p.co
 func (p *problem) isPlainToSee() bool { return p.status == http.StatusConflict }
 
 var (
-	errBlocked    = refuse(http.StatusConflict, "blocked")
-	errForm       = refuse(http.StatusBadRequest, "form")
-	errInternal   = refuse(http.StatusInternalServerError, "internal")
-	errLink       = refuse(http.StatusNotFound, "link")
-	errMethod     = refuse(http.StatusMethodNotAllowed, "method")
-	errNoPlayer   = refuse(http.StatusUnauthorized, "no_player")
-	errNotFound   = refuse(http.StatusNotFound, "not_found")
-	errNotSocket  = refuse(http.StatusBadRequest, "not_socket")
-	errOrigin     = refuse(http.StatusForbidden, "origin")
-	errSpectator  = refuse(http.StatusForbidden, "spectator")
-	errStorage    = refuse(http.StatusServiceUnavailable, "storage")
+	errBlocked   = refuse(http.StatusConflict, "blocked")
+	errForm      = refuse(http.StatusBadRequest, "form")
+	errInternal  = refuse(http.StatusInternalServerError, "internal")
+	errLink      = refuse(http.StatusNotFound, "link")
+	errMethod    = refuse(http.StatusMethodNotAllowed, "method")
+	errNoPlayer  = refuse(http.StatusUnauthorized, "no_player")
+	errNotFound  = refuse(http.StatusNotFound, "not_found")
+	errNotSocket = refuse(http.StatusBadRequest, "not_socket")
+	errOrigin    = refuse(http.StatusForbidden, "origin")
+	errSpectator = refuse(http.StatusForbidden, "spectator")
+	errStorage   = refuse(http.StatusServiceUnavailable, "storage")
 )
 
 // causes pairs the errors of other packages with their problems.

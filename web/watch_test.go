@@ -1,0 +1,96 @@
+package web
+
+import (
+	"net"
+	"net/http"
+	"net/netip"
+	"strings"
+	"testing"
+)
+
+func TestSpectatorsFollowThePlayerFromGameToGame(t *testing.T) {
+	s := startSite(t)
+	player, stranger := s.player("position", "2,2/0,0"), s.visitor()
+	page := stranger.get(player.watchPath()).want(http.StatusOK, "The player is away", `data-cells="2,2/0,0"`)
+	wantEqual(t, "the spectator's cookie", page.header.Get("Set-Cookie"), "")
+
+	watching := stranger.dial(player.watchPath() + "/ws")
+	watching.until("The player is away")
+	playing := player.dial("/ws")
+	playing.until("1 watching")
+	watching.until("the player is here")
+
+	moved := playing.ask("left")
+	wantEqual(t, "the spectator's board", watching.until(`data-moves="1"`).data("cells"), moved.data("cells"))
+	watching.until(playing.ask("new").data("game"))
+
+	check(t, playing.conn.Close())
+	watching.until("The player is away")
+}
+
+func TestSpectatorsChangeNothing(t *testing.T) {
+	player := startSite(t).player("position", "2,2/0,0")
+	before := player.get("/")
+	watching := player.dial(player.watchPath() + "/ws") // even with the player's own cookie
+	for _, command := range []string{"left", "new", "continue"} {
+		wantEqual(t, "the answer", watching.ask(command).text("notice"), "Spectators cannot change the game.")
+	}
+	after := player.get("/")
+	wantEqual(t, "the game", after.data("game")+after.data("cells"), before.data("game")+before.data("cells"))
+}
+
+func TestReplacingTheLinkDisconnectsItsViewers(t *testing.T) {
+	s := startSite(t)
+	player, stranger := s.player(), s.visitor()
+	old := player.watchPath()
+	playing, watching := player.dial("/ws"), stranger.dial(old+"/ws")
+	playing.until("1 watching")
+
+	player.post("/share").want(http.StatusSeeOther)
+	watching.wantClose(closeGone)
+	playing.until(player.watchPath())
+	stranger.get(old).want(http.StatusNotFound, "the player has replaced it")
+	stranger.get(old + "/qr").want(http.StatusNotFound)
+	stranger.get(player.watchPath()+"/qr").want(http.StatusOK, "<svg")
+}
+
+func TestTheLinkWorksForWhoeverGetsIt(t *testing.T) {
+	link := func(v *visitor) string { return v.get("/").find(`id="watch-link" href="([^"]+)/watch/`) }
+
+	t.Run("loopback", func(t *testing.T) {
+		s := startSite(t)
+		v := s.visitor()
+		v.get("/").want(http.StatusOK, "this computer only", "--addr 0.0.0.0:")
+		wantEqual(t, "the link", link(v), s.url)
+
+		v.header.Set("Host", "games.example")
+		wantEqual(t, "the link behind a proxy", link(v), "http://games.example")
+		wantEqual(t, "the warning behind a proxy", v.get("/").has("this computer only"), false)
+	})
+	t.Run("all interfaces", func(t *testing.T) {
+		host, connected := networkAddress()
+		v := startSite(t, func(c *Config) { c.Addr = "0.0.0.0:0" }).visitor()
+		if !connected {
+			v.get("/").want(http.StatusOK, "--public-url")
+		} else if got := link(v); !strings.Contains(got, host.String()) {
+			t.Errorf("the link is %s, and the machine's address %s", got, host)
+		}
+	})
+	t.Run("public URL", func(t *testing.T) {
+		v := startSite(t, func(c *Config) { c.PublicURL = "https://2048.Example:443/" }).visitor()
+		wantEqual(t, "the link", link(v), "https://2048.example")
+		wantEqual(t, "the warning", v.get("/").has("this computer only"), false)
+	})
+}
+
+func TestRealNetworksOutrankVirtualOnes(t *testing.T) {
+	rank := func(name, ip string) int {
+		return rankAddress(net.Interface{Name: name, Flags: net.FlagRunning}, netip.MustParseAddr(ip))
+	}
+	if rank("wlan0", "192.168.1.5") <= rank("wlan0", "2001:db8::5") || rank("wlan0", "2001:db8::5") <= rank("docker0", "172.17.0.1") {
+		t.Error("the order should be IPv4, IPv6, containers")
+	}
+	if rank("lo", "127.0.0.1") != 0 || rank("eth0", "fe80::1") != 0 {
+		t.Error("loopback and link-local addresses are of no use to others")
+	}
+}
