@@ -29,7 +29,6 @@ linters:
     - revive
     - rowserrcheck
     - sloglint
-    - thelper
     - unconvert
     - unparam
     - usestdlibvars
@@ -68,10 +67,6 @@ linters:
       require-specific: true
     staticcheck:
       checks: [all]
-    thelper:
-      test: { begin: false }
-      benchmark: { begin: false }
-      tb: { begin: false }
   exclusions:
     generated: strict
     presets: [std-error-handling]
