@@ -21,7 +21,7 @@ const cookieLife = 400 * 24 * time.Hour
 func (s *server) playerCookie() string { return "live2048_" + s.store.Site() }
 
 func (s *server) setCookie(c echo.Context, name, value string) {
-	c.SetCookie(&http.Cookie{
+	c.SetCookie(&http.Cookie{ //nolint:gosec // on plain http, browsers drop Secure cookies
 		Name: name, Value: value, Path: "/", MaxAge: int(cookieLife.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode,
 		Secure: strings.HasPrefix(s.addresses.origin(c.Request()), "https:"),

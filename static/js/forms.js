@@ -25,7 +25,12 @@ async function send(form) {
 	const offline = find("#connection").dataset.offline ?? "";
 	try {
 		const signal = AbortSignal.timeout(8000);
-		const response = await fetch(form.action, { method: "POST", body: new FormData(form), redirect: "manual", signal });
+		const response = await fetch(form.action, {
+			method: "POST",
+			body: new FormData(form),
+			redirect: "manual",
+			signal,
+		});
 		if (response.type === "opaqueredirect") return "";
 		return parse(await response.text()).querySelector(".refusal, .reason")?.textContent || offline;
 	} catch {

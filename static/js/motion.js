@@ -27,7 +27,8 @@ export const pop = (tile, delay) =>
 	play(tile, { scale: [1, 1, 1.16, 1], opacity: [0, 1, 1, 1], offset: [0, 0.001, 0.5, 1] }, 200, delay);
 
 /** @type {(board: Element, direction: string) => Animation} */
-export const nudge = (board, direction) => play(board, { translate: ["0 0", NUDGES[direction] ?? "", "0 0"] }, 180);
+export const nudge = (board, direction) =>
+	play(board, { translate: ["0 0", NUDGES[direction] ?? "", "0 0"] }, 180);
 
 /** @type {(element: Element, ms: number) => void} */
 export function removeAfter(element, ms) {

@@ -26,5 +26,7 @@ addEventListener("change", async (event) => {
 	root.dataset.theme = String(choices.get("theme"));
 	root.toggleAttribute("data-arrows", choices.has("arrows"));
 	// Offline, the choice still holds for this page.
-	await fetch(form.action, { method: "POST", body: choices, redirect: "manual", keepalive: true }).catch(() => {});
+	await fetch(form.action, { method: "POST", body: choices, redirect: "manual", keepalive: true }).catch(
+		() => {},
+	);
 });

@@ -101,7 +101,7 @@ func TestStoredFormIsFrozen(t *testing.T) {
 func TestDamagedLegsAreRefused(t *testing.T) {
 	legs, _ := play(t, game.Size{Rows: 4, Cols: 4}, 5)
 	snapshot, whole := legs[0].Bytes(), legs[5].Bytes()
-	for n := range len(snapshot) {
+	for n := range snapshot {
 		if _, err := Decode(snapshot[:n]); err == nil {
 			t.Errorf("a snapshot cut to %d bytes was read", n)
 		}

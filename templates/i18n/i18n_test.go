@@ -1,0 +1,119 @@
+package i18n
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func arguments(message []piece) []int {
+	var args []int
+	for _, p := range message {
+		args = append(args, p.arg)
+	}
+	slices.Sort(args)
+	return slices.Compact(args)
+}
+
+func TestEveryLanguageHasEveryMessage(t *testing.T) {
+	for _, l := range Languages()[1:] {
+		for key, message := range English.messages {
+			if translated, ok := l.messages[key]; !ok {
+				t.Errorf("%s lacks %s", l.Tag, key)
+			} else if !slices.Equal(arguments(translated), arguments(message)) {
+				t.Errorf("%s: %s has other arguments than in English", l.Tag, key)
+			}
+		}
+		for key := range l.messages {
+			if _, ok := English.messages[key]; !ok {
+				t.Errorf("%s has %s, which English lacks", l.Tag, key)
+			}
+		}
+	}
+}
+
+// keysInSource returns the keys that the code names, and the beginnings of
+// those that it puts together.
+func keysInSource(t *testing.T) (keys map[string]bool, prefixes []string) {
+	t.Helper()
+	topics := map[string]bool{}
+	for key := range English.messages {
+		topic, _, _ := strings.Cut(key, ".")
+		topics[topic] = true
+	}
+	var (
+		literal = regexp.MustCompile(`"((?:` + strings.Join(slices.Collect(maps.Keys(topics)), "|") + `)\.[a-z_.]*)"`)
+		lookup  = regexp.MustCompile(`\.(?:Text|Count)\("([a-z_.]+)"`)
+		code    = regexp.MustCompile(`refuse\([\w.]+, "(\w+)"|\bCode += "(\w+)"`)
+		asset   = regexp.MustCompile(`\.(js|css|png|svg|db|json|txt)$`)
+	)
+	keys = map[string]bool{}
+	project := os.DirFS("../..")
+	err := fs.WalkDir(project, ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || name[0] == '.' {
+			return err
+		}
+		source, err := fs.ReadFile(project, name)
+		for _, pattern := range []*regexp.Regexp{literal, lookup} {
+			for _, match := range pattern.FindAllSubmatch(source, -1) {
+				if key := string(match[1]); strings.HasSuffix(key, ".") {
+					prefixes = append(prefixes, key)
+				} else if !asset.MatchString(key) {
+					keys[key] = true
+				}
+			}
+		}
+		for _, match := range code.FindAllSubmatch(source, -1) {
+			keys["error."+string(match[1])+string(match[2])] = true
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return keys, slices.DeleteFunc(prefixes, func(p string) bool { return p == "error." }) // known from the codes
+}
+
+func TestTheCodeAndTheCatalogsAgree(t *testing.T) {
+	keys, prefixes := keysInSource(t)
+	for key := range keys {
+		if _, ok := English.messages[key]; !ok {
+			t.Errorf("the code asks for %s, which has no message", key)
+		}
+	}
+	for key := range English.messages {
+		composed := slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(key, p) })
+		if !composed && !keys[strings.TrimSuffix(key, ".one")] {
+			t.Errorf("nothing asks for %s", key)
+		}
+	}
+}
+
+func TestMatch(t *testing.T) {
+	for header, want := range map[string]*Language{
+		"": English, "de": English, ";;;": English, "en-GB,zh;q=0.5": English, "zh;q=0,en": English,
+		"zh": Chinese, "zh-CN,zh;q=0.9,en;q=0.8": Chinese, "fr,zh-TW;q=0.7,en;q=0.2": Chinese, "en;q=0.1,zh-Hans": Chinese,
+	} {
+		if got := Match(header); got != want {
+			t.Errorf("Match(%q) is %s, want %s", header, got.Tag, want.Tag)
+		}
+	}
+}
+
+func TestMessages(t *testing.T) {
+	for got, want := range map[string]string{
+		English.Text("said.spawn", int64(4), 2, "{0}"): "New 4 at row 2, column {0}.",
+		English.Count("outcome.moves", 1):              "1 move",
+		English.Count("outcome.moves", 1234567):        "1,234,567 moves",
+		Chinese.Count("outcome.moves", 100):            "100 步",
+		Number(-123456):                                "-123,456",
+	} {
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
