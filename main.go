@@ -33,7 +33,8 @@ func run() error {
 
 	parser := kong.Must(&commands{},
 		kong.Name("live2048"),
-		kong.Description("2048 in the browser, with a live link for spectators. Run 'live2048 serve --help' for the server's flags."),
+		kong.Description("2048 in the browser, with a live link for spectators."),
+		kong.Help(help),
 		kong.DefaultEnvars("LIVE2048"),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
@@ -42,6 +43,19 @@ func run() error {
 		return fmt.Errorf("%w (see live2048 --help)", err)
 	}
 	return command.Run()
+}
+
+// help follows the list of commands with the flags of serve, the default one.
+func help(options kong.HelpOptions, ctx *kong.Context) error {
+	if err := kong.DefaultHelpPrinter(options, ctx); err != nil || (ctx.Selected() != nil && len(ctx.Args) > 1) {
+		return err
+	}
+	serve, err := kong.Trace(ctx.Kong, []string{"serve"})
+	if err != nil {
+		return err
+	}
+	fmt.Println()
+	return kong.DefaultHelpPrinter(options, serve)
 }
 
 type databaseFlag struct {

@@ -68,7 +68,7 @@ func PlayPage(p Page, t *Table, share Share) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = messages(p.Language).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = messages(p.Language, t.Notice).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -325,7 +325,7 @@ func WatchPage(p Page, t *Table, socket string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = messages(p.Language).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = messages(p.Language, t.Notice).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -492,7 +492,7 @@ func masthead(l *i18n.Language, t *Table) templ.Component {
 
 // messages float over the board, so that they never move it. The data
 // attributes are what the page says when the server cannot.
-func messages(l *i18n.Language) templ.Component {
+func messages(l *i18n.Language, notice string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -552,7 +552,7 @@ func messages(l *i18n.Language) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Notice("").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Notice(notice).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -7,9 +7,10 @@ import (
 
 // A Table is a live game as its player or a spectator sees it.
 type Table struct {
-	Board Board
-	Best  int64
-	Panel Panel
+	Board  Board
+	Best   int64
+	Panel  Panel
+	Notice string
 }
 
 // A Panel is what stands around the board and seldom changes. A frame carries

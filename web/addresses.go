@@ -55,6 +55,12 @@ func (a addresses) origin(r *http.Request) string {
 	return "http://" + r.Host
 }
 
+// isSecure reports whether r came by https. With such a public URL it did,
+// unless it names another host, as from someone who has gone round the proxy.
+func (a addresses) isSecure(r *http.Request) bool {
+	return a.public == "https://"+r.Host || (strings.HasPrefix(a.public, "https:") && isLocalHost(r.Host))
+}
+
 // isOwnOrigin reports whether r comes from one of our pages, or from no browser.
 func (a addresses) isOwnOrigin(r *http.Request) bool {
 	origin := r.Header.Get("Origin")

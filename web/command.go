@@ -12,11 +12,16 @@ import (
 // ping changes nothing. Pages send it to learn whether their socket is alive.
 const ping = "ping"
 
+// maxCommandBytes is more than any command needs, and enough to quote a wrong one.
+const maxCommandBytes = 96
+
 const commandNames = "left, right, up, down, continue, new, ping"
 
 // obey carries out a player's command, whichever way it has come.
 func obey(ctx context.Context, table *live.Table, by live.Actor, command string) error {
-	command = strings.TrimSpace(command) // line-based clients end it with a newline
+	if len(command) <= maxCommandBytes {
+		command = strings.TrimSpace(command) // line-based clients end it with a newline
+	}
 	if direction, ok := game.ParseDirection(command); ok {
 		return table.Move(ctx, by, direction)
 	}

@@ -3,7 +3,6 @@ package web
 import (
 	"errors"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -24,8 +23,12 @@ func (s *server) setCookie(c echo.Context, name, value string) {
 	c.SetCookie(&http.Cookie{ //nolint:gosec // on plain http, browsers drop Secure cookies
 		Name: name, Value: value, Path: "/", MaxAge: int(cookieLife.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode,
-		Secure: strings.HasPrefix(s.addresses.origin(c.Request()), "https:"),
+		Secure: s.addresses.isSecure(c.Request()),
 	})
+}
+
+func clearCookie(c echo.Context, name string) {
+	c.SetCookie(&http.Cookie{Name: name, Path: "/", MaxAge: -1, HttpOnly: true, SameSite: http.SameSiteLaxMode}) //nolint:gosec // it is empty
 }
 
 func cookie(c echo.Context, name string) string {

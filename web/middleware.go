@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"runtime/debug"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 )
@@ -19,6 +20,16 @@ func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin") // addresses hold secrets, but forms need their Origin
 		header.Set("Cache-Control", "no-store")
+		return next(c)
+	}
+}
+
+// trimSlash forgives the slash that people and programs add to the end of a link.
+func trimSlash(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if u := c.Request().URL; u.Path != "/" {
+			u.Path = strings.TrimSuffix(u.Path, "/")
+		}
 		return next(c)
 	}
 }
@@ -53,7 +64,12 @@ func readForm(limit int64) echo.MiddlewareFunc {
 			if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 				return tooLarge
 			}
-			if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+			// Any other body would read as a form with every field left out.
+			if errors.Is(err, http.ErrNotMultipart) &&
+				(r.ContentLength == 0 || strings.HasPrefix(r.Header.Get("Content-Type"), echo.MIMEApplicationForm)) {
+				err = nil
+			}
+			if err != nil {
 				return errForm
 			}
 			return next(c)

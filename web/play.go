@@ -9,12 +9,19 @@ import (
 	"live2048/web/internal/live"
 )
 
+// blockedCookie carries word of a blocked move across the redirect that follows a form.
+const blockedCookie = "live2048_blocked"
+
 func (s *server) playPage(c echo.Context) error {
 	view, err := s.ownView(c)
 	if err != nil {
 		return err
 	}
 	table := tableOf(view, live.Player)
+	if cookie(c, blockedCookie) != "" {
+		table.Notice = errBlocked.message(language(c))
+		clearCookie(c, blockedCookie)
+	}
 	share := withLink(s.addresses.share(c.Request()), view.Link)
 	return render(c, http.StatusOK, templates.PlayPage(s.page(c), &table, share))
 }
@@ -39,8 +46,12 @@ func (s *server) postCommand(c echo.Context) error {
 	}
 	defer table.Close()
 	if err := obey(c.Request().Context(), table, live.Actor{}, c.FormValue("do")); err != nil {
-		if p := s.explain(err); !p.isPlainToSee() {
+		p := s.explain(err)
+		if !p.isPlainToSee() {
 			return p
+		}
+		if p == errBlocked {
+			s.setCookie(c, blockedCookie, "yes")
 		}
 	}
 	return seeOther(c, "/")

@@ -33,7 +33,7 @@ func TestEveryCommandIsAnswered(t *testing.T) {
 	wantEqual(t, "the first tile's landing cells", first.data("to"), "00100002")
 
 	wantEqual(t, "the answer to a blocked move", l.ask("up").text("said"), "Blocked.")
-	for _, command := range []string{"<b>jump", "", "\xff", strings.Repeat("left", 500)} {
+	for _, command := range []string{"<b>jump", "", "\xff", "new" + strings.Repeat(" ", 500) + "!"} {
 		answer := l.ask(command)
 		if !strings.Contains(answer.text("notice"), "is not a command") || strings.Contains(string(answer), "<b>j") {
 			t.Errorf("%q was answered with %s", command, answer)
@@ -91,6 +91,8 @@ func TestFormsAndTabsShareOneGame(t *testing.T) {
 	v := startSite(t).player("position", "2,2/0,0")
 	tab := v.dial("/ws")
 	v.post("/commands", "do", "up").want(http.StatusSeeOther)
+	wantEqual(t, "the notice", v.get("/").text("notice"), "Blocked.")
+	wantEqual(t, "the notice, once seen", v.get("/").text("notice"), "")
 	v.post("/commands", "do", "jump").want(http.StatusBadRequest, "“jump” is not a command")
 	v.post("/commands", "do", "left").want(http.StatusSeeOther)
 	wantEqual(t, "the tab's board", tab.until(`data-moves="1"`).data("cells"), v.get("/").data("cells"))
@@ -126,6 +128,7 @@ func TestARefusedGameKeepsTheCurrentOneAndWhatWasTyped(t *testing.T) {
 		}
 	}
 	v.post("/games", "position", strings.Repeat("2", maxFormBytes)).want(http.StatusRequestEntityTooLarge, "32 KB")
+	v.do(http.MethodPost, "/games", "application/json", strings.NewReader(`{"size":"3"}`)).want(http.StatusBadRequest, "form")
 	wantEqual(t, "the game", v.get("/").data("game"), current)
 }
 

@@ -12,6 +12,7 @@ const maxFormBytes = 32 << 10
 func (s *server) routes() http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
+	e.Pre(trimSlash)
 	e.Use(s.recoverPanic, secureHeaders, s.refuseForeignWrites())
 
 	get := func(path string, handler echo.HandlerFunc) {

@@ -2,11 +2,10 @@ package web
 
 import (
 	"context"
-	"errors"
-	"io"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/gorilla/websocket"
 
@@ -46,22 +45,19 @@ func (s *socket) run() {
 	defer s.table.Leave(s)
 	s.push()
 
-	// Longer than any command, and than the part of a wrong one that is quoted.
-	text := make([]byte, 128)
+	timing := lateness{opened: time.Now()}
+	buffer := make([]byte, maxCommandBytes+1)
 	for {
-		_, message, err := s.conn.NextReader()
-		if err != nil {
+		kind, message, err := s.receive(buffer)
+		switch {
+		case err != nil:
 			return
+		case kind == websocket.BinaryMessage && timing.readClock(message):
+		case timing.isLate(time.Now()):
+			s.close(closeLate, "a command arrived too late")
+		default:
+			s.answer(string(message))
 		}
-		s.heard()
-		n, err := io.ReadFull(message, text)
-		if err == nil {
-			_, err = io.Copy(io.Discard, message)
-		}
-		if err != nil && err != io.EOF && !errors.Is(err, io.ErrUnexpectedEOF) { //nolint:errorlint // io.EOF is never wrapped
-			return
-		}
-		s.answer(string(text[:n]))
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 func TestSpectatorsFollowThePlayerFromGameToGame(t *testing.T) {
 	s := startSite(t)
 	player, stranger := s.player("position", "2,2/0,0"), s.visitor()
-	page := stranger.get(player.watchPath()).want(http.StatusOK, "The player is away", `data-cells="2,2/0,0"`)
+	page := stranger.get(player.watchPath()+"/").want(http.StatusOK, "The player is away", `data-cells="2,2/0,0"`)
 	wantEqual(t, "the spectator's cookie", page.header.Get("Set-Cookie"), "")
 
 	watching := stranger.dial(player.watchPath() + "/ws")

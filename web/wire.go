@@ -1,6 +1,7 @@
 package web
 
 import (
+	"io"
 	"sync/atomic"
 	"time"
 
@@ -22,11 +23,12 @@ const (
 // Close codes of our own.
 const (
 	closeGone     = 4404 // the link was replaced, or the player deleted
+	closeLate     = 4408 // a command was held up until its page had given up on it
 	closeReplaced = 4409 // the same tab has opened a newer socket
 )
 
 // A wire is a websocket that notices when its peer is gone, and closes in good
-// order. Its reader must call heard for each message, and end when it stops.
+// order. One goroutine must receive until that fails, and then call end.
 type wire struct {
 	conn    *websocket.Conn
 	pinger  *time.Timer
@@ -54,6 +56,23 @@ func (w *wire) ping() {
 		return
 	}
 	w.pinger.Reset(pingEvery)
+}
+
+// receive reads as much of the next message as fits in buffer, and skips the rest.
+func (w *wire) receive(buffer []byte) (kind int, message []byte, err error) {
+	kind, reader, err := w.conn.NextReader()
+	if err != nil {
+		return 0, nil, err
+	}
+	w.heard()
+	n, err := io.ReadFull(reader, buffer)
+	switch err { //nolint:errorlint // ReadFull returns these bare; a broken connection is a CloseError
+	case nil:
+		_, err = io.Copy(io.Discard, reader)
+	case io.EOF, io.ErrUnexpectedEOF:
+		err = nil
+	}
+	return kind, buffer[:n], err
 }
 
 // send writes a text message. Calls must not overlap.

@@ -4,7 +4,9 @@ import { around, find } from "./dom.js";
 
 /** @param {string} id */
 export function openDialog(id) {
-	/** @type {HTMLDialogElement} */ (find(`#${id}`)).showModal();
+	const dialog = /** @type {HTMLDialogElement} */ (find(`#${id}`));
+	dialog.dispatchEvent(new Event("opening"));
+	dialog.showModal();
 }
 
 addEventListener("click", (event) => {

@@ -45,6 +45,16 @@ sendInPlace("#new-game", (form) => {
 	focusBoard();
 });
 
+// The dialog opens on the game at hand, which may have been started in another tab.
+find("#new-dialog").addEventListener("opening", () => {
+	const form = /** @type {HTMLFormElement} */ (find("#new-game"));
+	const { size, status, moves } = board.dataset;
+	form.rules.value = find("#mode").dataset.rules;
+	form.size.value = size;
+	form.toggleAttribute("data-underway", moves !== "0" && status !== "over");
+	find(".refusal", form).replaceChildren();
+});
+
 sendInPlace("#replace-link", (form) => {
 	form.closest("details")?.removeAttribute("open");
 	find("#share-dialog summary").focus();
@@ -53,10 +63,8 @@ sendInPlace("#replace-link", (form) => {
 let stopped = board.dataset.status !== "playing";
 
 addEventListener("boardchange", () => {
-	const { status, moves } = board.dataset;
-	find("#new-game").toggleAttribute("data-underway", moves !== "0" && status !== "over");
 	const wasStopped = stopped;
-	stopped = status !== "playing";
+	stopped = board.dataset.status !== "playing";
 	if (document.querySelector("dialog[open]")) return;
 	if (stopped) nextStep()?.focus({ preventScroll: true });
 	else if (wasStopped) focusBoard();

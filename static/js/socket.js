@@ -4,6 +4,7 @@ import { parse } from "./dom.js";
 const ANSWER_MS = 4000; // a longer silence, with a question open, means a dead socket
 const CONNECT_MS = 10000;
 const IDLE_MS = 10000; // scripts cannot see the server's pings, so the page asks
+const CLOCK_MS = 300;
 const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 6000;
 const GONE = 4404; // the close code for a link or player that no longer exists
@@ -19,6 +20,8 @@ export class Socket {
 	#answered = 0;
 	#failures = 0;
 	#timer = 0;
+	#opened = 0;
+	#toldTime = 0;
 	#url;
 	#onFrame;
 	#onDrop;
@@ -29,7 +32,7 @@ export class Socket {
 	 * @param {(unanswered: Command[]) => void} onDrop
 	 */
 	constructor(path, onFrame, onDrop) {
-		// The server closes this tab's earlier socket, so keys stuck in that one cannot arrive late.
+		// By the tab's name the server closes its earlier socket, with any keys that are stuck in it.
 		this.#url = `${location.origin}${path}?tab=${Math.random().toString(36).slice(2)}`;
 		this.#onFrame = onFrame;
 		this.#onDrop = onDrop;
@@ -48,6 +51,7 @@ export class Socket {
 		if (!this.online) return false;
 		if (this.pending.length === 0) this.#after(ANSWER_MS, () => this.#drop());
 		this.pending.push({ name });
+		this.#tellTime();
 		this.#socket?.send(name);
 		return true;
 	}
@@ -58,6 +62,16 @@ export class Socket {
 		else if (this.pending.length === 0) this.send("ping");
 	}
 
+	/** Lets the server drop commands that are held up until this page has given up on them. */
+	#tellTime() {
+		const now = Date.now();
+		if (Math.abs(now - this.#toldTime) < CLOCK_MS) return;
+		this.#toldTime = now;
+		const clock = new DataView(new ArrayBuffer(5));
+		clock.setUint32(1, now - this.#opened);
+		this.#socket?.send(clock);
+	}
+
 	#connect() {
 		this.#socket = new WebSocket(this.#url.replace("http", "ws"));
 		this.#socket.onmessage = (event) => this.#receive(parse(event.data));
@@ -66,7 +80,7 @@ export class Socket {
 			if (!this.online) this.#reloadIfGone();
 			this.#drop();
 		};
-		this.#answered = 0;
+		this.#answered = this.#toldTime = 0;
 		this.#after(CONNECT_MS, () => this.#drop());
 	}
 
@@ -76,6 +90,7 @@ export class Socket {
 		this.pending.splice(0, ack - this.#answered);
 		this.#answered = ack;
 		this.#failures = 0;
+		if (!this.online) this.#opened = Date.now();
 		this.online = true;
 		if (this.pending.length > 0) this.#after(ANSWER_MS, () => this.#drop());
 		else this.#after(IDLE_MS, () => this.probe());
@@ -103,7 +118,9 @@ export class Socket {
 	/** Scripts cannot see why a socket was refused, but a plain request can. */
 	async #reloadIfGone() {
 		const response = await fetch(this.#url).catch(() => undefined);
-		if (response?.headers.has("Live2048-Gone")) location.reload();
+		if (!response?.headers.has("Live2048-Gone")) return;
+		if (this.#opened) location.reload();
+		else location.replace(this.#url); // a reload would end here again, so show the reason
 	}
 
 	/**

@@ -36,7 +36,7 @@ func (h *Hub) Open(ctx context.Context, playerID int64) (*Table, error) {
 	t.users++
 	h.mu.Unlock()
 
-	if err := t.load(ctx); err != nil {
+	if err := t.refresh(ctx); err != nil {
 		t.Close()
 		return nil, err
 	}

@@ -152,3 +152,23 @@ func TestAViewIsRenderedOncePerKey(t *testing.T) {
 		t.Errorf("rendered %d times for two keys", renders.Load())
 	}
 }
+
+func TestAKeyIsJudgedByTheStoredBoard(t *testing.T) {
+	database := newDatabase(t)
+	here := newTable(t, newHub(t, database))
+	there := openTable(t, newHub(t, database), here.playerID)
+	start := func(table *Table, position string) {
+		board, err := game.ParseBoard(position)
+		check(t, err)
+		check(t, table.Start(t.Context(), Actor{}, Setup{Position: &board}))
+	}
+
+	start(here, "2,0/4,0")
+	start(there, "0,2/0,4")
+	check(t, here.Move(t.Context(), Actor{}, game.Left))
+
+	start(there, "0,8/0,4")
+	if got := openTable(t, here.hub, here.playerID).View().Game.State().Board.String(); got != "0,8/0,4" {
+		t.Errorf("opening the table again shows %s", got)
+	}
+}

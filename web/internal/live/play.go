@@ -49,7 +49,7 @@ func (t *Table) play(ctx context.Context, by Actor, edit func(*store.Game) error
 		next := &View{Seat: *seat}
 		next.Game.Program = next.Game.Program || by.Program
 		if err := edit(&next.Game); err != nil {
-			return err
+			return refusal{err}
 		}
 		if err := t.hub.store.Save(&seat.Game, &next.Game); err != nil {
 			return err

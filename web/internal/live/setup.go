@@ -76,6 +76,7 @@ func (t *Table) reseat(ctx context.Context, by Actor, write func(*store.Seat) er
 		if err := write(seat); err != nil {
 			return err
 		}
-		return t.reload(ctx, by.Follower)
+		_ = t.reload(ctx, by.Follower) // the change is made; failing this, the next one catches up
+		return nil
 	})
 }

@@ -28,19 +28,24 @@ type Table struct {
 // View returns the newest state.
 func (t *Table) View() *View { return t.view.Load() }
 
-// load reads the seat unless it is in memory.
-func (t *Table) load(ctx context.Context) error {
-	if t.View() == nil {
-		t.turn.Lock()
-		defer t.turn.Unlock()
+// refresh reads the seat, unless what is in memory is what is stored.
+func (t *Table) refresh(ctx context.Context) error {
+	seen := t.View()
+	if seen != nil && !t.isStale(ctx, seen) {
+		return nil
 	}
-	switch view := t.View(); {
-	case view == nil:
-		return t.reload(ctx, nil)
-	case view.Gone:
-		return store.ErrNotFound
+	t.turn.Lock()
+	defer t.turn.Unlock()
+	if seen == nil && t.View() != nil {
+		return nil // read by whoever had the turn
 	}
-	return nil
+	return t.reload(ctx, nil)
+}
+
+// isStale reports whether the store is known to be ahead of a view.
+func (t *Table) isStale(ctx context.Context, view *View) bool {
+	current, err := t.hub.store.IsCurrent(ctx, &view.Game)
+	return err == nil && !current
 }
 
 // maxTries bounds how often one change yields to other processes' changes.
@@ -52,7 +57,10 @@ func (t *Table) change(ctx context.Context, by Follower, try func(*store.Seat) e
 	t.turn.Lock()
 	defer t.turn.Unlock()
 	for range maxTries {
-		if err := try(&t.View().Seat); !errors.Is(err, store.ErrStale) {
+		view := t.View()
+		err := try(&view.Seat)
+		// A refusal has not been through the store, which may hold another board.
+		if !errors.Is(err, store.ErrStale) && (!isRefusal(err) || !t.isStale(ctx, view)) {
 			return err
 		}
 		if err := t.reload(ctx, by); err != nil {
@@ -62,10 +70,19 @@ func (t *Table) change(ctx context.Context, by Follower, try func(*store.Seat) e
 	return store.ErrStale
 }
 
+// A refusal is a change that the state of the game does not allow.
+type refusal struct{ error } //nolint:errname // a noun reads better where it is returned
+
+func (r refusal) Unwrap() error { return r.error }
+
+func isRefusal(err error) bool {
+	_, ok := errors.AsType[refusal](err)
+	return ok
+}
+
 // reload publishes what is stored. The caller holds turn.
 func (t *Table) reload(ctx context.Context, by Follower) error {
-	// What is committed must be shown, even if the one who asked has left.
-	seat, err := t.hub.store.Seat(context.WithoutCancel(ctx), t.playerID)
+	seat, err := t.hub.store.Seat(ctx, t.playerID)
 	switch {
 	case err == nil:
 		t.publish(&View{Seat: seat}, by)

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // applicationID, "2048" in ASCII, marks a SQLite file as ours.
@@ -17,6 +18,10 @@ const applicationID = 0x32303438
 // prepareFile makes sure that path is a database that this version may write,
 // or an empty file. It changes no file that exists.
 func prepareFile(ctx context.Context, path string) error {
+	if scheme, _, isURL := strings.Cut(path, "://"); isURL {
+		// The rest may hold a password.
+		return fmt.Errorf("--db cannot be a %s:// URL: name a file", scheme)
+	}
 	header, err := readHeader(path)
 	if err != nil {
 		if cause := errors.Unwrap(err); cause != nil {

@@ -61,9 +61,6 @@ func (g *Game) untouched() bool { return g.Counts() && g.Leg.End().Moves == 0 }
 const gameColumns = `games.id, key, player_id, version, seed, origin, started_at, played_at,
 	kept_going, assisted, games.program, leg`
 
-// A row is a sql.Row or sql.Rows.
-type row interface{ Scan(dest ...any) error }
-
 // scanGame reads gameColumns, and into more the columns that follow them.
 func scanGame(r row, more ...any) (Game, error) {
 	var (

@@ -25,13 +25,13 @@ func (s *Store) CreatePlayer(first *Game) (id int64, token string, err error) {
 
 // PlayerByToken returns the id of the player that a token proves.
 func (s *Store) PlayerByToken(ctx context.Context, token string) (id int64, err error) {
-	err = s.readers.QueryRowContext(ctx, `SELECT player_id FROM tokens WHERE hash = $1`, hash(token)).Scan(&id)
+	err = s.readers.row(ctx, `SELECT player_id FROM tokens WHERE hash = $1`, hash(token)).Scan(&id)
 	return id, notFound(err)
 }
 
 // PlayerByLink returns the id of the player that a spectator link follows.
 func (s *Store) PlayerByLink(ctx context.Context, link string) (id int64, err error) {
-	err = s.readers.QueryRowContext(ctx, `SELECT id FROM players WHERE link = $1`, link).Scan(&id)
+	err = s.readers.row(ctx, `SELECT id FROM players WHERE link = $1`, link).Scan(&id)
 	return id, notFound(err)
 }
 

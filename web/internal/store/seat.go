@@ -28,7 +28,7 @@ func (s *Seat) BeatsBest() bool { return s.otherBest > 0 && s.Best() > s.otherBe
 func (s *Store) Seat(ctx context.Context, playerID int64) (Seat, error) {
 	var seat Seat
 	var err error
-	seat.Game, err = scanGame(s.readers.QueryRowContext(ctx, `
+	seat.Game, err = scanGame(s.readers.row(ctx, `
 		SELECT `+gameColumns+`, link, players.program, coalesce((
 			SELECT score FROM games AS other
 			WHERE other.player_id = players.id AND other.rules = games.rules AND other.size = games.size
@@ -37,6 +37,15 @@ func (s *Store) Seat(ctx context.Context, playerID int64) (Seat, error) {
 		FROM players JOIN games ON games.id = players.game_id WHERE players.id = $1`, playerID),
 		&seat.Link, &seat.Program, &seat.otherBest)
 	return seat, err
+}
+
+// IsCurrent reports whether g is its player's current game, at its newest version.
+func (s *Store) IsCurrent(ctx context.Context, g *Game) (bool, error) {
+	var matches int
+	err := s.readers.row(ctx, `
+		SELECT count(*) FROM players JOIN games ON games.id = players.game_id
+		WHERE players.id = $1 AND games.id = $2 AND version = $3`, g.PlayerID, g.ID, g.Version).Scan(&matches)
+	return matches > 0, err
 }
 
 // StartGame makes next the player's game in place of current, which is kept

@@ -24,7 +24,7 @@ var (
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	readers *sql.DB
+	readers *readers
 	writer  *writer
 	site    string
 }
@@ -47,23 +47,23 @@ func connect(ctx context.Context, path string) (*Store, error) {
 	if err := migrate(ctx, path); err != nil {
 		return nil, err
 	}
-	readers, err := openSQLite(path, readerOptions, maxReaders)
+	pool, err := openSQLite(path, readerOptions, maxReaders)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{readers: readers}
-	if err = readers.QueryRowContext(ctx, `SELECT name FROM site`).Scan(&s.site); err == nil {
+	s := &Store{readers: &readers{db: pool}}
+	if err = s.readers.row(ctx, `SELECT name FROM site`).Scan(&s.site); err == nil {
 		s.writer, err = startWriter(ctx, path)
 	}
 	if err != nil {
-		return nil, errors.Join(err, readers.Close())
+		return nil, errors.Join(err, pool.Close())
 	}
 	return s, nil
 }
 
 // Close finishes the writes that are waiting and closes the database.
 func (s *Store) Close() error {
-	return errors.Join(s.readers.Close(), s.writer.close())
+	return errors.Join(s.readers.close(), s.writer.close())
 }
 
 // Site returns a short name that is this database's own.

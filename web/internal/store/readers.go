@@ -1,0 +1,49 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"sync"
+)
+
+// readers is a bounded pool of connections that only read. It keeps each query
+// compiled, so queries must come from a fixed set.
+type readers struct {
+	db         *sql.DB
+	statements sync.Map // of *sql.Stmt, by query
+}
+
+// A row is a sql.Row or sql.Rows.
+type row interface{ Scan(dest ...any) error }
+
+// failedRow is a row whose query could not be compiled.
+type failedRow struct{ err error }
+
+func (r failedRow) Scan(...any) error { return r.err }
+
+// row runs a query for one row. That is over too soon to be worth cancelling,
+// which would cost a goroutine.
+func (r *readers) row(ctx context.Context, query string, args ...any) row {
+	ctx = context.WithoutCancel(ctx)
+	statement, err := r.prepare(ctx, query)
+	if err != nil {
+		return failedRow{err}
+	}
+	return statement.QueryRowContext(ctx, args...)
+}
+
+func (r *readers) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
+	if statement, ok := r.statements.Load(query); ok {
+		return statement.(*sql.Stmt), nil
+	}
+	statement, err := r.db.PrepareContext(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	if earlier, lost := r.statements.LoadOrStore(query, statement); lost {
+		return earlier.(*sql.Stmt), statement.Close()
+	}
+	return statement, nil
+}
+
+func (r *readers) close() error { return r.db.Close() }
