@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"live2048/game"
 )
 
 func TestPagesOutliveTheServer(t *testing.T) {
@@ -47,7 +49,8 @@ func playThroughRelay(t *testing.T) (*page, *relay, board) {
 func (p *page) expectUnplayed(before board) {
 	p.tb.Helper()
 	p.expectBoard(before)
-	after := p.move()
+	p.press(kb.ArrowUp)
+	after := p.expectMove(before, game.Up)
 	p.reload()
 	p.expectBoard(after)
 }

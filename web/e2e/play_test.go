@@ -97,7 +97,7 @@ func TestWinAndKeepGoing(t *testing.T) {
 
 func TestLoseAndPlayAgain(t *testing.T) {
 	t.Parallel()
-	player := play(t, startServer(t).url)
+	player := play(t, startServer(t).url, withViewport(320, 568))
 	spectator := player.invite("spectator")
 	start := player.startAt("0,8/32,16")
 

@@ -40,6 +40,15 @@ func TestShareSaysWhenOnlyThisComputerCanWatch(t *testing.T) {
 	player.waitText("#share-dialog", "--addr 0.0.0.0:")
 }
 
+func TestShareOffersThePublicURL(t *testing.T) {
+	t.Parallel()
+	player := play(t, startServer(t, "--public-url", "https://2048.example").url)
+	player.openDialog("share")
+	player.waitText("#watch-link", "https://2048.example/watch/")
+	player.expectQRCode(player.watchLink())
+	waitFor(player, element("#share-dialog")+`.innerText.includes("this computer only")`, false)
+}
+
 func TestReplacingTheLinkSendsViewersAway(t *testing.T) {
 	t.Parallel()
 	player := play(t, startServer(t).url)
