@@ -16,7 +16,7 @@ import (
 	"slices"
 )
 
-//go:embed css js img
+//go:embed css fonts img js
 var embedded embed.FS
 
 // bundles lists the sheets in css/ that are served as one, in cascade order.
@@ -72,7 +72,7 @@ func findImports() map[string][]string {
 
 func readFiles() map[string][]byte {
 	all := map[string][]byte{}
-	for _, pattern := range []string{"js/*", "img/*"} {
+	for _, pattern := range []string{"fonts/*", "img/*", "js/*"} {
 		names, _ := fs.Glob(embedded, pattern) // the patterns are sound
 		for _, name := range names {
 			all[name] = mustRead(name)

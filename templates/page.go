@@ -18,6 +18,12 @@ type Page struct {
 // Themes returns the choices of theme, the default first.
 func Themes() []string { return []string{"system", "light", "dark"} }
 
+// The page colours of theme.css, for what a browser draws around a page.
+const (
+	lightPage = "#f7f5f0"
+	DarkPage  = "#131122"
+)
+
 // head describes a page to browsers and chat previews.
 type head struct {
 	title, description string

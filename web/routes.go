@@ -37,6 +37,8 @@ func (s *server) routes() http.Handler {
 	post("/settings", s.saveSettings)
 
 	get("/static/:build/*", serveAsset)
+	get("/manifest.webmanifest", manifest)
+	get("/favicon.ico", favicon)
 	get("/healthz", s.health)
 	return e
 }

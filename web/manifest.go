@@ -1,0 +1,32 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/static"
+	"live2048/templates"
+)
+
+// manifest lets a browser add the site to a home screen.
+func manifest(c echo.Context) error {
+	type object = map[string]any
+	var icons []object
+	for _, side := range []string{"192", "512"} {
+		icons = append(icons, object{
+			"src": static.URL("img/icon-" + side + ".png"), "sizes": side + "x" + side,
+			"type": "image/png", "purpose": "any maskable",
+		})
+	}
+	l := language(c)
+	c.Response().Header().Set(echo.HeaderContentType, "application/manifest+json")
+	return c.JSON(http.StatusOK, object{
+		"name": "live2048", "short_name": "live2048", "description": l.Text("site.description"), "lang": l.Tag,
+		"start_url": "/", "display": "standalone", "icons": icons,
+		"background_color": templates.DarkPage, "theme_color": templates.DarkPage,
+	})
+}
+
+// favicon answers the clients that ask for an icon without reading a page.
+func favicon(c echo.Context) error { return sendAsset(c, "img/icon-32.png") }
