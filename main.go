@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -17,7 +19,9 @@ import (
 )
 
 type commands struct {
-	Serve serveCommand `cmd:"" default:"withargs" help:"Serve the game. This is what runs when no command is given."`
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the game. This is what runs when no command is given."`
+	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file. The server may keep running."`
+	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
 func main() {
@@ -76,6 +80,10 @@ type serveCommand struct {
 	PublicURL string `placeholder:"URL" help:"The address that shared links carry. By default it is taken from the request."`
 	Rules     string `default:"standard" enum:"standard,original,roomy" help:"The rule set of a player's first game: ${enum}."`
 	Unlimited bool   `help:"Lift the limits on rates and connections, for load tests."`
+
+	TrustedProxies []string   `placeholder:"ADDR" help:"The addresses or ranges of your proxies, whose X-Forwarded headers are then believed."`
+	MetricsAddr    string     `placeholder:"ADDR" help:"Where to serve Prometheus metrics and pprof. Off by default; keep it private."`
+	LogLevel       slog.Level `default:"info" help:"The least that is logged: debug (every request), info, warn or error."`
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
@@ -89,9 +97,39 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	return web.Serve(ctx, web.Config{
 		Addr: c.Addr, DB: db, PublicURL: c.PublicURL, Rules: rules, Unlimited: c.Unlimited,
-		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
+		TrustedProxies: c.TrustedProxies, MetricsAddr: c.MetricsAddr,
+		Log: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: c.LogLevel})),
 		Ready: func(url string) {
 			fmt.Printf("Play at %s\nGames are kept in %s\n", url, db)
 		},
 	})
+}
+
+type backupCommand struct {
+	File string `arg:"" help:"The file to write."`
+	databaseFlag
+}
+
+func (c *backupCommand) Run(ctx context.Context) error {
+	db, err := c.database()
+	if err != nil {
+		return err
+	}
+	if err := web.Backup(ctx, db, c.File); err != nil {
+		return err
+	}
+	fmt.Printf("Copied %s to %s\n", db, c.File)
+	return nil
+}
+
+type versionCommand struct{}
+
+// Run prints the version that the go command derives from the tag or commit.
+func (versionCommand) Run() error {
+	version := "(devel)"
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		version = build.Main.Version
+	}
+	fmt.Printf("live2048 %s %s %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return nil
 }

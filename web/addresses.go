@@ -52,13 +52,14 @@ func (a addresses) origin(r *http.Request) string {
 	if a.public != "" {
 		return a.public
 	}
-	return "http://" + r.Host
+	return r.URL.Scheme + "://" + r.Host
 }
 
 // isSecure reports whether r came by https. With such a public URL it did,
 // unless it names another host, as from someone who has gone round the proxy.
 func (a addresses) isSecure(r *http.Request) bool {
-	return a.public == "https://"+r.Host || (strings.HasPrefix(a.public, "https:") && isLocalHost(r.Host))
+	return r.URL.Scheme == "https" || a.public == "https://"+r.Host ||
+		(strings.HasPrefix(a.public, "https:") && isLocalHost(r.Host))
 }
 
 // isOwnOrigin reports whether r comes from one of our pages, or from no browser.

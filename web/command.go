@@ -18,7 +18,7 @@ const maxCommandBytes = 96
 const commandNames = "left, right, up, down, continue, new, ping"
 
 // obey carries out a player's command, whichever way it has come.
-func obey(ctx context.Context, table *live.Table, by live.Actor, command string) error {
+func (s *server) obey(ctx context.Context, table *live.Table, from client, by live.Actor, command string) error {
 	if len(command) <= maxCommandBytes {
 		command = strings.TrimSpace(command) // line-based clients end it with a newline
 	}
@@ -29,6 +29,9 @@ func obey(ctx context.Context, table *live.Table, by live.Actor, command string)
 	case "continue":
 		return table.Continue(ctx, by)
 	case "new":
+		if err := s.limits.spend(from, newGame); err != nil {
+			return err
+		}
 		return table.Restart(ctx, by)
 	case ping:
 		return nil

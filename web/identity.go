@@ -70,13 +70,20 @@ func (s *server) welcome(c echo.Context) (*live.Table, error) {
 	token := cookie(c, s.playerCookie())
 	id, err := s.playerByToken(c, token)
 	if errors.Is(err, errNoPlayer) {
-		id, token, err = s.hub.CreatePlayer(s.defaultSetup(), false)
+		id, token, err = s.createPlayer(c, s.defaultSetup(), false)
 	}
 	if err != nil {
 		return nil, err
 	}
 	s.setCookie(c, s.playerCookie(), token)
 	return s.hub.Open(c.Request().Context(), id)
+}
+
+func (s *server) createPlayer(c echo.Context, first live.Setup, program bool) (id int64, token string, err error) {
+	if err := s.limits.spend(clientOf(c.Request()), newPlayer); err != nil {
+		return 0, "", err
+	}
+	return s.hub.CreatePlayer(first, program)
 }
 
 // ownView returns the present state of the table that welcome opens.

@@ -58,6 +58,9 @@ func (s *server) startGame(c echo.Context) error {
 }
 
 func (s *server) start(c echo.Context, setup live.Setup) error {
+	if err := s.limits.spend(clientOf(c.Request()), newGame); err != nil {
+		return err
+	}
 	table, err := s.welcome(c)
 	if err != nil {
 		return err

@@ -45,7 +45,7 @@ func (s *server) postCommand(c echo.Context) error {
 		return err
 	}
 	defer table.Close()
-	if err := obey(c.Request().Context(), table, live.Actor{}, c.FormValue("do")); err != nil {
+	if err := s.obey(c.Request().Context(), table, clientOf(c.Request()), live.Actor{}, c.FormValue("do")); err != nil {
 		p := s.explain(err)
 		if !p.isPlainToSee() {
 			return p

@@ -63,8 +63,17 @@ var causes = []struct {
 	{echo.ErrMethodNotAllowed, errMethod},
 }
 
-// explain returns what to tell the user about an error.
+// explain returns what to tell the user about an error, and takes note of it.
 func (s *server) explain(err error) *problem {
+	p := problemOf(err)
+	if p == errStorage {
+		s.faultLog.Do(func() { s.log.Error("the database has failed", "error", err) })
+	}
+	s.metrics.refusals.WithLabelValues(p.code).Inc()
+	return p
+}
+
+func problemOf(err error) *problem {
 	for _, cause := range causes {
 		if errors.Is(err, cause.err) {
 			return cause.problem
@@ -76,9 +85,7 @@ func (s *server) explain(err error) *problem {
 	if e, ok := errors.AsType[*record.Error](err); ok {
 		return refuse(http.StatusBadRequest, string(e.Code), e.Text, e.Row, e.Cell, 0, e.Got, e.Want)
 	}
-	// All that is left to fail is the database.
-	s.log.Error("storage failed", "error", err)
-	return errStorage
+	return errStorage // all that is left to fail
 }
 
 // showError answers a request whose handler has failed.
@@ -89,6 +96,9 @@ func (s *server) showError(err error, c echo.Context) {
 	p := s.explain(err)
 	if p == errLink || p == errNoPlayer {
 		c.Response().Header().Set("Live2048-Gone", "true") // tells a page to stop reconnecting
+	}
+	if p.status == http.StatusTooManyRequests || p.status == http.StatusServiceUnavailable {
+		c.Response().Header().Set("Retry-After", "5")
 	}
 	page := s.page(c)
 	view := templates.Problem{Status: p.status, Message: p.message(page.Language)}

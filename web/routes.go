@@ -12,8 +12,8 @@ const maxFormBytes = 32 << 10
 func (s *server) routes() http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
-	e.Pre(trimSlash)
-	e.Use(s.recoverPanic, secureHeaders, s.refuseForeignWrites())
+	e.Pre(s.unwrapProxied(), trimSlash)
+	e.Use(s.observeRequests, s.recoverPanic, secureHeaders, s.limitRequests, s.refuseForeignWrites())
 
 	get := func(path string, handler echo.HandlerFunc) {
 		e.Match([]string{http.MethodGet, http.MethodHead}, path, handler)

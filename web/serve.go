@@ -8,7 +8,10 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"live2048/game"
 	"live2048/web/internal/live"
@@ -22,28 +25,37 @@ type Config struct {
 	PublicURL string     // the address that shared links carry; empty takes it from the request
 	Rules     game.Rules // of a player's first game
 	Unlimited bool       // lifts the limits on rates and connections
-	Log       *slog.Logger
+	// TrustedProxies lists the addresses and ranges whose X-Forwarded headers are believed.
+	TrustedProxies []string
+	// MetricsAddr, if not empty, is where metrics and profiles are served.
+	MetricsAddr string
+	// Log, if not nil, takes the server's log.
+	Log *slog.Logger
 	// Ready, if not nil, is called with the server's URL once it accepts connections.
 	Ready func(url string)
 }
 
 // stopTime bounds the wait for requests and sockets when the server stops.
-const stopTime = 3 * time.Second
+const stopTime = 2 * time.Second
 
 // A server is what the handlers share.
 type server struct {
 	rules     game.Rules
-	log       *slog.Logger
+	addresses addresses
+	proxies   proxies
+	limits    *limits
 	store     *store.Store
 	hub       *live.Hub
-	addresses addresses
 	sockets   socketSet
+	metrics   metrics
+	log       *slog.Logger
+	faultLog  rate.Sometimes // a fault in the database fails every move, but is one event
 }
 
 // Serve runs a server until ctx ends, and then stops it in good order. An
 // error that prevents the start is one line that names the cause and the remedy.
 func Serve(ctx context.Context, config Config) error {
-	public, err := parsePublicURL(config.PublicURL)
+	s, err := newServer(config)
 	if err != nil {
 		return err
 	}
@@ -52,54 +64,88 @@ func Serve(ctx context.Context, config Config) error {
 		return err
 	}
 	defer listener.Close()
-	db, err := store.Open(ctx, config.DB)
-	if err != nil {
-		return err
+	s.addresses.listening = listener.Addr().(*net.TCPAddr).AddrPort()
+
+	var private net.Listener
+	if config.MetricsAddr != "" {
+		if private, err = listen(ctx, config.MetricsAddr, "--metrics-addr"); err != nil {
+			return err
+		}
+		defer private.Close()
 	}
 
-	s := &server{
-		rules:     config.Rules,
-		log:       config.Log,
-		store:     db,
-		hub:       live.NewHub(db),
-		addresses: addresses{public: public, listening: listener.Addr().(*net.TCPAddr).AddrPort()},
+	if s.store, err = store.Open(ctx, config.DB); err != nil {
+		return err
 	}
-	if s.log == nil {
-		s.log = slog.New(slog.DiscardHandler)
+	s.hub = live.NewHub(s.store)
+	if private != nil {
+		s.log.Info("serving metrics", "url", "http://"+private.Addr().String()+"/metrics")
+		inside := &http.Server{Handler: s.metrics.handler(), ReadHeaderTimeout: headerTime}
+		defer inside.Close()
+		go inside.Serve(private) //nolint:errcheck // it ends by being closed
 	}
 	if config.Ready != nil {
 		config.Ready(s.addresses.local())
 	}
-	return errors.Join(s.serve(ctx, listener), db.Close())
+	return errors.Join(s.serve(ctx, listener), s.store.Close())
 }
+
+func newServer(config Config) (s *server, err error) {
+	s = &server{rules: config.Rules, log: config.Log, faultLog: rate.Sometimes{Interval: 5 * time.Second}}
+	if s.addresses.public, err = parsePublicURL(config.PublicURL); err != nil {
+		return nil, err
+	}
+	if s.proxies, err = parseProxies(config.TrustedProxies); err != nil {
+		return nil, err
+	}
+	if s.log == nil {
+		s.log = slog.New(slog.DiscardHandler)
+	}
+	if !config.Unlimited {
+		s.limits = newLimits()
+	}
+	s.metrics = s.newMetrics()
+	return s, nil
+}
+
+// headerTime is how long a client may take to begin its request.
+const headerTime = 10 * time.Second
 
 func (s *server) serve(ctx context.Context, listener net.Listener) error {
 	site := &http.Server{
 		Handler:           s.routes(),
-		ReadHeaderTimeout: 10 * time.Second,
+		ReadHeaderTimeout: headerTime,
 		ReadTimeout:       30 * time.Second,
 		WriteTimeout:      30 * time.Second,
 		IdleTimeout:       time.Minute,
 		MaxHeaderBytes:    32 << 10,
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 	}
-	failed := make(chan error, 1)
-	go func() { failed <- site.Serve(listener) }()
+	site.RegisterOnShutdown(s.sockets.closeAll) // once the listener is closed, so that nobody reconnects here
 
-	var err error
-	select {
-	case err = <-failed:
-	case <-ctx.Done():
-	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var failure error
+	var background sync.WaitGroup
+	background.Go(func() {
+		if err := site.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			failure = err
+			stop()
+		}
+	})
+	background.Go(func() { s.hub.Run(ctx) })
+	background.Go(func() { s.doChores(ctx) })
+	<-ctx.Done()
 
+	s.log.Info("stopping", "sockets", s.sockets.len())
 	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTime)
 	defer cancel()
-	site.RegisterOnShutdown(s.sockets.closeAll) // once the listener is closed, so that nobody reconnects here
 	if site.Shutdown(stopping) != nil {
 		_ = site.Close() // cuts off the requests that have not finished
 	}
 	s.sockets.wait(stopping)
-	return err
+	background.Wait()
+	return failure
 }
 
 func listen(ctx context.Context, addr, flag string) (net.Listener, error) {

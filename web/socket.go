@@ -19,6 +19,7 @@ import (
 type socket struct {
 	wire
 	server  *server
+	client  client
 	table   *live.Table
 	role    live.Role
 	link    string // by which a spectator came
@@ -38,6 +39,7 @@ type socket struct {
 func (s *socket) run() {
 	defer s.table.Close()
 	defer s.server.sockets.remove(s)
+	defer s.server.limits.closeSocket(s.client)
 	defer s.end()
 	defer s.survivePanic()
 
@@ -45,18 +47,21 @@ func (s *socket) run() {
 	defer s.table.Leave(s)
 	s.push()
 
-	timing := lateness{opened: time.Now()}
+	timing, pace := lateness{opened: time.Now()}, s.server.limits.pace()
 	buffer := make([]byte, maxCommandBytes+1)
 	for {
 		kind, message, err := s.receive(buffer)
-		switch {
-		case err != nil:
+		if err != nil {
 			return
+		}
+		pace()
+		switch now := time.Now(); {
 		case kind == websocket.BinaryMessage && timing.readClock(message):
-		case timing.isLate(time.Now()):
+		case timing.isLate(now):
 			s.close(closeLate, "a command arrived too late")
 		default:
 			s.answer(string(message))
+			s.server.metrics.commands.Observe(time.Since(now).Seconds())
 		}
 	}
 }
@@ -70,7 +75,7 @@ func (s *socket) answer(command string) {
 	}
 	var refusal *problem
 	if s.role == live.Player {
-		if err := obey(context.Background(), s.table, live.Actor{Follower: s, Program: s.program}, command); err != nil {
+		if err := s.server.obey(context.Background(), s.table, s.client, live.Actor{Follower: s, Program: s.program}, command); err != nil {
 			refusal = s.server.explain(err)
 		}
 	} else if strings.TrimSpace(command) != ping {

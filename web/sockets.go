@@ -30,20 +30,35 @@ func (s *server) checkUpgrade(c echo.Context) error {
 // attach upgrades the request and hands it to sock, which takes over the duty
 // to close its table. The handler returns, so that its buffers are freed.
 func (s *server) attach(c echo.Context, sock *socket) error {
-	if !websocket.IsWebSocketUpgrade(c.Request()) {
+	sock.server, sock.client, sock.link = s, clientOf(c.Request()), strings.Clone(sock.link)
+	conn, err := s.upgrade(c, sock.client)
+	if conn == nil {
 		sock.table.Close()
-		return errNotSocket
+		return err
 	}
-	conn, err := upgrader.Upgrade(c.Response(), c.Request(), nil)
-	if err != nil {
-		sock.table.Close()
-		return nil //nolint:nilerr // the upgrader has answered
-	}
-	sock.server, sock.link = s, strings.Clone(sock.link)
 	sock.start(conn)
 	s.sockets.add(sock, c.QueryParam("tab"))
 	go sock.run()
 	return nil
+}
+
+// upgrade returns a socket that counts against the limits. It returns neither
+// a socket nor an error if the handshake has failed and been answered.
+func (s *server) upgrade(c echo.Context, from client) (*websocket.Conn, error) {
+	if err := s.limits.openSocket(from); err != nil {
+		return nil, err
+	}
+	if !websocket.IsWebSocketUpgrade(c.Request()) {
+		s.limits.closeSocket(from)
+		return nil, errNotSocket
+	}
+	conn, _ := upgrader.Upgrade(c.Response(), c.Request(), nil)
+	if conn == nil {
+		s.limits.closeSocket(from)
+	} else {
+		c.Response().Status = http.StatusSwitchingProtocols // for the log
+	}
+	return conn, nil
 }
 
 // A socketSet holds the open sockets, which an HTTP server does not track.
@@ -95,6 +110,12 @@ func (set *socketSet) remove(s *socket) {
 		close(set.emptied)
 		set.emptied = nil
 	}
+}
+
+func (set *socketSet) len() int {
+	set.mu.Lock()
+	defer set.mu.Unlock()
+	return len(set.open)
 }
 
 // closeAll tells every socket, now and from now on, that the server restarts.

@@ -2,6 +2,7 @@ package web
 
 import (
 	"io"
+	"net"
 	"sync/atomic"
 	"time"
 
@@ -10,6 +11,9 @@ import (
 
 const (
 	maxMessageBytes = 4 << 10
+	// sendBufferBytes is small, so that a peer who reads slowly skips to the
+	// newest board instead of being sent megabytes of old ones.
+	sendBufferBytes = 32 << 10
 	// writeTime is how long a peer may leave a frame unread.
 	writeTime = 10 * time.Second
 	// pingEvery is well within the minute of silence that proxies allow.
@@ -39,6 +43,9 @@ type wire struct {
 func (w *wire) start(conn *websocket.Conn) {
 	w.conn = conn
 	conn.SetReadLimit(maxMessageBytes)
+	if tcp, ok := conn.NetConn().(*net.TCPConn); ok {
+		_ = tcp.SetWriteBuffer(sendBufferBytes) // failing this, the system's size holds
+	}
 	conn.SetPongHandler(func(string) error {
 		w.heard()
 		return nil

@@ -24,10 +24,7 @@ func prepareFile(ctx context.Context, path string) error {
 	}
 	header, err := readHeader(path)
 	if err != nil {
-		if cause := errors.Unwrap(err); cause != nil {
-			err = cause // without the path, which the message has already
-		}
-		return fmt.Errorf("cannot write to %s (%w): name a file in a writable folder with --db", path, err)
+		return fmt.Errorf("cannot write to %s (%w): name a file in a writable folder with --db", path, withoutPath(err))
 	}
 	if len(header) == 0 {
 		return nil
@@ -60,13 +57,37 @@ func readHeader(path string) ([]byte, error) {
 		return nil, err
 	}
 
+	return readStart(path, os.O_RDWR|os.O_CREATE)
+}
+
+// checkExisting makes sure that path is one of our databases, without making one.
+func checkExisting(path string) error {
+	header, err := readStart(path, os.O_RDONLY)
+	if err != nil {
+		return fmt.Errorf("cannot read the database %s (%w): name the server's file with --db", path, withoutPath(err))
+	}
+	if !isOurs(header) {
+		return fmt.Errorf("%s is not a live2048 database: name the server's file with --db", path)
+	}
+	return nil
+}
+
+func readStart(path string, flag int) ([]byte, error) {
 	const private fs.FileMode = 0o600 // seeds and links are secrets
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, private)
+	file, err := os.OpenFile(path, flag, private)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	return io.ReadAll(io.LimitReader(file, sqliteHeaderBytes))
+}
+
+// withoutPath returns the cause of a file error, for a message that names the file itself.
+func withoutPath(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	return err
 }
 
 const sqliteHeaderBytes = 100

@@ -9,20 +9,37 @@ import (
 // a disk that is nearly full, the check's small write may fit where moves do not.
 const faultMemory = time.Second
 
-// health remembers the last commit that failed.
+// Stats counts a store's transactions.
+type Stats struct {
+	Commits, Failures int64
+	Busy              time.Duration
+}
+
+// health remembers how the commits have gone.
 type health struct {
 	mu       sync.Mutex
+	stats    Stats
 	fault    error
 	failedAt time.Time
 }
 
-func (h *health) record(err error) {
-	if err == nil {
-		return
-	}
+func (h *health) record(took time.Duration, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	h.stats.Busy += took
+	if err == nil {
+		h.stats.Commits++
+		return
+	}
+	h.stats.Failures++
 	h.fault, h.failedAt = err, time.Now()
+}
+
+// Stats returns the counts since the store was opened.
+func (s *Store) Stats() Stats {
+	s.writer.health.mu.Lock()
+	defer s.writer.health.mu.Unlock()
+	return s.writer.health.stats
 }
 
 func (h *health) recentFault() error {

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"crypto/sha256"
+	"time"
 )
 
 // CreatePlayer stores a player with their first game. It returns their id and
@@ -33,6 +34,24 @@ func (s *Store) PlayerByToken(ctx context.Context, token string) (id int64, err 
 func (s *Store) PlayerByLink(ctx context.Context, link string) (id int64, err error) {
 	err = s.readers.row(ctx, `SELECT id FROM players WHERE link = $1`, link).Scan(&id)
 	return id, notFound(err)
+}
+
+// DeleteIdlePlayers deletes the players who came before a time and have never
+// moved, and returns their number. It works in small steps, between moves.
+func (s *Store) DeleteIdlePlayers(ctx context.Context, before time.Time) (total int64, err error) {
+	const step = 100
+	for deleted := int64(step); deleted == step && ctx.Err() == nil; total += deleted {
+		err = s.writer.do(func(t *tx) error {
+			deleted, err = t.change(`
+				DELETE FROM players WHERE idle_since IS NOT NULL
+					AND id IN (SELECT id FROM players WHERE idle_since < $1 LIMIT $2)`, before.UnixMilli(), step)
+			return err
+		})
+		if err != nil {
+			return total, err
+		}
+	}
+	return total, nil
 }
 
 func (t *tx) addToken(playerID int64, token string) error {

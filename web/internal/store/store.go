@@ -69,6 +69,9 @@ func (s *Store) Close() error {
 // Site returns a short name that is this database's own.
 func (s *Store) Site() string { return s.site }
 
+// ChangedElsewhere delivers a signal soon after another process has written.
+func (s *Store) ChangedElsewhere() <-chan struct{} { return s.writer.others }
+
 // NewSecret returns 130 random bits as text that fits in a URL or a cookie.
 func NewSecret() string { return strings.ToLower(rand.Text()) }
 

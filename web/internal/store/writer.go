@@ -13,6 +13,8 @@ const (
 	maxBatch = 1024
 	// lockPatience is how long a commit waits for another process's lock.
 	lockPatience = time.Second
+	// pollEvery is how often the writer looks for commits by other processes.
+	pollEvery = 250 * time.Millisecond
 )
 
 var errClosed = errors.New("the database is closed")
@@ -27,7 +29,11 @@ type writer struct {
 	closing sync.RWMutex // held for reading while sending to queue
 	closed  bool
 
-	health health
+	health  health
+	failing bool // the last commit failed
+
+	dataVersion int64
+	others      chan struct{}
 }
 
 // A write is one caller's part of a transaction. If run fails with ErrStale or
@@ -44,7 +50,7 @@ func startWriter(ctx context.Context, path string) (*writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{tx: tx, queue: make(chan *write, maxBatch), stopped: make(chan struct{})}
+	w := &writer{tx: tx, queue: make(chan *write, maxBatch), stopped: make(chan struct{}), others: make(chan struct{}, 1)}
 	go w.work()
 	return w, nil
 }
@@ -69,29 +75,56 @@ func (w *writer) do(run func(*tx) error) error {
 
 func (w *writer) work() {
 	defer close(w.stopped)
+	poll := time.NewTicker(pollEvery)
+	defer poll.Stop()
 	batch := make([]*write, 0, maxBatch)
-	patience := lockPatience
-	for first := range w.queue {
-		batch = append(batch, first)
-		for len(batch) < maxBatch && len(w.queue) > 0 {
-			batch = append(batch, <-w.queue)
-		}
-		err := w.commit(batch, patience)
-		w.health.record(err)
-
-		// During a fault, refuse at once: keys must not pile up and be played late.
-		patience = lockPatience
-		if err != nil {
-			patience = 0
-		}
-		for _, job := range batch {
-			if err != nil {
-				job.err = err
+	for {
+		select {
+		case first, open := <-w.queue:
+			if !open {
+				return
 			}
-			job.done.Done()
+			batch = append(batch[:0], first)
+			for len(batch) < maxBatch && len(w.queue) > 0 {
+				batch = append(batch, <-w.queue)
+			}
+			w.finish(batch)
+			clear(batch)
+		case <-poll.C:
+			w.lookForOthers()
 		}
-		clear(batch)
-		batch = batch[:0]
+	}
+}
+
+// finish commits a batch, and lets its callers go.
+func (w *writer) finish(batch []*write) {
+	// During a fault, refuse at once: keys must not pile up and be played late.
+	patience := lockPatience
+	if w.failing {
+		patience = 0
+	}
+	started := time.Now()
+	err := w.commit(batch, patience)
+	w.health.record(time.Since(started), err)
+	w.failing = err != nil
+	for _, job := range batch {
+		if err != nil {
+			job.err = err
+		}
+		job.done.Done()
+	}
+}
+
+// lookForOthers signals if another connection has committed since the last look.
+func (w *writer) lookForOthers() {
+	version, err := w.tx.number(`PRAGMA data_version`)
+	if err != nil || version == w.dataVersion {
+		return
+	}
+	w.dataVersion = version
+	select {
+	case w.others <- struct{}{}:
+	default: // a signal is waiting already
 	}
 }
 

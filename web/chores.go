@@ -1,0 +1,32 @@
+package web
+
+import (
+	"context"
+	"time"
+)
+
+const (
+	choresEvery = 10 * time.Minute
+	// visitorLife is how long a player who has never moved is kept: with the
+	// wait for the next round of chores, less than a day.
+	visitorLife = 23 * time.Hour
+)
+
+// doChores clears away what nobody needs, now and then, until ctx ends.
+func (s *server) doChores(ctx context.Context) {
+	ticker := time.NewTicker(choresEvery)
+	defer ticker.Stop()
+	for {
+		s.limits.forgetIdle()
+		if n, err := s.hub.ForgetVisitors(ctx, time.Now().Add(-visitorLife)); err != nil {
+			s.log.Error("idle visitors could not be removed", "error", err)
+		} else if n > 0 {
+			s.log.Info("removed visitors who never moved", "count", n)
+		}
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
