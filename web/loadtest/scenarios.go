@@ -1,0 +1,115 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+)
+
+var scenarios = map[string]func(context.Context, *options) error{
+	"rate":     rate,
+	"crowd":    crowd,
+	"audience": audience,
+}
+
+// A load measures one target.
+type load func(t *target) (*measurement, error)
+
+// compare runs a load on a fresh server, and then on a baseline with frames of the same size.
+func compare(ctx context.Context, o *options, run load) (server, baseline *measurement, err error) {
+	on := func(t *target, err error) (*measurement, error) {
+		if err != nil {
+			return nil, err
+		}
+		defer t.stop()
+		return run(t)
+	}
+	if server, err = on(startServer(ctx, o)); err == nil {
+		baseline, err = on(startBaseline(ctx, server.meanFrame()))
+	}
+	return server, baseline, err
+}
+
+// playing returns the load of players who each press a key at an interval.
+func playing(ctx context.Context, o *options, n int, interval time.Duration) load {
+	return func(t *target) (*measurement, error) {
+		idle := t.peakMemory()
+		players, err := connect(ctx, n, "players", func(int) (*client, error) { return newPlayer(ctx, t) })
+		defer disconnect(players)
+		if err != nil {
+			return nil, err
+		}
+		m := newMeasurement(o.Time)
+		if err := m.play(ctx, o, t, players, interval, nil); err != nil {
+			return nil, err
+		}
+		fmt.Printf("  %s: %.0f moves/s, %v, %d bytes a frame", t.name, m.rate(), &m.latencies, m.meanFrame())
+		if peak := t.peakMemory(); peak > 0 && interval > 0 {
+			fmt.Printf(", %.1f KB a player (%d MB at the peak)", float64(peak-idle)/1000/float64(n), peak/1e6)
+		}
+		fmt.Println()
+		return m, nil
+	}
+}
+
+func rate(ctx context.Context, o *options) error {
+	n := cmp.Or(o.Players, 500)
+	fmt.Printf("rate: %d players flat out\n", n)
+	var ratios []float64
+	for range o.Rounds {
+		server, baseline, err := compare(ctx, o, playing(ctx, o, n, 0))
+		if err != nil {
+			return err
+		}
+		ratios = append(ratios, server.rate()/baseline.rate())
+	}
+	slices.Sort(ratios)
+	fmt.Printf("  of the baseline's rate: median %.2f, all rounds %.2f\n", ratios[len(ratios)/2], ratios)
+	return nil
+}
+
+func crowd(ctx context.Context, o *options) error {
+	n := cmp.Or(o.Players, 10_000)
+	fmt.Printf("crowd: %d players at 2 keys/s\n", n)
+	_, _, err := compare(ctx, o, playing(ctx, o, n, time.Second/2))
+	return err
+}
+
+func audience(ctx context.Context, o *options) error {
+	fmt.Printf("audience: one player at 8 keys/s with %d spectators\n", o.Spectators)
+	_, _, err := compare(ctx, o, func(t *target) (*measurement, error) {
+		player, err := newPlayer(ctx, t)
+		if err != nil {
+			return nil, err
+		}
+		defer player.conn.Close()
+		return watched(ctx, o, t, t, []*client{player}, o.Spectators, time.Second/8)
+	})
+	return err
+}
+
+// watched measures players on one target whose spectators, shared out evenly, are on another.
+func watched(ctx context.Context, o *options, playOn, watchOn *target, players []*client, n int, interval time.Duration) (*measurement, error) {
+	var v viewing
+	spectators, err := connect(ctx, n, "spectators", func(i int) (*client, error) {
+		path := players[i%len(players)].watch
+		c, err := dial(ctx, watchOn, path+"/ws", nil)
+		if err == nil {
+			v.watch(c, path)
+		}
+		return c, err
+	})
+	defer disconnect(spectators)
+	if err != nil {
+		return nil, err
+	}
+	m := newMeasurement(o.Time)
+	if err := m.play(ctx, o, playOn, players, interval, v.noteMove); err != nil {
+		return nil, err
+	}
+	seen, missed := v.finish()
+	fmt.Printf("  %s, playing: %v\n  %[1]s, watching: %[3]v, %d never seen\n", playOn.name, &m.latencies, seen, missed)
+	return m, nil
+}
