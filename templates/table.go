@@ -28,6 +28,7 @@ type Mode struct {
 	Rules    game.Rules
 	Size     game.Size
 	Practice bool
+	Program  bool
 }
 
 // labels returns the words that set a game apart from an ordinary one.
@@ -35,6 +36,9 @@ func (m Mode) labels(l *i18n.Language) []string {
 	var labels []string
 	if m.Practice {
 		labels = append(labels, l.Text("label.practice"))
+	}
+	if m.Program {
+		labels = append(labels, l.Text("label.program"))
 	}
 	return labels
 }

@@ -3,10 +3,13 @@ package web
 import (
 	"bytes"
 	"context"
+	"strings"
 	"sync"
 
 	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
 
+	"live2048/templates"
 	"live2048/web/internal/live"
 )
 
@@ -23,6 +26,18 @@ type update struct {
 // An encoder writes the frames of one socket.
 type encoder interface {
 	encode(f *frame, u update) error
+}
+
+// encoderFor returns the encoding that a socket's route asks for.
+func (s *server) encoderFor(c echo.Context, role live.Role) encoder {
+	var share templates.Share
+	if role == live.Player {
+		share = s.addresses.share(c.Request())
+	}
+	if strings.HasPrefix(c.Path(), "/api/") {
+		return &jsonFrames{language: language(c), role: role, share: share}
+	}
+	return &htmlFrames{language: language(c), role: role, share: share}
 }
 
 // A frame is a buffer with the context that templ needs, both reused.

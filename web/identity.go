@@ -39,9 +39,19 @@ func cookie(c echo.Context, name string) string {
 	return found.Value
 }
 
-// playerID returns the player that the request's cookie proves, or errNoPlayer.
+// playerID returns the player that a browser's cookie or a program's token
+// proves. Otherwise it fails with errNoPlayer or errToken.
 func (s *server) playerID(c echo.Context) (int64, error) {
-	return s.playerByToken(c, cookie(c, s.playerCookie()))
+	if !isProgram(c) {
+		return s.playerByToken(c, cookie(c, s.playerCookie()))
+	}
+	token, signed := bearer(c)
+	id, err := s.playerByToken(c, token)
+	if !signed || errors.Is(err, errNoPlayer) {
+		c.Response().Header().Set("WWW-Authenticate", "Bearer")
+		return 0, errToken
+	}
+	return id, err
 }
 
 func (s *server) playerByToken(c echo.Context, token string) (int64, error) {
@@ -55,7 +65,7 @@ func (s *server) playerByToken(c echo.Context, token string) (int64, error) {
 	return id, err
 }
 
-// ownTable opens the table of the request's player, or fails with errNoPlayer.
+// ownTable opens the table of the request's player.
 func (s *server) ownTable(c echo.Context) (*live.Table, error) {
 	id, err := s.playerID(c)
 	if err != nil {
@@ -64,9 +74,12 @@ func (s *server) ownTable(c echo.Context) (*live.Table, error) {
 	return s.hub.Open(c.Request().Context(), id)
 }
 
-// welcome is ownTable for a request that may be someone's first: it makes a
+// welcome is ownTable for a request that may be a browser's first: it makes a
 // player if there is none, and renews the cookie if there is.
 func (s *server) welcome(c echo.Context) (*live.Table, error) {
+	if isProgram(c) {
+		return s.ownTable(c)
+	}
 	token := cookie(c, s.playerCookie())
 	id, err := s.playerByToken(c, token)
 	if errors.Is(err, errNoPlayer) {

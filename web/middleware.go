@@ -47,34 +47,42 @@ func (s *server) refuseForeignWrites() echo.MiddlewareFunc {
 	}
 }
 
-// readForm parses a form of at most limit bytes, in either encoding.
+// readForm parses a form of at most limit bytes before its handler runs.
 func readForm(limit int64) echo.MiddlewareFunc {
-	tooLarge := refuse(http.StatusRequestEntityTooLarge, "too_large", limit>>10)
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
-			r := c.Request()
-			if r.ContentLength > limit {
-				return tooLarge
-			}
-			r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)
-			err := r.ParseForm()
-			if err == nil {
-				err = r.ParseMultipartForm(limit)
-			}
-			if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-				return tooLarge
-			}
-			// Any other body would read as a form with every field left out.
-			if errors.Is(err, http.ErrNotMultipart) &&
-				(r.ContentLength == 0 || strings.HasPrefix(r.Header.Get("Content-Type"), echo.MIMEApplicationForm)) {
-				err = nil
-			}
-			if err != nil {
-				return errForm
+			if err := parseForm(c, limit); err != nil {
+				return err
 			}
 			return next(c)
 		}
 	}
+}
+
+// parseForm takes either encoding of a form.
+func parseForm(c echo.Context, limit int64) error {
+	r := c.Request()
+	if r.ContentLength > limit {
+		return tooLarge(limit)
+	}
+	r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)
+	err := r.ParseForm()
+	if err == nil {
+		err = r.ParseMultipartForm(limit) //nolint:gosec // the body is bounded above
+	}
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return tooLarge(limit)
+	}
+	// Any other body would read as a form with every field left out.
+	plain := r.ContentLength == 0 || strings.HasPrefix(r.Header.Get("Content-Type"), echo.MIMEApplicationForm)
+	if err == nil || (plain && errors.Is(err, http.ErrNotMultipart)) {
+		return nil
+	}
+	return errForm
+}
+
+func tooLarge(limit int64) *problem {
+	return refuse(http.StatusRequestEntityTooLarge, "too_large", limit>>10)
 }
 
 func (s *server) recoverPanic(next echo.HandlerFunc) echo.HandlerFunc {

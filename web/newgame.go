@@ -37,12 +37,15 @@ func (s *server) newGameForm(c echo.Context) (templates.NewGame, error) {
 }
 
 func (s *server) startGame(c echo.Context) error {
-	setup, err := s.parseSetup(c.FormValue)
+	setup, err := s.parseSetup(c.FormValue("rules"), c.FormValue("size"), c.FormValue("position"))
 	if err == nil {
-		err = s.start(c, setup)
+		_, err = s.start(c, setup)
 	}
 	if err == nil {
 		return seeOther(c, "/")
+	}
+	if isProgram(c) {
+		return err
 	}
 
 	page, refusal := s.page(c), s.explain(err)
@@ -57,40 +60,42 @@ func (s *server) startGame(c echo.Context) error {
 	return render(c, refusal.status, templates.NewGamePage(page, form))
 }
 
-func (s *server) start(c echo.Context, setup live.Setup) error {
+// start begins a game for the request's player, and returns it.
+func (s *server) start(c echo.Context, setup live.Setup) (*live.View, error) {
 	if err := s.limits.spend(clientOf(c.Request()), newGame); err != nil {
-		return err
+		return nil, err
 	}
 	table, err := s.welcome(c)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer table.Close()
-	return table.Start(c.Request().Context(), live.Actor{}, setup)
+	err = table.Start(c.Request().Context(), actorOf(c), setup)
+	return table.View(), err
 }
 
-// parseSetup reads the fields rules, size and position. One that is blank
+// parseSetup reads the fields of a new game. One that is blank
 // takes the server's default.
-func (s *server) parseSetup(field func(name string) string) (live.Setup, error) {
+func (s *server) parseSetup(rules, size, position string) (live.Setup, error) {
 	setup := s.defaultSetup()
 	var err error
-	if text := strings.TrimSpace(field("rules")); text != "" {
+	if text := strings.TrimSpace(rules); text != "" {
 		if setup.Rules, err = game.ParseRules(text); err != nil {
 			return setup, refuse(http.StatusBadRequest, "rules", quote(text))
 		}
 	}
-	if text := strings.TrimSpace(field("size")); text != "" {
+	if text := strings.TrimSpace(size); text != "" {
 		if setup.Size, err = game.ParseSize(text); err != nil {
 			return setup, refuse(http.StatusBadRequest, "size", quote(text))
 		}
 	}
 	// A position is not trimmed: tabs at its ends are a spreadsheet's empty cells.
-	if text := field("position"); strings.TrimSpace(text) != "" {
-		position, err := record.ParsePosition(text)
+	if strings.TrimSpace(position) != "" {
+		board, err := record.ParsePosition(position)
 		if err != nil {
 			return setup, err
 		}
-		setup.Position = &position
+		setup.Position = &board
 	}
 	return setup, nil
 }

@@ -34,8 +34,7 @@ func (s *server) playSocket(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	frames := &htmlFrames{language: language(c), role: live.Player, share: s.addresses.share(c.Request())}
-	return s.attach(c, &socket{table: table, role: live.Player, frames: frames})
+	return s.attach(c, &socket{table: table, role: live.Player, program: isProgram(c), frames: s.encoderFor(c, live.Player)})
 }
 
 // postCommand is the way to play without scripts.
@@ -45,7 +44,7 @@ func (s *server) postCommand(c echo.Context) error {
 		return err
 	}
 	defer table.Close()
-	if err := s.obey(c.Request().Context(), table, clientOf(c.Request()), live.Actor{}, c.FormValue("do")); err != nil {
+	if err := s.obey(c.Request().Context(), table, clientOf(c.Request()), actorOf(c), c.FormValue("do")); err != nil {
 		p := s.explain(err)
 		if !p.isPlainToSee() {
 			return p

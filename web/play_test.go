@@ -9,6 +9,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"live2048/game"
+	"live2048/web/internal/api"
 )
 
 func TestFirstResponseHoldsTheGame(t *testing.T) {
@@ -104,7 +105,7 @@ func TestATabsNewSocketEndsItsOldOne(t *testing.T) {
 	old.until(`id="board"`)
 	v.dial("/ws?tab=a").until(`id="board"`)
 	old.send("left")
-	old.wantClose(closeReplaced)
+	old.wantClose(api.CloseReplaced)
 	wantEqual(t, "the moves", other.ask("ping").data("moves"), "0")
 }
 

@@ -11,6 +11,7 @@ import (
 	"live2048/game/record"
 	"live2048/templates"
 	"live2048/templates/i18n"
+	"live2048/web/internal/api"
 	"live2048/web/internal/live"
 	"live2048/web/internal/store"
 )
@@ -31,6 +32,10 @@ func (p *problem) Error() string { return p.message(i18n.English) }
 
 func (p *problem) message(l *i18n.Language) string { return l.Text("error."+p.code, p.args...) }
 
+func (p *problem) forProgram(l *i18n.Language) api.Error {
+	return api.Error{Code: p.code, Message: p.message(l)}
+}
+
 // isPlainToSee reports whether the board itself shows the reason, as it does
 // for a move against a wall or in a game that has stopped.
 func (p *problem) isPlainToSee() bool { return p.status == http.StatusConflict }
@@ -46,6 +51,7 @@ var (
 	errNotSocket = refuse(http.StatusBadRequest, "not_socket")
 	errOrigin    = refuse(http.StatusForbidden, "origin")
 	errSpectator = refuse(http.StatusForbidden, "spectator")
+	errToken     = refuse(http.StatusUnauthorized, "token")
 	errStorage   = refuse(http.StatusServiceUnavailable, "storage")
 )
 
@@ -99,6 +105,10 @@ func (s *server) showError(err error, c echo.Context) {
 	}
 	if p.status == http.StatusTooManyRequests || p.status == http.StatusServiceUnavailable {
 		c.Response().Header().Set("Retry-After", "5")
+	}
+	if isProgram(c) {
+		_ = c.JSON(p.status, api.Failure{Error: p.forProgram(language(c))})
+		return
 	}
 	page := s.page(c)
 	view := templates.Problem{Status: p.status, Message: p.message(page.Language)}

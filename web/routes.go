@@ -32,6 +32,11 @@ func (s *server) routes() http.Handler {
 	get("/watch/:link/ws", s.watchSocket)
 	get("/watch/:link/qr", s.watchCode)
 
+	e.POST("/api/players", s.apiNewPlayer)
+	e.POST("/api/games", s.apiStartGame)
+	get("/api/ws", s.playSocket)
+	get("/api/watch/:link/ws", s.watchSocket)
+
 	get("/menu", s.menuPage)
 	get("/keys", s.keysPage)
 	post("/settings", s.saveSettings)

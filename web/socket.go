@@ -9,6 +9,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"live2048/web/internal/api"
 	"live2048/web/internal/live"
 )
 
@@ -58,7 +59,7 @@ func (s *socket) run() {
 		switch now := time.Now(); {
 		case kind == websocket.BinaryMessage && timing.readClock(message):
 		case timing.isLate(now):
-			s.close(closeLate, "a command arrived too late")
+			s.close(api.CloseLate, "a command arrived too late")
 		default:
 			s.answer(string(message))
 			s.server.metrics.commands.Observe(time.Since(now).Seconds())
@@ -111,7 +112,7 @@ func (s *socket) push() {
 func (s *socket) write(refusal *problem) {
 	view := s.table.View()
 	if view.Gone || (s.role == live.Spectator && view.Link != s.link) {
-		s.close(closeGone, "the link or the player is gone")
+		s.close(api.CloseGone, "the link or the player is gone")
 		return
 	}
 	f := newFrame()

@@ -9,6 +9,7 @@ import (
 	"github.com/gorilla/websocket"
 	"github.com/labstack/echo/v4"
 
+	"live2048/web/internal/api"
 	"live2048/web/internal/live"
 )
 
@@ -90,7 +91,7 @@ func (set *socketSet) add(s *socket, tabName string) {
 	set.open[s] = t
 	if t.name != "" {
 		if earlier := set.tabs[t]; earlier != nil {
-			earlier.close(closeReplaced, "replaced by a newer socket")
+			earlier.close(api.CloseReplaced, "replaced by a newer socket")
 		}
 		set.tabs[t] = s
 	}

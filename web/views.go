@@ -20,7 +20,7 @@ func boardOf(g *store.Game) templates.Board {
 
 func modeOf(g *store.Game) templates.Mode {
 	end := g.Leg.End()
-	return templates.Mode{Rules: end.Rules, Size: end.Board.Size(), Practice: g.Origin == store.Practice}
+	return templates.Mode{Rules: end.Rules, Size: end.Board.Size(), Practice: g.Origin == store.Practice, Program: g.Program}
 }
 
 func panelOf(view *live.View, role live.Role) templates.Panel {

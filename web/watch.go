@@ -30,7 +30,7 @@ func (s *server) watchSocket(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	frames := &htmlFrames{language: language(c), role: live.Spectator}
+	frames := s.encoderFor(c, live.Spectator)
 	return s.attach(c, &socket{table: table, role: live.Spectator, link: c.Param("link"), frames: frames})
 }
 

@@ -6,6 +6,8 @@ import (
 	"net/netip"
 	"strings"
 	"testing"
+
+	"live2048/web/internal/api"
 )
 
 func TestSpectatorsFollowThePlayerFromGameToGame(t *testing.T) {
@@ -47,7 +49,7 @@ func TestReplacingTheLinkDisconnectsItsViewers(t *testing.T) {
 	playing.until("1 watching")
 
 	player.post("/share").want(http.StatusSeeOther)
-	watching.wantClose(closeGone)
+	watching.wantClose(api.CloseGone)
 	playing.until(player.watchPath())
 	stranger.get(old).want(http.StatusNotFound, "the player has replaced it")
 	stranger.get(old + "/qr").want(http.StatusNotFound)

@@ -24,13 +24,6 @@ const (
 	closeTime = time.Second
 )
 
-// Close codes of our own.
-const (
-	closeGone     = 4404 // the link was replaced, or the player deleted
-	closeLate     = 4408 // a command was held up until its page had given up on it
-	closeReplaced = 4409 // the same tab has opened a newer socket
-)
-
 // A wire is a websocket that notices when its peer is gone, and closes in good
 // order. One goroutine must receive until that fails, and then call end.
 type wire struct {

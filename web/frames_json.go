@@ -1,0 +1,51 @@
+package web
+
+import (
+	"encoding/json"
+
+	"live2048/templates"
+	"live2048/templates/i18n"
+	"live2048/web/internal/api"
+	"live2048/web/internal/live"
+	"live2048/web/internal/store"
+)
+
+// jsonFrames writes frames for a program. Each is the whole state.
+type jsonFrames struct {
+	language *i18n.Language
+	role     live.Role
+	share    templates.Share // the site's address, for a player
+}
+
+func (j *jsonFrames) encode(f *frame, u update) error {
+	out := api.Frame{State: stateOf(u.view), Ack: u.ack, Blocked: u.refusal == errBlocked}
+	if j.role == live.Player {
+		out.Watch = withLink(j.share, u.view.Link).URL
+	}
+	if u.refusal != nil && !out.Blocked {
+		out.Error = new(u.refusal.forProgram(j.language))
+	}
+	return json.NewEncoder(f).Encode(out)
+}
+
+func stateOf(view *live.View) api.State {
+	g := &view.Game
+	now := g.State()
+	size := now.Board.Size()
+	state := api.State{
+		Game: g.Key, Rules: now.Rules.String(), Size: size.String(), Cells: make([][]int64, size.Rows),
+		Score: now.Score, Best: view.Best(), Moves: now.Moves, Status: now.Status().String(),
+		Practice: g.Origin == store.Practice, Assisted: g.Assisted, Program: g.Program,
+		Watchers: view.Watchers, Online: view.Online,
+	}
+	for cell := range size.Cells() {
+		row := &state.Cells[cell/size.Cols]
+		*row = append(*row, now.Board.At(cell).Value())
+	}
+	if last := g.Leg.End().Last; now.Moves > 0 {
+		state.Last = &api.Move{
+			Direction: last.Direction.String(), Row: last.Cell / size.Cols, Col: last.Cell % size.Cols, Value: last.Tile.Value(),
+		}
+	}
+	return state
+}
