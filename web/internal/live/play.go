@@ -6,12 +6,15 @@ import (
 	"time"
 
 	"live2048/game"
+	"live2048/game/record"
 	"live2048/web/internal/store"
-	"live2048/web/internal/track"
 )
 
-// ErrNotWon refuses to continue a game that is not stopped at a win.
-var ErrNotWon = errors.New("the game is not stopped at a win")
+// The refusals, besides the engine's.
+var (
+	ErrNotWon  = errors.New("the game is not stopped at a win")
+	ErrNoMoves = errors.New("there is no move to undo")
+)
 
 // Move plays a direction. A move that the rules refuse fails with the engine's error.
 func (t *Table) Move(ctx context.Context, by Actor, d game.Direction) error {
@@ -22,7 +25,7 @@ func (t *Table) Move(ctx context.Context, by Actor, d game.Direction) error {
 			return err
 		}
 		now := time.Now().Truncate(time.Millisecond) // as stored, so that rounding does not add up
-		step := track.Step{Move: move}
+		step := record.Step{Move: move}
 		if before.Moves > 0 { // the clock starts with the first move
 			step.Took = now.Sub(g.PlayedAt)
 		}
@@ -40,6 +43,23 @@ func (t *Table) Continue(ctx context.Context, by Actor) error {
 		}
 		g.KeptGoing = true
 		return nil
+	})
+}
+
+// Undo takes back the last move, and marks the game as assisted for good.
+func (t *Table) Undo(ctx context.Context, by Actor) error {
+	return t.play(ctx, by, func(g *store.Game) error {
+		move := g.State().Moves - 1
+		if move < 0 {
+			return ErrNoMoves
+		}
+		leg, err := t.hub.store.LegWith(ctx, g, move)
+		if err != nil {
+			return err
+		}
+		g.Assisted, g.PlayedAt = true, time.Now().Truncate(time.Millisecond)
+		g.Leg, err = leg.Until(move)
+		return err
 	})
 }
 

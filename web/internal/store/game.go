@@ -15,6 +15,7 @@ type Origin string
 const (
 	Dealt    Origin = "dealt"    // from the game's seed
 	Practice Origin = "practice" // chosen by the player
+	Imported Origin = "imported" // from a record; such a game is never played on
 )
 
 // A Game is a stored game with its latest moves.
@@ -55,8 +56,11 @@ func (g *Game) Counts() bool { return g.Origin == Dealt && !g.Assisted }
 // Finished reports whether no move is left.
 func (g *Game) Finished() bool { return g.Leg.End().Board.Stuck() }
 
-// untouched reports whether the game holds nothing of the player's making.
-func (g *Game) untouched() bool { return g.Counts() && g.Leg.End().Moves == 0 }
+// Closed reports whether the game has no move to come. Its replay is then open to all who have the link.
+func (g *Game) Closed() bool { return g.Finished() || g.Origin == Imported }
+
+// Untouched reports whether the game holds nothing of the player's making.
+func (g *Game) Untouched() bool { return g.Counts() && g.Leg.End().Moves == 0 }
 
 const gameColumns = `games.id, key, player_id, version, seed, origin, started_at, played_at,
 	kept_going, assisted, games.program, leg`

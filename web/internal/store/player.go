@@ -36,6 +36,11 @@ func (s *Store) PlayerByLink(ctx context.Context, link string) (id int64, err er
 	return id, notFound(err)
 }
 
+// DeletePlayer deletes a player with all that is theirs.
+func (s *Store) DeletePlayer(id int64) error {
+	return s.writer.do(func(t *tx) error { return t.exec(`DELETE FROM players WHERE id = $1`, id) })
+}
+
 // DeleteIdlePlayers deletes the players who came before a time and have never
 // moved, and returns their number. It works in small steps, between moves.
 func (s *Store) DeleteIdlePlayers(ctx context.Context, before time.Time) (total int64, err error) {

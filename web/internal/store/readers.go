@@ -32,6 +32,34 @@ func (r *readers) row(ctx context.Context, query string, args ...any) row {
 	return statement.QueryRowContext(ctx, args...)
 }
 
+// collect runs a query and scans each of its rows.
+func collect[T any](ctx context.Context, r *readers, scan func(row) (T, error), query string, args ...any) ([]T, error) {
+	statement, err := r.prepare(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := statement.QueryContext(ctx, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var all []T
+	for rows.Next() {
+		item, err := scan(rows)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, item)
+	}
+	return all, rows.Err()
+}
+
+// scanOne reads a row of one column.
+func scanOne[T any](r row) (value T, err error) {
+	err = r.Scan(&value)
+	return value, err
+}
+
 func (r *readers) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
 	if statement, ok := r.statements.Load(query); ok {
 		return statement.(*sql.Stmt), nil

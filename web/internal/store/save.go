@@ -1,6 +1,6 @@
 package store
 
-// Save stores after, which is before with at most one move more, and advances
+// Save stores after, which is before with one move more or less, or with other marks, and advances
 // its Version.
 func (s *Store) Save(before, after *Game) error {
 	run := func(t *tx) error { return t.saveWhole(before, after) }
@@ -36,6 +36,8 @@ func (t *tx) saveWhole(before, after *Game) error {
 		return t.keepPlayer(after.PlayerID)
 	case after.Leg.First() > before.Leg.First():
 		return t.insertLeg(after.ID, &before.Leg)
+	case after.Leg.First() < before.Leg.First():
+		return t.exec(`DELETE FROM legs WHERE game_id = $1 AND first_move >= $2`, after.ID, after.Leg.First())
 	}
 	return nil
 }

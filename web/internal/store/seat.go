@@ -59,6 +59,35 @@ func (s *Store) StartGame(current, next *Game) error {
 	})
 }
 
+// ResumeGame makes another game of the same player's the current one.
+func (s *Store) ResumeGame(current *Game, gameID int64) error {
+	return s.writer.do(func(t *tx) error {
+		_, err := t.number(`SELECT id FROM games WHERE id = $1 AND player_id = $2 AND origin <> $3`,
+			gameID, current.PlayerID, string(Imported))
+		if err != nil {
+			return err
+		}
+		if err := t.leave(current); err != nil {
+			return err
+		}
+		return t.seatAt(current.PlayerID, gameID)
+	})
+}
+
+// DeleteGame deletes a game of the owner of current. If it is that very game, spare takes its place.
+func (s *Store) DeleteGame(current *Game, gameID int64, spare *Game) error {
+	return s.writer.do(func(t *tx) error {
+		if err := t.updateGame(current); err != nil {
+			return err
+		}
+		err := t.exec(`DELETE FROM games WHERE id = $1 AND player_id = $2`, gameID, current.PlayerID)
+		if err != nil || gameID != current.ID {
+			return err
+		}
+		return t.seatAtNew(current.PlayerID, spare)
+	})
+}
+
 // ReplaceLink gives the owner of current a new spectator link.
 func (s *Store) ReplaceLink(current *Game) error {
 	return s.writer.do(func(t *tx) error {
@@ -71,14 +100,10 @@ func (s *Store) ReplaceLink(current *Game) error {
 
 // leave puts a player's current game away. The caller must seat them at another.
 func (t *tx) leave(current *Game) error {
-	if current.untouched() {
-		return t.deleteGame(current)
+	if current.Untouched() {
+		return t.execOr(ErrStale, `DELETE FROM games WHERE id = $1 AND version = $2`, current.ID, current.Version)
 	}
 	return t.updateGame(current)
-}
-
-func (t *tx) deleteGame(g *Game) error {
-	return t.execOr(ErrStale, `DELETE FROM games WHERE id = $1 AND version = $2`, g.ID, g.Version)
 }
 
 // seatAtNew stores g and makes it the player's current game.
@@ -87,5 +112,9 @@ func (t *tx) seatAtNew(playerID int64, g *Game) error {
 	if err != nil {
 		return err
 	}
-	return t.exec(`UPDATE players SET game_id = $1 WHERE id = $2`, id, playerID)
+	return t.seatAt(playerID, id)
+}
+
+func (t *tx) seatAt(playerID, gameID int64) error {
+	return t.exec(`UPDATE players SET game_id = $1 WHERE id = $2`, gameID, playerID)
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"live2048/game"
+	"live2048/game/record"
 	"live2048/web/internal/track"
 )
 
@@ -67,7 +68,7 @@ func moved(g *Game) *Game {
 	for i := range 4 {
 		if _, move, err := g.State().Continue().Play(game.Direction((g.State().Moves+i)%4), g.Seed); err == nil {
 			next := *g
-			next.Leg = must(g.Leg.Append(track.Step{Move: move, Took: time.Second}))
+			next.Leg = must(g.Leg.Append(record.Step{Move: move, Took: time.Second}))
 			return &next
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"live2048/game"
+	"live2048/game/record"
 )
 
 // Databases hold these bytes, so the layout can only be extended, under a new
@@ -75,18 +76,18 @@ func readSnapshot(data []byte) (p Point, rest []byte, ok bool) {
 	return p, rest, true
 }
 
-func appendStep(data []byte, step Step) []byte {
+func appendStep(data []byte, step record.Step) []byte {
 	data = append(data, byte(step.Direction)<<6|byte(step.Cell))
 	return binary.AppendUvarint(data, uint64(step.Took.Milliseconds())<<1|uint64(step.Tile-1))
 }
 
-func readStep(data []byte) (step Step, rest []byte, ok bool) {
+func readStep(data []byte) (step record.Step, rest []byte, ok bool) {
 	if len(data) < 2 {
-		return Step{}, nil, false
+		return record.Step{}, nil, false
 	}
 	n, width := binary.Uvarint(data[1:])
 	if width <= 0 {
-		return Step{}, nil, false
+		return record.Step{}, nil, false
 	}
 	step.Move = game.Move{Direction: game.Direction(data[0] >> 6), Cell: int(data[0] & 63), Tile: game.Tile(n&1) + 1}
 	step.Took = time.Duration(n>>1) * time.Millisecond

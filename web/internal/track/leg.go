@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"live2048/game"
+	"live2048/game/record"
 )
 
 // LegMoves is the number of moves in a full leg.
@@ -39,7 +40,7 @@ func decode(data []byte, until int) (Leg, error) {
 	}
 	first := p.Moves
 	for len(rest) > 0 && p.Moves != until {
-		var step Step
+		var step record.Step
 		if step, rest, ok = readStep(rest); !ok {
 			return Leg{}, fmt.Errorf("move %d is cut short", p.Moves+1)
 		}
@@ -61,7 +62,7 @@ func (l *Leg) End() *Point { return &l.end }
 
 // Append returns the open leg after one more step. If l is full, that is the
 // next leg of the chain.
-func (l *Leg) Append(step Step) (Leg, error) {
+func (l *Leg) Append(step record.Step) (Leg, error) {
 	next := *l
 	if l.end.Moves-l.first == LegMoves {
 		next = legFrom(l.end)
@@ -78,16 +79,14 @@ func (l *Leg) Append(step Step) (Leg, error) {
 // Until returns the leg without the moves after the given move number.
 func (l *Leg) Until(move int) (Leg, error) { return decode(l.data, max(move, l.first)) }
 
-// Steps yields the leg's moves in order.
-func (l *Leg) Steps() iter.Seq[Step] {
-	return func(yield func(Step) bool) {
-		_, rest, _ := readSnapshot(l.data)
-		for {
-			step, after, ok := readStep(rest)
-			if !ok || !yield(step) {
-				return
-			}
-			rest = after
+// Points yields the game at the leg's start and after each of its moves.
+func (l *Leg) Points() iter.Seq[Point] {
+	return func(yield func(Point) bool) {
+		p, rest, ok := readSnapshot(l.data)
+		for ok && yield(p) {
+			var step record.Step
+			step, rest, ok = readStep(rest)
+			ok = ok && p.advance(step) == nil
 		}
 	}
 }

@@ -7,13 +7,8 @@ import (
 	"time"
 
 	"live2048/game"
+	"live2048/game/record"
 )
-
-// A Step is a move and the time since the one before it.
-type Step struct {
-	game.Move
-	Took time.Duration // kept to the millisecond
-}
 
 // A Point is a game between two moves, with what is needed to draw it.
 type Point struct {
@@ -25,7 +20,7 @@ type Point struct {
 	Elapsed time.Duration
 
 	// The step that led here and its effects, unless Moves is 0.
-	Last   Step
+	Last   record.Step
 	Merged game.CellSet
 	Gain   int64
 
@@ -44,7 +39,7 @@ func startPoint(g game.Game) Point {
 }
 
 // advance makes a step, or leaves p alone if the rules refuse it.
-func (p *Point) advance(step Step) error {
+func (p *Point) advance(step record.Step) error {
 	next, err := p.Replay(step.Move)
 	if err != nil {
 		return err

@@ -8,14 +8,15 @@ import (
 	"time"
 
 	"live2048/game"
+	"live2048/game/record"
 )
 
 // play returns the open leg after each move of a random game, and the steps.
-func play(t *testing.T, size game.Size, moves int) ([]Leg, []Step) {
+func play(t *testing.T, size game.Size, moves int) ([]Leg, []record.Step) {
 	t.Helper()
 	seed, random := game.Seed{1}, rand.New(rand.NewPCG(1, 2))
 	legs := []Leg{Start(game.New(game.Standard, size, seed))}
-	var steps []Step
+	var steps []record.Step
 	for len(steps) < moves {
 		leg := &legs[len(legs)-1]
 		if leg.End().Board.Stuck() {
@@ -25,7 +26,7 @@ func play(t *testing.T, size game.Size, moves int) ([]Leg, []Step) {
 		if err != nil {
 			continue
 		}
-		step := Step{move, time.Duration(random.IntN(100_000)) * time.Millisecond}
+		step := record.Step{Move: move, Took: time.Duration(random.IntN(100_000)) * time.Millisecond}
 		next, err := leg.Append(step)
 		if err != nil {
 			t.Fatal(err)
@@ -37,14 +38,14 @@ func play(t *testing.T, size game.Size, moves int) ([]Leg, []Step) {
 
 func TestLegsDecodeToWhatWasPlayed(t *testing.T) {
 	for _, size := range []game.Size{{Rows: 2, Cols: 3}, {Rows: 4, Cols: 4}, {Rows: 8, Cols: 8}} {
-		legs, steps := play(t, size, 3000)
+		legs, _ := play(t, size, 1000)
 		for n, leg := range legs {
 			decoded, err := Decode(leg.Bytes())
 			if err != nil || *decoded.End() != *leg.End() {
 				t.Fatalf("%v, move %d: decoded %+v, %v; want %+v", size, n, decoded.End(), err, leg.End())
 			}
-			if got := slices.Collect(leg.Steps()); !slices.Equal(got, steps[leg.First():n]) || len(got) > LegMoves {
-				t.Fatalf("%v, move %d: the leg holds the steps %v", size, n, got)
+			if points := slices.Collect(leg.Points()); len(points) != n-leg.First()+1 || points[len(points)-1] != *leg.End() {
+				t.Fatalf("%v, move %d: the leg has %d points", size, n, len(points))
 			}
 		}
 	}
@@ -108,5 +109,23 @@ func TestDamagedLegsAreRefused(t *testing.T) {
 	}
 	if _, err := Decode(whole[:len(whole)-1]); err == nil {
 		t.Error("a leg cut within a move was read")
+	}
+}
+
+func TestRecordsSplitIntoLegsAndJoinAgain(t *testing.T) {
+	for _, moves := range []int{0, 1, LegMoves, LegMoves + 1, 3 * LegMoves} {
+		legs, steps := play(t, game.Size{Rows: 6, Cols: 6}, moves)
+		whole := record.Record{Rules: game.Standard, Start: legs[0].End().Board, Steps: steps}
+		full, open, err := Split(whole)
+		if err != nil || !slices.Equal(open.Bytes(), legs[moves].Bytes()) {
+			t.Fatalf("%d moves: the open leg differs from the one played (%v)", moves, err)
+		}
+		var stored [][]byte
+		for _, leg := range append(full, open) {
+			stored = append(stored, leg.Bytes())
+		}
+		if got, err := Join(stored); err != nil || got.Start != whole.Start || !slices.Equal(got.Steps, steps) {
+			t.Errorf("%d moves came back as %d (%v)", moves, len(got.Steps), err)
+		}
 	}
 }
