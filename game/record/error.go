@@ -2,6 +2,7 @@ package record
 
 import (
 	"fmt"
+	"unicode/utf8"
 
 	"live2048/game"
 )
@@ -10,6 +11,7 @@ import (
 // language. Each code lists the fields of Error that it sets.
 type Code string
 
+// The reasons for which ParsePosition refuses text.
 const (
 	// PositionEmpty is text that is blank. It sets no field.
 	PositionEmpty Code = "position_empty"
@@ -33,11 +35,64 @@ const (
 	PositionBlankEdge Code = "position_blank_edge"
 )
 
+// The reasons for which Parse refuses a record.
+const (
+	// RecordEmpty is text that is blank.
+	RecordEmpty Code = "record_empty"
+	// RecordTooLong is a record of more than Want bytes.
+	RecordTooLong Code = "record_too_long"
+	// RecordTooManyMoves is a record of Got moves, where Want is the most allowed.
+	RecordTooManyMoves Code = "record_too_many_moves"
+	// RecordFormat is text that begins like neither format.
+	RecordFormat Code = "record_format"
+	// RecordVersion is a record of version Got, where Want is the newest known.
+	RecordVersion Code = "record_version"
+	// RecordMode is a 2048verse replay in the unknown mode Text.
+	RecordMode Code = "record_mode"
+	// RecordEncoding is a 2048verse replay whose accented letters were replaced.
+	RecordEncoding Code = "record_encoding"
+	// RecordHeader is a header with a line that is missing or damaged.
+	RecordHeader Code = "record_header"
+	// RecordRules is a Text that names no rule set.
+	RecordRules Code = "record_rules"
+	// RecordSize is a Text that is no board's size.
+	RecordSize Code = "record_size"
+	// RecordStart is a start that is no position of the record's size.
+	RecordStart Code = "record_start"
+	// RecordMove is a Text that stands for Move, but is not laid out as one.
+	RecordMove Code = "record_move"
+	// RecordCharacter is a character, Text, in Move that is no 2048verse digit.
+	RecordCharacter Code = "record_character"
+	// RecordOrder is a line numbered Got where Move should be.
+	RecordOrder Code = "record_order"
+	// RecordTime is a Move that brings the sum of the times above Want years.
+	RecordTime Code = "record_time"
+	// RecordBlocked is a Move that slides no tile.
+	RecordBlocked Code = "record_blocked"
+	// RecordOver is a Move after the end of the game.
+	RecordOver Code = "record_over"
+	// RecordTile is a Move whose new tile is neither 2 nor 4.
+	RecordTile Code = "record_tile"
+	// RecordSpawn is a Move whose new tile cannot appear at Row and Cell.
+	RecordSpawn Code = "record_spawn"
+	// RecordCutOff is a record that stops within Move, or just before it.
+	RecordCutOff Code = "record_cut_off"
+	// RecordClosing is a closing line, Text, that is damaged or cut off.
+	RecordClosing Code = "record_closing"
+	// RecordMoveCount is a record of Got moves whose closing line says Want.
+	RecordMoveCount Code = "record_move_count"
+	// RecordPoints is a game of Got points whose closing line says Want.
+	RecordPoints Code = "record_points"
+	// RecordTrailing is a Text after the closing line.
+	RecordTrailing Code = "record_trailing"
+)
+
 // An Error tells why text was refused. Fields that its Code does not list are
 // zero.
 type Error struct {
 	Code      Code
 	Row, Cell int    // counted from 1; Cell is the place within the row
+	Move      int    // counted from 1
 	Text      string // the offending text: valid UTF-8, at most 24 characters
 	Got, Want int
 }
@@ -60,6 +115,55 @@ func (e *Error) Error() string {
 		return fmt.Sprintf("the position is %s (rows x columns), but boards go from 2x2 to 8x8", e.Text)
 	case PositionBlankEdge:
 		return fmt.Sprintf("row %d, cell %d starts a blank row or column: fill it with 0s, or remove its separators", e.Row, e.Cell)
+	case RecordEmpty:
+		return "the record is blank: choose a file, or paste its text"
+	case RecordTooLong:
+		return fmt.Sprintf("the record is longer than the limit of %d bytes", e.Want)
+	case RecordTooManyMoves:
+		return fmt.Sprintf("the record has %d moves, but the limit is %d", e.Got, e.Want)
+	case RecordFormat:
+		return `this is not a game record: one begins with "live2048 record", or, from 2048verse, with something like "4x4-1_"`
+	case RecordVersion:
+		return fmt.Sprintf("the record is version %d, from a newer live2048: this one reads up to version %d", e.Got, e.Want)
+	case RecordMode:
+		return fmt.Sprintf("the replay is in 2048verse mode %s, but only mode 1 can be read", e.Text)
+	case RecordEncoding:
+		return "the replay's accented letters were lost when it was opened or copied: upload the original file"
+	case RecordHeader:
+		return `the record's header is incomplete: it needs "version 1", "rules:", "size:", "start:" and "moves:", in that order`
+	case RecordRules:
+		return fmt.Sprintf("the record's rule set is %q, but it must be standard, original or roomy", e.Text)
+	case RecordSize:
+		return fmt.Sprintf("the record's size is %q, but boards go from 2x2 to 8x8", e.Text)
+	case RecordStart:
+		return "the record's starting position is damaged, or does not fit its size"
+	case RecordMove:
+		return fmt.Sprintf(`move %d: %q is not a move; one looks like "12. left 2 r1c3 +0.25s"`, e.Move, e.Text)
+	case RecordCharacter:
+		return fmt.Sprintf("move %d: %q does not belong in a 2048verse replay", e.Move, e.Text)
+	case RecordOrder:
+		return fmt.Sprintf("move %d is missing: the line in its place is numbered %d", e.Move, e.Got)
+	case RecordTime:
+		return fmt.Sprintf("move %d: the times add up to more than %d years", e.Move, e.Want)
+	case RecordBlocked:
+		return fmt.Sprintf("move %d: no tile can move in that direction", e.Move)
+	case RecordOver:
+		return fmt.Sprintf("move %d: the game was already over", e.Move)
+	case RecordTile:
+		return fmt.Sprintf("move %d: the new tile is neither a 2 nor a 4", e.Move)
+	case RecordSpawn:
+		return fmt.Sprintf("move %d: the new tile cannot appear at row %d, cell %d; that cell is taken, off the board, or not allowed by the rules",
+			e.Move, e.Row, e.Cell)
+	case RecordCutOff:
+		return fmt.Sprintf("the record is cut off at move %d: copy all of it, or upload the file", e.Move)
+	case RecordClosing:
+		return fmt.Sprintf(`the closing line %q is damaged or cut off: one looks like "end: 12 moves, 48 points"`, e.Text)
+	case RecordMoveCount:
+		return fmt.Sprintf("the record's number of moves is %d, but its closing line says %d", e.Got, e.Want)
+	case RecordPoints:
+		return fmt.Sprintf("the moves make %d points, but the record's closing line says %d", e.Got, e.Want)
+	case RecordTrailing:
+		return fmt.Sprintf("%q follows the record's closing line: import one game at a time, with nothing after it", e.Text)
 	}
 	return string(e.Code)
 }
@@ -68,7 +172,7 @@ const maxExcerpt = 24
 
 // excerpt cuts text to a length that fits in a message.
 func excerpt(text string) string {
-	runes := []rune(text)
+	runes := []rune(text[:min(len(text), (maxExcerpt+1)*utf8.UTFMax)])
 	if len(runes) > maxExcerpt {
 		runes = append(runes[:maxExcerpt-1], '…')
 	}
