@@ -69,6 +69,7 @@ func (s *socket) run() {
 
 // answer carries out a command and writes the frame that counts it.
 func (s *socket) answer(command string) {
+	defer s.survivePanic() // here, so that the socket lasts until its close frame is sent
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closing.Load() {
