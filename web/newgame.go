@@ -57,6 +57,7 @@ func (s *server) startGame(c echo.Context) error {
 	if size, err := game.ParseSize(c.FormValue("size")); err == nil {
 		form.Size = size.String()
 	}
+	refusal.adviseRetry(c)
 	return render(c, refusal.status, templates.NewGamePage(page, form))
 }
 

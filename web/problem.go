@@ -94,6 +94,13 @@ func problemOf(err error) *problem {
 	return errStorage // all that is left to fail
 }
 
+// adviseRetry tells the client when to ask again, if the problem will pass.
+func (p *problem) adviseRetry(c echo.Context) {
+	if p.status == http.StatusTooManyRequests || p.status == http.StatusServiceUnavailable {
+		c.Response().Header().Set("Retry-After", "5")
+	}
+}
+
 // showError answers a request whose handler has failed.
 func (s *server) showError(err error, c echo.Context) {
 	if c.Response().Committed || c.Request().Context().Err() != nil {
@@ -103,9 +110,7 @@ func (s *server) showError(err error, c echo.Context) {
 	if p == errLink || p == errNoPlayer {
 		c.Response().Header().Set("Live2048-Gone", "true") // tells a page to stop reconnecting
 	}
-	if p.status == http.StatusTooManyRequests || p.status == http.StatusServiceUnavailable {
-		c.Response().Header().Set("Retry-After", "5")
-	}
+	p.adviseRetry(c)
 	if isProgram(c) {
 		_ = c.JSON(p.status, api.Failure{Error: p.forProgram(language(c))})
 		return
