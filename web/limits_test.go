@@ -1,0 +1,256 @@
+package web
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/netip"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// The figures in these tests are the manual's, and so are not taken from the code.
+
+func ipv4Client(address string) client { return client(netip.MustParsePrefix(address + "/32")) }
+
+// spend uses up part of an address's budget, which is quicker than doing the deeds.
+func (b *bubble) spend(address string, a action, times int) {
+	b.t.Helper()
+	for range times {
+		check(b.t, b.server.limits.spend(ipv4Client(address), a))
+	}
+}
+
+// occupy counts sockets as open.
+func (b *bubble) occupy(address string, sockets int) {
+	b.t.Helper()
+	for range sockets {
+		check(b.t, b.server.limits.openSocket(ipv4Client(address)))
+	}
+}
+
+func TestAClassroomArrivesAtOnceBehindOneAddress(t *testing.T) {
+	t.Parallel()
+	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
+		started := time.Now()
+		teacher, watch := b.host(home)
+		assets := len(regexp.MustCompile(`"/static/`).FindAllString(string(teacher.get("/").markup), -1))
+		if assets == 0 {
+			t.Fatal("the page names no files")
+		}
+		for range 200 {
+			pupil := b.guest(home)
+			pupil.get("/").want(http.StatusOK)
+			b.spend(home, request, assets)
+			own := pupil.dial("/ws")
+			wantEqual(t, "the notice for a new game", own.ask("new").text("notice"), "")
+			own.keepReading()
+			pupil.dial(watch).keepReading()
+		}
+		wantEqual(t, "the number of sockets", b.sockets(), 400)
+		wantEqual(t, "the wait", time.Since(started), 0)
+	})
+}
+
+func TestBudgetsRefuseOneAddressAndRefill(t *testing.T) {
+	t.Parallel()
+	for _, test := range []struct {
+		action           action
+		burst, perSecond int
+		try              func(*guest) reply
+		status           int
+		refusal          string
+	}{
+		{request, 10_000, 1000, func(g *guest) reply { return g.get("/keys") }, http.StatusOK, "Too many requests"},
+		{newPlayer, 600, 1, func(g *guest) reply { return g.get("/") }, http.StatusOK, "Too many new players"},
+		{newGame, 2000, 50, func(g *guest) reply { return g.post("/games") }, http.StatusSeeOther, "Too many games"},
+	} {
+		t.Run(test.refusal, func(t *testing.T) {
+			t.Parallel()
+			inBubble(t, Config{}, func(t *testing.T, b *bubble) {
+				for _, allowance := range []int{test.burst, test.perSecond} {
+					b.spend(home, test.action, allowance-1)
+					test.try(b.guest(home)).want(test.status)
+
+					asked := time.Now()
+					refusal := test.try(b.guest(home)).want(http.StatusTooManyRequests, test.refusal)
+					wantEqual(t, "Retry-After", refusal.header.Get("Retry-After"), "5")
+					wantEqual(t, "the wait for the refusal", time.Since(asked), 0)
+					test.try(b.guest(elsewhere)).want(test.status)
+					time.Sleep(time.Second)
+				}
+			})
+		})
+	}
+}
+
+func TestAPlayerPlaysOnPastTheLimitsOfTheirAddress(t *testing.T) {
+	t.Parallel()
+	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
+		host, _ := b.host(home)
+		b.spend(home, newPlayer, 599)
+		b.spend(home, newGame, 1999)
+		game := host.get("/").want(http.StatusOK).data("game")
+
+		player := host.dial("/ws")
+		refusal := player.ask("new")
+		wantEqual(t, "whether the notice names the limit", refusal.has("Too many games"), true)
+		wantEqual(t, "the game", refusal.data("game"), game)
+		player.playUntil(`data-moves="2"`)
+	})
+}
+
+func TestSocketsAreLimitedPerAddressAndInAll(t *testing.T) {
+	t.Parallel()
+	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
+		host, watch := b.host(home)
+		b.occupy(home, 999)
+		host.get("/ws").want(http.StatusBadRequest) // no socket, so it takes no place
+		last := host.dial("/ws")
+		host.get(watch).want(http.StatusTooManyRequests, "Too many pages are open")
+
+		for i := range 19 {
+			b.occupy(fmt.Sprint("203.0.113.", i), 1000)
+		}
+		b.guest(elsewhere).get(watch).want(http.StatusServiceUnavailable, "The server is full")
+
+		check(t, last.conn.Close())
+		wantEqual(t, "the number of sockets", b.sockets(), 0)
+		wantEqual(t, "the number of games in memory", b.server.hub.Len(), 0)
+		host.dial(watch)
+	})
+}
+
+func TestAnIPv6NetworkIsOneClient(t *testing.T) {
+	t.Parallel()
+	of := func(address string) client { return clientOf(&http.Request{RemoteAddr: address}) }
+	wantEqual(t, "another address of one /64", of("[2001:db8:0:1::1]:1") == of("[2001:db8:0:1:ffff::2]:2"), true)
+	wantEqual(t, "the next /64", of("[2001:db8:0:1::1]:1") == of("[2001:db8:0:2::1]:1"), false)
+	wantEqual(t, "IPv4 on an IPv6 listener", of("[::ffff:192.0.2.1]:1") == ipv4Client("192.0.2.1"), true)
+}
+
+func TestLimitsFollowTheClientBehindAProxy(t *testing.T) {
+	t.Parallel()
+	const proxy, outerProxy = "203.0.113.1", "203.0.113.2"
+	inBubble(t, Config{TrustedProxies: []string{proxy, outerProxy}}, func(t *testing.T, b *bubble) {
+		b.spend(home, request, 10_000)
+		for _, test := range []struct {
+			peer      string
+			forwarded []string
+			limited   bool
+		}{
+			{proxy, []string{home}, true},
+			{proxy, []string{home + ":4711"}, true},
+			{proxy, []string{elsewhere}, false},
+			{proxy, []string{elsewhere + ", " + home}, true},
+			{proxy, []string{home + ", " + elsewhere}, false},
+			{proxy, []string{home + ", " + outerProxy}, true},
+			{proxy, []string{elsewhere, home, outerProxy}, true},
+			{proxy, []string{home + ", unknown"}, false},
+			{proxy, nil, false},
+			{home, []string{elsewhere}, true},
+			{elsewhere, []string{home}, false},
+		} {
+			g := b.guest(test.peer)
+			g.header["X-Forwarded-For"] = test.forwarded
+			wantEqual(t, fmt.Sprintf("the refusal of %s for %q", test.peer, test.forwarded),
+				g.get("/keys").status == http.StatusTooManyRequests, test.limited)
+		}
+	})
+}
+
+func TestAHeldKeyIsNeverSlowed(t *testing.T) {
+	t.Parallel()
+	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
+		host, _ := b.host(home)
+		player := host.dial("/ws")
+		const perSecond = 60
+		for range 15 * perSecond {
+			pressed := time.Now()
+			player.ask("ping") // it is paced like any key, and spares the disk
+			if wait := time.Since(pressed); wait > 0 {
+				t.Fatalf("key %d waited %v", player.sent, wait)
+			}
+			time.Sleep(time.Second / perSecond)
+		}
+	})
+}
+
+func TestAFastSenderIsSlowedAndLosesNoKey(t *testing.T) {
+	t.Parallel()
+	const keys = 400
+	for unlimited, want := range map[bool]time.Duration{false: (keys - 200) * time.Second / 100, true: 0} {
+		inBubble(t, Config{Unlimited: unlimited}, func(t *testing.T, b *bubble) {
+			host, _ := b.host(home)
+			player, started := host.dial("/ws"), time.Now()
+			go func() {
+				for i := range keys {
+					_ = player.conn.WriteMessage(websocket.TextMessage, []byte([]string{"left", "down", "right", "up"}[i%4]))
+				}
+			}()
+			moves := 0
+			for ack := 1; ack <= keys; ack++ {
+				frame, err := player.read()
+				check(t, err)
+				if !frame.has("Blocked.") {
+					moves++
+				}
+				if !frame.has(fmt.Sprintf(`data-ack="%d"`, ack)) || !frame.has(fmt.Sprintf(`data-moves="%d"`, moves)) {
+					t.Fatalf("key %d, which should make it %d moves, was answered with %s", ack, moves, frame)
+				}
+			}
+			wantEqual(t, "the time for all keys", time.Since(started).Round(time.Millisecond), want)
+		})
+	}
+}
+
+func TestUnlimitedLiftsTheLimitsOnAnAddress(t *testing.T) {
+	t.Parallel()
+	inBubble(t, Config{Unlimited: true}, func(t *testing.T, b *bubble) {
+		host, _ := b.host(home)
+		b.occupy(home, 20_000)
+		for a := range actions {
+			b.spend(home, a, 10_001)
+		}
+		host.dial("/ws")
+		b.host(home)
+	})
+}
+
+func TestMessagesAreLimitedTo4KB(t *testing.T) {
+	t.Parallel()
+	player := startSite(t, withoutLimits).player().dial("/ws")
+	if frame := player.ask(strings.Repeat("x", 4096)); !frame.has("xxx…” is not a command") {
+		t.Errorf("the longest message was answered with %s", frame)
+	}
+	player.send(strings.Repeat("x", 4097))
+	player.wantClose(websocket.CloseMessageTooBig)
+}
+
+func TestFormsAndHeadersAreLimitedTo32KB(t *testing.T) {
+	t.Parallel()
+	player := startSite(t).player()
+	game := player.get("/").data("game")
+	post := func(body io.Reader) reply {
+		return player.do(http.MethodPost, "/games", "application/x-www-form-urlencoded", body)
+	}
+	form := func(size int) io.Reader {
+		return strings.NewReader("padding=" + strings.Repeat("x", size-len("padding=")))
+	}
+
+	post(form(32<<10+1)).want(http.StatusRequestEntityTooLarge, "The limit is 32 KB")
+	unannounced := io.MultiReader(form(32<<10 + 1))
+	post(unannounced).want(http.StatusRequestEntityTooLarge, "The limit is 32 KB")
+	player.post("/games", "position", strings.Repeat(",", 4097)).want(http.StatusBadRequest, "the limit is")
+	wantEqual(t, "the game after the refusals", player.get("/").data("game"), game)
+	post(form(32 << 10)).want(http.StatusSeeOther)
+
+	player.header.Set("Padding", strings.Repeat("x", 31<<10))
+	player.get("/").want(http.StatusOK)
+	player.header.Set("Padding", strings.Repeat("x", 37<<10))
+	player.get("/").want(http.StatusRequestHeaderFieldsTooLarge)
+}

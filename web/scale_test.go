@@ -1,0 +1,215 @@
+package web
+
+import (
+	"database/sql"
+	"net/http"
+	"strconv"
+	"testing"
+	"time"
+
+	"live2048/game"
+	"live2048/game/record"
+	"live2048/web/internal/track"
+)
+
+// Each benchmark here times a small and a large case in turn, so that whatever
+// else the machine does falls on both, and reports their ratio.
+func compare(b *testing.B, small, large func() time.Duration) {
+	b.Helper()
+	var smallTime, largeTime time.Duration
+	for b.Loop() {
+		smallTime += small()
+		largeTime += large()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(smallTime.Microseconds())/float64(b.N), "small-µs")
+	b.ReportMetric(float64(largeTime.Microseconds())/float64(b.N), "large-µs")
+	b.ReportMetric(float64(largeTime)/float64(smallTime), "ratio")
+}
+
+func timed(work func()) time.Duration {
+	started := time.Now()
+	work()
+	return time.Since(started)
+}
+
+func withoutLimits(c *Config) { c.Unlimited = true }
+
+func execute(b *testing.B, db *sql.DB, query string, args ...any) {
+	b.Helper()
+	_, err := db.Exec(query, args...)
+	check(b, err)
+}
+
+// legsOf returns the legs of a game that makes the given moves.
+func legsOf(b *testing.B, start game.Game, moves []game.Move) []track.Leg {
+	b.Helper()
+	legs := []track.Leg{track.Start(start)}
+	for _, move := range moves {
+		open := &legs[len(legs)-1]
+		next, err := open.Append(record.Step{Move: move, Took: time.Second / 4})
+		check(b, err)
+		if next.First() == open.First() {
+			*open = next
+		} else {
+			legs = append(legs, next)
+		}
+	}
+	return legs
+}
+
+// seatAt returns a new player whose game is made of legs.
+func seatAt(b *testing.B, s *site, db *sql.DB, legs []track.Leg) *visitor {
+	b.Helper()
+	player := s.player("size", "8")
+	key, open := player.get("/").data("game"), &legs[len(legs)-1]
+	execute(b, db, `BEGIN IMMEDIATE`)
+	execute(b, db, `UPDATE games SET leg = $1, top = $2, score = $3, kept_going = TRUE WHERE key = $4`,
+		open.Bytes(), int(open.End().Board.Top()), open.End().Score, key)
+	for _, leg := range legs[:len(legs)-1] {
+		execute(b, db, `INSERT INTO legs (game_id, first_move, top, leg) SELECT id, $1, $2, $3 FROM games WHERE key = $4`,
+			leg.First(), int(leg.End().Board.Top()), leg.Bytes(), key)
+	}
+	execute(b, db, `COMMIT`)
+	wantEqual(b, "the stored game's moves", player.get("/").data("moves"), strconv.Itoa(open.End().Moves))
+	return player
+}
+
+// BenchmarkLongGame compares an 8x8 game at move 100,000 with one at move 100:
+// with its own beginning, which has fewer tiles to draw, and with a short game
+// that has the same board.
+func BenchmarkLongGame(b *testing.B) {
+	const short, long = 100, 100_000
+	var seed game.Seed
+	start := game.New(game.Standard, game.Size{Rows: 8, Cols: 8}, seed)
+	var moves []game.Move
+	var nearTheEnd game.Board
+	for g, key := start, 0; g.Moves < long; key++ {
+		if g.Moves == long-short {
+			nearTheEnd = g.Board
+		}
+		next, move, err := g.Continue().Play([]game.Direction{game.Left, game.Down, game.Right, game.Up}[key%4], seed)
+		if err == nil {
+			g, moves = next, append(moves, move)
+		} else if g.Board.Stuck() {
+			b.Fatalf("the game is over after %d moves", g.Moves)
+		}
+	}
+	longGame := legsOf(b, start, moves)
+
+	for _, against := range []struct {
+		name string
+		legs []track.Leg
+	}{
+		{"beginning", legsOf(b, start, moves[:short])},
+		{"same-board", legsOf(b, game.From(game.Standard, nearTheEnd), moves[long-short:])},
+	} {
+		for _, work := range []struct {
+			name  string
+			timer func(*testing.B, *site, *sql.DB, []track.Leg) func() time.Duration
+		}{{"move", moveTimer}, {"resume", resumeTimer}} {
+			b.Run(work.name+"/"+against.name, func(b *testing.B) {
+				s := startSite(b, withoutLimits)
+				db := openSQL(b, s.config.DB)
+				compare(b, work.timer(b, s, db, against.legs), work.timer(b, s, db, longGame))
+			})
+		}
+	}
+}
+
+// moveTimer times a key that moves, up to its frame. After a leg's worth of
+// moves it starts again, so that the short game stays short.
+func moveTimer(b *testing.B, s *site, db *sql.DB, legs []track.Leg) func() time.Duration {
+	var socket *line
+	return func() time.Duration {
+		if socket == nil || socket.sent >= track.LegMoves {
+			socket = seatAt(b, s, db, legs).dial("/ws")
+			socket.ask("ping")
+		}
+		for {
+			var frame markup
+			var err error
+			took := timed(func() {
+				socket.send([]string{"left", "down", "right", "up"}[socket.sent%4])
+				frame, err = socket.read()
+			})
+			check(b, err)
+			wantEqual(b, "the notice", frame.text("notice"), "")
+			if !frame.has("Blocked.") {
+				return took
+			}
+		}
+	}
+}
+
+// resumeTimer times the opening of a socket to a game that is not in memory, up to its first frame.
+func resumeTimer(b *testing.B, s *site, db *sql.DB, legs []track.Leg) func() time.Duration {
+	player := seatAt(b, s, db, legs)
+	return func() time.Duration {
+		var socket *line
+		took := timed(func() {
+			socket = player.dial("/ws")
+			_, err := socket.read()
+			check(b, err)
+		})
+		check(b, socket.conn.Close())
+		time.Sleep(time.Millisecond) // for the game to leave memory, which nothing outside shows
+		return took
+	}
+}
+
+// siteWithGames returns a site that stores that many games, ten to a player,
+// and a player who holds one in a hundred of them.
+func siteWithGames(b *testing.B, games int) (*site, *visitor) {
+	b.Helper()
+	s := startSite(b, withoutLimits)
+	player := s.player()
+	socket := player.dial("/ws")
+	socket.playUntil(`data-moves="30"`)
+	check(b, socket.conn.Close())
+	s.stop()
+
+	db := openSQL(b, s.config.DB)
+	execute(b, db, `PRAGMA cache_size = -1000000`)
+	const numbers = `WITH RECURSIVE numbers (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < $1) `
+	execute(b, db, numbers+`INSERT INTO players (id, link, program) SELECT n, hex(randomblob(13)), FALSE FROM numbers`, games/10)
+	execute(b, db, `INSERT INTO tokens (hash, player_id) SELECT randomblob(32), id FROM players WHERE id > 1`)
+	execute(b, db, numbers+`
+		INSERT INTO games (key, player_id, score, version, played_at, leg, seed, origin, started_at,
+			kept_going, assisted, program, rules, size, counts, finished, top)
+		SELECT hex(randomblob(8)), iif(n % 100 = 0, 1, (n + 9) / 10), n * 4 % 20000, version, played_at, leg, seed, origin, started_at,
+			kept_going, assisted, program, rules, size, counts, finished, top
+		FROM numbers, (SELECT * FROM games LIMIT 1)`, games)
+	execute(b, db, `UPDATE players SET game_id = (SELECT max(id) FROM games WHERE player_id = players.id) WHERE id > 1`)
+	var stored int
+	check(b, db.QueryRow(`SELECT count(*) FROM games`).Scan(&stored))
+	wantEqual(b, "the number of games", stored, games)
+	check(b, db.Close())
+	s.start()
+	return s, player
+}
+
+// BenchmarkManyGames compares a million stored games with a thousand.
+func BenchmarkManyGames(b *testing.B) {
+	small, smallPlayer := siteWithGames(b, 1000)
+	large, largePlayer := siteWithGames(b, 1_000_000)
+	page := func(v *visitor) time.Duration { return timed(func() { v.get("/").want(http.StatusOK) }) }
+
+	for _, work := range []struct {
+		name string
+		time func(*site, *visitor) time.Duration
+	}{
+		{"start-up", func(s *site, player *visitor) time.Duration { // up to the first page
+			s.stop()
+			return timed(s.start) + page(player)
+		}},
+		{"page/returning", func(_ *site, player *visitor) time.Duration { return page(player) }},
+		{"page/new", func(s *site, _ *visitor) time.Duration { return page(s.visitor()) }},
+	} {
+		b.Run(work.name, func(b *testing.B) {
+			compare(b,
+				func() time.Duration { return work.time(small, smallPlayer) },
+				func() time.Duration { return work.time(large, largePlayer) })
+		})
+	}
+}
