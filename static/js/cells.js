@@ -28,6 +28,6 @@ export function fillCells() {
 }
 
 export function readBoard() {
-	const lines = rows().map((row, i) => `${table.dataset.row} ${i + 1}: ${row.join(", ")}.`);
+	const lines = rows().map((row, i) => `${table.dataset.row?.replace("#", `${i + 1}`)} ${row.join(", ")}.`);
 	find("#said").textContent = `${lines.join(" ")} ${find(".scores dt").textContent} ${board.dataset.score}.`;
 }

@@ -1,4 +1,4 @@
-// The messages that float over the board.
+// The messages beside the board.
 import { find } from "./dom.js";
 
 const NOTICE_MS = 5000;

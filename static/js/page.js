@@ -26,6 +26,9 @@ addEventListener("change", async (event) => {
 	const root = document.documentElement;
 	if (choices.get("language") !== root.lang) return form.submit();
 	root.dataset.theme = String(choices.get("theme"));
+	for (const meta of document.querySelectorAll('[name="theme-color"]')) {
+		meta.setAttribute("content", getComputedStyle(root).backgroundColor);
+	}
 	root.toggleAttribute("data-arrows", choices.has("arrows"));
 	// Offline, the choice still holds for this page.
 	await fetch(form.action, { method: "POST", body: choices, redirect: "manual", keepalive: true }).catch(
