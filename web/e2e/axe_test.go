@@ -1,0 +1,118 @@
+package e2e
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+// A scene is one thing that the site can show.
+type scene struct {
+	name  string
+	path  string      // where it starts, or watched
+	reach func(*page) // what leads to it from there, if anything
+}
+
+// watched stands for the player's link, which shows them what any spectator sees.
+const watched = "/watch/…"
+
+// scenes lists every page, dialog and state. They share one player, and are visited in order.
+var scenes = []scene{
+	{"spectator", watched, nil},
+	{"game", "/", nil},
+	{"new game dialog", "/", refuseNewGame},
+	{"share dialog", "/", func(p *page) { p.openDialog("share"); p.click("#share-dialog summary") }},
+	{"menu dialog", "/", func(p *page) { p.openDialog("menu") }},
+	{"keys dialog", "/", func(p *page) { p.press("?"); p.waitVisible("#keys-dialog") }},
+	{"arrows", "/", func(p *page) { p.openDialog("menu"); p.click("[name=arrows]"); p.press(kb.Escape) }},
+	{"every tile", "/", func(p *page) { p.startAt(rising(5, 8, 1, 40) + "/0,0,0,0,0,0,0,0") }},
+	{"win", "/", (*page).win},
+	{"spectator of a win", watched, nil},
+	{"loss", "/", func(p *page) { p.startAt("2,4/8,16"); p.waitVisible(".verdict") }},
+	{"spectator of a loss", watched, nil},
+	{"new game page", "/new", nil},
+	{"share page", "/share", nil},
+	{"menu page", "/menu", nil},
+	{"keys page", "/keys", nil},
+	{"error page", "/nowhere", nil},
+}
+
+func refuseNewGame(p *page) {
+	p.move()
+	p.openDialog("new")
+	p.click("#new-game summary")
+	p.fill(positionField, "3")
+	p.click(startButton)
+	p.waitVisible("#new-game .refusal")
+}
+
+// axeSource returns axe-core, as .ci/run installs it.
+func axeSource(t *testing.T) string {
+	t.Helper()
+	chromium(t)
+	source, err := os.ReadFile("../../.ci/node_modules/axe-core/axe.min.js")
+	if errors.Is(err, fs.ErrNotExist) && os.Getenv("CI") != "true" {
+		t.Skip(`axe-core is not installed: run "npm ci" in .ci`)
+	}
+	must(t, err)
+	return string(source)
+}
+
+func TestAxeFindsNoViolation(t *testing.T) {
+	t.Parallel()
+	axe := axeSource(t)
+	network := startRelay(t, startServer(t))
+	player := play(t, network.url, withStillness())
+	player.tolerate("status of 40")
+	link := player.watchLink()
+
+	for _, s := range scenes {
+		url := network.url + s.path
+		if s.path == watched {
+			url = link
+		}
+		if read[string](player, "location.href") == url {
+			player.press(kb.Escape) // closes the dialog of the scene before
+		} else {
+			player.navigate(url)
+		}
+		if read[bool](player, "!!"+element("[data-socket]")) {
+			player.waitOnline()
+		}
+		if s.reach != nil {
+			s.reach(player)
+		}
+		player.audit(axe, s.name)
+	}
+
+	player.navigate(network.url)
+	player.startAt(middle)
+	player.tolerateOutage()
+	network.cut()
+	player.waitOffline()
+	player.press(kb.ArrowLeft)
+	player.waitVisible("#notice")
+	player.audit(axe, "offline")
+}
+
+// audit runs axe-core's default rules. The themes differ in colour alone, so only the rules about
+// colour run twice.
+func (p *page) audit(axe, name string) {
+	p.tb.Helper()
+	if !read[bool](p, `"axe" in window`) {
+		read[any](p, axe+"\n;null")
+	}
+	for theme, options := range map[string]string{"light": "", "dark": `runOnly: ["color-contrast", "link-in-text-block"]`} {
+		p.do(withSystemTheme(theme))
+		waitFor(p, shownTheme, theme)
+		violations := read[[]string](p, `axe.run({ preload: false, resultTypes: ["violations"], `+options+` })
+			.then(({ violations }) => violations.flatMap(({ id, nodes }) =>
+				nodes.map((node) => id + " at " + node.target + ": " + node.failureSummary)))`)
+		for _, violation := range violations {
+			p.tb.Errorf("%s, %s theme: %s", name, theme, violation)
+		}
+	}
+}

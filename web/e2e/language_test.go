@@ -1,0 +1,70 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+const pageLanguage = "document.documentElement.lang"
+
+func TestLanguageComesFromTheBrowser(t *testing.T) {
+	t.Parallel()
+	player := play(t, startServer(t).url)
+	for _, browser := range []struct{ locale, tag, score string }{
+		{"zh-CN", "zh-Hans", "得分"}, {"fr-FR", "en", "SCORE"}, {"fr,zh,en", "zh-Hans", "得分"}, {"en-GB,zh", "en", "SCORE"},
+	} {
+		player.do(withLocale(browser.locale))
+		player.reload()
+		waitFor(player, pageLanguage, browser.tag)
+		player.waitText(".scores", browser.score)
+	}
+}
+
+// switchLanguage chooses a language in the menu, and waits for the page in it.
+func (p *page) switchLanguage(tag string) {
+	p.tb.Helper()
+	p.openDialog("menu")
+	p.submit("[name=language][value=" + tag + "]")
+	waitFor(p, pageLanguage, tag)
+	p.waitOnline()
+}
+
+func TestLanguageSwitchReachesPagesFramesAndErrors(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	player := play(t, s.url, withStillness())
+	player.tolerate("status of 40")
+	before := player.move()
+
+	player.switchLanguage("zh-Hans")
+	player.expectBoard(before)
+	player.waitText(".controls", "新游戏")
+
+	player.win()
+	player.waitText("#outcome", "你合成了 2048")
+	player.waitText("#mode", "练习")
+	player.waitText("#said", "获胜")
+
+	player.openDialog("new")
+	player.click("#new-game summary")
+	player.fill(positionField, "2 3\n0 0")
+	player.click(startButton)
+	player.waitText("#new-game .refusal", "不是有效的方块")
+
+	player.navigate(s.url + "/nowhere")
+	player.waitText("main", "这里什么也没有")
+}
+
+func TestSpectatorSwitchesOnlyTheirOwnLanguage(t *testing.T) {
+	t.Parallel()
+	player := play(t, startServer(t).url, withStillness(), withLocale("zh-CN"))
+	spectator := player.invite("spectator", withStillness(), withLocale("zh-CN"))
+
+	spectator.switchLanguage("en")
+	waitFor(spectator, "location.href", player.watchLink())
+	spectator.expectBoard(player.startAt("0,8/32,16"))
+	player.press(kb.ArrowLeft)
+	spectator.waitText("#outcome", "No moves left")
+	player.waitText("#outcome", "无路可走")
+}
