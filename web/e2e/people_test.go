@@ -52,6 +52,7 @@ func (p *page) waitOffline() {
 
 // tolerateOutage lets pass what the browser logs while it cannot reach the server.
 func (p *page) tolerateOutage() {
-	p.tolerate("WebSocket connection to")
 	p.tolerate("Failed to load resource: net::ERR_")
+	// A failed socket, or the plain request that asks why: a server that is back answers it with 400.
+	p.tolerate("/ws?tab=")
 }
