@@ -16,10 +16,13 @@ import (
 
 	"live2048/game"
 	"live2048/web"
+	"live2048/web/terminal"
 )
 
 type commands struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the game. This is what runs when no command is given."`
+	Play    playCommand    `cmd:"" help:"Play in this terminal. No server needs to be running."`
+	Watch   watchCommand   `cmd:"" help:"Follow a spectator link in this terminal."`
 	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file. The server may keep running."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
@@ -104,6 +107,27 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		},
 	})
 }
+
+type playCommand struct {
+	Server string `placeholder:"URL" help:"Join this server, instead of playing from a database here."`
+	databaseFlag
+	Rules string `placeholder:"NAME" help:"The rule set: standard, original or roomy. By default that of your last game."`
+	Size  string `placeholder:"RxC" help:"The board, from 2x2 to 8x8. By default that of your last game."`
+}
+
+func (c *playCommand) Run(ctx context.Context) error {
+	db, err := c.database()
+	if err != nil {
+		return err
+	}
+	return terminal.Play(ctx, terminal.Options{Server: c.Server, DB: db, Rules: c.Rules, Size: c.Size})
+}
+
+type watchCommand struct {
+	URL string `arg:"" help:"The spectator link."`
+}
+
+func (c *watchCommand) Run(ctx context.Context) error { return terminal.Watch(ctx, c.URL) }
 
 type backupCommand struct {
 	File string `arg:"" help:"The file to write."`

@@ -1,0 +1,89 @@
+package terminal
+
+import (
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+// A scene is a state of the screen that has keys of its own. Scenes combine as bits.
+type scene uint8
+
+const (
+	playing scene = 1 << iota
+	won
+	over
+	asking
+	lookingOn // a spectator, or a player who must not move unseen
+
+	inGame   = playing | won | over
+	anywhere = inGame | asking | lookingOn
+)
+
+func (m *model) scene() scene {
+	switch {
+	case m.player == nil || m.starting || m.leaving:
+		return lookingOn
+	case m.question != nil:
+		return asking
+	case m.frame.Status == "won":
+		return won
+	case m.frame.Status == "over":
+		return over
+	}
+	return playing
+}
+
+// A binding is what some keys do in some scenes.
+type binding struct {
+	keys   []string
+	scenes scene
+	action func(*model) tea.Cmd
+	// The legend shows a binding that has a label, as keycap and that message.
+	keycap, label string
+}
+
+// bindings holds every key, in the order of the legend.
+var bindings = []binding{
+	{[]string{"left", "a", "h"}, playing, sends("left"), "←↑↓→", "terminal.move"},
+	{[]string{"up", "w", "k"}, playing, sends("up"), "", ""},
+	{[]string{"down", "s", "j"}, playing, sends("down"), "", ""},
+	{[]string{"right", "d", "l"}, playing, sends("right"), "", ""},
+	{[]string{"enter"}, won, sends("continue"), "Enter", "won.continue"},
+	{[]string{"enter"}, over, sends("new"), "Enter", "over.again"},
+	{[]string{"n"}, inGame, (*model).askNewGame, "n", "new.title"},
+	{[]string{"y"}, asking, (*model).confirm, "y", "new.start"},
+	{[]string{"n", "esc"}, asking, (*model).dismiss, "n", "site.cancel"},
+	{[]string{"q", "ctrl+c"}, anywhere, (*model).leave, "q", "terminal.quit"},
+	{[]string{"ctrl+l"}, anywhere, func(*model) tea.Cmd { return tea.ClearScreen }, "", ""},
+	{[]string{"ctrl+z"}, anywhere, func(*model) tea.Cmd { return tea.Suspend }, "", ""},
+}
+
+func sends(command string) func(*model) tea.Cmd {
+	return func(m *model) tea.Cmd { return m.send(command) }
+}
+
+func (m *model) onKey(key tea.KeyPressMsg) tea.Cmd {
+	name, now := strings.ToLower(key.String()), m.scene()
+	if m.width > 0 && !m.layout().fits {
+		now = lookingOn
+	}
+	for _, b := range bindings {
+		if b.scenes&now != 0 && slices.Contains(b.keys, name) {
+			return b.action(m)
+		}
+	}
+	return nil
+}
+
+// legend returns an entry for each labelled key that works in a scene.
+func (m *model) legend(now scene) []string {
+	var entries []string
+	for _, b := range bindings {
+		if b.scenes&now != 0 && b.label != "" {
+			entries = append(entries, strong.Render(b.keycap)+" "+muted.Render(m.language.Text(b.label)))
+		}
+	}
+	return entries
+}

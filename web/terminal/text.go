@@ -1,0 +1,50 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+	"unicode"
+
+	"live2048/templates/i18n"
+)
+
+// userLanguage returns the language of a locale such as zh_CN.UTF-8.
+func userLanguage(getenv func(string) string) *i18n.Language {
+	locale := cmp.Or(getenv("LC_ALL"), getenv("LC_MESSAGES"), getenv("LANG"))
+	if end := strings.IndexAny(locale, "_.@"); end >= 0 {
+		locale = locale[:end]
+	}
+	return i18n.Match(locale)
+}
+
+// maxTextRunes is more than any message or link needs.
+const maxTextRunes = 400
+
+// inert returns text from elsewhere as one line that a terminal can only
+// print: without escapes, other controls, or marks that reorder what follows.
+func inert(text string) string {
+	runes := []rune(strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsGraphic(r):
+			return r
+		}
+		return -1
+	}, text))
+	if len(runes) > maxTextRunes {
+		runes = append(runes[:maxTextRunes-1], '…')
+	}
+	return string(runes)
+}
+
+// printable makes an error inert, as even the system's may quote a server.
+// Being told to stop is no error.
+func printable(err error) error {
+	if err == nil || errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return errors.New(inert(err.Error()))
+}

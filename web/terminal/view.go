@@ -1,0 +1,205 @@
+package terminal
+
+import (
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"live2048/templates/i18n"
+)
+
+const (
+	minWidth = 28
+	// headerWidth keeps the header's two ends apart above a narrow board.
+	headerWidth = 41
+	headerRows  = 2
+	// statusRows are kept free, so that a message does not move the board.
+	statusRows = 2
+	cardWidth  = 48
+)
+
+// A layout is how the window is shared out.
+type layout struct {
+	fits   bool
+	grid   grid // the smallest there is, if even that does not fit
+	footer []string
+}
+
+func (m *model) layout() layout {
+	footer := m.footer(max(m.width, minWidth))
+	g, fits := fitGrid(sizeOf(m.frame.Cells), m.width, m.height-headerRows-statusRows-len(footer))
+	return layout{fits: fits && m.width >= minWidth, grid: g, footer: footer}
+}
+
+// View draws the whole screen.
+func (m *model) View() tea.View {
+	view := tea.NewView(m.screen())
+	view.AltScreen = true
+	return view
+}
+
+func (m *model) screen() string {
+	if m.width == 0 {
+		return "" // the size is on its way
+	}
+	l := m.layout()
+	if !l.fits {
+		width, height := max(l.grid.width(), minWidth), l.grid.height()+headerRows+statusRows+len(l.footer)
+		return m.centre(wrap(m.language.Text("terminal.small", width, height), m.width))
+	}
+
+	lines := m.header(min(max(l.grid.width(), headerWidth), m.width))
+	lines = append(lines, l.grid.draw(m.theme, m.frame.State)...)
+	lines = append(lines, m.status()...)
+	screen := m.centre(append(lines, l.footer...))
+	if m.question == nil {
+		return screen
+	}
+	card := m.card()
+	x, y := (m.width-lipgloss.Width(card))/2, max(0, (m.height-lipgloss.Height(card))/2-1)
+	return lipgloss.NewCompositor(lipgloss.NewLayer(screen), lipgloss.NewLayer(card).X(x).Y(y).Z(1)).Render()
+}
+
+// centre puts lines in the middle of the window, and cuts off what sticks out.
+func (m *model) centre(lines []string) string {
+	placed := make([]string, max(0, m.height-len(lines))/2, m.height)
+	for _, line := range lines[:min(len(lines), m.height)] {
+		line = ansi.Truncate(line, m.width, "…")
+		placed = append(placed, strings.Repeat(" ", (m.width-lipgloss.Width(line))/2)+line)
+	}
+	return strings.Join(placed, "\n")
+}
+
+func (m *model) header(width int) []string {
+	l, f := m.language, &m.frame
+	figure := func(label string, n int64) string { return muted.Render(label) + " " + strong.Render(i18n.Number(n)) }
+	scores := figure(l.Text("play.score"), f.Score) + "   " + figure(l.Text("play.best"), f.Best)
+	top := spread(strong.Render("live")+m.theme.gold.Render("2048"), scores, width)
+	if lipgloss.Width(top) > m.width {
+		top = scores
+	}
+
+	mode := m.modeName(f.Rules, f.Size)
+	if f.Practice {
+		mode += " · " + l.Text("label.practice")
+	}
+	if f.Program && m.player == nil {
+		mode += " · " + l.Text("label.program")
+	}
+	var audience string
+	if f.Watchers > 0 && m.socket != nil {
+		audience = m.theme.live.Render("●") + " " + l.Count("watch.count", int64(f.Watchers))
+	}
+	return []string{top, spread(muted.Render(mode), audience, width)}
+}
+
+func (m *model) modeName(rules, size string) string {
+	return m.language.Text("rules."+rules) + " " + strings.Replace(size, "x", "×", 1)
+}
+
+// status returns the rows below the board: the most pressing news first.
+func (m *model) status() []string {
+	var lines []string
+	if m.socket == nil {
+		lines = append(lines, m.theme.alarm.Render(" "+m.language.Text("connection.offline")+" "))
+	}
+	if m.notice != "" {
+		lines = append(lines, wrap(m.notice, m.width)...)
+	}
+	if m.socket != nil {
+		lines = append(append(lines, m.verdict()...), m.aside())
+	}
+	return append(lines, make([]string, statusRows)...)[:statusRows]
+}
+
+// verdict returns the lines of a win or a loss, and none while the game goes on.
+func (m *model) verdict() []string {
+	l, f := m.language, &m.frame
+	var title string
+	switch {
+	case f.Status == "won" && m.player == nil:
+		title = m.theme.gold.Render(" " + l.Text("won.watched") + " ")
+	case f.Status == "won":
+		title = m.theme.gold.Render(" " + l.Text("won.title") + " ")
+	case f.Status == "over":
+		title = m.theme.accent.Render(" " + l.Text("over.title") + " ")
+	default:
+		return nil
+	}
+	parts := []string{title, l.Count("outcome.points", f.Score) + " · " + l.Count("outcome.moves", int64(f.Moves))}
+	if f.Status == "over" && m.bestToBeat > 0 && f.Best > m.bestToBeat {
+		parts = append(parts, m.theme.gold.Render(" "+l.Text("over.record")+" "))
+	}
+	return flow(parts, "  ", m.width)
+}
+
+// aside is the least pressing news.
+func (m *model) aside() string {
+	var key string
+	switch f := &m.frame; {
+	case m.player != nil && f.Blocked:
+		key = "error.blocked"
+	case m.player != nil:
+		return ""
+	case !f.Online:
+		key = "watch.offline"
+	case f.Status == "won":
+		key = "won.waiting"
+	case f.Status == "over":
+		key = "over.waiting"
+	default:
+		key = "watch.online"
+	}
+	return muted.Render(m.language.Text(key))
+}
+
+// footer returns the keys and the spectator link, which is never cut short.
+func (m *model) footer(width int) []string {
+	lines := flow(m.legend(m.scene()), "   ", width)
+	if m.question != nil {
+		clear(lines) // the card has them
+	}
+	if m.frame.Watch == "" {
+		return lines
+	}
+	if labelled := muted.Render(m.language.Text("terminal.link")) + " " + m.frame.Watch; lipgloss.Width(labelled) <= width {
+		return append(lines, labelled)
+	}
+	return append(lines, strings.Split(ansi.Hardwrap(m.frame.Watch, width, false), "\n")...)
+}
+
+// card asks whether to start a new game.
+func (m *model) card() string {
+	l, width := m.language, min(cardWidth, m.width)-m.theme.card.GetHorizontalFrameSize()
+	lines := flow([]string{strong.Render(l.Text("new.title")), m.modeName(m.question.Rules, m.question.Size)}, "  ", width)
+	if m.isUnderWay() {
+		lines = append(lines, wrap(l.Text("new.underway"), width)...)
+	}
+	if m.height >= 12 { // room to breathe
+		lines = append(lines, "")
+	}
+	lines = append(lines, flow(m.legend(asking), "   ", width)...)
+	return m.theme.card.Render(strings.Join(lines, "\n"))
+}
+
+func wrap(text string, width int) []string { return strings.Split(ansi.Wrap(text, width, ""), "\n") }
+
+// flow joins parts into as few lines as the width allows.
+func flow(parts []string, gap string, width int) []string {
+	var lines []string
+	for _, part := range parts {
+		if last := len(lines) - 1; last >= 0 && lipgloss.Width(lines[last]+gap+part) <= width {
+			lines[last] += gap + part
+		} else {
+			lines = append(lines, part)
+		}
+	}
+	return lines
+}
+
+// spread sets two texts at the ends of a line, which grows if they need more room.
+func spread(left, right string, width int) string {
+	return left + strings.Repeat(" ", max(2, width-lipgloss.Width(left+right))) + right
+}
