@@ -59,7 +59,7 @@ func Parse(data []byte) (Record, error) {
 
 // opening matches the first words of either format, which may follow a code
 // fence and its language.
-var opening = regexp.MustCompile("^(?:[`~]{1,9}[[:alnum:]]{0,20}?)?" +
+var opening = regexp.MustCompile("^(?:[`~]{1,9}(?:live2048|[[:alnum:]]{0,20}?))?" +
 	`(?:(live2048record)|(\d{1,3}x\d{1,3})-(\d{1,9})_)`)
 
 func parseDecoded(text string) (Record, error) {
