@@ -46,10 +46,12 @@ type binding struct {
 
 // bindings holds every key, in the order of the legend.
 var bindings = []binding{
-	{[]string{"left", "a", "h"}, playing, sends("left"), "←↑↓→", "terminal.move"},
-	{[]string{"up", "w", "k"}, playing, sends("up"), "", ""},
-	{[]string{"down", "s", "j"}, playing, sends("down"), "", ""},
-	{[]string{"right", "d", "l"}, playing, sends("right"), "", ""},
+	{nil, playing, nil, "←↑↓→", "terminal.move"},
+	// Moves go out even in a stopped game, which a key ahead of them may have restarted.
+	{[]string{"left", "a", "h"}, inGame, sends("left"), "", ""},
+	{[]string{"up", "w", "k"}, inGame, sends("up"), "", ""},
+	{[]string{"down", "s", "j"}, inGame, sends("down"), "", ""},
+	{[]string{"right", "d", "l"}, inGame, sends("right"), "", ""},
 	{[]string{"enter"}, won, sends("continue"), "Enter", "won.continue"},
 	{[]string{"enter"}, over, sends("new"), "Enter", "over.again"},
 	{[]string{"n"}, inGame, (*model).askNewGame, "n", "new.title"},

@@ -17,7 +17,7 @@ const (
 	headerRows  = 2
 	// statusRows are kept free, so that a message does not move the board.
 	statusRows = 2
-	cardWidth  = 48
+	cardWidth  = 52
 )
 
 // A layout is how the window is shared out.
@@ -167,7 +167,8 @@ func (m *model) footer(width int) []string {
 	if labelled := muted.Render(m.language.Text("terminal.link")) + " " + m.frame.Watch; lipgloss.Width(labelled) <= width {
 		return append(lines, labelled)
 	}
-	return append(lines, strings.Split(ansi.Hardwrap(m.frame.Watch, width, false), "\n")...)
+	block := lipgloss.NewStyle().Align(lipgloss.Left).Render(ansi.Hardwrap(m.frame.Watch, width, false))
+	return append(lines, strings.Split(block, "\n")...)
 }
 
 // card asks whether to start a new game.
