@@ -85,13 +85,13 @@ func (g grid) above(t theme, row int, values []int64, wall string) string {
 	case !t.hasColour():
 		return g.rule("├", "┼", "┤")
 	}
-	line := wall
-	for _, value := range values {
+	edges := make([]string, len(values))
+	for col, value := range values {
 		tile, _ := game.TileOf(value)
 		edge := lipgloss.NewStyle().Background(t.tray).Foreground(t.colours(tile).rim)
-		line += edge.Render(strings.Repeat("▄", g.tileWidth)) + wall
+		edges[col] = edge.Render(strings.Repeat("▄", g.tileWidth))
 	}
-	return line
+	return wall + strings.Join(edges, wall) + wall
 }
 
 func (g grid) rule(left, middle, right string) string {

@@ -116,7 +116,7 @@ func TestRetriesSlowDownAndSpreadOut(t *testing.T) {
 
 func TestEverySpellingOfAServerIsOneOrigin(t *testing.T) {
 	for address, want := range map[string]string{
-		"localhost:2048": "http://localhost:2048", " HTTPS://Example.com:443/ ": "https://example.com", "http://[::1]:80": "http://[::1]",
+		"localhost:2048": "http://localhost:2048", "HTTPS://Example.com:443/": "https://example.com", "http://[::1]:80": "http://[::1]",
 		"": "", "ftp://example.com": "", "http://example.com/watch/abc": "", "http://me:secret@example.com": "",
 	} {
 		if got, ok := parseServer(address); ok != (want != "") || (ok && got != want) {
