@@ -216,8 +216,9 @@ func TestUnlimitedLiftsTheLimitsOnAnAddress(t *testing.T) {
 		for a := range actions {
 			b.spend(home, a, 10_001)
 		}
+		b.guest(home).post("/games").want(http.StatusSeeOther)
 		host.dial("/ws")
-		b.host(home)
+		wantEqual(t, "the number of sockets", b.sockets(), 1)
 	})
 }
 
