@@ -23,7 +23,7 @@ const watched = "/watch/…"
 var scenes = []scene{
 	{"spectator", watched, nil},
 	{"game", "/", nil},
-	{"new game dialog", "/", refuseNewGame},
+	{"new game dialog", "/", func(p *page) { p.move(); p.submitBadPosition() }},
 	{"share dialog", "/", func(p *page) { p.openDialog("share"); p.click("#share-dialog summary") }},
 	{"menu dialog", "/", func(p *page) { p.openDialog("menu") }},
 	{"keys dialog", "/", func(p *page) { p.press("?"); p.waitVisible("#keys-dialog") }},
@@ -40,11 +40,12 @@ var scenes = []scene{
 	{"error page", "/nowhere", nil},
 }
 
-func refuseNewGame(p *page) {
-	p.move()
+func (p *page) submitBadPosition() {
+	p.tb.Helper()
 	p.openDialog("new")
 	p.click("#new-game summary")
-	p.fill(positionField, "3")
+	p.click(positionField)
+	p.press("3", "/", "3")
 	p.click(startButton)
 	p.waitVisible("#new-game .refusal")
 }

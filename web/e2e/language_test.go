@@ -46,10 +46,7 @@ func TestLanguageSwitchReachesPagesFramesAndErrors(t *testing.T) {
 	player.waitText("#mode", "练习")
 	player.waitText("#said", "获胜")
 
-	player.openDialog("new")
-	player.click("#new-game summary")
-	player.fill(positionField, "2 3\n0 0")
-	player.click(startButton)
+	player.submitBadPosition()
 	player.waitText("#new-game .refusal", "不是有效的方块")
 
 	player.navigate(s.url + "/nowhere")
