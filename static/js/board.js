@@ -1,15 +1,13 @@
 // Draws the server's boards. Tiles are matched by id, and are updated, appended
 // and removed but never reordered, which would cut their transitions short.
 import { childrenOf, copyData, find } from "./dom.js";
-import { appear, nudge, pop, removeAfter, SLIDE_MS } from "./motion.js";
+import { appear, nudge, pop, slideRemaining, startSlides } from "./motion.js";
 
 /** In the order of the landing cells in a tile's data-to. */
 const DIRECTIONS = ["up", "down", "left", "right"];
 
 export const board = find("#board");
 
-/** @type {{ direction: string, ends: number } | undefined} The slide that began before its answer. */
-let early;
 /** @type {Animation[]} Tiles that wait for the slide to end before they show. */
 const entrances = [];
 
@@ -21,12 +19,11 @@ const entrances = [];
 export function aim(command = "") {
 	const moving = DIRECTIONS.includes(command);
 	const tiles = tilesOf(board);
-	early = undefined;
 	if (moving && tiles.some((tile) => landing(tile, command) !== tile.dataset.at)) {
 		settle();
 		board.getBoundingClientRect(); // a tile just added must start from its own cell
 		for (const tile of tiles) place(tile, landing(tile, command));
-		early = { direction: command, ends: performance.now() + SLIDE_MS };
+		startSlides(board);
 		return;
 	}
 	for (const tile of tiles) tile.removeAttribute("style");
@@ -46,12 +43,11 @@ export function patch(next) {
 	if (differs("game")) board.replaceChildren();
 	const oneMove = !differs("game") && Number(next.dataset.moves) === Number(board.dataset.moves) + 1;
 	const direction = oneMove ? next.dataset.last : undefined;
-	let wait = direction ? SLIDE_MS : 0;
-	if (early && early.direction === direction) wait = Math.max(0, early.ends - performance.now());
-	early = undefined;
 
 	const arriving = new Map(tilesOf(next).map((tile) => [tile.id, tile]));
 	const merges = new Set();
+	/** @type {HTMLElement[]} */
+	const ghosts = [];
 	for (const tile of tilesOf(board)) {
 		const same = arriving.get(tile.id);
 		if (same && same.dataset.v === tile.dataset.v) {
@@ -60,15 +56,21 @@ export function patch(next) {
 			tile.removeAttribute("style");
 		} else if (direction) {
 			merges.add(landing(tile, direction));
-			slideAway(tile, landing(tile, direction), wait);
+			slideAway(tile, landing(tile, direction));
+			ghosts.push(tile);
 		} else {
 			tile.remove();
 		}
 	}
+	const wait = direction ? slideRemaining(board) : 0;
 	for (const tile of arriving.values()) {
 		board.append(tile);
 		entrances.push((merges.has(tile.dataset.at) ? pop : appear)(tile, wait));
 	}
+	// Ghosts stay beneath the tiles that they made, so that no frame shows neither.
+	Promise.allSettled(entrances.map((entrance) => entrance.finished)).then(() => {
+		for (const ghost of ghosts) ghost.remove();
+	});
 	copyData(board, next);
 	return true;
 }
@@ -82,12 +84,11 @@ function settle() {
 	}
 }
 
-/** @type {(tile: HTMLElement, cell: string, ms: number) => void} */
-function slideAway(tile, cell, ms) {
+/** @type {(tile: HTMLElement, cell: string) => void} */
+function slideAway(tile, cell) {
 	tile.removeAttribute("id");
 	tile.className = "ghost";
 	place(tile, cell);
-	removeAfter(tile, ms);
 }
 
 /** @type {(tile: HTMLElement, cell: string) => void} */

@@ -1,7 +1,5 @@
 // The effects. They animate transforms and opacity only, and nothing waits for them.
 
-export const SLIDE_MS = 100; // as in tiles.css
-
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {Record<string, string>} */
@@ -30,9 +28,30 @@ export const pop = (tile, delay) =>
 export const nudge = (board, direction) =>
 	play(board, { translate: ["0 0", NUDGES[direction] ?? "", "0 0"] }, 180);
 
-/** @type {(element: Element, ms: number) => void} */
-export function removeAfter(element, ms) {
-	play(element, { opacity: [1, 1] }, ms).onfinish = () => element.remove();
+/** @type {(board: Element) => Animation[]} */
+const slidesOn = (board) =>
+	board
+		.getAnimations({ subtree: true })
+		.filter((a) => a instanceof CSSTransition && a.transitionProperty === "translate");
+
+/**
+ * Starts new slides from this moment. Left alone, they would stand still in their first frame.
+ * @param {Element} board
+ */
+export function startSlides(board) {
+	const now = performance.now();
+	for (const slide of slidesOn(board)) slide.startTime ??= now;
+}
+
+/**
+ * Returns the milliseconds until every tile has arrived.
+ * @param {Element} board
+ */
+export function slideRemaining(board) {
+	const left = slidesOn(board).map(
+		(a) => Number(a.effect?.getTiming().duration) - Math.max(0, Number(a.currentTime)),
+	);
+	return Math.max(0, ...left);
 }
 
 /** @type {(score: Element, gain: number) => void} */
