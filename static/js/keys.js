@@ -8,6 +8,8 @@ import { around } from "./dom.js";
 export function bindKeys(actions) {
 	addEventListener("keydown", (event) => {
 		if (event.ctrlKey || event.metaKey || event.altKey) return;
+		// Held down, Enter would press one button after another, and so could end a game.
+		if (event.repeat && event.key === "Enter" && !around(event, "textarea")) return event.preventDefault();
 		if (document.querySelector("dialog[open]") || around(event, "input, textarea, select")) return;
 		const action = actions[nameOf(event)];
 		const pressesControl = /^(Enter| )$/.test(event.key) && around(event, "a, button, summary");

@@ -24,6 +24,10 @@ export function bindSwipes(onSwipe) {
 		if (across > along) onSwipe(dx < 0 ? "left" : "right");
 		else onSwipe(dy < 0 ? "up" : "down");
 	});
+	// A picture under the mouse must not turn the stroke into drag and drop.
+	addEventListener("dragstart", (event) => {
+		if (around(event, "main img")) event.preventDefault();
+	});
 	for (const type of ["pointerup", "pointercancel"]) {
 		addEventListener(type, () => {
 			start = undefined;
