@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"io"
+	"math/rand/v2"
 	"net"
 	"slices"
 	"sync"
@@ -16,6 +17,7 @@ type relay struct {
 	url    string // stands in for the server's
 	target string
 	delay  atomic.Int64 // each way, in nanoseconds
+	jitter atomic.Int64 // the most that is added to delay
 	pumps  sync.WaitGroup
 
 	mu      sync.Mutex
@@ -56,6 +58,11 @@ func startRelay(tb testing.TB, s *server) *relay {
 // setRoundTrip delays all data from now on by half of d in each direction.
 func (r *relay) setRoundTrip(d time.Duration) {
 	r.delay.Store(int64(d / 2))
+}
+
+// setJitter delays each piece of data by up to d more. As in TCP, none overtakes another.
+func (r *relay) setJitter(d time.Duration) {
+	r.jitter.Store(int64(d))
 }
 
 // blackhole makes the open connections hold all data, with no sign to either end, as after a
@@ -128,12 +135,14 @@ func (r *relay) pump(l *link, to io.WriteCloser, from io.Reader) {
 	r.pumps.Go(func() {
 		defer close(inFlight)
 		buf := make([]byte, 32<<10)
+		random := rand.New(rand.NewPCG(20, 48))
 		for {
 			n, err := from.Read(buf)
 			if err != nil {
 				return
 			}
-			inFlight <- packet{bytes.Clone(buf[:n]), time.Now().Add(time.Duration(r.delay.Load()))}
+			delay := time.Duration(r.delay.Load() + random.Int64N(r.jitter.Load()+1))
+			inFlight <- packet{bytes.Clone(buf[:n]), time.Now().Add(delay)}
 		}
 	})
 	for p := range inFlight {
