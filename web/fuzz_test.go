@@ -62,6 +62,7 @@ func FuzzNewGameForm(f *testing.F) {
 	for _, seed := range [][3]string{
 		{"", "", ""}, {"roomy", "3x4", ""}, {" original ", "8×8", "2,0/0,4"}, {"", "", "0123456789abcdef"}, {"", "", "0,0/0,0"},
 		{"<xss>", "", ""}, {"", "9x<xss>", ""}, {"", "", "</textarea><xss>"}, {"\xff", "-1", "2,3/\x00"}, {"", "", "2\t\n\t4"},
+		{"", "", "2,\x9e"},
 	} {
 		f.Add(seed[0], seed[1], seed[2])
 	}

@@ -50,7 +50,7 @@ func (s *server) startGame(c echo.Context) error {
 
 	page, refusal := s.page(c), s.explain(err)
 	form, _ := s.newGameForm(c) // even without the current game, what was typed must come back
-	form.Refusal, form.Position = refusal.message(page.Language), c.FormValue("position")
+	form.Refusal, form.Position = refusal.message(page.Language), strings.ToValidUTF8(c.FormValue("position"), "\uFFFD")
 	if rules, err := game.ParseRules(c.FormValue("rules")); err == nil {
 		form.Rules = rules.String()
 	}
