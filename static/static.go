@@ -21,7 +21,8 @@ var embedded embed.FS
 
 // bundles lists the sheets in css/ that are served as one, in cascade order.
 var bundles = map[string][]string{
-	"game.css": {"theme", "base", "forms", "dialogs", "table", "board", "tiles", "palette", "outcome"},
+	"game.css":  {"theme", "base", "forms", "dialogs", "table", "board", "tiles", "palette", "outcome"},
+	"sheet.css": {"sheet", "mini", "charts", "replay"},
 }
 
 var (
@@ -83,8 +84,18 @@ func readFiles() map[string][]byte {
 			all[bundle] = append(all[bundle], mustRead("css/"+sheet+".css")...)
 		}
 	}
+	for name, data := range all {
+		if ext := path.Ext(name); ext == ".css" || ext == ".js" {
+			all[name] = remarks.ReplaceAll(data, nil)
+		}
+	}
 	return all
 }
+
+// remarks matches indentation, and comments that have their lines to
+// themselves. They are a fifth of what a browser would download. Line ends
+// stay, but a string that spans lines would lose its indentation.
+var remarks = regexp.MustCompile(`(?m)^\t*(?://.*|/\*(?:[^*]|\*+[^*/])*\*+/)\n|^\t+`)
 
 func mustRead(name string) []byte {
 	data, err := embedded.ReadFile(name)

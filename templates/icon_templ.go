@@ -11,16 +11,28 @@ import templruntime "github.com/a-h/templ/runtime"
 
 // icons holds the strokes of each icon, on a 24 by 24 grid.
 var icons = map[string]string{
-	"close": "M6 6l12 12M18 6L6 18",
-	"copy":  "M9 9h11v11H9zM15 5V4H4v11h1",
-	"down":  "M12 5v14M6 13l6 6 6-6",
-	"keys":  "M3 6h18v12H3zM7 10h.01M12 10h.01M17 10h.01M8 14h8",
-	"left":  "M19 12H5M11 6l-6 6 6 6",
-	"live":  "M12 11a1 1 0 100 2 1 1 0 000-2M8 8a5.7 5.7 0 000 8M16 8a5.7 5.7 0 010 8M5 5a10 10 0 000 14M19 5a10 10 0 010 14",
-	"menu":  "M4 7h16M4 12h16M4 17h16",
-	"plus":  "M12 5v14M5 12h14",
-	"right": "M5 12h14M13 6l6 6-6 6",
-	"up":    "M12 19V5M6 11l6-6 6 6",
+	"branch":   "M7 4v16M7 14c0-5 4-6 11-6M15 5l3 3-3 3",
+	"device":   "M7 3h10v18H7zM12 17.5h.01",
+	"download": "M12 4v11M7 11l5 5 5-5M5 20h14",
+	"first":    "M6 5v14M18 6l-6 6 6 6",
+	"history":  "M12 3a9 9 0 100 18 9 9 0 000-18M12 7v5l3 2",
+	"last":     "M18 5v14M6 6l6 6-6 6",
+	"next":     "M9 6l6 6-6 6",
+	"pause":    "M9 5v14M15 5v14",
+	"play":     "M8 5l11 7-11 7z",
+	"previous": "M15 6l-6 6 6 6",
+	"undo":     "M9 5L4 10l5 5M4 10h11a5 5 0 010 10h-4",
+	"upload":   "M12 16V5M7 9l5-5 5 5M5 20h14",
+	"close":    "M6 6l12 12M18 6L6 18",
+	"copy":     "M9 9h11v11H9zM15 5V4H4v11h1",
+	"down":     "M12 5v14M6 13l6 6 6-6",
+	"keys":     "M3 6h18v12H3zM7 10h.01M12 10h.01M17 10h.01M8 14h8",
+	"left":     "M19 12H5M11 6l-6 6 6 6",
+	"live":     "M12 11a1 1 0 100 2 1 1 0 000-2M8 8a5.7 5.7 0 000 8M16 8a5.7 5.7 0 010 8M5 5a10 10 0 000 14M19 5a10 10 0 010 14",
+	"menu":     "M4 7h16M4 12h16M4 17h16",
+	"plus":     "M12 5v14M5 12h14",
+	"right":    "M5 12h14M13 6l6 6-6 6",
+	"up":       "M12 19V5M6 11l6-6 6 6",
 }
 
 func icon(name string) templ.Component {
@@ -47,7 +59,7 @@ func icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(icons[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/icon.templ`, Line: 18, Col: 79}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/icon.templ`, Line: 30, Col: 79}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

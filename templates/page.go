@@ -28,6 +28,12 @@ const (
 type head struct {
 	title, description string
 	script             string // the module that runs the page
+	sheet              bool   // it is not a game, and needs further styles
+}
+
+func (h head) asSheet() head {
+	h.sheet = true
+	return h
 }
 
 func (p Page) titled(title string) head {

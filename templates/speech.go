@@ -14,6 +14,7 @@ const (
 	Started
 	Moved
 	Continued
+	Undone
 )
 
 // Narrate tells a screen reader, in a few words, of the change that led to b.
@@ -26,6 +27,8 @@ func Narrate(l *i18n.Language, change Change, b *Board) string {
 		text = appendMove(text, l, b)
 	case Continued:
 		text = l.Append(text, "said.continued")
+	case Undone:
+		text = l.Append(text, "said.undone", b.Score)
 	case Unchanged:
 	}
 	switch b.Status() {

@@ -28,14 +28,25 @@ type Mode struct {
 	Rules    game.Rules
 	Size     game.Size
 	Practice bool
+	Imported bool
+	Assisted bool
 	Program  bool
 }
+
+// counts reports whether the game has a standing to lose by being assisted.
+func (m Mode) counts() bool { return !m.Practice && !m.Imported && !m.Assisted }
 
 // labels returns the words that set a game apart from an ordinary one.
 func (m Mode) labels(l *i18n.Language) []string {
 	var labels []string
 	if m.Practice {
 		labels = append(labels, l.Text("label.practice"))
+	}
+	if m.Imported {
+		labels = append(labels, l.Text("label.imported"))
+	}
+	if m.Assisted {
+		labels = append(labels, l.Text("label.assisted"))
 	}
 	if m.Program {
 		labels = append(labels, l.Text("label.program"))
@@ -50,6 +61,7 @@ func (m Mode) name(l *i18n.Language) string {
 // An Outcome is how a game has stopped. It is zero while the game goes on.
 type Outcome struct {
 	Status  game.Status
+	Key     string // of the game
 	Score   int64
 	Moves   int
 	NewBest bool

@@ -15,7 +15,7 @@ const ping = "ping"
 // maxCommandBytes is more than any command needs, and enough to quote a wrong one.
 const maxCommandBytes = 96
 
-const commandNames = "left, right, up, down, continue, new, ping"
+const commandNames = "left, right, up, down, continue, undo, new, ping"
 
 // obey carries out a player's command, whichever way it has come.
 func (s *server) obey(ctx context.Context, table *live.Table, from client, by live.Actor, command string) error {
@@ -28,6 +28,8 @@ func (s *server) obey(ctx context.Context, table *live.Table, from client, by li
 	switch command {
 	case "continue":
 		return table.Continue(ctx, by)
+	case "undo":
+		return table.Undo(ctx, by)
 	case "new":
 		if err := s.limits.spend(from, newGame); err != nil {
 			return err

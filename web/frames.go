@@ -9,7 +9,6 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"live2048/templates"
 	"live2048/web/internal/live"
 )
 
@@ -30,10 +29,7 @@ type encoder interface {
 
 // encoderFor returns the encoding that a socket's route asks for.
 func (s *server) encoderFor(c echo.Context, role live.Role) encoder {
-	var share templates.Share
-	if role == live.Player {
-		share = s.addresses.share(c.Request())
-	}
+	share := s.addresses.share(c.Request())
 	if strings.HasPrefix(c.Path(), "/api/") {
 		return &jsonFrames{language: language(c), role: role, share: share}
 	}

@@ -17,7 +17,7 @@ import (
 type htmlFrames struct {
 	language *i18n.Language
 	role     live.Role
-	share    templates.Share // the site's address, for a player
+	share    templates.Share // the site's address
 	panel    templates.Panel // as last sent
 }
 

@@ -14,13 +14,16 @@ import (
 type jsonFrames struct {
 	language *i18n.Language
 	role     live.Role
-	share    templates.Share // the site's address, for a player
+	share    templates.Share // the site's address
 }
 
 func (j *jsonFrames) encode(f *frame, u update) error {
 	out := api.Frame{State: stateOf(u.view), Ack: u.ack, Blocked: u.refusal == errBlocked}
 	if j.role == live.Player {
 		out.Watch = withLink(j.share, u.view.Link).URL
+	}
+	if u.view.Game.Finished() {
+		out.Replay = j.share.URL + templates.GamePath(out.Game)
 	}
 	if u.refusal != nil && !out.Blocked {
 		out.Error = new(u.refusal.forProgram(j.language))
@@ -34,7 +37,7 @@ func stateOf(view *live.View) api.State {
 	size := now.Board.Size()
 	state := api.State{
 		Game: g.Key, Rules: now.Rules.String(), Size: size.String(), Cells: make([][]int64, size.Rows),
-		Score: now.Score, Best: view.Best(), Moves: now.Moves, Status: now.Status().String(),
+		Score: now.Score, Best: view.Best(), NewBest: view.BeatsBest(), Moves: now.Moves, Status: now.Status().String(),
 		Practice: g.Origin == store.Practice, Assisted: g.Assisted, Program: g.Program,
 		Watchers: view.Watchers, Online: view.Online,
 	}

@@ -9,7 +9,6 @@ import (
 
 	"live2048/game"
 	"live2048/web/internal/live"
-	"live2048/web/internal/store"
 )
 
 // cookieLife is the longest that browsers allow. Each visit renews it.
@@ -59,10 +58,7 @@ func (s *server) playerByToken(c echo.Context, token string) (int64, error) {
 		return 0, errNoPlayer
 	}
 	id, err := s.store.PlayerByToken(c.Request().Context(), token)
-	if errors.Is(err, store.ErrNotFound) {
-		return 0, errNoPlayer
-	}
-	return id, err
+	return id, ifMissing(err, errNoPlayer)
 }
 
 // ownTable opens the table of the request's player.

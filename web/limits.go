@@ -25,6 +25,7 @@ const (
 	request action = iota
 	newPlayer
 	newGame
+	transfer // an import or a download
 	actions
 )
 
@@ -36,6 +37,7 @@ var budgets = [actions]struct {
 	request:   {1000, 10_000, refuse(http.StatusTooManyRequests, "too_many_requests")},
 	newPlayer: {1, 600, refuse(http.StatusTooManyRequests, "too_many_players")},
 	newGame:   {50, 2000, refuse(http.StatusTooManyRequests, "too_many_games")},
+	transfer:  {2, 400, refuse(http.StatusTooManyRequests, "too_many_transfers")},
 }
 
 var (

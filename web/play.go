@@ -55,3 +55,8 @@ func (s *server) postCommand(c echo.Context) error {
 	}
 	return seeOther(c, "/")
 }
+
+// askBefore returns the page that asks, without scripts, before a command makes a game assisted.
+func (s *server) askBefore(command string) echo.HandlerFunc {
+	return func(c echo.Context) error { return render(c, http.StatusOK, templates.AssistPage(s.page(c), command)) }
+}

@@ -43,6 +43,8 @@ func (p *problem) isPlainToSee() bool { return p.status == http.StatusConflict }
 var (
 	errBlocked   = refuse(http.StatusConflict, "blocked")
 	errForm      = refuse(http.StatusBadRequest, "form")
+	errGame      = refuse(http.StatusNotFound, "game")
+	errHandover  = refuse(http.StatusNotFound, "handover")
 	errInternal  = refuse(http.StatusInternalServerError, "internal")
 	errLink      = refuse(http.StatusNotFound, "link")
 	errMethod    = refuse(http.StatusMethodNotAllowed, "method")
@@ -64,9 +66,18 @@ var causes = []struct {
 	{game.ErrWon, refuse(http.StatusConflict, "won")},
 	{game.ErrOver, refuse(http.StatusConflict, "over")},
 	{live.ErrNotWon, refuse(http.StatusConflict, "not_won")},
+	{live.ErrNoMoves, refuse(http.StatusBadRequest, "no_moves")},
 	{store.ErrNotFound, errNotFound},
 	{echo.ErrNotFound, errNotFound},
 	{echo.ErrMethodNotAllowed, errMethod},
+}
+
+// ifMissing puts a more telling problem in the place of store.ErrNotFound.
+func ifMissing(err error, p *problem) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return p
+	}
+	return err
 }
 
 // explain returns what to tell the user about an error, and takes note of it.
@@ -89,7 +100,7 @@ func problemOf(err error) *problem {
 		return p
 	}
 	if e, ok := errors.AsType[*record.Error](err); ok {
-		return refuse(http.StatusBadRequest, string(e.Code), e.Text, e.Row, e.Cell, 0, e.Got, e.Want)
+		return refuse(http.StatusBadRequest, string(e.Code), e.Text, e.Row, e.Cell, e.Move, e.Got, e.Want)
 	}
 	return errStorage // all that is left to fail
 }

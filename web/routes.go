@@ -23,6 +23,7 @@ func (s *server) routes() http.Handler {
 	get("/", s.playPage)
 	get("/ws", s.playSocket)
 	post("/commands", s.postCommand)
+	get("/undo", s.askBefore("undo"))
 	get("/new", s.newGamePage)
 	post("/games", s.startGame)
 
@@ -31,6 +32,23 @@ func (s *server) routes() http.Handler {
 	get("/watch/:link", s.watchPage)
 	get("/watch/:link/ws", s.watchSocket)
 	get("/watch/:link/qr", s.watchCode)
+
+	get("/games/:key", s.replayPage)
+	get("/games/:key/frames", s.replayFrames)
+	get("/games/:key/record", s.beginTransfer(s.exportGame))
+	post("/games/:key/practice", s.practise)
+	post("/games/:key/resume", s.resumeGame)
+	post("/games/:key/delete", s.deleteGame)
+
+	get("/history", s.historyPage)
+	get("/history/download", s.beginTransfer(s.exportAll))
+	post("/history/delete", s.deletePlayer)
+	get("/import", s.importPage)
+	e.POST("/import", s.beginTransfer(s.importGame))
+	post("/continue", s.createHandover)
+	get("/continue/:code", s.handoverPage)
+	get("/continue/:code/qr", s.handoverCode)
+	post("/continue/:code", s.useHandover)
 
 	e.POST("/api/players", s.apiNewPlayer)
 	e.POST("/api/games", s.apiStartGame)

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"strings"
 	"sync"
@@ -17,7 +18,8 @@ var upgrader = websocket.Upgrader{
 	ReadBufferSize:   128, // commands are a few bytes
 	WriteBufferPool:  &sync.Pool{},
 	HandshakeTimeout: writeTime,
-	CheckOrigin:      func(*http.Request) bool { return true }, // checkUpgrade has done it
+	CheckOrigin:      func(*http.Request) bool { return true },                // checkUpgrade has done it
+	Error:            func(http.ResponseWriter, *http.Request, int, error) {}, // showError does it
 }
 
 // checkUpgrade refuses a socket that another site's page asks for.
@@ -33,7 +35,7 @@ func (s *server) checkUpgrade(c echo.Context) error {
 func (s *server) attach(c echo.Context, sock *socket) error {
 	sock.server, sock.client, sock.link = s, clientOf(c.Request()), strings.Clone(sock.link)
 	conn, err := s.upgrade(c, sock.client)
-	if conn == nil {
+	if err != nil {
 		sock.table.Close()
 		return err
 	}
@@ -43,22 +45,19 @@ func (s *server) attach(c echo.Context, sock *socket) error {
 	return nil
 }
 
-// upgrade returns a socket that counts against the limits. It returns neither
-// a socket nor an error if the handshake has failed and been answered.
+// upgrade returns a socket that counts against the limits.
 func (s *server) upgrade(c echo.Context, from client) (*websocket.Conn, error) {
 	if err := s.limits.openSocket(from); err != nil {
 		return nil, err
 	}
-	if !websocket.IsWebSocketUpgrade(c.Request()) {
+	conn, err := upgrader.Upgrade(c.Response(), c.Request(), nil)
+	if err != nil {
 		s.limits.closeSocket(from)
+		_, refused := errors.AsType[websocket.HandshakeError](err)
+		c.Response().Committed = !refused // otherwise the connection is gone
 		return nil, errNotSocket
 	}
-	conn, _ := upgrader.Upgrade(c.Response(), c.Request(), nil)
-	if conn == nil {
-		s.limits.closeSocket(from)
-	} else {
-		c.Response().Status = http.StatusSwitchingProtocols // for the log
-	}
+	c.Response().Status = http.StatusSwitchingProtocols // for the log
 	return conn, nil
 }
 

@@ -1,14 +1,12 @@
 package web
 
 import (
-	"errors"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
 	"live2048/templates"
 	"live2048/web/internal/live"
-	"live2048/web/internal/store"
 )
 
 func (s *server) watchPage(c echo.Context) error {
@@ -45,8 +43,5 @@ func (s *server) watchedTable(c echo.Context) (*live.Table, error) {
 // watchedID returns the player whom the link in the path follows.
 func (s *server) watchedID(c echo.Context) (int64, error) {
 	id, err := s.store.PlayerByLink(c.Request().Context(), c.Param("link"))
-	if errors.Is(err, store.ErrNotFound) {
-		return 0, errLink
-	}
-	return id, err
+	return id, ifMissing(err, errLink)
 }

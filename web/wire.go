@@ -66,10 +66,10 @@ func (w *wire) receive(buffer []byte) (kind int, message []byte, err error) {
 	}
 	w.heard()
 	n, err := io.ReadFull(reader, buffer)
-	switch err { //nolint:errorlint // ReadFull returns these bare; a broken connection is a CloseError
+	switch err {
 	case nil:
 		_, err = io.Copy(io.Discard, reader)
-	case io.EOF, io.ErrUnexpectedEOF:
+	case io.EOF, io.ErrUnexpectedEOF: //nolint:errorlint // ReadFull returns these bare; a broken connection is a CloseError
 		err = nil
 	}
 	return kind, buffer[:n], err

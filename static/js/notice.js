@@ -3,8 +3,6 @@ import { find } from "./dom.js";
 
 const NOTICE_MS = 5000;
 
-const connection = find("#connection");
-const notice = find("#notice");
 let timer = 0;
 
 /**
@@ -12,6 +10,7 @@ let timer = 0;
  * @param {string} text
  */
 export function notify(text) {
+	const notice = find("#notice");
 	notice.textContent = text;
 	clearTimeout(timer);
 	timer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
@@ -22,7 +21,7 @@ export function notify(text) {
  * @param {"refused" | "dropped"} name
  */
 export function warn(name) {
-	notify(connection.dataset[name] ?? "");
+	notify(find("#connection").dataset[name] ?? "");
 }
 
 /** @param {boolean} online */
@@ -30,6 +29,7 @@ export function showConnection(online) {
 	const state = online ? "online" : "offline";
 	if (document.body.dataset.connection === state) return;
 	document.body.dataset.connection = state;
+	const [connection, notice] = [find("#connection"), find("#notice")];
 	connection.textContent = online ? "" : (connection.dataset.offline ?? "");
 	if (online && notice.textContent === connection.dataset.refused) notice.replaceChildren();
 }

@@ -35,3 +35,8 @@ addEventListener("change", async (event) => {
 		() => {},
 	);
 });
+
+for (const time of document.querySelectorAll("time")) {
+	const format = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
+	time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, format);
+}

@@ -1,4 +1,5 @@
 // The player's page: what each key, swipe and button does.
+import { assist } from "./assist.js";
 import { board } from "./board.js";
 import { readBoard } from "./cells.js";
 import { command } from "./commands.js";
@@ -25,6 +26,8 @@ const nextStep = () => document.querySelector("#outcome .primary");
 bindKeys({
 	...Object.fromEntries(moveKeys),
 	Enter: (event) => event.repeat || nextStep()?.click(),
+	KeyZ: () => assist("undo"),
+	KeyU: () => assist("undo"),
 	KeyN: () => openDialog("new-dialog"),
 	KeyB: readBoard,
 	"?": () => openDialog("keys-dialog"),
@@ -35,6 +38,7 @@ bindSwipes(command);
 addEventListener("submit", (event) => {
 	if (!around(event, '[action="/commands"]') || !(event.submitter instanceof HTMLButtonElement)) return;
 	event.preventDefault();
+	event.submitter.closest("dialog")?.close();
 	command(event.submitter.value);
 });
 

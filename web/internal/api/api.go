@@ -4,15 +4,16 @@ package api
 
 // A State is a player's current game.
 type State struct {
-	Game   string    `json:"game"`
-	Rules  string    `json:"rules"`
-	Size   string    `json:"size"`
-	Cells  [][]int64 `json:"cells"`
-	Score  int64     `json:"score"`
-	Best   int64     `json:"best"`
-	Moves  int       `json:"moves"`
-	Status string    `json:"status"`
-	Last   *Move     `json:"last,omitempty"`
+	Game    string    `json:"game"`
+	Rules   string    `json:"rules"`
+	Size    string    `json:"size"`
+	Cells   [][]int64 `json:"cells"`
+	Score   int64     `json:"score"`
+	Best    int64     `json:"best"`
+	Moves   int       `json:"moves"`
+	Status  string    `json:"status"`
+	NewBest bool      `json:"new_best"`
+	Last    *Move     `json:"last,omitempty"`
 
 	Practice bool `json:"practice"`
 	Assisted bool `json:"assisted"`
@@ -34,7 +35,8 @@ type Move struct {
 type Frame struct {
 	State
 	Ack     int    `json:"ack"`
-	Watch   string `json:"watch,omitempty"` // for the player only
+	Watch   string `json:"watch,omitempty"`  // for the player only
+	Replay  string `json:"replay,omitempty"` // once the game is over
 	Blocked bool   `json:"blocked,omitempty"`
 	Error   *Error `json:"error,omitempty"`
 }

@@ -71,7 +71,7 @@ func (t *Table) change(ctx context.Context, by Follower, try func(*store.Seat) e
 }
 
 // A refusal is a change that the state of the game does not allow.
-type refusal struct{ error } //nolint:errname // a noun reads better where it is returned
+type refusal struct{ error }
 
 func (r refusal) Unwrap() error { return r.error }
 

@@ -232,3 +232,13 @@ func TestProcessesMayStartTogether(t *testing.T) {
 	}
 	wg.Wait()
 }
+
+func TestAHandoverExpires(t *testing.T) {
+	s := open(t, newDatabase(t))
+	expires := time.Now()
+	code := must(s.CreateHandover(newPlayer(t, s).PlayerID, expires))
+	if _, err := s.UseHandover(code, expires); !errors.Is(err, ErrNotFound) {
+		t.Errorf("at its end: %v", err)
+	}
+	must(s.UseHandover(code, expires.Add(-time.Second)))
+}

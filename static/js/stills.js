@@ -1,0 +1,39 @@
+// The frames of a replay, which the server renders a stretch at a time.
+import { find, parse } from "./dom.js";
+
+const STRETCH = 64; // moves in one answer
+const KEPT = 32; // stretches
+
+/** @type {Map<number, Promise<DocumentFragment>>} By number, the oldest first. */
+const stretches = new Map();
+
+/** @type {(move: number) => Promise<DocumentFragment>} */
+function stretchWith(move) {
+	const number = Math.floor(Math.max(move - 1, 0) / STRETCH);
+	let stretch = stretches.get(number);
+	if (!stretch) {
+		stretch = fetch(`${find(".replay").dataset.frames}?move=${move}`).then(async (response) => {
+			if (!response.ok) throw new Error(response.statusText);
+			return parse(await response.text());
+		});
+		stretch.catch(() => stretches.delete(number));
+		stretches.set(number, stretch);
+		if (stretches.size > KEPT) stretches.delete(stretches.keys().next().value ?? 0);
+	}
+	return stretch;
+}
+
+/** @param {number} move */
+export function prefetch(move) {
+	stretchWith(move);
+}
+
+/**
+ * Returns a copy of the frame after a move.
+ * @param {number} move
+ * @returns {Promise<HTMLTemplateElement>}
+ */
+export async function still(move) {
+	const frame = find(`[data-move="${move}"]`, await stretchWith(move));
+	return /** @type {HTMLTemplateElement} */ (frame.cloneNode(true));
+}

@@ -1,0 +1,56 @@
+package templates
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+// A chart is a line over a grid of chartWidth by chartHeight, stretched to its box.
+type chart struct {
+	about       string // says in words what the picture shows
+	values      []float64
+	top         float64 // the value at the upper edge; the lower is 0
+	topLabel    string
+	left, right string
+	dots        []int // the indexes of the values to mark
+}
+
+const chartWidth, chartHeight = 1000, 300
+
+func (c chart) at(i int) string {
+	x := chartWidth * float64(i) / float64(max(len(c.values)-1, 1))
+	return fmt.Sprintf("%.0f %.0f", x, chartHeight*(1-c.values[i]/max(c.top, 1e-9)))
+}
+
+func (c chart) line() string {
+	points := make([]string, len(c.values))
+	for i := range points {
+		points[i] = c.at(i)
+	}
+	return "M" + strings.Join(points, "L")
+}
+
+func (c chart) area() string { return fmt.Sprintf("%sV%dH0z", c.line(), chartHeight) }
+
+// marks returns strokes of no length, which stay round however the chart is stretched.
+func (c chart) marks() string {
+	var path strings.Builder
+	for _, i := range c.dots {
+		path.WriteString("M" + c.at(i) + "h.01")
+	}
+	return path.String()
+}
+
+// clock writes a span of play as 4:05 or 1:04:05.
+func clock(d time.Duration) string {
+	seconds := int64(d / time.Second)
+	if seconds < 3600 {
+		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+}
+
+func day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
+
+func percent(part, whole int64) string { return decimal(100*part/max(whole, 1)) + "%" }

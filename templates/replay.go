@@ -1,0 +1,50 @@
+package templates
+
+import (
+	"time"
+
+	"live2048/game"
+	"live2048/templates/i18n"
+)
+
+// A Replay is a stored game, shown after one of its moves.
+type Replay struct {
+	Still      Still
+	Mode       Mode
+	Moves      int
+	Score      int64 // at the end
+	PlayedAt   time.Time
+	Milestones []Milestone
+	URL        string // of the replay, for others
+	Own        bool
+	Closed     bool // it cannot be played on, and anyone with the link may see it
+}
+
+// A Still is a game after one of its moves.
+type Still struct {
+	Board         Board
+	Took, Elapsed time.Duration // since the move before, and since the first
+}
+
+// A Milestone is the first making of a tile.
+type Milestone struct {
+	Tile    game.Tile
+	Move    int
+	Elapsed time.Duration
+}
+
+func (r *Replay) head(l *i18n.Language) head {
+	score := i18n.Number(r.Score)
+	return head{
+		title:       l.Text("replay.heading", score) + " · live2048",
+		description: l.Text("replay.description", sizeName(r.Mode.Size), score, i18n.Number(int64(r.Moves))),
+		script:      "replay.js",
+	}
+}
+
+func (s *Still) words(l *i18n.Language) string {
+	if s.Board.Moves == 0 {
+		return Narrate(l, Started, &s.Board)
+	}
+	return l.Text("direction."+s.Board.Last.Direction.String()) + ". " + Narrate(l, Moved, &s.Board)
+}

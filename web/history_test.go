@@ -1,0 +1,162 @@
+package web
+
+import (
+	"archive/zip"
+	"bytes"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"strings"
+	"testing"
+
+	"live2048/game/record"
+)
+
+func (r reply) count(text string) int { return strings.Count(string(r.markup), text) }
+
+func (r reply) location() string { return r.want(http.StatusSeeOther).header.Get("Location") }
+
+func (v *visitor) upload(data []byte) reply {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	file, _ := form.CreateFormFile("record", "game.txt")
+	_, _ = file.Write(data)
+	_ = form.WriteField("record", "")
+	_ = form.Close()
+	return v.do(http.MethodPost, "/import", form.FormDataContentType(), &body)
+}
+
+func TestHistoryIsPagedAndFiltered(t *testing.T) {
+	s := startSite(t, func(c *Config) { c.Unlimited = true })
+	s.visitor().get("/history").want(http.StatusOK, "No games yet")
+	v := s.player("rules", "original", "size", "2")
+	v.get("/history").want(http.StatusOK, "No games yet")
+	l := v.dial("/ws")
+	for range gamesPerPage {
+		l.playUntil(`data-status="over"`)
+		l.ask("new")
+	}
+	best := l.ask("ping").text("best")
+	v.post("/games", "position", "2,2,0/0,0,0")
+
+	const entry = `<li class="entry">`
+	first := v.get("/history").want(http.StatusOK, `rel="next"`, "18 of 18", "The highest is "+best, "Practice")
+	wantEqual(t, "the games on page 1", first.count(entry), gamesPerPage)
+	wantEqual(t, "the games on page 2", v.get("/history?page=2").count(entry), 1)
+	wantEqual(t, "the 2x3 games", v.get("/history?size=2x3").count(entry), 1)
+	wantEqual(t, "the original games", v.get("/history?rules=original").count(entry), gamesPerPage)
+	v.get("/history?rules=roomy").want(http.StatusOK, "No games with these rules")
+	for _, query := range []string{"page=0", "page=x", "page=99999999999999999999", "size=9", "rules=x"} {
+		v.get("/history?" + query).want(http.StatusBadRequest)
+	}
+}
+
+func TestAnUnfinishedGameCanBeResumed(t *testing.T) {
+	v := startSite(t).player()
+	l := v.dial("/ws")
+	left := l.playUntil(`data-moves="9"`)
+	l.ask("new")
+	v.get("/history").want(http.StatusOK, left.data("game")+"/resume")
+	wantEqual(t, "where resuming leads", v.post("/games/"+left.data("game")+"/resume").location(), "/")
+	wantEqual(t, "the open tab's board", l.until(left.data("game")).data("cells"), left.data("cells"))
+	l.playUntil(`data-moves="10"`)
+}
+
+func TestAnExportedGameImportsAsTheSameGame(t *testing.T) {
+	s := startSite(t, func(c *Config) { c.Unlimited = true })
+	owner := s.player("rules", "roomy", "size", "5x6")
+	last := owner.dial("/ws").playUntil(`data-moves="150"`)
+	text := string(owner.get("/games/" + last.data("game") + "/record").want(http.StatusOK).markup)
+
+	v := s.visitor()
+	for _, path := range []string{v.post("/import", "record", text).location(), v.upload([]byte(text)).location()} {
+		page := v.get(path).want(http.StatusOK, "Imported")
+		wantEqual(t, "the board", page.data("cells")+page.data("score"), last.data("cells")+last.data("score"))
+		wantEqual(t, "the record", string(v.get(path+"/record").markup), text)
+		v.post(path+"/resume").want(http.StatusBadRequest, "cannot be resumed")
+	}
+	v.post("/games", "rules", "roomy", "size", "5x6")
+	wantEqual(t, "the best", v.get("/").text("best"), "0")
+}
+
+func TestABrokenRecordStoresNothing(t *testing.T) {
+	s := startSite(t)
+	v, replay := s.finishedGame()
+	lines := strings.Split(string(v.get(replay+"/record").markup), "\n")
+	lines[7] = "3. left 8 r1c1 +0s"
+	broken := strings.Join(lines, "\n")
+
+	stranger := s.visitor()
+	page := stranger.post("/import", "record", broken).want(http.StatusBadRequest, broken)
+	if reason := page.find(`refusal"[^>]*>([^<]*)`); !strings.Contains(strings.ToLower(reason), "move 3") {
+		t.Errorf("the reason is %q", reason)
+	}
+	stranger.post("/import").want(http.StatusBadRequest)
+	stranger.get("/history").want(http.StatusOK, "No games yet")
+	stranger.upload(make([]byte, record.MaxBytes+1)).want(http.StatusBadRequest)
+}
+
+func TestAllGamesDownloadAsRecords(t *testing.T) {
+	v, _ := startSite(t).finishedGame()
+	v.post("/games", "position", "2,0/0,0")
+	v.post("/games")
+	body := v.get("/history/download").want(http.StatusOK).markup
+	archive, err := zip.NewReader(strings.NewReader(string(body)), int64(len(body)))
+	check(t, err)
+	wantEqual(t, "the number of files", len(archive.File), 2)
+	for _, entry := range archive.File {
+		file, err := entry.Open()
+		check(t, err)
+		text, _ := io.ReadAll(file)
+		_, err = record.Parse(text)
+		check(t, err)
+	}
+}
+
+func TestDeletingAGameTakesItsBestAlong(t *testing.T) {
+	s := startSite(t)
+	v, current := s.finishedGame()
+	l := v.dial("/ws")
+	v.post(current + "/delete").want(http.StatusSeeOther)
+	wantEqual(t, "the best after deleting the current game", l.until(`data-moves="0"`).text("best"), "0")
+
+	earlier := "/games/" + l.playUntil(`data-status="over"`).data("game")
+	l.ask("new")
+	v.post(earlier + "/delete").want(http.StatusSeeOther)
+	wantEqual(t, "the best after deleting an earlier game", l.ask("ping").text("best"), "0")
+	v.get(current).want(http.StatusNotFound)
+	v.get(earlier).want(http.StatusNotFound)
+}
+
+func TestDeletingEverything(t *testing.T) {
+	s := startSite(t)
+	v, replay := s.finishedGame()
+	watch := v.watchPath()
+	playing, watching := v.dial("/ws"), s.visitor().dial(watch+"/ws")
+	v.post("/history/delete").want(http.StatusSeeOther)
+	playing.wantClose(4404)
+	watching.wantClose(4404)
+	v.get(replay).want(http.StatusNotFound)
+	v.get(watch).want(http.StatusNotFound)
+	v.get("/").want(http.StatusOK, `data-moves="0"`)
+}
+
+func TestADeviceLinkWorksOnceAndOnlyWhenConfirmed(t *testing.T) {
+	s := startSite(t)
+	first := s.player()
+	playing := first.dial("/ws")
+	current := playing.playUntil(`data-moves="3"`)
+	link := first.post("/continue").location()
+	first.get(link).want(http.StatusOK, s.url+link)
+	first.get(link+"/qr").want(http.StatusOK, "<svg")
+
+	wantEqual(t, "a preview's cookie", s.visitor().get(link).want(http.StatusOK, "Continue here?").header.Get("Set-Cookie"), "")
+	second, _ := s.finishedGame()
+	second.get(link).want(http.StatusOK, "games of its own")
+	second.post(link).want(http.StatusSeeOther)
+	wantEqual(t, "the second device's game", second.get("/").data("game"), current.data("game"))
+	second.dial("/ws").playUntil(`data-moves="4"`)
+	playing.until(`data-moves="4"`)
+
+	s.visitor().post(link).want(http.StatusNotFound, "has been used or has expired")
+}

@@ -1,0 +1,135 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/game"
+	"live2048/templates"
+	"live2048/web/internal/live"
+	"live2048/web/internal/store"
+	"live2048/web/internal/track"
+)
+
+// A viewed game is a stored game that the request may see.
+type viewed struct {
+	store.Game
+	own bool
+}
+
+// viewedGame loads the game in the path. One that may not be seen looks like one that does not exist.
+func (s *server) viewedGame(c echo.Context) (*viewed, error) {
+	g, err := s.store.GameByKey(c.Request().Context(), c.Param("key"))
+	if err != nil {
+		return nil, ifMissing(err, errGame)
+	}
+	id, _ := s.playerID(c) // a stranger has the id 0
+	if id != g.PlayerID && !g.Closed() {
+		return nil, errGame
+	}
+	c.Response().Header().Set("X-Robots-Tag", "noindex")
+	return &viewed{Game: g, own: id == g.PlayerID}, nil
+}
+
+// askedLeg returns the move that the request names, by default the last, and the leg that holds it.
+func (s *server) askedLeg(c echo.Context, g *store.Game) (int, track.Leg, error) {
+	last := g.State().Moves
+	move := last
+	if text := c.FormValue("move"); text != "" {
+		var err error
+		if move, err = strconv.Atoi(text); err != nil || move < 0 || move > last {
+			return 0, track.Leg{}, refuse(http.StatusBadRequest, "move", quote(text), last)
+		}
+	}
+	leg, err := s.store.LegWith(c.Request().Context(), g, move)
+	return move, leg, err
+}
+
+// askedPoint returns the game after the move that the request names.
+func (s *server) askedPoint(c echo.Context, g *store.Game) (*track.Point, error) {
+	move, leg, err := s.askedLeg(c, g)
+	if err == nil {
+		leg, err = leg.Until(move)
+	}
+	return leg.End(), err
+}
+
+func (s *server) replayPage(c echo.Context) error {
+	g, err := s.viewedGame(c)
+	if err != nil {
+		return err
+	}
+	point, err := s.askedPoint(c, &g.Game)
+	if err != nil {
+		return err
+	}
+	milestones, err := s.milestones(c.Request().Context(), &g.Game)
+	if err != nil {
+		return err
+	}
+	end := g.State()
+	return render(c, http.StatusOK, templates.ReplayPage(s.page(c), &templates.Replay{
+		Still: stillOf(&g.Game, point), Mode: modeOf(&g.Game), Moves: end.Moves, Score: end.Score, PlayedAt: g.PlayedAt,
+		Milestones: milestones, URL: s.addresses.share(c.Request()).URL + templates.GamePath(g.Key),
+		Own: g.own, Closed: g.Closed(),
+	}))
+}
+
+// replayFrames answers with the frames of the whole leg that holds a move.
+func (s *server) replayFrames(c echo.Context) error {
+	g, err := s.viewedGame(c)
+	if err != nil {
+		return err
+	}
+	_, leg, err := s.askedLeg(c, &g.Game)
+	if err != nil {
+		return err
+	}
+	var stills []templates.Still
+	for point := range leg.Points() {
+		// The move that a leg starts after belongs to the leg before.
+		if point.Moves > leg.First() || point.Moves == 0 {
+			stills = append(stills, stillOf(&g.Game, &point))
+		}
+	}
+	return render(c, http.StatusOK, templates.Stills(language(c), stills))
+}
+
+// milestones returns the first making of each big tile: from 128 up, or in a
+// small game the three largest.
+func (s *server) milestones(ctx context.Context, g *store.Game) ([]templates.Milestone, error) {
+	legs, err := s.store.Breakthroughs(ctx, g)
+	var all []templates.Milestone
+	for _, leg := range legs {
+		var top game.Tile
+		for point := range leg.Points() {
+			if point.Moves > leg.First() && point.Board.Top() > top {
+				all = append(all, templates.Milestone{Tile: point.Board.Top(), Move: point.Moves, Elapsed: point.Elapsed})
+			}
+			top = point.Board.Top()
+		}
+	}
+	const big, atLeast = 7, 3
+	small := slices.IndexFunc(append(all, templates.Milestone{Tile: big}), func(m templates.Milestone) bool { return m.Tile >= big })
+	return all[min(small, max(len(all)-atLeast, 0)):], err
+}
+
+// practise starts a practice game from a position of a replay.
+func (s *server) practise(c echo.Context) error {
+	g, err := s.viewedGame(c)
+	if err != nil {
+		return err
+	}
+	point, err := s.askedPoint(c, &g.Game)
+	if err != nil {
+		return err
+	}
+	if _, err := s.start(c, live.Setup{Rules: point.Rules, Position: &point.Board}); err != nil {
+		return err
+	}
+	return seeOther(c, "/")
+}
