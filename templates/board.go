@@ -1,7 +1,11 @@
 package templates
 
 import (
+	"context"
+	"io"
 	"strconv"
+
+	"github.com/a-h/templ"
 
 	"live2048/game"
 )
@@ -20,9 +24,10 @@ type Board struct {
 // A tile holds the attributes of one drawn tile. A cell is written as two
 // digits, its row and its column, both from 0.
 type tile struct {
-	id, power, value string
-	at               string // its cell
-	to               string // the cells where it would land, for up, down, left and right
+	id, power string
+	face      templ.Component
+	at        string // its cell
+	to        string // the cells where it would land, for up, down, left and right
 }
 
 // Every move draws a board, so the texts that recur are made once.
@@ -30,10 +35,19 @@ var (
 	tileIDs    = texts(256, func(id int) string { return "t" + strconv.Itoa(id) })
 	tilePowers = texts(63, strconv.Itoa)
 	tileValues = texts(63, func(power int) string { return strconv.FormatInt(game.Tile(power).Value(), 10) })
+	tileFaces  = texts(63, func(power int) templ.Component { return digits(tileValues[power]) })
 )
 
-func texts(n int, text func(int) string) []string {
-	all := make([]string, n)
+// digits is a number as text. It needs no escaping, and spares templ's formatting.
+type digits string
+
+func (d digits) Render(_ context.Context, w io.Writer) error {
+	_, err := io.WriteString(w, string(d))
+	return err
+}
+
+func texts[T any](n int, text func(int) T) []T {
+	all := make([]T, n)
 	for i := range all {
 		all[i] = text(i)
 	}
@@ -49,7 +63,7 @@ func (b *Board) tiles(yield func(tile) bool) {
 		if power == game.Empty {
 			continue
 		}
-		if !yield(tile{tileIDs[b.IDs[cell]], tilePowers[power], tileValues[power], places[:2], places[2:placeBytes]}) {
+		if !yield(tile{tileIDs[b.IDs[cell]], tilePowers[power], tileFaces[power], places[:2], places[2:placeBytes]}) {
 			return
 		}
 		places = places[placeBytes:]
@@ -65,26 +79,33 @@ func (b *Board) places() string {
 	playing := b.Status() == game.Playing // in a stopped game, no key moves a tile
 
 	size := b.Board.Size()
-	text := make([]byte, 0, 10*game.MaxCells)
+	text := make([]byte, 0, 10*16) // a 4x4 board stays on the stack
+	names := &cellNames[size.Cols]
 	for cell := range size.Cells() {
 		if b.Board.At(cell) == game.Empty {
 			continue
 		}
-		text = appendCell(text, cell, size.Cols)
+		text = append(text, names[cell][0], names[cell][1])
 		for i := range slides {
 			to := cell
 			if playing {
 				to = slides[i].Landing(cell)
 			}
-			text = appendCell(text, to, size.Cols)
+			text = append(text, names[to][0], names[to][1])
 		}
 	}
 	return string(text)
 }
 
-func appendCell(text []byte, cell, cols int) []byte {
-	return append(text, byte('0'+cell/cols), byte('0'+cell%cols))
-}
+// cellNames holds each cell's two digits, by the number of columns.
+var cellNames = func() (names [game.MaxSide + 1][game.MaxCells][2]byte) {
+	for cols := game.MinSide; cols <= game.MaxSide; cols++ {
+		for cell := range game.MaxSide * cols {
+			names[cols][cell] = [2]byte{byte('0' + cell/cols), byte('0' + cell%cols)}
+		}
+	}
+	return names
+}()
 
 // sizeName writes a size for people: "3×4".
 func sizeName(size game.Size) string {

@@ -19,14 +19,13 @@ type htmlFrames struct {
 	role     live.Role
 	share    templates.Share // the site's address
 	panel    templates.Panel // as last sent
+	board    templates.Board // of the frame at hand; a local would be allocated for each
 }
 
 func (h *htmlFrames) encode(f *frame, u update) error {
 	first := u.sent == nil
-	err := h.addShared(f, u.view, statePart, func() templ.Component {
-		table := templates.Table{Board: boardOf(&u.view.Game), Best: u.view.Best()}
-		return templates.State(&table)
-	})
+	h.board = boardOf(&u.view.Game)
+	err := h.addShared(f, u.view, statePart, func() templ.Component { return templates.State(&h.board, u.view.Best()) })
 	if panel := panelOf(u.view, h.role); first || panel != h.panel {
 		h.panel = panel
 		err = errors.Join(err, h.addShared(f, u.view, panelPart, func() templ.Component {
@@ -57,8 +56,7 @@ func (h *htmlFrames) addWords(f *frame, u update) error {
 		return nil
 	}
 	return h.addShared(f, u.view, saidPart+part(change), func() templ.Component {
-		board := boardOf(&u.view.Game)
-		return templates.Said(templates.Narrate(h.language, change, &board))
+		return templates.Said(templates.Narrate(h.language, change, &h.board))
 	})
 }
 

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"net"
 	"net/http"
 	"net/netip"
 	"sync"
@@ -12,10 +13,11 @@ import (
 
 // The limits leave room for a classroom of 200 behind one address, and for a held key.
 const (
-	maxSockets           = 20_000
-	maxSocketsPerAddress = 1_000
-	commandsPerSecond    = 100
-	commandBurst         = 200
+	maxSockets               = 20_000
+	maxSocketsPerAddress     = 1_000
+	maxConnectionsPerAddress = 2_000 // besides its sockets
+	commandsPerSecond        = 100
+	commandBurst             = 200
 )
 
 // An action is something that an address may do only so often.
@@ -55,8 +57,10 @@ type limits struct {
 // A client is an IPv4 address, or the /64 that one IPv6 subscriber holds.
 type client netip.Prefix
 
-func clientOf(r *http.Request) client {
-	addr, bits := peerOf(r), 32
+func clientOf(r *http.Request) client { return clientAt(peerOf(r)) }
+
+func clientAt(addr netip.Addr) client {
+	bits := 32
 	if addr.Is6() {
 		bits = 64
 	}
@@ -65,8 +69,8 @@ func clientOf(r *http.Request) client {
 }
 
 type usage struct {
-	buckets [actions]*rate.Limiter // nil while unused
-	sockets int
+	buckets              [actions]*rate.Limiter // nil while unused
+	sockets, connections int
 }
 
 func newLimits() *limits { return &limits{clients: map[client]*usage{}} }
@@ -125,6 +129,18 @@ func (l *limits) closeSocket(c client) {
 	l.sockets--
 }
 
+// countConnections adds to a client's connections, and reports whether they are within the limit.
+func (l *limits) countConnections(c client, change int) bool {
+	if l == nil {
+		return true
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	u := l.usageOf(c)
+	u.connections += change
+	return u.connections <= maxConnectionsPerAddress
+}
+
 // pace returns a function that slows one socket's commands down to the limit.
 func (l *limits) pace() func() {
 	if l == nil {
@@ -142,7 +158,7 @@ func (l *limits) forgetIdle() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for c, u := range l.clients {
-		idle := u.sockets == 0
+		idle := u.sockets == 0 && u.connections == 0
 		for _, bucket := range u.buckets {
 			idle = idle && (bucket == nil || bucket.Tokens() >= float64(bucket.Burst()))
 		}
@@ -158,5 +174,18 @@ func (s *server) limitRequests(next echo.HandlerFunc) echo.HandlerFunc {
 			return err
 		}
 		return next(c)
+	}
+}
+
+// limitConnections keeps one address from using up the file descriptors with
+// connections that ask for nothing. A proxy's connections are many clients'.
+func (s *server) limitConnections(conn net.Conn, state http.ConnState) {
+	change := map[http.ConnState]int{http.StateNew: 1, http.StateHijacked: -1, http.StateClosed: -1}[state]
+	if change == 0 {
+		return
+	}
+	peer := parseHop(conn.RemoteAddr().String())
+	if !s.proxies.trust(peer) && !s.limits.countConnections(clientAt(peer), change) && change > 0 {
+		_ = conn.Close()
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -68,6 +69,7 @@ func TestBudgetsRefuseOneAddressAndRefill(t *testing.T) {
 		{request, 10_000, 1000, func(g *guest) reply { return g.get("/keys") }, http.StatusOK, "Too many requests"},
 		{newPlayer, 600, 1, func(g *guest) reply { return g.get("/") }, http.StatusOK, "Too many new players"},
 		{newGame, 2000, 50, func(g *guest) reply { return g.post("/games") }, http.StatusSeeOther, "Too many games"},
+		{transfer, 400, 2, func(g *guest) reply { return g.post("/import") }, http.StatusBadRequest, "being imported or downloaded"},
 	} {
 		t.Run(test.refusal, func(t *testing.T) {
 			t.Parallel()
@@ -111,7 +113,7 @@ func TestSocketsAreLimitedPerAddressAndInAll(t *testing.T) {
 		b.occupy(home, 999)
 		host.get("/ws").want(http.StatusBadRequest) // no socket, so it takes no place
 		last := host.dial("/ws")
-		host.get(watch).want(http.StatusTooManyRequests, "Too many pages are open")
+		host.get(watch).want(http.StatusTooManyRequests, "Too many connections are open")
 
 		for i := range 19 {
 			b.occupy(fmt.Sprint("203.0.113.", i), 1000)
@@ -254,4 +256,21 @@ func TestFormsAndHeadersAreLimitedTo32KB(t *testing.T) {
 	player.get("/").want(http.StatusOK)
 	player.header.Set("Padding", strings.Repeat("x", 37<<10))
 	player.get("/").want(http.StatusRequestHeaderFieldsTooLarge)
+}
+
+func TestConnectionsOfOneAddressAreCapped(t *testing.T) {
+	t.Parallel()
+	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
+		from := clientAt(parseHop(home))
+		b.server.limits.countConnections(from, maxConnectionsPerAddress-1)
+		for range 3 { // each gives its place back
+			b.guest(home).get("/keys").want(http.StatusOK)
+			synctest.Wait()
+		}
+		b.server.limits.countConnections(from, 1)
+		if _, err := b.guest(home).client.Get(b.url); err == nil {
+			t.Error("a connection past the limit was served")
+		}
+		b.guest(elsewhere).get("/keys").want(http.StatusOK)
+	})
 }

@@ -68,7 +68,7 @@ func parseForm(c echo.Context, limit int64) error {
 	r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)
 	err := r.ParseForm()
 	if err == nil {
-		err = r.ParseMultipartForm(limit) //nolint:gosec // the body is bounded above
+		err = r.ParseMultipartForm(limit)
 	}
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return tooLarge(limit)

@@ -8,6 +8,8 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"os"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -78,6 +80,7 @@ func Serve(ctx context.Context, config Config) error {
 		return err
 	}
 	s.hub = live.NewHub(s.store)
+	collectLessOften()
 	if private != nil {
 		s.log.Info("serving metrics", "url", "http://"+private.Addr().String()+"/metrics")
 		inside := &http.Server{Handler: s.metrics.handler(), ReadHeaderTimeout: headerTime}
@@ -108,6 +111,14 @@ func newServer(config Config) (s *server, err error) {
 	return s, nil
 }
 
+// collectLessOften trades memory for steadier answers, unless the operator has
+// chosen: each collection scans the stack of every socket.
+func collectLessOften() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(250)
+	}
+}
+
 // headerTime is how long a client may take to begin its request.
 const headerTime = 10 * time.Second
 
@@ -119,6 +130,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener) error {
 		WriteTimeout:      30 * time.Second,
 		IdleTimeout:       time.Minute,
 		MaxHeaderBytes:    32 << 10,
+		ConnState:         s.limitConnections,
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 	}
 	site.RegisterOnShutdown(s.sockets.closeAll) // once the listener is closed, so that nobody reconnects here

@@ -48,14 +48,13 @@ func (s *socket) run() {
 	defer s.table.Leave(s)
 	s.push()
 
-	timing, pace := lateness{opened: time.Now()}, s.server.limits.pace()
+	timing := lateness{opened: time.Now()}
 	buffer := make([]byte, maxCommandBytes+1)
 	for {
 		kind, message, err := s.receive(buffer)
 		if err != nil {
 			return
 		}
-		pace()
 		switch now := time.Now(); {
 		case kind == websocket.BinaryMessage && timing.readClock(message):
 		case timing.isLate(now):

@@ -39,7 +39,7 @@ func (s *server) attach(c echo.Context, sock *socket) error {
 		sock.table.Close()
 		return err
 	}
-	sock.start(conn)
+	sock.start(conn, s.limits.pace())
 	s.sockets.add(sock, c.QueryParam("tab"))
 	go sock.run()
 	return nil

@@ -28,13 +28,14 @@ const (
 // order. One goroutine must receive until that fails, and then call end.
 type wire struct {
 	conn    *websocket.Conn
+	pace    func()
 	pinger  *time.Timer
 	silence atomic.Int32 // pings since the peer was last heard
 	closing atomic.Bool
 }
 
-func (w *wire) start(conn *websocket.Conn) {
-	w.conn = conn
+func (w *wire) start(conn *websocket.Conn, pace func()) {
+	w.conn, w.pace = conn, pace
 	conn.SetReadLimit(maxMessageBytes)
 	if tcp, ok := conn.NetConn().(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBufferBytes) // failing this, the system's size holds
@@ -43,11 +44,20 @@ func (w *wire) start(conn *websocket.Conn) {
 		w.heard()
 		return nil
 	})
+	answerPing := conn.PingHandler()
+	conn.SetPingHandler(func(data string) error {
+		w.heard()
+		return answerPing(data)
+	})
 	w.pinger = time.AfterFunc(time.Hour, w.ping)
 	w.pinger.Reset(pingEvery) // only now may it fire, and find w.pinger set
 }
 
-func (w *wire) heard() { w.silence.Store(0) }
+// heard notes any frame from the peer, and holds it up if they come too fast.
+func (w *wire) heard() {
+	w.silence.Store(0)
+	w.pace()
+}
 
 func (w *wire) ping() {
 	if w.silence.Add(1) > maxSilentPings ||

@@ -1,5 +1,6 @@
 // A socket that comes back by itself, and never sends a command twice.
 import { parse } from "./dom.js";
+import { notify } from "./notice.js";
 
 const ANSWER_MS = 4000; // a longer silence, with a question open, means a dead socket
 const CONNECT_MS = 10000;
@@ -77,7 +78,7 @@ export class Socket {
 		this.#socket.onmessage = (event) => this.#receive(parse(event.data));
 		this.#socket.onclose = (event) => {
 			if (event.code === GONE) return location.reload();
-			if (!this.online) this.#reloadIfGone();
+			if (!this.online) this.#askWhy();
 			this.#drop();
 		};
 		this.#answered = this.#toldTime = 0;
@@ -116,8 +117,11 @@ export class Socket {
 	}
 
 	/** Scripts cannot see why a socket was refused, but a plain request can. */
-	async #reloadIfGone() {
+	async #askWhy() {
 		const response = await fetch(this.#url).catch(() => undefined);
+		if (response?.headers.has("Retry-After")) {
+			notify(parse(await response.text()).querySelector(".reason")?.textContent ?? "");
+		}
 		if (!response?.headers.has("Live2048-Gone")) return;
 		if (this.#opened) location.reload();
 		else location.replace(this.#url); // a reload would end here again, so show the reason

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -54,6 +55,7 @@ func run(o *options) error {
 	if o.Child != "" {
 		return runChild(ctx, o)
 	}
+	debug.SetGCPercent(1000) // the generator's own pauses would count against the servers
 	fmt.Printf("%d cores, %s, %s/%s\n", runtime.NumCPU(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	if len(o.Scenarios) == 0 {
 		o.Scenarios = []string{"rate", "crowd", "audience"}

@@ -60,7 +60,10 @@ func (t *Table) change(ctx context.Context, by Follower, try func(*store.Seat) e
 		view := t.View()
 		err := try(&view.Seat)
 		// A refusal has not been through the store, which may hold another board.
-		if !errors.Is(err, store.ErrStale) && (!isRefusal(err) || !t.isStale(ctx, view)) {
+		if isRefusal(err) && errors.Is(t.hub.store.Confirm(&view.Game), store.ErrStale) {
+			err = store.ErrStale
+		}
+		if !errors.Is(err, store.ErrStale) {
 			return err
 		}
 		if err := t.reload(ctx, by); err != nil {

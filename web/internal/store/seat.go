@@ -1,6 +1,9 @@
 package store
 
-import "context"
+import (
+	"context"
+	"errors"
+)
 
 // A Seat is a player with their current game.
 type Seat struct {
@@ -46,6 +49,17 @@ func (s *Store) IsCurrent(ctx context.Context, g *Game) (bool, error) {
 		SELECT count(*) FROM players JOIN games ON games.id = players.game_id
 		WHERE players.id = $1 AND games.id = $2 AND version = $3`, g.PlayerID, g.ID, g.Version).Scan(&matches)
 	return matches > 0, err
+}
+
+// Confirm is a write that changes nothing: it fails with ErrStale unless g is at its newest version.
+func (s *Store) Confirm(g *Game) error {
+	return s.writer.do(func(t *tx) error {
+		_, err := t.number(`SELECT id FROM games WHERE id = $1 AND version = $2`, g.ID, g.Version)
+		if errors.Is(err, ErrNotFound) {
+			return ErrStale
+		}
+		return err
+	})
 }
 
 // StartGame makes next the player's game in place of current, which is kept

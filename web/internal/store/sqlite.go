@@ -13,7 +13,9 @@ import (
 const (
 	inspectOptions = "mode=ro&_pragma=busy_timeout(5000)"
 	readerOptions  = "_pragma=busy_timeout(1000)&_pragma=query_only(1)"
-	writerOptions  = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)"
+	writerOptions  = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)" +
+		// The rows in play fit in the cache, and a checkpoint copies each page once for many moves.
+		"&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(8000)&_pragma=journal_size_limit(67108864)"
 
 	maxReaders = 4
 )

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync"
 	"time"
 )
@@ -84,16 +85,25 @@ func (w *writer) work() {
 			if !open {
 				return
 			}
-			batch = append(batch[:0], first)
-			for len(batch) < maxBatch && len(w.queue) > 0 {
-				batch = append(batch, <-w.queue)
-			}
+			batch = w.gather(append(batch[:0], first))
 			w.finish(batch)
 			clear(batch)
 		case <-poll.C:
 			w.lookForOthers()
 		}
 	}
+}
+
+// gather adds the writes that are waiting. The first of them wakes the writer
+// ahead of the goroutines that are about to add theirs, so it lets those run
+// first. On an idle server that takes no time.
+func (w *writer) gather(batch []*write) []*write {
+	for runtime.Gosched(); len(batch) < maxBatch && len(w.queue) > 0; runtime.Gosched() {
+		for range min(len(w.queue), maxBatch-len(batch)) {
+			batch = append(batch, <-w.queue)
+		}
+	}
+	return batch
 }
 
 // finish commits a batch, and lets its callers go.
