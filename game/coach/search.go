@@ -1,0 +1,116 @@
+package coach
+
+import (
+	"math/bits"
+
+	"live2048/game"
+)
+
+// A terrain is a kind of board with its moves and its evaluation.
+type terrain[B comparable] interface {
+	// slides returns the board after each slide, b itself if that is blocked.
+	slides(b B) (after [4]B, gain [4]float32)
+	// spawns returns a bit for each place where the new tile may appear.
+	spawns(after B) uint64
+	// with puts a tile on the place of such a bit.
+	with(after B, bit int, tile game.Tile) B
+	// evaluate guesses the points still to be scored, 0 or more.
+	evaluate(after B) float32
+	// cost is the time of one evaluation, as a multiple of a network's.
+	cost() int
+	key(after B) uint64
+}
+
+const (
+	maxDepth = 12
+	maxWork  = 40_000
+	margin   = 0.02
+)
+
+// A search is an expectimax from one position. Its depth counts new tiles.
+type search[B comparable] struct {
+	terrain[B]
+	table      *table
+	fourChance float32
+	work       int // the cost of the evaluations so far
+}
+
+// run searches ever deeper, for as long as that is worth the work.
+func (s *search[B]) run(b B) Advice {
+	s.table.reset()
+	advice := s.root(b, 0)
+	for depth := 1; depth <= maxDepth && s.work < 1500; depth++ {
+		deeper := s.root(b, depth)
+		if s.work > maxWork {
+			break
+		}
+		advice = deeper
+	}
+	return advice
+}
+
+// root values every open move at one depth.
+func (s *search[B]) root(b B, depth int) Advice {
+	var options [4]Option
+	afters, gains := s.slides(b)
+	for d, after := range afters {
+		if after != b {
+			options[d] = Option{Open: true, Value: float64(gains[d]) + float64(s.chance(after, depth))}
+		}
+	}
+	return compare(options)
+}
+
+// look returns the table's entry for a board, evaluating it if it is new. The
+// entry holds only until the next look.
+func (s *search[B]) look(after B) *entry {
+	key := s.key(after)
+	e, found := s.table.find(key)
+	if !found {
+		s.work += s.cost()
+		static := s.evaluate(after)
+		*e = entry{key: key, search: s.table.search, static: static, value: static}
+	}
+	return e
+}
+
+// chance returns the mean value of a board over the new tiles.
+func (s *search[B]) chance(after B, depth int) float32 {
+	place := s.look(after)
+	e := *place
+	if int(e.depth) >= depth || s.work > maxWork {
+		return e.value
+	}
+	var twos, fours float32
+	spawns := s.spawns(after)
+	for rest := spawns; rest != 0; rest &= rest - 1 {
+		bit := bits.TrailingZeros64(rest)
+		twos += s.choice(s.with(after, bit, 1), depth-1)
+		fours += s.choice(s.with(after, bit, 2), depth-2)
+	}
+	e.depth, e.value = int32(depth), (twos+s.fourChance*(fours-twos))/float32(bits.OnesCount64(spawns))
+	*place = e
+	return e.value
+}
+
+// choice returns the value of the best move, or 0 if the game is over.
+func (s *search[B]) choice(b B, depth int) float32 {
+	var statics [4]float32
+	var top, best float32
+	afters, gains := s.slides(b)
+	for d, after := range afters {
+		if after != b {
+			statics[d] = gains[d] + s.look(after).static
+			top = max(top, statics[d])
+		}
+	}
+	if depth <= 0 {
+		return top
+	}
+	for d, after := range afters {
+		if after != b && statics[d] >= top*(1-margin) {
+			best = max(best, gains[d]+s.chance(after, depth))
+		}
+	}
+	return best
+}
