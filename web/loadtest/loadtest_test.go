@@ -1,0 +1,94 @@
+package main
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"live2048/web"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// serve runs a real server until the test ends.
+func serve(t *testing.T) *target {
+	t.Helper()
+	ready, ended := make(chan string, 1), make(chan error, 1)
+	config := web.Config{Addr: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "games.db"), Unlimited: true, Ready: func(url string) { ready <- url }}
+	go func() { ended <- web.Serve(t.Context(), config) }()
+	select {
+	case url := <-ready:
+		t.Cleanup(func() { check(t, <-ended) })
+		return &target{url: url}
+	case err := <-ended:
+		t.Fatal(err)
+		return nil
+	}
+}
+
+func TestOnlyKeysThatChangeARealBoardCount(t *testing.T) {
+	server := serve(t)
+	player, err := newPlayer(t.Context(), server)
+	check(t, err)
+	defer player.conn.Close()
+	spectator, err := dial(t.Context(), server, player.watch+"/ws", nil)
+	check(t, err)
+	defer spectator.conn.Close()
+	for _, c := range []*client{player, spectator} {
+		check(t, c.conn.SetReadDeadline(time.Now().Add(grace)))
+	}
+
+	first, counted := player.game, 0
+	for sent := 1; !player.over; sent++ {
+		before := string(attribute(player.buffer.Bytes(), `data-cells="`))
+		moved, err := player.press()
+		check(t, err)
+		changed := before != string(attribute(player.buffer.Bytes(), `data-cells="`))
+		if moved {
+			counted++
+		}
+		if moved != changed || player.ack != sent || player.moves != counted {
+			t.Fatalf("key %d: moved is %v, changed is %v, and %d are counted in %+v", sent, moved, changed, counted, player.board)
+		}
+	}
+	for !spectator.over {
+		check(t, spectator.read())
+	}
+	if spectator.game != first || spectator.moves != counted {
+		t.Errorf("the spectator read %+v, and the player %+v", spectator.board, player.board)
+	}
+
+	moved, err := player.press()
+	check(t, err)
+	if moved || player.game == first || player.moves != 0 {
+		t.Errorf("the key after a loss: moved is %v in %+v, want a new game", moved, player.board)
+	}
+}
+
+func TestASpectatorWaitsForAMoveOrALaterOne(t *testing.T) {
+	a, b := [8]byte{'a'}, [8]byte{'b'}
+	due := func(game [8]byte, moves int, at time.Duration) dueMove {
+		return dueMove{board{game: game, moves: moves}, epoch.Add(at)}
+	}
+	moves := []dueMove{due(a, 1, 10), due(a, 2, 20), due(a, 3, 30), due(b, 1, 40)}
+	for name, c := range map[string]struct {
+		seen []sighting
+		want []time.Duration
+	}{
+		"every move":        {[]sighting{{a, 0, 0}, {a, 1, 11}, {a, 2, 22}, {a, 3, 33}, {b, 0, 36}, {b, 1, 44}}, []time.Duration{1, 2, 3, 4}},
+		"a repeated board":  {[]sighting{{a, 1, 11}, {a, 1, 21}, {a, 2, 25}}, []time.Duration{1, 5}},
+		"skipped moves":     {[]sighting{{a, 0, 0}, {a, 3, 35}}, []time.Duration{25, 15, 5}},
+		"a skipped ending":  {[]sighting{{a, 2, 21}, {b, 1, 50}}, []time.Duration{11, 1, 20, 10}},
+		"only the greeting": {[]sighting{{a, 0, 0}}, nil},
+	} {
+		if got := (&seat{seen: c.seen}).delays(moves); !slices.Equal(got, c.want) {
+			t.Errorf("%s: delays = %v, want %v", name, got, c.want)
+		}
+	}
+}
