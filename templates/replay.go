@@ -12,6 +12,7 @@ type Replay struct {
 	Still      Still
 	Mode       Mode
 	Moves      int
+	Stretch    int   // the moves in one answer of Stills
 	Score      int64 // at the end
 	PlayedAt   time.Time
 	Milestones []Milestone

@@ -34,7 +34,10 @@ func (s *server) handoverPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	id, _ := s.playerID(c) // a stranger has the id 0
+	id, err := s.visitorID(c)
+	if err != nil {
+		return err
+	}
 	if id == owner {
 		link := s.addresses.share(c.Request())
 		link.URL += handoverPath(c.Param("code"))

@@ -75,7 +75,8 @@ func (s *server) exportAll(c echo.Context) error {
 			err = s.addRecord(c.Request().Context(), archive, g)
 		}
 		if err != nil {
-			return err // without its directory, the file cannot pass for whole
+			c.Response().Header().Del(echo.HeaderContentDisposition) // an error page is no download
+			return err                                               // without its directory, the file cannot pass for whole
 		}
 	}
 	return archive.Close()
@@ -106,7 +107,7 @@ func (s *server) importGame(c echo.Context) error {
 		return err
 	}
 	page, refusal := s.page(c), s.explain(err)
-	pasted := strings.ToValidUTF8(c.Request().PostForm.Get("record"), "\uFFFD")
+	pasted := strings.ToValidUTF8(pastedRecord(c), "\uFFFD")
 	return render(c, refusal.status, templates.ImportPage(page, pasted, refusal.message(page.Language)))
 }
 
@@ -136,6 +137,10 @@ func sentRecord(c echo.Context) ([]byte, error) {
 		defer file.Close()
 		return io.ReadAll(file)
 	}
+	return []byte(pastedRecord(c)), nil
+}
+
+func pastedRecord(c echo.Context) string {
 	// A file field left empty arrives as one more blank text.
-	return []byte(strings.Join(c.Request().PostForm["record"], "")), nil
+	return strings.Join(c.Request().PostForm["record"], "")
 }

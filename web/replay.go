@@ -2,8 +2,8 @@ package web
 
 import (
 	"context"
+	"errors"
 	"net/http"
-	"slices"
 	"strconv"
 
 	"github.com/labstack/echo/v4"
@@ -21,13 +21,25 @@ type viewed struct {
 	own bool
 }
 
+// visitorID is playerID for a page that strangers may see too. They have the id 0.
+func (s *server) visitorID(c echo.Context) (int64, error) {
+	id, err := s.playerID(c)
+	if errors.Is(err, errNoPlayer) || errors.Is(err, errToken) {
+		return 0, nil
+	}
+	return id, err
+}
+
 // viewedGame loads the game in the path. One that may not be seen looks like one that does not exist.
 func (s *server) viewedGame(c echo.Context) (*viewed, error) {
 	g, err := s.store.GameByKey(c.Request().Context(), c.Param("key"))
 	if err != nil {
 		return nil, ifMissing(err, errGame)
 	}
-	id, _ := s.playerID(c) // a stranger has the id 0
+	id, err := s.visitorID(c)
+	if err != nil {
+		return nil, err
+	}
 	if id != g.PlayerID && !g.Closed() {
 		return nil, errGame
 	}
@@ -35,23 +47,22 @@ func (s *server) viewedGame(c echo.Context) (*viewed, error) {
 	return &viewed{Game: g, own: id == g.PlayerID}, nil
 }
 
-// askedLeg returns the move that the request names, by default the last, and the leg that holds it.
-func (s *server) askedLeg(c echo.Context, g *store.Game) (int, track.Leg, error) {
-	last := g.State().Moves
-	move := last
-	if text := c.FormValue("move"); text != "" {
-		var err error
-		if move, err = strconv.Atoi(text); err != nil || move < 0 || move > last {
-			return 0, track.Leg{}, refuse(http.StatusBadRequest, "move", quote(text), last)
-		}
+// askedMove returns the move that the request names, by default the last.
+func askedMove(c echo.Context, g *store.Game) (int, error) {
+	text, last := c.FormValue("move"), g.State().Moves
+	if text == "" {
+		return last, nil
 	}
-	leg, err := s.store.LegWith(c.Request().Context(), g, move)
-	return move, leg, err
+	move, err := strconv.Atoi(text)
+	if err != nil || move < 0 || move > last {
+		return 0, refuse(http.StatusBadRequest, "move", quote(text), last)
+	}
+	return move, nil
 }
 
-// askedPoint returns the game after the move that the request names.
-func (s *server) askedPoint(c echo.Context, g *store.Game) (*track.Point, error) {
-	move, leg, err := s.askedLeg(c, g)
+// pointAfter returns the game as it stood after a move.
+func (s *server) pointAfter(ctx context.Context, g *store.Game, move int) (*track.Point, error) {
+	leg, err := s.store.LegWith(ctx, g, move)
 	if err == nil {
 		leg, err = leg.Until(move)
 	}
@@ -63,7 +74,11 @@ func (s *server) replayPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	point, err := s.askedPoint(c, &g.Game)
+	move, err := askedMove(c, &g.Game)
+	if err != nil {
+		return err
+	}
+	point, err := s.pointAfter(c.Request().Context(), &g.Game, move)
 	if err != nil {
 		return err
 	}
@@ -75,7 +90,7 @@ func (s *server) replayPage(c echo.Context) error {
 	return render(c, http.StatusOK, templates.ReplayPage(s.page(c), &templates.Replay{
 		Still: stillOf(&g.Game, point), Mode: modeOf(&g.Game), Moves: end.Moves, Score: end.Score, PlayedAt: g.PlayedAt,
 		Milestones: milestones, URL: s.addresses.share(c.Request()).URL + templates.GamePath(g.Key),
-		Own: g.own, Closed: g.Closed(),
+		Stretch: track.LegMoves, Own: g.own, Closed: g.Closed(),
 	}))
 }
 
@@ -85,7 +100,11 @@ func (s *server) replayFrames(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	_, leg, err := s.askedLeg(c, &g.Game)
+	move, err := askedMove(c, &g.Game)
+	if err != nil {
+		return err
+	}
+	leg, err := s.store.LegWith(c.Request().Context(), &g.Game, move)
 	if err != nil {
 		return err
 	}
@@ -114,17 +133,27 @@ func (s *server) milestones(ctx context.Context, g *store.Game) ([]templates.Mil
 		}
 	}
 	const big, atLeast = 7, 3
-	small := slices.IndexFunc(append(all, templates.Milestone{Tile: big}), func(m templates.Milestone) bool { return m.Tile >= big })
-	return all[min(small, max(len(all)-atLeast, 0)):], err
+	for len(all) > atLeast && all[0].Tile < big {
+		all = all[1:]
+	}
+	return all, err
 }
 
-// practise starts a practice game from a position of a replay.
+// practise starts a practice game from a position of a replay. A lost
+// position cannot be played, so the one before it is taken.
 func (s *server) practise(c echo.Context) error {
 	g, err := s.viewedGame(c)
 	if err != nil {
 		return err
 	}
-	point, err := s.askedPoint(c, &g.Game)
+	move, err := askedMove(c, &g.Game)
+	if err != nil {
+		return err
+	}
+	if g.Finished() && move == g.State().Moves {
+		move = max(move-1, 0)
+	}
+	point, err := s.pointAfter(c.Request().Context(), &g.Game, move)
 	if err != nil {
 		return err
 	}

@@ -104,4 +104,7 @@ func TestPlayFromHereStartsPractice(t *testing.T) {
 	v.post(replay+"/practice", "move", "3").want(http.StatusSeeOther)
 	page := v.get("/").want(http.StatusOK, "Practice", `data-moves="0"`)
 	wantEqual(t, "the position", page.data("cells"), v.get(replay+"?move=3").data("cells"))
+
+	v.post(replay + "/practice").want(http.StatusSeeOther)
+	wantEqual(t, "the status of practice from the end", v.get("/").data("status"), "playing")
 }

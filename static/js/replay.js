@@ -9,7 +9,10 @@ import { prefetch, still } from "./stills.js";
 
 const LONGEST_WAIT_MS = 5000; // a break in the game is no break in its replay
 const UNTIMED_MS = 250; // for records that hold no times
-const SHORTEST_WAIT_MS = 8;
+const SHORTEST_WAIT_MS = 4;
+const LATE_MS = 20; // a move that is later than this is passed over, to keep the pace
+const STALL_MS = 250; // of a longer delay, no more than this is made up for
+const ALWAYS_DRAWN = 16; // one move in so many
 
 const scrubber = /** @type {HTMLInputElement} */ (find("#scrubber"));
 const speed = /** @type {HTMLSelectElement} */ (find("#speed"));
@@ -17,48 +20,82 @@ const playButton = find("#play");
 const last = Number(scrubber.max);
 
 let wanted = Number(board.dataset.moves);
-let playing = false;
-let timer = 0;
+let seeking = false;
+/** @type {object | null} Stands for the playback that is running. */
+let playback = null;
 
-/** @param {number} move */
-async function show(move) {
-	const target = Math.max(0, Math.min(move, last));
-	wanted = target;
-	scrubber.value = String(target);
-	const frame = await load(target);
-	if (!frame || wanted !== target) return;
-	if (playing) frame.content.querySelector("#said")?.remove(); // too fast to be spoken
-	apply(frame.content);
-	point(target);
-	if (playing) await waitForNext(target);
+/**
+ * Shows a move. One request runs at a time, so a drag over a long game does not flood the line.
+ * @param {number} move
+ */
+async function seek(move) {
+	setPlaying(false);
+	want(Math.max(0, Math.min(move, last)));
+	if (seeking) return;
+	seeking = true;
+	for (let shown = -1; shown !== wanted; ) {
+		shown = wanted;
+		const frame = await load(shown);
+		if (!frame || playback) break;
+		draw(frame);
+	}
+	seeking = false;
+}
+
+/** Plays on from the move that is shown or, at the end, from the start. */
+async function play() {
+	setPlaying(true);
+	const mine = playback;
+	const first = wanted === last ? 0 : wanted + 1;
+	let due = performance.now();
+	for (let move = first; move <= last; move++) {
+		prefetch(Math.min(move + 48, last));
+		const frame = await load(move);
+		if (!frame || playback !== mine) return;
+		due = move === first ? performance.now() : Math.max(due + waitFor(frame), performance.now() - STALL_MS);
+		const wait = due - performance.now();
+		if (wait < -LATE_MS && move % ALWAYS_DRAWN !== 0 && move !== last) continue;
+		await new Promise((resolve) => setTimeout(resolve, wait));
+		if (playback !== mine) return;
+		if (move !== last) frame.content.querySelector("#said")?.remove(); // too fast to be spoken
+		want(move);
+		draw(frame);
+	}
+	setPlaying(false);
+}
+
+/** @type {(frame: HTMLTemplateElement) => number} */
+function waitFor(frame) {
+	const took = Math.min(Number(frame.dataset.took) || UNTIMED_MS, LONGEST_WAIT_MS);
+	return Math.max(took / Number(speed.value), SHORTEST_WAIT_MS);
 }
 
 /** @param {number} move */
-async function waitForNext(move) {
-	if (move === last) return setPlaying(false);
-	prefetch(Math.min(move + 48, last));
-	const next = await load(move + 1);
-	if (!next || !playing || wanted !== move) return;
-	const wait = Math.min(Number(next.dataset.took) || UNTIMED_MS, LONGEST_WAIT_MS) / Number(speed.value);
-	clearTimeout(timer);
-	timer = setTimeout(() => show(move + 1), Math.max(wait, SHORTEST_WAIT_MS));
+function want(move) {
+	wanted = move;
+	scrubber.value = String(move);
 }
 
 /** @type {(move: number) => Promise<HTMLTemplateElement | undefined>} */
 async function load(move) {
 	const frame = await still(move).catch(() => undefined);
 	find(".refusal").textContent = frame ? "" : (find(".replay").dataset.failed ?? "");
-	if (!frame) setPlaying(false);
+	if (!frame) {
+		setPlaying(false);
+		want(Number(board.dataset.moves));
+	}
 	return frame;
 }
 
 let addressTimer = 0;
 
 /**
- * Points the links, the address and "play from here" at a move.
- * @param {number} move
+ * Draws a frame, and points the links, the address and "play from here" at its move.
+ * @param {HTMLTemplateElement} frame
  */
-function point(move) {
+function draw(frame) {
+	const { move } = frame.dataset;
+	apply(frame.content);
 	find('[action$="/practice"] button').setAttribute("value", String(move));
 	const link = document.querySelector("#move-link");
 	if (link instanceof HTMLAnchorElement) {
@@ -71,21 +108,14 @@ function point(move) {
 
 /** @param {boolean} on */
 function setPlaying(on) {
-	playing = on;
-	clearTimeout(timer);
+	playback = on ? {} : null;
 	playButton.toggleAttribute("data-playing", on);
 	playButton.ariaLabel = (on ? playButton.dataset.pause : playButton.dataset.play) ?? "";
 }
 
 function toggle() {
-	setPlaying(!playing);
-	if (playing) show(wanted === last ? 0 : wanted + 1);
-}
-
-/** @param {number} move */
-function seek(move) {
-	setPlaying(false);
-	show(move);
+	if (playback) setPlaying(false);
+	else play();
 }
 
 const steps = {
@@ -95,7 +125,8 @@ const steps = {
 	last: () => seek(last),
 };
 
-bindKeys({
+/** @type {Record<string, () => void>} */
+const keys = {
 	Space: toggle,
 	KeyB: readBoard,
 	Home: steps.first,
@@ -104,16 +135,19 @@ bindKeys({
 	ArrowRight: steps.next,
 	ArrowUp: () => seek(wanted + 10),
 	ArrowDown: () => seek(wanted - 10),
-});
+};
+
+bindKeys(keys);
 
 playButton.addEventListener("click", toggle);
 scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
 scrubber.addEventListener("keydown", (event) => {
-	if (event.code !== "Space") return;
+	const action = keys[event.code];
+	if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
 	event.preventDefault();
-	toggle();
+	action();
 });
-speed.addEventListener("change", () => playing && waitForNext(wanted));
+speed.addEventListener("change", () => playback && play());
 
 addEventListener("click", (event) => {
 	const { step, seek: move } = around(event, "[data-step], [data-seek]")?.dataset ?? {};
@@ -121,6 +155,9 @@ addEventListener("click", (event) => {
 	event.preventDefault();
 	if (step) steps[/** @type {keyof typeof steps} */ (step)]();
 	else seek(Number(move));
+	if (move) board.scrollIntoView({ block: "nearest" });
+	// After a click, Space plays instead of pressing the same control again.
+	if (event.detail > 0) find("#surface").focus({ preventScroll: true, focusVisible: false });
 });
 
 prefetch(wanted);

@@ -1,7 +1,9 @@
 // The frames of a replay, which the server renders a stretch at a time.
 import { find, parse } from "./dom.js";
 
-const STRETCH = 64; // moves in one answer
+const { frames, stretch: movesInStretch } = find(".replay").dataset;
+
+const PATIENCE_MS = 10000;
 const KEPT = 32; // stretches
 
 /** @type {Map<number, Promise<DocumentFragment>>} By number, the oldest first. */
@@ -9,10 +11,11 @@ const stretches = new Map();
 
 /** @type {(move: number) => Promise<DocumentFragment>} */
 function stretchWith(move) {
-	const number = Math.floor(Math.max(move - 1, 0) / STRETCH);
+	const number = Math.floor(Math.max(move - 1, 0) / Number(movesInStretch));
 	let stretch = stretches.get(number);
 	if (!stretch) {
-		stretch = fetch(`${find(".replay").dataset.frames}?move=${move}`).then(async (response) => {
+		const signal = AbortSignal.timeout(PATIENCE_MS);
+		stretch = fetch(`${frames}?move=${move}`, { signal }).then(async (response) => {
 			if (!response.ok) throw new Error(response.statusText);
 			return parse(await response.text());
 		});
