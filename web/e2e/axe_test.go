@@ -24,6 +24,7 @@ var scenes = []scene{
 	{"spectator", watched, nil},
 	{"game", "/", nil},
 	{"new game dialog", "/", func(p *page) { p.move(); p.submitBadPosition() }},
+	{"undo dialog", "/", func(p *page) { p.press("z"); p.waitVisible("#undo-dialog") }},
 	{"share dialog", "/", func(p *page) { p.openDialog("share"); p.click("#share-dialog summary") }},
 	{"menu dialog", "/", func(p *page) { p.openDialog("menu") }},
 	{"keys dialog", "/", func(p *page) { p.press("?"); p.waitVisible("#keys-dialog") }},
@@ -33,6 +34,11 @@ var scenes = []scene{
 	{"spectator of a win", watched, nil},
 	{"loss", "/", func(p *page) { p.startAt("2,4/8,16"); p.waitVisible(".verdict") }},
 	{"spectator of a loss", watched, nil},
+	{"history", "/", func(p *page) { p.lose(); p.lose(); p.visitPath("/history"); p.click(".panel summary") }},
+	{"replay", "/history", func(p *page) { p.submit(".cover"); p.click(".deck summary") }},
+	{"device link", "/history", func(p *page) { p.submit(deviceButton) }},
+	{"refused import", "/import", func(p *page) { p.submit(importButton) }},
+	{"undo page", "/undo", nil},
 	{"new game page", "/new", nil},
 	{"share page", "/share", nil},
 	{"menu page", "/menu", nil},
@@ -88,6 +94,11 @@ func TestAxeFindsNoViolation(t *testing.T) {
 		}
 		player.audit(axe, s.name)
 	}
+
+	stranger := visit(t, "stranger", player.deviceLink(), withStillness())
+	stranger.audit(axe, "device confirmation")
+	stranger.visitPath("/history")
+	stranger.audit(axe, "empty history")
 
 	player.navigate(network.url)
 	player.startAt(middle)
