@@ -15,6 +15,7 @@ var icons = map[string]string{
 	"device":   "M7 3h10v18H7zM12 17.5h.01",
 	"download": "M12 4v11M7 11l5 5 5-5M5 20h14",
 	"first":    "M6 5v14M18 6l-6 6 6 6",
+	"hint":     "M9 17c0-3-3-4-3-8a6 6 0 0112 0c0 4-3 5-3 8zM10 21h4",
 	"history":  "M12 3a9 9 0 100 18 9 9 0 000-18M12 7v5l3 2",
 	"last":     "M18 5v14M6 6l6 6-6 6",
 	"next":     "M9 6l6 6-6 6",
@@ -59,7 +60,7 @@ func icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(icons[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/icon.templ`, Line: 30, Col: 79}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/icon.templ`, Line: 31, Col: 79}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

@@ -29,6 +29,7 @@ type head struct {
 	title, description string
 	script             string // the module that runs the page
 	sheet              bool   // it is not a game, and needs further styles
+	refresh            bool   // without scripts, it keeps itself current by loading again
 }
 
 func (h head) asSheet() head {

@@ -2,6 +2,7 @@ package templates
 
 import (
 	"live2048/game"
+	"live2048/game/coach"
 	"live2048/templates/i18n"
 )
 
@@ -11,6 +12,7 @@ type Table struct {
 	Best   int64
 	Panel  Panel
 	Notice string
+	Hint   *coach.Advice
 }
 
 // A Panel is what stands around the board and seldom changes. A frame carries
@@ -31,6 +33,7 @@ type Mode struct {
 	Imported bool
 	Assisted bool
 	Program  bool
+	Autoplay bool
 }
 
 // counts reports whether the game has a standing to lose by being assisted.
@@ -45,7 +48,9 @@ func (m Mode) labels(l *i18n.Language) []string {
 	if m.Imported {
 		labels = append(labels, l.Text("label.imported"))
 	}
-	if m.Assisted {
+	if m.Autoplay {
+		labels = append(labels, l.Text("label.autoplay"))
+	} else if m.Assisted {
 		labels = append(labels, l.Text("label.assisted"))
 	}
 	if m.Program {

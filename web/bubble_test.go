@@ -11,9 +11,6 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
-
-	"live2048/web/internal/live"
-	"live2048/web/internal/store"
 )
 
 // A bubble is a whole server on synctest's clock, which moves only when all
@@ -33,9 +30,7 @@ func inBubble(t *testing.T, config Config, test func(*testing.T, *bubble)) {
 	synctest.Test(t, func(t *testing.T) {
 		s, err := newServer(config)
 		check(t, err)
-		s.store, err = store.Open(t.Context(), config.DB)
-		check(t, err)
-		s.hub = live.NewHub(s.store)
+		check(t, s.open(t.Context(), config.DB))
 
 		b := &bubble{&site{t: t, url: "http://2048.test", config: config}, s, make(chan net.Conn), make(chan struct{})}
 		ended := make(chan error)

@@ -14,12 +14,10 @@ import (
 
 // An update is what one frame tells.
 type update struct {
-	view *live.View
-	sent *live.View // in the socket's last frame; nil in its first
-	// ack counts the commands handled so far. If the frame answers the last of
-	// them, refusal is why that one failed.
-	ack     int
-	refusal *problem
+	view   *live.View
+	sent   *live.View // in the socket's last frame; nil in its first
+	ack    int        // the commands handled so far
+	answer            // to the last of them, if this frame is its answer
 }
 
 // An encoder writes the frames of one socket.

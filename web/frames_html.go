@@ -6,6 +6,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"live2048/game"
 	"live2048/static"
 	"live2048/templates"
 	"live2048/templates/i18n"
@@ -46,13 +47,15 @@ func (h *htmlFrames) encode(f *frame, u update) error {
 // addWords tells what has happened, or why nothing has.
 func (h *htmlFrames) addWords(f *frame, u update) error {
 	switch {
+	case u.hint != nil:
+		return errors.Join(f.add(templates.Hint(h.language, u.hint)), f.add(templates.Said(templates.NarrateHint(h.language, u.hint))))
 	case u.refusal != nil && u.refusal.isPlainToSee():
 		return f.add(templates.Said(u.refusal.message(h.language)))
 	case u.refusal != nil:
 		return f.add(templates.Notice(u.refusal.message(h.language)))
 	}
 	change := changeOf(&u.sent.Game, &u.view.Game)
-	if change == templates.Unchanged {
+	if change == templates.Unchanged || (u.view.Autoplay > 1 && u.view.Game.State().Status() == game.Playing) { // too fast to be spoken
 		return nil
 	}
 	return h.addShared(f, u.view, saidPart+part(change), func() templ.Component {

@@ -2,7 +2,9 @@ package web
 
 import (
 	"encoding/json"
+	"math"
 
+	"live2048/game"
 	"live2048/templates"
 	"live2048/templates/i18n"
 	"live2048/web/internal/api"
@@ -22,6 +24,14 @@ func (j *jsonFrames) encode(f *frame, u update) error {
 	if j.role == live.Player {
 		out.Watch = withLink(j.share, u.view.Link).URL
 	}
+	if u.hint != nil {
+		out.Hint, out.Options = u.hint.Best.String(), map[string]float64{}
+		for d, option := range u.hint.Options {
+			if option.Open {
+				out.Options[game.Direction(d).String()] = math.Round(1e4*(1-option.Loss)) / 1e4
+			}
+		}
+	}
 	if u.view.Game.Finished() {
 		out.Replay = j.share.URL + templates.GamePath(out.Game)
 	}
@@ -39,7 +49,7 @@ func stateOf(view *live.View) api.State {
 		Game: g.Key, Rules: now.Rules.String(), Size: size.String(), Cells: make([][]int64, size.Rows),
 		Score: now.Score, Best: view.Best(), NewBest: view.BeatsBest(), Moves: now.Moves, Status: now.Status().String(),
 		Practice: g.Origin == store.Practice, Assisted: g.Assisted, Program: g.Program,
-		Watchers: view.Watchers, Online: view.Online,
+		Watchers: view.Watchers, Online: view.Online, Autoplay: view.Autoplay,
 	}
 	for cell := range size.Cells() {
 		row := &state.Cells[cell/size.Cols]

@@ -9,8 +9,12 @@ import (
 	"live2048/web/internal/live"
 )
 
-// blockedCookie carries word of a blocked move across the redirect that follows a form.
-const blockedCookie = "live2048_blocked"
+// flashCookie carries what a command has come to across the redirect that follows its form.
+const (
+	flashCookie  = "live2048_flash"
+	flashBlocked = "blocked"
+	flashHint    = "hint"
+)
 
 func (s *server) playPage(c echo.Context) error {
 	view, err := s.ownView(c)
@@ -18,12 +22,26 @@ func (s *server) playPage(c echo.Context) error {
 		return err
 	}
 	table := tableOf(view, live.Player)
-	if cookie(c, blockedCookie) != "" {
-		table.Notice = errBlocked.message(language(c))
-		clearCookie(c, blockedCookie)
+	if flash := cookie(c, flashCookie); flash != "" {
+		clearCookie(c, flashCookie)
+		s.showFlash(c, flash, view, &table)
 	}
 	share := withLink(s.addresses.share(c.Request()), view.Link)
 	return render(c, http.StatusOK, templates.PlayPage(s.page(c), &table, share))
+}
+
+func (s *server) showFlash(c echo.Context, flash string, view *live.View, table *templates.Table) {
+	switch {
+	case flash == flashBlocked:
+		table.Notice = errBlocked.message(language(c))
+	case flash == flashHint && view.Game.Assisted: // the cookie alone earns no hint
+		advice, err := s.coach.Hint(c.Request().Context(), view.Game.State())
+		if err != nil {
+			table.Notice = s.explain(err).message(language(c))
+			return
+		}
+		table.Hint, table.Notice = &advice, templates.NarrateHint(language(c), &advice)
+	}
 }
 
 func (s *server) playSocket(c echo.Context) error {
@@ -44,14 +62,13 @@ func (s *server) postCommand(c echo.Context) error {
 		return err
 	}
 	defer table.Close()
-	if err := s.obey(c.Request().Context(), table, clientOf(c.Request()), actorOf(c), c.FormValue("do")); err != nil {
-		p := s.explain(err)
-		if !p.isPlainToSee() {
-			return p
-		}
-		if p == errBlocked {
-			s.setCookie(c, blockedCookie, "yes")
-		}
+	switch a := s.obey(c.Request().Context(), table, clientOf(c.Request()), actorOf(c), c.FormValue("do")); {
+	case a.hint != nil:
+		s.setCookie(c, flashCookie, flashHint)
+	case a.refusal == errBlocked:
+		s.setCookie(c, flashCookie, flashBlocked)
+	case a.refusal != nil && !a.refusal.isPlainToSee():
+		return a.refusal
 	}
 	return seeOther(c, "/")
 }

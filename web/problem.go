@@ -12,6 +12,7 @@ import (
 	"live2048/templates"
 	"live2048/templates/i18n"
 	"live2048/web/internal/api"
+	"live2048/web/internal/coaching"
 	"live2048/web/internal/live"
 	"live2048/web/internal/store"
 )
@@ -67,6 +68,7 @@ var causes = []struct {
 	{game.ErrOver, refuse(http.StatusConflict, "over")},
 	{live.ErrNotWon, refuse(http.StatusConflict, "not_won")},
 	{live.ErrNoMoves, refuse(http.StatusBadRequest, "no_moves")},
+	{coaching.ErrBusy, refuse(http.StatusServiceUnavailable, "coach_busy")},
 	{store.ErrNotFound, errNotFound},
 	{echo.ErrNotFound, errNotFound},
 	{echo.ErrMethodNotAllowed, errMethod},

@@ -24,6 +24,7 @@ func (s *server) routes() http.Handler {
 	get("/ws", s.playSocket)
 	post("/commands", s.postCommand)
 	get("/undo", s.askBefore("undo"))
+	get("/hint", s.askBefore("hint"))
 	get("/new", s.newGamePage)
 	post("/games", s.startGame)
 
@@ -36,6 +37,7 @@ func (s *server) routes() http.Handler {
 	get("/games/:key", s.replayPage)
 	get("/games/:key/frames", s.replayFrames)
 	get("/games/:key/record", s.beginTransfer(s.exportGame))
+	get("/games/:key/review", s.reviewPage)
 	post("/games/:key/practice", s.practise)
 	post("/games/:key/resume", s.resumeGame)
 	post("/games/:key/delete", s.deleteGame)

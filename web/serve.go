@@ -16,6 +16,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"live2048/game"
+	"live2048/web/internal/coaching"
 	"live2048/web/internal/live"
 	"live2048/web/internal/store"
 )
@@ -48,6 +49,8 @@ type server struct {
 	limits    *limits
 	store     *store.Store
 	hub       *live.Hub
+	coach     *coaching.Pool
+	reviews   *coaching.Reviews
 	sockets   socketSet
 	metrics   metrics
 	log       *slog.Logger
@@ -76,10 +79,9 @@ func Serve(ctx context.Context, config Config) error {
 		defer private.Close()
 	}
 
-	if s.store, err = store.Open(ctx, config.DB); err != nil {
+	if err := s.open(ctx, config.DB); err != nil {
 		return err
 	}
-	s.hub = live.NewHub(s.store)
 	collectLessOften()
 	if private != nil {
 		s.log.Info("serving metrics", "url", "http://"+private.Addr().String()+"/metrics")
@@ -109,6 +111,16 @@ func newServer(config Config) (s *server, err error) {
 	}
 	s.metrics = s.newMetrics()
 	return s, nil
+}
+
+// open opens the database, and makes all that stands on it.
+func (s *server) open(ctx context.Context, database string) (err error) {
+	if s.store, err = store.Open(ctx, database); err != nil {
+		return err
+	}
+	s.hub, s.coach = live.NewHub(s.store), coaching.NewPool()
+	s.reviews = coaching.NewReviews(s.coach, s.store)
+	return nil
 }
 
 // collectLessOften trades memory for steadier answers, unless the operator has
@@ -146,6 +158,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener) error {
 		}
 	})
 	background.Go(func() { s.hub.Run(ctx) })
+	background.Go(func() { s.coach.Run(ctx) })
 	background.Go(func() { s.doChores(ctx) })
 	<-ctx.Done()
 

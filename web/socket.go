@@ -74,16 +74,14 @@ func (s *socket) answer(command string) {
 	if s.closing.Load() {
 		return
 	}
-	var refusal *problem
+	var a answer
 	if s.role == live.Player {
-		if err := s.server.obey(context.Background(), s.table, s.client, live.Actor{Follower: s, Program: s.program}, command); err != nil {
-			refusal = s.server.explain(err)
-		}
+		a = s.server.obey(context.Background(), s.table, s.client, live.Actor{Follower: s, Program: s.program}, command)
 	} else if strings.TrimSpace(command) != ping {
-		refusal = errSpectator
+		a.refusal = errSpectator
 	}
 	s.ack++
-	s.write(refusal)
+	s.write(a)
 }
 
 // Wake has the newest view written, without waiting for that.
@@ -104,12 +102,12 @@ func (s *socket) push() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.table.View() != s.sent && !s.closing.Load() {
-		s.write(nil)
+		s.write(answer{})
 	}
 }
 
 // write sends the newest view. The caller holds mu.
-func (s *socket) write(refusal *problem) {
+func (s *socket) write(a answer) {
 	view := s.table.View()
 	if view.Gone || (s.role == live.Spectator && view.Link != s.link) {
 		s.close(api.CloseGone, "the link or the player is gone")
@@ -117,7 +115,7 @@ func (s *socket) write(refusal *problem) {
 	}
 	f := newFrame()
 	defer f.release()
-	if err := s.frames.encode(f, update{view: view, sent: s.sent, ack: s.ack, refusal: refusal}); err != nil {
+	if err := s.frames.encode(f, update{view: view, sent: s.sent, ack: s.ack, answer: a}); err != nil {
 		s.server.log.Error("a frame could not be written", "error", err)
 		s.close(websocket.CloseInternalServerErr, "internal error")
 		return

@@ -44,6 +44,7 @@ func panelOf(view *live.View, role live.Role) templates.Panel {
 		Watchers:  view.Watchers,
 		Online:    view.Online,
 	}
+	panel.Mode.Autoplay = view.Autoplay > 0
 	state := view.Game.State()
 	if status := state.Status(); status != game.Playing {
 		panel.Outcome = templates.Outcome{

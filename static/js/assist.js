@@ -7,9 +7,20 @@ import { openDialog } from "./page.js";
 /** @param {string} name */
 export function assist(name) {
 	const nothingToUndo = name === "undo" && board.dataset.moves === "0";
-	if ("counts" in find("#mode").dataset && !nothingToUndo) openDialog(`${name}-dialog`);
+	const nothingToHint = name === "hint" && board.dataset.status !== "playing";
+	if ("counts" in find("#mode").dataset && !nothingToUndo && !nothingToHint) openDialog(`${name}-dialog`);
 	else command(name);
 }
+
+export function toggleAutoplay() {
+	if ("autoplay" in find("#mode").dataset) command("stop");
+	else openDialog("autoplay-dialog");
+}
+
+find("#stop").addEventListener("click", () => {
+	command("stop");
+	find("#surface").focus({ preventScroll: true }); // the button is about to go
+});
 
 addEventListener("click", (event) => {
 	const name = around(event, "[data-assist]")?.dataset.assist;

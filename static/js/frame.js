@@ -25,8 +25,17 @@ function draw(next) {
 	const gain = Number(next.dataset.score) - Number(board.dataset.score);
 	if (gain > 0 && next.dataset.game === board.dataset.game) float(find("#score"), gain);
 	const changed = patch(next);
-	if (changed) fillCells();
+	if (changed) {
+		fillCells();
+		clearHint();
+	}
 	return changed;
+}
+
+function clearHint() {
+	const hint = document.getElementById("hint");
+	hint?.replaceChildren();
+	hint?.removeAttribute("data-hint");
 }
 
 /** @type {(fragment: HTMLElement) => void} */

@@ -1,5 +1,5 @@
 // The player's page: what each key, swipe and button does.
-import { assist } from "./assist.js";
+import { assist, toggleAutoplay } from "./assist.js";
 import { board } from "./board.js";
 import { readBoard } from "./cells.js";
 import { command } from "./commands.js";
@@ -28,6 +28,8 @@ bindKeys({
 	Enter: (event) => event.repeat || nextStep()?.click(),
 	KeyZ: () => assist("undo"),
 	KeyU: () => assist("undo"),
+	KeyT: (event) => event.repeat || assist("hint"),
+	KeyP: (event) => event.repeat || toggleAutoplay(),
 	KeyN: () => openDialog("new-dialog"),
 	KeyB: readBoard,
 	"?": () => openDialog("keys-dialog"),
@@ -38,7 +40,7 @@ bindSwipes(command);
 addEventListener("submit", (event) => {
 	if (!around(event, '[action="/commands"]') || !(event.submitter instanceof HTMLButtonElement)) return;
 	event.preventDefault();
-	event.submitter.closest("dialog")?.close();
+	for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 	command(event.submitter.value);
 });
 

@@ -21,6 +21,7 @@ type State struct {
 
 	Watchers int  `json:"watchers"`
 	Online   bool `json:"online"`
+	Autoplay int  `json:"autoplay,omitempty"` // moves a second
 }
 
 // A Move is a slide and the new tile that followed it. Row and Col count from 0.
@@ -34,11 +35,14 @@ type Move struct {
 // A Frame is one message on a socket.
 type Frame struct {
 	State
-	Ack     int    `json:"ack"`
-	Watch   string `json:"watch,omitempty"`  // for the player only
-	Replay  string `json:"replay,omitempty"` // once the game is over
-	Blocked bool   `json:"blocked,omitempty"`
-	Error   *Error `json:"error,omitempty"`
+	Ack    int    `json:"ack"`
+	Watch  string `json:"watch,omitempty"`  // for the player only
+	Replay string `json:"replay,omitempty"` // once the game is over
+	Hint   string `json:"hint,omitempty"`
+	// Options holds with a hint each open direction's value, as a share of the best.
+	Options map[string]float64 `json:"options,omitempty"`
+	Blocked bool               `json:"blocked,omitempty"`
+	Error   *Error             `json:"error,omitempty"`
 }
 
 // An Error is a refusal. Programs go by its code; its message is for people.

@@ -34,6 +34,7 @@ const (
 type audience struct {
 	followers  map[Follower]Role
 	players    int
+	autoplay   *autoplay
 	recounting bool // a recount is due
 }
 
@@ -60,6 +61,10 @@ func (t *Table) Leave(f Follower) {
 	delete(t.followers, f)
 	if role == Player {
 		t.players--
+	}
+	if t.autoplay != nil && t.autoplay.by == f {
+		t.autoplay.stop()
+		t.autoplay = nil
 	}
 	t.audienceChanged(nil, role)
 }
@@ -89,7 +94,11 @@ func (t *Table) recount(by Follower) {
 }
 
 func (a *audience) count() Audience {
-	return Audience{Online: a.players > 0, Watchers: len(a.followers) - a.players}
+	count := Audience{Online: a.players > 0, Watchers: len(a.followers) - a.players}
+	if a.autoplay != nil {
+		count.Autoplay = a.autoplay.perSecond
+	}
+	return count
 }
 
 // wake tells every follower but one of a new view. The caller holds mu.

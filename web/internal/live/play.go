@@ -18,21 +18,24 @@ var (
 
 // Move plays a direction. A move that the rules refuse fails with the engine's error.
 func (t *Table) Move(ctx context.Context, by Actor, d game.Direction) error {
-	return t.play(ctx, by, func(g *store.Game) error {
-		before := g.State()
-		_, move, err := before.Play(d, g.Seed)
-		if err != nil {
-			return err
-		}
-		now := time.Now().Truncate(time.Millisecond) // as stored, so that rounding does not add up
-		step := record.Step{Move: move}
-		if before.Moves > 0 { // the clock starts with the first move
-			step.Took = now.Sub(g.PlayedAt)
-		}
-		g.PlayedAt = now
-		g.Leg, err = g.Leg.Append(step)
+	t.StopAutoplay(by.Follower)
+	return t.play(ctx, by, func(g *store.Game) error { return playMove(g, d) })
+}
+
+func playMove(g *store.Game, d game.Direction) error {
+	before := g.State()
+	_, move, err := before.Play(d, g.Seed)
+	if err != nil {
 		return err
-	})
+	}
+	now := time.Now().Truncate(time.Millisecond) // as stored, so that rounding does not add up
+	step := record.Step{Move: move}
+	if before.Moves > 0 { // the clock starts with the first move
+		step.Took = now.Sub(g.PlayedAt)
+	}
+	g.PlayedAt = now
+	g.Leg, err = g.Leg.Append(step)
+	return err
 }
 
 // Continue lets a won game go on.
@@ -48,6 +51,7 @@ func (t *Table) Continue(ctx context.Context, by Actor) error {
 
 // Undo takes back the last move, and marks the game as assisted for good.
 func (t *Table) Undo(ctx context.Context, by Actor) error {
+	t.StopAutoplay(by.Follower)
 	return t.play(ctx, by, func(g *store.Game) error {
 		move := g.State().Moves - 1
 		if move < 0 {

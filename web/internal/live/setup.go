@@ -60,6 +60,7 @@ func (t *Table) Restart(ctx context.Context, by Actor) error {
 }
 
 func (t *Table) start(seat *store.Seat, by Actor, setup Setup) error {
+	t.StopAutoplay(by.Follower)
 	next := setup.begin(by.Program || seat.Program)
 	return t.hub.store.StartGame(&seat.Game, &next)
 }

@@ -86,11 +86,12 @@ func isRefusal(err error) bool {
 // reload publishes what is stored. The caller holds turn.
 func (t *Table) reload(ctx context.Context, by Follower) error {
 	seat, err := t.hub.store.Seat(ctx, t.playerID)
-	switch {
+	switch seen := t.View(); {
+	case err == nil && seen != nil && seen.Game.ID == seat.Game.ID && seen.Game.Version == seat.Game.Version:
 	case err == nil:
 		t.publish(&View{Seat: seat}, by)
-	case errors.Is(err, store.ErrNotFound) && t.View() != nil:
-		t.publish(&View{Seat: t.View().Seat, Gone: true}, by)
+	case errors.Is(err, store.ErrNotFound) && seen != nil:
+		t.publish(&View{Seat: seen.Seat, Gone: true}, by)
 	}
 	return err
 }

@@ -21,6 +21,7 @@ type View struct {
 type Audience struct {
 	Online   bool // the player is connected
 	Watchers int
+	Autoplay int // the moves a second that the coach makes, or 0
 }
 
 // Rendering returns what render returns, calling it once for each key however

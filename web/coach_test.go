@@ -1,0 +1,161 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"live2048/web/internal/coaching"
+)
+
+func TestAHintMarksTheGameAndNamesAnOpenDirection(t *testing.T) {
+	v := startSite(t).player("size", "2x3")
+	l := v.dial("/ws")
+	for moves := 1; moves <= 4; moves++ {
+		hint := l.ask("hint")
+		wantEqual(t, "the moves after following a hint", l.ask(hint.data("hint")).data("moves"), strconv.Itoa(moves))
+	}
+	v.get("/").want(http.StatusOK, "Assisted")
+	wantEqual(t, "the hint in the next answer", l.ask("ping").data("hint"), "")
+	wantEqual(t, "the best", l.ask("new").text("best"), "0")
+}
+
+func TestAHintComparesTheDirections(t *testing.T) {
+	s := startSite(t)
+	v := s.player("position", "2,4/0,0")
+	wantEqual(t, "the hint", v.dial("/ws").ask("hint").text("said"), "Down: Best. Up: Blocked. Left: Blocked. Right: Blocked.")
+
+	v.post("/commands", "do", "hint").want(http.StatusSeeOther)
+	wantEqual(t, "the hint without scripts", v.get("/").data("hint"), "down")
+
+	program := s.visitor()
+	program.header.Set("Authorization", "Bearer "+program.post("/api/players", "position", "2,4/0,0").find(`"token":"(\w+)"`))
+	l := program.dial("/api/ws")
+	l.send("hint")
+	l.until(`"hint":"down","options":{"down":1}`)
+}
+
+func TestNoHintComesWithoutItsMark(t *testing.T) {
+	v := startSite(t).player("size", "2x3")
+	v.header.Set("Cookie", flashCookie+"="+flashHint)
+	page := v.get("/")
+	wantEqual(t, "the hint for a cookie", page.data("hint"), "")
+	v.get("/games/"+page.data("game")+"/review").want(http.StatusForbidden, "once it is finished")
+}
+
+// takePlaces enrols until the coach is busy, and returns how many places were free.
+func takePlaces(pool *coaching.Pool) (taken int, release func()) {
+	var lessons []coaching.Lesson
+	for lesson, err := pool.Enrol(); err == nil; lesson, err = pool.Enrol() {
+		lessons = append(lessons, lesson)
+	}
+	return len(lessons), func() {
+		for _, lesson := range lessons {
+			lesson.End()
+		}
+	}
+}
+
+func freePlaces(pool *coaching.Pool) int {
+	synctest.Wait()
+	free, release := takePlaces(pool)
+	release()
+	return free
+}
+
+// drain reads and drops a socket's frames, which in a bubble nothing buffers.
+func (l *line) drain() {
+	go func() {
+		for {
+			if _, _, err := l.conn.ReadMessage(); err != nil {
+				return
+			}
+		}
+	}()
+}
+
+func TestAutoplayKeepsItsPaceUntilThePlayerStepsIn(t *testing.T) {
+	for name, stepIn := range map[string]func(*line){
+		"a move":  func(l *line) { l.send("left") },
+		"stop":    func(l *line) { l.send("stop") },
+		"leaving": func(l *line) { _ = l.conn.Close() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			inBubble(t, Config{}, func(t *testing.T, b *bubble) {
+				host, watch := b.host(home)
+				places := freePlaces(b.server.coach)
+				player := host.dial("/ws")
+				player.drain()
+				player.send("auto 3")
+				time.Sleep(2*time.Second + time.Millisecond)
+				synctest.Wait()
+				b.guest(elsewhere).get(strings.TrimSuffix(watch, "/ws")).want(http.StatusOK, `data-moves="6"`, "Autoplay")
+
+				stepIn(player)
+				wantEqual(t, "the coach's free places", freePlaces(b.server.coach), places)
+				moves := host.get("/").data("moves")
+				time.Sleep(5 * time.Second)
+				wantEqual(t, "the moves", host.get("/").want(http.StatusOK, "Assisted").data("moves"), moves)
+			})
+		})
+	}
+}
+
+func TestAutoplayGoesPastAWinToTheEnd(t *testing.T) {
+	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
+		host := b.guest(home)
+		host.post("/games", "position", "1024,1024/1024,1024")
+		player := host.dial("/ws")
+		wantEqual(t, "the answer", player.ask("auto 7").has("“7” is not a speed"), true)
+		player.send("auto 30")
+		player.until(`data-status="won"`)
+		player.until(`data-status="over"`)
+		player.drain()
+		synctest.Wait()
+		host.get("/").want(http.StatusOK, "Assisted")
+	})
+}
+
+func TestABusyCoachSaysSoAndLeavesNoMark(t *testing.T) {
+	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
+		host, _ := b.host(home)
+		_, release := takePlaces(b.server.coach)
+		defer release()
+		player := host.dial("/ws")
+		wantEqual(t, "the answer", player.ask("auto 1").text("notice"), "The coach is busy. Try again in a moment.")
+		wantEqual(t, "the mark", host.get("/").has("Assisted"), false)
+	})
+}
+
+// awaitReview asks until the review is there.
+func (v *visitor) awaitReview(replay string) reply {
+	v.t.Helper()
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+		if page := v.get(replay + "/review"); page.status != http.StatusAccepted {
+			return page.want(http.StatusOK)
+		}
+	}
+	v.t.Fatal(context.DeadlineExceeded)
+	return reply{}
+}
+
+func TestAReviewIsKeptUntilTheGameChanges(t *testing.T) {
+	s := startSite(t)
+	v := s.player("size", "3")
+	l := v.dial("/ws")
+	replay := "/games/" + l.playUntil(`data-status="over"`).data("game")
+	v.get("/").want(http.StatusOK, replay+"/review")
+
+	page := s.visitor().awaitReview(replay).want(http.StatusOK, "Accuracy", "Try again from here")
+	move := page.find(`\?move=(\d+)`)
+	v.get(replay+"?move="+move).want(http.StatusOK, `data-cells="`+page.data("cells"))
+
+	s.restart()
+	wantEqual(t, "the kept accuracy", v.get(replay+"/review").want(http.StatusOK).text("accuracy"), page.text("accuracy"))
+	v.dial("/ws").ask("undo")
+	v.get(replay + "/review").want(http.StatusForbidden)
+}

@@ -1,0 +1,77 @@
+package coaching
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"live2048/game"
+	"live2048/game/coach"
+	"live2048/web/internal/store"
+)
+
+var opening = game.New(game.Standard, game.Size{Rows: 2, Cols: 3}, game.Seed{})
+
+func TestAFullQueueRefusesAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := NewPool()
+		answers := make(chan error, cap(p.hints))
+		for range cap(p.hints) {
+			go func() {
+				_, err := p.Hint(t.Context(), opening)
+				answers <- err
+			}()
+		}
+		synctest.Wait()
+		if _, err := p.Hint(t.Context(), opening); !errors.Is(err, ErrBusy) {
+			t.Errorf("past the queue: %v", err)
+		}
+		go p.Run(t.Context())
+		for range cap(p.hints) {
+			if err := <-answers; err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}
+
+func TestASearchIsDroppedWhenItsAskerHasLeft(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := NewPool()
+		ctx, leave := context.WithCancel(t.Context())
+		p.hints <- newSearch(ctx, func(*coach.Coach) { t.Error("the search ran") })
+		leave()
+		go p.Run(t.Context())
+		synctest.Wait()
+		if len(p.hints) != 0 {
+			t.Error("the search is still queued")
+		}
+	})
+}
+
+func TestAReviewEndsWhenNobodyAsks(t *testing.T) {
+	database := filepath.Join(t.TempDir(), "games.db")
+	synctest.Test(t, func(t *testing.T) {
+		s, err := store.Open(t.Context(), database)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer s.Close()
+		p := NewPool() // it does not run, so the review stays under way
+		reviews := NewReviews(p, s)
+		g := store.NewGame(opening, game.Seed{}, store.Imported, time.Now())
+
+		for range 10 {
+			if report, _, err := reviews.Get(t.Context(), &g, time.Second); report != nil || err != nil || len(p.places) != 1 {
+				t.Fatalf("got %v, %v, with %d reviews under way", report, err, len(p.places))
+			}
+		}
+		time.Sleep(abandonAfter)
+		if len(p.places) != 0 {
+			t.Error("the review goes on")
+		}
+	})
+}

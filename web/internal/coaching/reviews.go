@@ -1,0 +1,152 @@
+package coaching
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"live2048/game/coach"
+	"live2048/web/internal/store"
+)
+
+const (
+	// abandonAfter ends a review that nobody has asked about for so long.
+	abandonAfter = 4 * time.Second
+	// outlookPoints is as many as a chart can show.
+	outlookPoints = 400
+)
+
+// A Report is a review as it is kept. Its JSON is in databases: fields may be added, never changed.
+type Report struct {
+	Accuracy float64   `json:"accuracy"`
+	Judged   int       `json:"judged"`
+	Agreed   int       `json:"agreed"`
+	Outlook  []float64 `json:"outlook"` // at even steps, from the start to the end
+	Mistakes []Mistake `json:"mistakes"`
+}
+
+// A Mistake is a move that mattered, counted from 1.
+type Mistake struct {
+	Move   int     `json:"move"`
+	Played string  `json:"played"`
+	Better string  `json:"better"`
+	Loss   float64 `json:"loss"`
+}
+
+// Reviews makes each game's review once, for as long as someone waits for it, and keeps it.
+type Reviews struct {
+	pool  *Pool
+	store *store.Store
+
+	mu      sync.Mutex
+	running map[revision]*review
+}
+
+// A revision is a game with one set of moves. Undo makes another, and moves the time of play.
+type revision struct{ gameID, playedAt int64 }
+
+type review struct {
+	judged  atomic.Int64
+	abandon *time.Timer
+	done    chan struct{}
+	report  *Report // set with err, before done is closed
+	err     error
+}
+
+// NewReviews returns the reviews of the games in s.
+func NewReviews(pool *Pool, s *store.Store) *Reviews {
+	return &Reviews{pool: pool, store: s, running: map[revision]*review{}}
+}
+
+// Get returns a game's report if it is there within patience. Otherwise it
+// returns how many moves are judged, and the caller should soon ask again.
+func (r *Reviews) Get(ctx context.Context, g *store.Game, patience time.Duration) (report *Report, judged int, err error) {
+	kept, err := r.store.Review(ctx, g)
+	if err == nil {
+		err = json.Unmarshal(kept, &report)
+		return report, 0, err
+	}
+	if !errors.Is(err, store.ErrNotFound) {
+		return nil, 0, err
+	}
+	running, err := r.join(ctx, g)
+	if err != nil {
+		return nil, 0, err
+	}
+	select {
+	case <-running.done:
+		return running.report, 0, running.err
+	case <-time.After(patience):
+		return nil, int(running.judged.Load()), nil
+	case <-ctx.Done():
+		return nil, 0, ctx.Err()
+	}
+}
+
+func (r *Reviews) join(ctx context.Context, g *store.Game) (*review, error) {
+	key := revision{g.ID, g.PlayedAt.UnixMilli()}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if running := r.running[key]; running != nil {
+		running.abandon.Reset(abandonAfter)
+		return running, nil
+	}
+	lesson, err := r.pool.Enrol()
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	running := &review{abandon: time.AfterFunc(abandonAfter, cancel), done: make(chan struct{})}
+	r.running[key] = running
+	go func() {
+		defer cancel()
+		running.report, running.err = r.judge(ctx, lesson, g, &running.judged)
+		lesson.End()
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		delete(r.running, key)
+		running.abandon.Stop()
+		close(running.done)
+	}()
+	return running, nil
+}
+
+func (r *Reviews) judge(ctx context.Context, lesson Lesson, g *store.Game, judged *atomic.Int64) (report *Report, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic in a review: %v", cause)
+		}
+	}()
+	whole, err := r.store.Record(ctx, g)
+	if err != nil {
+		return nil, err
+	}
+	reviewer := coach.NewReviewer(whole)
+	for more := true; more; judged.Store(int64(reviewer.Done())) {
+		if err := lesson.do(ctx, func(c *coach.Coach) { more = reviewer.Next(c) }); err != nil {
+			return nil, errors.Join(ErrBusy, err)
+		}
+	}
+	report = reportOf(reviewer.Review())
+	if data, err := json.Marshal(report); err == nil {
+		_ = r.store.SaveReview(g, data) // failing this, it is made again next time
+	}
+	return report, nil
+}
+
+func reportOf(review coach.Review) *Report {
+	report := &Report{Accuracy: review.Accuracy, Judged: review.Judged, Agreed: review.Agreed}
+	points := min(len(review.Outlook), outlookPoints)
+	for i := range points {
+		report.Outlook = append(report.Outlook, math.Round(review.Outlook[i*(len(review.Outlook)-1)/max(points-1, 1)]))
+	}
+	for _, m := range review.Mistakes {
+		report.Mistakes = append(report.Mistakes, Mistake{m.Move, m.Played.String(), m.Better.String(), m.Loss})
+	}
+	return report
+}

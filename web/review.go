@@ -1,0 +1,55 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/templates"
+	"live2048/web/internal/coaching"
+	"live2048/web/internal/store"
+)
+
+// reviewPatience is how long a request waits for a review before it shows the progress.
+const reviewPatience = 600 * time.Millisecond
+
+func (s *server) reviewPage(c echo.Context) error {
+	g, err := s.viewedGame(c)
+	if err != nil {
+		return err
+	}
+	if !g.Closed() { // it would be a hint that leaves no mark
+		return refuse(http.StatusForbidden, "unfinished")
+	}
+	report, judged, err := s.reviews.Get(c.Request().Context(), &g.Game, reviewPatience)
+	if err != nil {
+		return err
+	}
+	review := &templates.Review{Board: boardOf(&g.Game), Mode: modeOf(&g.Game), Progress: judged}
+	if report == nil {
+		return render(c, http.StatusAccepted, templates.ReviewPendingPage(s.page(c), review))
+	}
+	if err := s.fillReview(c.Request().Context(), review, &g.Game, report); err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, templates.ReviewPage(s.page(c), review))
+}
+
+func (s *server) fillReview(ctx context.Context, review *templates.Review, g *store.Game, report *coaching.Report) error {
+	review.Accuracy, review.Judged, review.Agreed, review.Outlook = report.Accuracy, report.Judged, report.Agreed, report.Outlook
+	for _, m := range report.Mistakes {
+		leg, err := s.store.LegWith(ctx, g, m.Move-1)
+		if err == nil {
+			leg, err = leg.Until(m.Move - 1)
+		}
+		if err != nil {
+			return err
+		}
+		review.Mistakes = append(review.Mistakes, templates.Mistake{
+			Before: boardAt(g, leg.End()), Played: m.Played, Better: m.Better, Loss: m.Loss,
+		})
+	}
+	return nil
+}
