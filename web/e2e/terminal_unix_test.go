@@ -138,7 +138,7 @@ func TestTerminalWinsLosesAndAsksFirst(t *testing.T) {
 	watcher.see("Standard 5×5")
 
 	user.post(s.url+"/api/games", "position=8,16/32,64")
-	c.see("(?s)No moves left.*Enter Play again")
+	c.see("(?s)No moves left.*Enter Play again.*Replay: " + s.url + "/games/")
 	c.press("\r")
 	c.see("(?s)Standard 2×2.*Move")
 
@@ -151,6 +151,25 @@ func TestTerminalWinsLosesAndAsksFirst(t *testing.T) {
 	watcher.expectLastWords(t, "link has stopped working")
 	must(t, c.cmd.Process.Signal(syscall.SIGTERM))
 	c.expectExit(0)
+}
+
+func TestTerminalUndoesAndHints(t *testing.T) {
+	t.Parallel()
+	s, user := startServer(t), newTerminalUser(t)
+	c := user.run("play", "--server", s.url)
+	until := spectate(t, c.link())
+	c.press("ad") // One of them moves.
+	until(`data-last="`)
+	c.press("u")
+	c.see("(?s)Undo a move.*marked as assisted")
+	c.press("yz")
+	c.see("Standard 4×4 · Assisted")
+	until(`data-moves="0"`)
+
+	user.post(s.url+"/api/games", "position=2,4/8,0")
+	c.see("Practice")
+	c.press("t")
+	c.see(`Hint: (→ Right +↓|↓ Down +→) \d+%`)
 }
 
 func TestTerminalNoticesADeadSocketAndPlaysNoKeyLate(t *testing.T) {
@@ -223,7 +242,7 @@ func TestTerminalPrintsAServersEscapesAsText(t *testing.T) {
 			t.Cleanup(func() { conn.Close() })
 			state := api.State{Rules: escapes, Size: escapes, Cells: [][]int64{{2, 0}, {0, 0}}}
 			for range 2 {
-				_ = conn.WriteJSON(api.Frame{State: state, Watch: escapes, Error: &failure})
+				_ = conn.WriteJSON(api.Frame{State: state, Watch: escapes, Replay: escapes, Hint: escapes, Error: &failure})
 			}
 		}
 	}))

@@ -39,11 +39,13 @@ func (m *model) listen() tea.Cmd {
 // send plays a command at once, or says that it cannot.
 func (m *model) send(command string) tea.Cmd {
 	if m.socket == nil {
-		return m.notify(m.language.Text("connection.refused"))
+		return m.refuseKey()
 	}
 	m.socket.send(command)
 	return nil
 }
+
+func (m *model) refuseKey() tea.Cmd { return m.notify(m.language.Text("connection.refused")) }
 
 // probe asks a quiet socket for a sign of life, now and from time to time.
 func (m *model) probe() tea.Cmd {

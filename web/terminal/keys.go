@@ -53,9 +53,11 @@ var bindings = []binding{
 	{[]string{"down", "s", "j"}, inGame, sends("down"), "", ""},
 	{[]string{"right", "d", "l"}, inGame, sends("right"), "", ""},
 	{[]string{"enter"}, won, sends("continue"), "Enter", "won.continue"},
-	{[]string{"enter"}, over, sends("new"), "Enter", "over.again"},
+	{[]string{"enter"}, over, sends(newGame), "Enter", "over.again"},
+	{[]string{"u", "z"}, inGame, (*model).undo, "u", "undo.button"},
+	{[]string{"t"}, playing, (*model).askForHint, "t", "hint.button"},
 	{[]string{"n"}, inGame, (*model).askNewGame, "n", "new.title"},
-	{[]string{"y"}, asking, (*model).confirm, "y", "new.start"},
+	{[]string{"y"}, asking, (*model).confirm, "", ""}, // the question has its label
 	{[]string{"n", "esc"}, asking, (*model).dismiss, "n", "site.cancel"},
 	{[]string{"q", "ctrl+c"}, anywhere, (*model).leave, "q", "terminal.quit"},
 	{[]string{"ctrl+l"}, anywhere, func(*model) tea.Cmd { return tea.ClearScreen }, "", ""},
@@ -84,8 +86,12 @@ func (m *model) legend(now scene) []string {
 	var entries []string
 	for _, b := range bindings {
 		if b.scenes&now != 0 && b.label != "" {
-			entries = append(entries, strong.Render(b.keycap)+" "+muted.Render(m.language.Text(b.label)))
+			entries = append(entries, legendEntry(b.keycap, m.language.Text(b.label)))
 		}
 	}
 	return entries
+}
+
+func legendEntry(keycap, label string) string {
+	return strong.Render(keycap) + " " + muted.Render(label)
 }

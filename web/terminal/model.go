@@ -30,13 +30,13 @@ type model struct {
 	failures int     // since the last socket opened
 	lostKeys bool    // the last socket ended with keys unanswered
 
-	frame      api.Frame
-	bestToBeat int64 // the best before this game, if it has been seen
+	frame    api.Frame
+	helpedIn string // the game in which the user has agreed to be assisted
 
 	theme         theme
 	width, height int
-	question      *api.Setup // the new game that the user is asked about
-	starting      bool       // a request for it is under way
+	question      *question
+	starting      bool // a request for a new game is under way
 	notice        string
 	notices       int // how many have been shown
 
@@ -60,7 +60,7 @@ func (m *model) Init() tea.Cmd {
 	switch {
 	case wanted == current:
 	case m.isUnderWay():
-		m.question = &wanted
+		m.askToStart(wanted)
 	default:
 		commands = append(commands, m.startGame(wanted))
 	}
@@ -113,12 +113,7 @@ func (m *model) onFrame(frame api.Frame) tea.Cmd {
 }
 
 func (m *model) display(frame api.Frame) {
-	if frame.Game != m.frame.Game {
-		m.bestToBeat = 0
-	}
-	if frame.Best > frame.Score {
-		m.bestToBeat = frame.Best
-	}
+	keepHint(&frame, &m.frame)
 	m.frame = frame
 }
 
@@ -131,29 +126,7 @@ func (m *model) notify(text string) tea.Cmd {
 
 func (m *model) currentSetup() api.Setup { return api.Setup{Rules: m.frame.Rules, Size: m.frame.Size} }
 
-func (m *model) isUnderWay() bool { return m.frame.Moves > 0 && m.scene() != over }
-
-func (m *model) askNewGame() tea.Cmd {
-	m.question = new(m.currentSetup())
-	return nil
-}
-
-func (m *model) dismiss() tea.Cmd {
-	m.question = nil
-	return nil
-}
-
-// confirm starts the game in question. Offline, the question stays.
-func (m *model) confirm() tea.Cmd {
-	setup := *m.question
-	if m.socket != nil {
-		m.question = nil
-	}
-	if m.socket == nil || setup == m.currentSetup() {
-		return m.send("new")
-	}
-	return m.startGame(setup)
-}
+func (m *model) isUnderWay() bool { return m.frame.Moves > 0 && m.frame.Status != "over" }
 
 func (m *model) startGame(setup api.Setup) tea.Cmd {
 	m.starting = true

@@ -16,8 +16,10 @@ import (
 // answerTime is the silence, with a command unanswered, that means a dead socket.
 const answerTime = 4 * time.Second
 
-// ping changes nothing, but is answered.
-const ping = "ping"
+const (
+	ping    = "ping" // changes nothing, but is answered
+	newGame = "new"
+)
 
 // A socket is one connection. Nothing outlives it, so no command is ever sent
 // twice. One goroutine at a time may read, while another does all the rest.
@@ -29,6 +31,7 @@ type socket struct {
 
 	sent, answered int
 	lastKey        int // the number of the last command that was not a ping
+	lastNew        int // that of the last one that asked for a new game
 }
 
 func openSocket(conn *websocket.Conn) (s *socket, err error) {
@@ -56,7 +59,9 @@ func (s *socket) read() (api.Frame, error) {
 	if json.Unmarshal(data, &frame) != nil || !isBoard(frame.Cells) {
 		return frame, errFrame
 	}
-	frame.Rules, frame.Size, frame.Watch = inert(frame.Rules), inert(frame.Size), inert(frame.Watch)
+	for _, text := range []*string{&frame.Rules, &frame.Size, &frame.Watch, &frame.Replay} {
+		*text = inert(*text)
+	}
 	return frame, nil
 }
 
@@ -81,6 +86,9 @@ func (s *socket) send(command string) {
 	s.sent++
 	if command != ping {
 		s.lastKey = s.sent
+	}
+	if command == newGame {
+		s.lastNew = s.sent
 	}
 	clock := binary.BigEndian.AppendUint32([]byte{0}, uint32(time.Since(s.opened).Milliseconds()))
 	_ = s.conn.SetWriteDeadline(time.Now().Add(time.Second)) // it only notes the time
@@ -107,6 +115,9 @@ func (s *socket) isIdle() bool { return s.answered >= s.sent }
 
 // owesKeys reports whether a key is unanswered. The nil socket owes none.
 func (s *socket) owesKeys() bool { return s != nil && s.answered < s.lastKey }
+
+// owesGame reports whether a new game is on its way.
+func (s *socket) owesGame() bool { return s != nil && s.answered < s.lastNew }
 
 // close does nothing to the nil socket.
 func (s *socket) close() {

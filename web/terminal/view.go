@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -28,7 +29,15 @@ type layout struct {
 }
 
 func (m *model) layout() layout {
-	footer := m.footer(max(m.width, minWidth))
+	width := max(m.width, minWidth)
+	footer := m.footer(width)
+	if l := m.layoutWith(slices.Concat(footer, m.link("terminal.replay", m.frame.Replay, width))); l.fits {
+		return l
+	}
+	return m.layoutWith(footer) // the last board matters more than its replay
+}
+
+func (m *model) layoutWith(footer []string) layout {
 	g, fits := fitGrid(sizeOf(m.frame.Cells), m.width, m.height-headerRows-statusRows-len(footer))
 	return layout{fits: fits && m.width >= minWidth, grid: g, footer: footer}
 }
@@ -85,6 +94,12 @@ func (m *model) header(width int) []string {
 	if f.Practice {
 		mode += " · " + l.Text("label.practice")
 	}
+	if f.Assisted {
+		mode += " · " + l.Text("label.assisted")
+	}
+	if f.Autoplay > 0 {
+		mode += " · " + l.Text("label.autoplay")
+	}
 	if f.Program && m.player == nil {
 		mode += " · " + l.Text("label.program")
 	}
@@ -109,6 +124,9 @@ func (m *model) status() []string {
 		lines = append(lines, wrap(m.notice, m.width)...)
 	}
 	if m.socket != nil {
+		if arrows[m.frame.Hint] != "" {
+			lines = append(lines, m.advice())
+		}
 		lines = append(append(lines, m.verdict()...), m.aside())
 	}
 	return append(lines, make([]string, statusRows)...)[:statusRows]
@@ -129,7 +147,7 @@ func (m *model) verdict() []string {
 		return nil
 	}
 	parts := []string{title, l.Count("outcome.points", f.Score) + " · " + l.Count("outcome.moves", int64(f.Moves))}
-	if f.Status == "over" && m.bestToBeat > 0 && f.Best > m.bestToBeat {
+	if f.Status == "over" && f.NewBest {
 		parts = append(parts, m.theme.gold.Render(" "+l.Text("over.record")+" "))
 	}
 	return flow(parts, "  ", m.width)
@@ -155,34 +173,24 @@ func (m *model) aside() string {
 	return muted.Render(m.language.Text(key))
 }
 
-// footer returns the keys and the spectator link, which is never cut short.
+// footer returns the keys and the spectator link.
 func (m *model) footer(width int) []string {
 	lines := flow(m.legend(m.scene()), "   ", width)
 	if m.question != nil {
 		clear(lines) // the card has them
 	}
-	if m.frame.Watch == "" {
-		return lines
-	}
-	if labelled := muted.Render(m.language.Text("terminal.link")) + " " + m.frame.Watch; lipgloss.Width(labelled) <= width {
-		return append(lines, labelled)
-	}
-	block := lipgloss.NewStyle().Align(lipgloss.Left).Render(ansi.Hardwrap(m.frame.Watch, width, false))
-	return append(lines, strings.Split(block, "\n")...)
+	return append(lines, m.link("terminal.link", m.frame.Watch, width)...)
 }
 
-// card asks whether to start a new game.
-func (m *model) card() string {
-	l, width := m.language, min(cardWidth, m.width)-m.theme.card.GetHorizontalFrameSize()
-	lines := flow([]string{strong.Render(l.Text("new.title")), m.modeName(m.question.Rules, m.question.Size)}, "  ", width)
-	if m.isUnderWay() {
-		lines = append(lines, wrap(l.Text("new.underway"), width)...)
+// link returns the lines of an address, which is never cut short.
+func (m *model) link(label, address string, width int) []string {
+	if address == "" {
+		return nil
 	}
-	if m.height >= 12 { // room to breathe
-		lines = append(lines, "")
+	if labelled := muted.Render(m.language.Text(label)) + " " + address; lipgloss.Width(labelled) <= width {
+		return []string{labelled}
 	}
-	lines = append(lines, flow(m.legend(asking), "   ", width)...)
-	return m.theme.card.Render(strings.Join(lines, "\n"))
+	return strings.Split(lipgloss.NewStyle().Align(lipgloss.Left).Render(ansi.Hardwrap(address, width, false)), "\n")
 }
 
 func wrap(text string, width int) []string { return strings.Split(ansi.Wrap(text, width, ""), "\n") }

@@ -18,12 +18,15 @@ import (
 	"live2048/web/internal/api"
 )
 
-const link = "http://127.0.0.1:54321/watch/abcdefghijklmnopqrstuvwxyz"
+const (
+	link   = "http://127.0.0.1:54321/watch/abcdefghijklmnopqrstuvwxyz"
+	replay = "http://127.0.0.1:54321/games/zyxwvutsrqponmlkjihgfedcba"
+)
 
 // sitting returns a player's screen with a 2048 in every cell but the first, which is new.
 func sitting(size game.Size, profile colorprofile.Profile, width, height int) *model {
 	m := &model{language: i18n.English, player: &player{}, socket: &socket{}, theme: newTheme(profile, true), width: width, height: height}
-	m.frame = api.Frame{Watch: link, State: api.State{Rules: "standard", Size: size.String(), Status: "playing", Last: &api.Move{}}}
+	m.frame = api.Frame{Watch: link, State: api.State{Game: "first", Rules: "standard", Size: size.String(), Status: "playing", Last: &api.Move{}}}
 	for range size.Rows {
 		m.frame.Cells = append(m.frame.Cells, slices.Repeat([]int64{2048}, size.Cols))
 	}
@@ -65,7 +68,8 @@ func TestNothingSticksOutOfAnyWindow(t *testing.T) {
 			m := sitting(classic, colorprofile.ANSI256, width, height)
 			m.language = i18n.Languages()[width%2]
 			m.frame.Status, m.frame.Moves, m.frame.Score = "won", 9, 1<<41
-			for _, m.question = range []*api.Setup{nil, {Rules: "roomy", Size: "8x8"}} {
+			for _, ask := range []func() tea.Cmd{m.dismiss, m.askNewGame, m.undo} {
+				ask()
 				if w, h := lipgloss.Size(m.screen()); w > width || h > height {
 					t.Fatalf("%dx%d drawn in a window of %dx%d:\n%s", w, h, width, height, m.text())
 				}
@@ -97,21 +101,36 @@ func TestNumbersTooLongForATileBecomePowers(t *testing.T) {
 	wantText(t, m, "2^40", "131072")
 }
 
-func TestALossNamesANewBestOnlyIfOneWasBeaten(t *testing.T) {
-	for _, c := range []struct {
-		earlier int64
-		want    bool
-	}{{0, false}, {50, true}, {100, false}, {200, false}} {
-		m := sitting(classic, colorprofile.ASCII, 80, 24)
-		frame := m.frame
-		frame.Best = c.earlier
-		m.display(frame)
-		frame.Status, frame.Score, frame.Best = "over", 100, max(100, c.earlier)
-		m.display(frame)
-		wantText(t, m, "No moves left", "100 points", "Enter Play again")
-		if got := strings.Contains(m.text(), "A new best!"); got != c.want {
-			t.Errorf("100 points after a best of %d: new best is %v", c.earlier, got)
+func TestALossShowsItsReplayAndANewBest(t *testing.T) {
+	m := sitting(game.Size{Rows: 8, Cols: 8}, colorprofile.ASCII, 80, 24)
+	m.frame.Status, m.frame.Score, m.frame.Replay = "over", 100, replay
+	for _, m.frame.NewBest = range []bool{false, true} {
+		wantText(t, m, "No moves left", "100 points", "Enter Play again", link, "Replay: "+replay)
+		if got := strings.Contains(m.text(), "A new best!"); got != m.frame.NewBest {
+			t.Errorf("a new best is shown: %v, want %v", got, m.frame.NewBest)
 		}
+	}
+	m.height = 14 // one row short
+	wantText(t, m, "No moves left", link)
+}
+
+func TestASpectatorSeesTheLabels(t *testing.T) {
+	m := sitting(classic, colorprofile.ASCII, 80, 24)
+	m.player, m.frame.Assisted, m.frame.Autoplay, m.frame.Program, m.frame.Watchers = nil, true, 3, true, 5000
+	wantText(t, m, "Standard 4×4 · Assisted · Autoplay · Via API", "5,000 watching")
+}
+
+func TestAHintStaysUntilTheBoardChanges(t *testing.T) {
+	m := sitting(classic, colorprofile.ASCII, 80, 24)
+	plain, answer := m.frame, m.frame
+	answer.Hint, answer.Options = "right", map[string]float64{"right": 1, "down": 0.5, "up": 0.97, "\x1b[5m": 0.9}
+	for _, frame := range []api.Frame{answer, plain} {
+		m.display(frame)
+		wantText(t, m, "Hint: → Right   ↑ 97%  ↓ 50%\n")
+	}
+	plain.Cells = [][]int64{{2, 0}, {0, 0}}
+	if m.display(plain); strings.Contains(m.text(), "Hint:") {
+		t.Errorf("the hint has outlived its board:\n%s", m.text())
 	}
 }
 
