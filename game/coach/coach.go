@@ -42,15 +42,24 @@ func (c *Coach) Advise(rules game.Rules, b game.Board) (Advice, error) {
 	if b.Stuck() {
 		return Advice{}, game.ErrOver
 	}
-	if net, board, ok := networkFor(b); ok {
-		s := search[packed.Board]{terrain: newTrained(net, rules), table: &c.table, fourChance: fourChance(rules)}
-		return s.run(board), nil
-	}
-	s := search[game.Board]{terrain: handmade{rules}, table: &c.table, fourChance: fourChance(rules)}
-	return s.run(b), nil
+	advice, _ := c.think(rules, b, pace{enough: ampleWork})
+	return advice, nil
 }
 
-func fourChance(rules game.Rules) float32 { return 1 / float32(rules.FourOdds()) }
+// think searches b by the best terrain for it. A stuck board gets zero advice.
+func (c *Coach) think(rules game.Rules, b game.Board, p pace) (advice Advice, work int) {
+	c.table.begin(b.Size())
+	fourChance := 1 / float32(rules.FourOdds())
+	if t, board, ok := trainedFor(rules, b); ok {
+		s := search[packed.Board]{terrain: t, table: &c.table, fourChance: fourChance}
+		p.enough = min(p.enough, t.enough)
+		advice = s.run(board, p)
+		return advice, s.work
+	}
+	s := search[game.Board]{terrain: handmade{rules, b.Size()}, table: &c.table, fourChance: fourChance}
+	advice = s.run(b, p)
+	return advice, s.work
+}
 
 // compare names the best of the open options, and sets the others' losses.
 func compare(options [4]Option) Advice {
@@ -69,12 +78,12 @@ func compare(options [4]Option) Advice {
 	return a
 }
 
-// forced reports whether only one move is open.
-func (a Advice) forced() bool {
+// runnerUp returns the second best move, or false if the best is forced.
+func (a Advice) runnerUp() (second game.Direction, ok bool) {
 	for _, d := range game.Directions() {
-		if d != a.Best && a.Options[d].Open {
-			return false
+		if o := a.Options[d]; d != a.Best && o.Open && (!ok || o.Value > a.Options[second].Value) {
+			second, ok = d, true
 		}
 	}
-	return true
+	return second, ok
 }

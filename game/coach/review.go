@@ -10,12 +10,21 @@ import (
 
 const (
 	// halfCredit is the loss at which a move earns half of its credit.
-	halfCredit = 0.002
-	// A mistake loses at least leastMistake, and stands for all the moves
-	// within episode of it.
-	leastMistake = 0.01
-	episode      = 10
-	maxMistakes  = 5
+	halfCredit = 0.004
+	// leastMistake is the share of the outlook that a mistake costs, at least.
+	leastMistake = 0.005
+	// episode is the distance in moves within which only the worst mistake counts.
+	episode     = 10
+	maxMistakes = 5
+)
+
+// A review searches as hints do while it is within its allowance of work, and
+// less deeply when it is not. Untidy games would otherwise take much longer.
+const (
+	workPerMove = 3_500
+	// A game shorter than this has the allowance of one this long.
+	longGame  = 1_000
+	headStart = 100 // moves
 )
 
 // A Review is the coach's verdict on a game.
@@ -45,16 +54,23 @@ type Reviewer struct {
 	steps []record.Step
 	game  game.Game // before the next move to judge
 
+	allowance      int // the work that is left
 	judged, agreed int
 	credit         float64
 	outlook        []float64
-	mistakes       []Mistake
+	mistakes       []costlyMistake
+}
+
+type costlyMistake struct {
+	Mistake
+	points float64
 }
 
 // NewReviewer prepares the review of a record. If the record holds a move that
 // the rules refuse, the review ends before it.
 func NewReviewer(r record.Record) *Reviewer {
-	return &Reviewer{steps: r.Steps, game: game.From(r.Rules, r.Start)}
+	allowance := workPerMove * max(longGame-len(r.Steps), headStart)
+	return &Reviewer{steps: r.Steps, game: game.From(r.Rules, r.Start), allowance: allowance}
 }
 
 // Next judges one move, and reports whether another call is needed.
@@ -80,13 +96,18 @@ func (r *Reviewer) Done() int { return r.game.Moves }
 
 // survey adds the current position to the outlook, and returns its advice.
 func (r *Reviewer) survey(c *Coach) Advice {
-	advice, _ := c.Advise(r.game.Rules, r.game.Board) // a stuck board's zero advice expects nothing more
+	p := pace{enough: ampleWork}
+	if r.allowance < 0 {
+		p.enough = scantWork
+	}
+	advice, work := c.think(r.game.Rules, r.game.Board, p)
+	r.allowance += workPerMove - work
 	r.outlook = append(r.outlook, float64(r.game.Score)+advice.Options[advice.Best].Value)
 	return advice
 }
 
 func (r *Reviewer) judge(advice Advice, played game.Direction) {
-	if advice.forced() {
+	if _, choice := advice.runnerUp(); !choice {
 		return
 	}
 	loss := advice.Options[played].Loss
@@ -95,8 +116,8 @@ func (r *Reviewer) judge(advice Advice, played game.Direction) {
 	if loss == 0 {
 		r.agreed++
 	}
-	if loss >= leastMistake {
-		r.mistakes = append(r.mistakes, Mistake{Move: r.Done() + 1, Played: played, Better: advice.Best, Loss: loss})
+	if points := loss * advice.Options[advice.Best].Value; points > leastMistake*r.outlook[r.Done()] {
+		r.mistakes = append(r.mistakes, costlyMistake{Mistake{r.Done() + 1, played, advice.Best, loss}, points})
 	}
 }
 
@@ -105,7 +126,7 @@ func (r *Reviewer) judge(advice Advice, played game.Direction) {
 func (r *Reviewer) Review() Review {
 	review := Review{
 		Accuracy: 100, Judged: r.judged, Agreed: r.agreed,
-		Outlook: slices.Clone(r.outlook), Mistakes: gravest(r.mistakes, r.outlook),
+		Outlook: slices.Clone(r.outlook), Mistakes: gravest(r.mistakes),
 	}
 	if r.judged > 0 {
 		review.Accuracy = 100 * r.credit / float64(r.judged)
@@ -113,13 +134,14 @@ func (r *Reviewer) Review() Review {
 	return review
 }
 
-// gravest picks the worst mistakes, one from each episode.
-func gravest(all []Mistake, outlook []float64) []Mistake {
+// gravest picks the mistakes that cost the most points, one from an episode.
+func gravest(all []costlyMistake) []Mistake {
+	costliestFirst := func(a, b costlyMistake) int { return cmp.Compare(b.points, a.points) }
 	var picked []Mistake
-	for _, m := range slices.SortedStableFunc(slices.Values(all), func(a, b Mistake) int { return cmp.Compare(b.Loss, a.Loss) }) {
+	for _, m := range slices.SortedStableFunc(slices.Values(all), costliestFirst) {
 		near := func(p Mistake) bool { return max(p.Move-m.Move, m.Move-p.Move) <= episode }
 		if len(picked) < maxMistakes && !slices.ContainsFunc(picked, near) {
-			picked = append(picked, m)
+			picked = append(picked, m.Mistake)
 		}
 	}
 	slices.SortFunc(picked, func(a, b Mistake) int { return cmp.Compare(a.Move, b.Move) })

@@ -18,13 +18,17 @@ type terrain[B comparable] interface {
 	evaluate(after B) float32
 	// cost is the time of one evaluation, as a multiple of a network's.
 	cost() int
+	// key identifies a board, and is not 0.
 	key(after B) uint64
 }
 
 const (
-	maxDepth = 12
-	maxWork  = 40_000
-	margin   = 0.02
+	// margin is how far a reply's static value may fall short of the best one's,
+	// as a share of it, for the reply to be searched.
+	margin = 0.05
+	// spacious is the number of places for a new tile from which the last level
+	// of a search leaves out the 4s.
+	spacious = 3
 )
 
 // A search is an expectimax from one position. Its depth counts new tiles.
@@ -36,15 +40,17 @@ type search[B comparable] struct {
 }
 
 // run searches ever deeper, for as long as that is worth the work.
-func (s *search[B]) run(b B) Advice {
-	s.table.reset()
+func (s *search[B]) run(b B, p pace) Advice {
 	advice := s.root(b, 0)
-	for depth := 1; depth <= maxDepth && s.work < 1500; depth++ {
+	for depth := 1; depth <= maxDepth; depth++ {
 		deeper := s.root(b, depth)
 		if s.work > maxWork {
 			break
 		}
-		advice = deeper
+		goOn := p.worthDeepening(advice, deeper, s.work)
+		if advice = deeper; !goOn {
+			break
+		}
 	}
 	return advice
 }
@@ -65,16 +71,19 @@ func (s *search[B]) root(b B, depth int) Advice {
 // entry holds only until the next look.
 func (s *search[B]) look(after B) *entry {
 	key := s.key(after)
-	e, found := s.table.find(key)
-	if !found {
-		s.work += s.cost()
-		static := s.evaluate(after)
-		*e = entry{key: key, search: s.table.search, static: static, value: static}
+	e := s.table.place(key)
+	if e.key != key {
+		*e = entry{key: key, static: s.evaluate(after)}
+	}
+	if e.search != s.table.search {
+		s.work += s.cost() // even if an earlier search has done it, or advice would vary
+		e.search, e.depth, e.value = s.table.search, 0, e.static
 	}
 	return e
 }
 
-// chance returns the mean value of a board over the new tiles.
+// chance returns the mean value of a board over the new tiles. A 4 counts as
+// two levels, so that most lines end on the same sum of tiles and can meet.
 func (s *search[B]) chance(after B, depth int) float32 {
 	place := s.look(after)
 	e := *place
@@ -83,12 +92,17 @@ func (s *search[B]) chance(after B, depth int) float32 {
 	}
 	var twos, fours float32
 	spawns := s.spawns(after)
+	places := bits.OnesCount64(spawns)
 	for rest := spawns; rest != 0; rest &= rest - 1 {
 		bit := bits.TrailingZeros64(rest)
 		twos += s.choice(s.with(after, bit, 1), depth-1)
-		fours += s.choice(s.with(after, bit, 2), depth-2)
+		if depth == 1 && places >= spacious {
+			fours += e.static
+		} else {
+			fours += s.choice(s.with(after, bit, 2), depth-2)
+		}
 	}
-	e.depth, e.value = int32(depth), (twos+s.fourChance*(fours-twos))/float32(bits.OnesCount64(spawns))
+	e.depth, e.value = int32(depth), (twos+s.fourChance*(fours-twos))/float32(places)
 	*place = e
 	return e.value
 }

@@ -1,11 +1,15 @@
 package coach
 
-const tableBits = 15
+import "live2048/game"
 
-// A table remembers the boards that one search has valued. Nothing carries
-// over to the next, so advice does not depend on what was asked before.
+// tableBits keeps a table small enough for the processor's cache.
+const tableBits = 14
+
+// A table remembers the boards that a search has valued. Only static values
+// serve later searches, so advice does not depend on what was asked before.
 type table struct {
-	entries *[1 << tableBits]entry
+	entries [1 << tableBits]entry
+	size    game.Size // keys are unique within a size
 	search  uint32
 }
 
@@ -17,18 +21,16 @@ type entry struct {
 	value  float32
 }
 
-// reset forgets every entry.
-func (t *table) reset() {
-	if t.search++; t.entries == nil || t.search == 0 {
-		t.entries, t.search = new([1 << tableBits]entry), 1
+// begin prepares for a new search.
+func (t *table) begin(size game.Size) {
+	if t.search++; t.size != size || t.search == 0 {
+		clear(t.entries[:])
+		t.size, t.search = size, 1
 	}
 }
 
-// find returns the place for a key, and whether the key is in it.
-func (t *table) find(key uint64) (*entry, bool) {
-	e := &t.entries[scramble(key)>>(64-tableBits)]
-	return e, e.key == key && e.search == t.search
-}
+// place returns the entry that a key belongs in, which may hold another.
+func (t *table) place(key uint64) *entry { return &t.entries[scramble(key)>>(64-tableBits)] }
 
 // scramble spreads every bit of x over the high bits.
 func scramble(x uint64) uint64 {

@@ -2,6 +2,7 @@ package coach
 
 import (
 	"embed"
+	"math"
 	"sync"
 
 	"live2048/game"
@@ -14,15 +15,26 @@ var weights embed.FS
 
 // A specialist is the network for one size, and the boards that it knows.
 type specialist struct {
-	network func() *ntuple.Network // nil if it has no weights
+	load    func() *ntuple.Network // nil if it has no weights
 	maxTile game.Tile
 	// rareSum is the sum of tiles from which training has seen too few boards.
 	rareSum int64
+	// hope is the points by which the network underrates being alive. It has
+	// learnt from play without search, which seldom recovers from disorder.
+	hope float64
+	// enough is the work beyond which searching over this network is not worth it.
+	enough int
 }
 
 var specialists = map[game.Size]specialist{
-	{Rows: 3, Cols: 3}: {loader(ntuple.Three, "weights/3x3.weights"), ntuple.MaxThreeTile, 1024},
-	{Rows: 4, Cols: 4}: {loader(ntuple.Four, "weights/4x4.weights"), packed.MaxTile - 1, 16384 + 8192 + 4096},
+	{Rows: 3, Cols: 3}: {
+		load:    loader(ntuple.Three, "weights/3x3.weights"),
+		maxTile: ntuple.MaxThreeTile, rareSum: 1024, enough: scantWork,
+	},
+	{Rows: 4, Cols: 4}: {
+		load:    loader(ntuple.Four, "weights/4x4.weights"),
+		maxTile: packed.MaxTile - 1, rareSum: 16384 + 8192 + 4096, hope: 40_000, enough: ampleWork,
+	},
 }
 
 func loader(shape ntuple.Shape, name string) func() *ntuple.Network {
@@ -39,18 +51,20 @@ func loader(shape ntuple.Shape, name string) func() *ntuple.Network {
 	})
 }
 
-// networkFor returns the network that can value b, and b as it should see it.
-func networkFor(b game.Board) (*ntuple.Network, packed.Board, bool) {
+// trainedFor returns the terrain of a network that can value b, and b as that
+// network should see it.
+func trainedFor(rules game.Rules, b game.Board) (*trained, packed.Board, bool) {
 	s, ok := specialists[b.Size()]
 	if !ok {
 		return nil, 0, false
 	}
 	b = closeGaps(b, s.rareSum)
-	net := s.network()
+	net := s.load()
 	if net == nil || b.Top() > s.maxTile {
 		return nil, 0, false
 	}
-	return net, net.Grid().Pack(b), true
+	t := &trained{specialist: s, net: net, grid: net.Grid(), rules: rules}
+	return t, t.grid.Pack(b), true
 }
 
 // closeGaps halves all tiles above the largest missing one, until the sum of
@@ -82,14 +96,11 @@ func closeGaps(b game.Board, limit int64) game.Board {
 
 // trained is the terrain of packed boards, valued by a network.
 type trained struct {
+	specialist
 	net     *ntuple.Network
 	grid    *packed.Grid
 	rules   game.Rules
 	scratch ntuple.Places
-}
-
-func newTrained(net *ntuple.Network, rules game.Rules) *trained {
-	return &trained{net: net, grid: net.Grid(), rules: rules}
 }
 
 func (t *trained) slides(b packed.Board) ([4]packed.Board, [4]float32) {
@@ -103,7 +114,12 @@ func (t *trained) with(after packed.Board, bit int, tile game.Tile) packed.Board
 	return after.With(bit/4, tile)
 }
 
-func (t *trained) evaluate(after packed.Board) float32 { return max(0, t.net.Value(after, &t.scratch)) }
+// evaluate bends towards 0 rather than cutting off there: a network values some
+// untidy boards far below 0, and a search must still tell those from a loss.
+func (t *trained) evaluate(after packed.Board) float32 {
+	v := float64(t.net.Value(after, &t.scratch)) + t.hope
+	return float32(v+math.Sqrt(v*v+t.hope*t.hope)) / 2
+}
 
 func (t *trained) cost() int { return 1 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"live2048/game"
 	"live2048/game/coach/internal/ntuple"
@@ -87,10 +88,10 @@ func (l *learner) play(b packed.Board) (score float32) {
 // carries news of its outcome a long way.
 func (l *learner) learn() {
 	var target float32
-	for i := len(l.path) - 1; i >= 0; i-- {
-		value, places := l.value(l.path[i].after)
+	for _, s := range slices.Backward(l.path) {
+		value, places := l.value(s.after)
 		l.correct(places, target-value)
-		target = l.path[i].gain + lambda*target + (1-lambda)*value
+		target = s.gain + lambda*target + (1-lambda)*value
 	}
 }
 

@@ -28,6 +28,7 @@ type options struct {
 	Seed     uint64  `default:"1" help:"Decides the new tiles. The same phases give the same weights."`
 	Out      string  `placeholder:"FILE" help:"Where to write the weights for the coach."`
 	Step     float32 `default:"16" help:"The points to which those weights are rounded."`
+	Prune    float32 `default:"0" help:"Write 0 for the weights whose errors under tc add up to no more than this. They were rarely met."`
 }
 
 func main() {
@@ -60,7 +61,7 @@ func run(o options) error {
 	if o.Out == "" {
 		return nil
 	}
-	file, err := ntuple.Round(shape, l.visitedWeights(), o.Step).Encode()
+	file, err := ntuple.Round(shape, l.prunedWeights(o.Prune), o.Step).Encode()
 	if err != nil {
 		return err
 	}

@@ -47,16 +47,17 @@ func (l *learner) save(file string) error {
 	return os.Rename(file+".new", file)
 }
 
-// visitedWeights returns the weights with 0 for those that coherent learning
-// has never met. Their optimism would lure a search into positions that the
-// network knows nothing of, and zeros take no room in the file.
-func (l *learner) visitedWeights() []float32 {
+// prunedWeights returns the weights with 0 for those that coherent learning has
+// hardly met: their errors add up to no more than limit. Their optimism would
+// lure a search into positions that the network knows nothing of, and zeros take
+// no room in the file.
+func (l *learner) prunedWeights(limit float32) []float32 {
 	weights := slices.Clone(l.weights)
 	if !slices.ContainsFunc(l.errors, func(e errorSums) bool { return e.Absolute > 0 }) {
 		return weights
 	}
 	for i, sums := range l.errors {
-		if sums.Absolute == 0 {
+		if sums.Absolute <= limit {
 			weights[i] = 0
 		}
 	}

@@ -1,0 +1,65 @@
+package ntuple
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"live2048/game"
+)
+
+// turned returns a square board turned by a quarter, or else mirrored.
+func turned(b game.Board, mirrored bool) game.Board {
+	side, result := b.Size().Rows, b
+	for cell := range side * side {
+		row, col := cell/side, cell%side
+		if !mirrored {
+			row, col = col, row
+		}
+		result = result.With(row*side+side-1-col, b.At(cell))
+	}
+	return result
+}
+
+func TestEveryOrientationHasTheSameWeights(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for side, shape := range map[int]Shape{3: Three, 4: Four} {
+		lookUp := func(b game.Board) []uint32 {
+			var places Places
+			return slices.Sorted(slices.Values(places[:shape.Lookups(shape.Grid().Pack(b), &places)]))
+		}
+		for range 500 {
+			b := game.NewBoard(game.Size{Rows: side, Cols: side})
+			for cell := range side * side {
+				b = b.With(cell, game.Tile(random.IntN(16)))
+			}
+			want := lookUp(b)
+			if !slices.Equal(lookUp(turned(b, false)), want) || !slices.Equal(lookUp(turned(b, true)), want) {
+				t.Fatalf("%v has other weights when turned or mirrored", b)
+			}
+			if int(slices.Max(want)) >= shape.Weights {
+				t.Fatalf("%v has a weight outside the tables", b)
+			}
+		}
+	}
+}
+
+func TestFileKeepsRoundedWeights(t *testing.T) {
+	shape := Shape{Weights: 6}
+	file, err := Round(shape, []float32{0, 5, -7, 4000, 1e9, -1e9}, 4).Encode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	n, err := Decode(shape, file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := []int16{0, 1, -2, 1000, 32767, -32768}; n.step != 4 || !slices.Equal(n.weights, want) {
+		t.Errorf("got %v in steps of %v, want %v in steps of 4", n.weights, n.step, want)
+	}
+	for _, length := range []int{0, 3, 6} {
+		if _, err := Decode(shape, file[:length]); err == nil {
+			t.Errorf("the first %d bytes were accepted", length)
+		}
+	}
+}
