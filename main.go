@@ -24,6 +24,7 @@ type commands struct {
 	Play    playCommand    `cmd:"" help:"Play in this terminal. No server needs to be running."`
 	Watch   watchCommand   `cmd:"" help:"Follow a spectator link in this terminal."`
 	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file. The server may keep running."`
+	Unname  unnameCommand  `cmd:"" help:"Remove an abusive name, and take its players off the public lists."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
@@ -144,6 +145,26 @@ func (c *backupCommand) Run(ctx context.Context) error {
 	}
 	fmt.Printf("Copied %s to %s\n", db, c.File)
 	return nil
+}
+
+type unnameCommand struct {
+	Name string `arg:"" help:"The name, or the link beside it in the lobby or on a leaderboard."`
+	databaseFlag
+}
+
+func (c *unnameCommand) Run(ctx context.Context) error {
+	db, err := c.database()
+	if err != nil {
+		return err
+	}
+	n, err := web.RemoveName(ctx, db, c.Name)
+	if err == nil && n == 0 {
+		err = fmt.Errorf("no player is known by %q: try the link beside the name", c.Name)
+	}
+	if err == nil {
+		fmt.Println("Names removed:", n)
+	}
+	return err
 }
 
 type versionCommand struct{}

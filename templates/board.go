@@ -19,6 +19,25 @@ type Board struct {
 	// The move that led here and the tiles that it made, unless Moves is 0.
 	Last   game.Move
 	Merged game.CellSet
+	// TimeUp is set once the game's contest has ended.
+	TimeUp bool
+
+	slot string // sets the ids of a small board apart from the others on its page
+}
+
+// Status is that of the rules, until the time is up.
+func (b *Board) Status() game.Status {
+	if b.TimeUp {
+		return game.Over
+	}
+	return b.Game.Status()
+}
+
+// inSlot returns the board as one of several small ones.
+func (b *Board) inSlot(name string) *Board {
+	small := *b
+	small.slot = "-" + name
+	return &small
 }
 
 // A tile holds the attributes of one drawn tile. A cell is written as two
@@ -63,7 +82,7 @@ func (b *Board) tiles(yield func(tile) bool) {
 		if power == game.Empty {
 			continue
 		}
-		if !yield(tile{tileIDs[b.IDs[cell]], tilePowers[power], tileFaces[power], places[:2], places[2:placeBytes]}) {
+		if !yield(tile{tileIDs[b.IDs[cell]] + b.slot, tilePowers[power], tileFaces[power], places[:2], places[2:placeBytes]}) {
 			return
 		}
 		places = places[placeBytes:]

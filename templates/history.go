@@ -30,6 +30,14 @@ type Listing struct {
 	Closed   bool // it cannot be played on
 }
 
+// path leads to the replay or, while that is sealed, to the contest.
+func (g *Listing) path() string {
+	if g.Board.TimeUp {
+		return GamePath(g.Board.Key)
+	}
+	return g.Mode.path(g.Board.Key)
+}
+
 // A Kind is a player's games of one rule set and size.
 type Kind struct {
 	Mode Mode

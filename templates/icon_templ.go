@@ -24,6 +24,11 @@ var icons = map[string]string{
 	"previous": "M15 6l-6 6 6 6",
 	"undo":     "M9 5L4 10l5 5M4 10h11a5 5 0 010 10h-4",
 	"upload":   "M12 16V5M7 9l5-5 5 5M5 20h14",
+	"calendar": "M4 6h16v14H4zM4 11h16M8 3v5M16 3v5",
+	"flag":     "M6 21V4h13l-3 4.5 3 4.5H6",
+	"person":   "M12 4a4 4 0 100 8 4 4 0 000-8M5 20c1-6 13-6 14 0",
+	"podium":   "M3 20v-8h6V5h6v10h6v5zM9 12v8M15 15v5",
+	"screen":   "M3 5h18v12H3zM8 21h8",
 	"close":    "M6 6l12 12M18 6L6 18",
 	"copy":     "M9 9h11v11H9zM15 5V4H4v11h1",
 	"down":     "M12 5v14M6 13l6 6 6-6",
@@ -60,7 +65,7 @@ func icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(icons[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/icon.templ`, Line: 31, Col: 79}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/icon.templ`, Line: 36, Col: 79}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

@@ -32,6 +32,11 @@ type head struct {
 	refresh            bool   // without scripts, it keeps itself current by loading again
 }
 
+func (h head) runBy(script string) head {
+	h.script = script
+	return h
+}
+
 func (h head) asSheet() head {
 	h.sheet = true
 	return h

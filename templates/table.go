@@ -34,16 +34,26 @@ type Mode struct {
 	Assisted bool
 	Program  bool
 	Autoplay bool
+
+	Daily, Race bool
+	Contest     string // the key of either
+	Player      string // the name of a listed player, for their spectators
 }
 
 // counts reports whether the game has a standing to lose by being assisted.
-func (m Mode) counts() bool { return !m.Practice && !m.Imported && !m.Assisted }
+func (m Mode) counts() bool { return !m.Practice && !m.Imported && !m.Assisted && m.Contest == "" }
 
 // labels returns the words that set a game apart from an ordinary one.
 func (m Mode) labels(l *i18n.Language) []string {
 	var labels []string
 	if m.Practice {
 		labels = append(labels, l.Text("label.practice"))
+	}
+	if m.Daily {
+		labels = append(labels, l.Text("label.daily"))
+	}
+	if m.Race {
+		labels = append(labels, l.Text("race.title"))
 	}
 	if m.Imported {
 		labels = append(labels, l.Text("label.imported"))
@@ -63,6 +73,18 @@ func (m Mode) name(l *i18n.Language) string {
 	return l.Text("rules."+m.Rules.String()) + " " + sizeName(m.Size)
 }
 
+// path returns where more is to be seen of a game of this mode.
+func (m Mode) path(key string) string {
+	switch {
+	case m.Daily:
+		return "/daily?day=" + m.Contest
+	case m.Race:
+		return RacePath(m.Contest)
+	default:
+		return GamePath(key)
+	}
+}
+
 // An Outcome is how a game has stopped. It is zero while the game goes on.
 type Outcome struct {
 	Status  game.Status
@@ -70,6 +92,7 @@ type Outcome struct {
 	Score   int64
 	Moves   int
 	NewBest bool
+	TimeUp  bool
 }
 
 // A Share is the spectator link as it is offered to a player.

@@ -70,6 +70,9 @@ func (s *server) apiSetup(c echo.Context) (live.Setup, error) {
 			if strings.HasPrefix(name, "{") { // JSON under curl's default content type
 				return live.Setup{}, refuse(http.StatusBadRequest, "json", "Content-Type is not application/json")
 			}
+			if name != "rules" && name != "size" && name != "position" {
+				return live.Setup{}, refuse(http.StatusBadRequest, "json", "unknown field "+quote(name))
+			}
 		}
 		return s.parseSetup(c.FormValue("rules"), c.FormValue("size"), c.FormValue("position"))
 	}
@@ -78,6 +81,9 @@ func (s *server) apiSetup(c echo.Context) (live.Setup, error) {
 	body := json.NewDecoder(http.MaxBytesReader(c.Response().Writer, r.Body, maxFormBytes))
 	body.DisallowUnknownFields()
 	err := body.Decode(&fields)
+	if err == nil && body.More() {
+		err = errors.New("more follows the object")
+	}
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return live.Setup{}, tooLarge(maxFormBytes)
 	}

@@ -3,6 +3,8 @@ package web
 import (
 	"context"
 	"time"
+
+	"live2048/web/internal/store"
 )
 
 const (
@@ -22,6 +24,9 @@ func (s *server) doChores(ctx context.Context) {
 			s.log.Error("idle visitors could not be removed", "error", err)
 		} else if n > 0 {
 			s.log.Info("removed visitors who never moved", "count", n)
+		}
+		if err := s.store.DeleteExpired(store.Now().Add(-visitorLife)); err != nil {
+			s.log.Error("past leaderboards and races could not be removed", "error", err)
 		}
 		select {
 		case <-ticker.C:

@@ -53,3 +53,15 @@ func (f *frame) release() {
 
 // add appends a fragment.
 func (f *frame) add(fragment templ.Component) error { return fragment.Render(f.templates, &f.Buffer) }
+
+// addShared appends a fragment that is rendered once for all who ask with the same key.
+func (f *frame) addShared(shared *live.Renderings, key any, fragment func() templ.Component) error {
+	html, err := shared.Rendering(key, func() ([]byte, error) {
+		own := newFrame()
+		defer own.release()
+		err := own.add(fragment())
+		return bytes.Clone(own.Bytes()), err
+	})
+	f.Write(html)
+	return err
+}

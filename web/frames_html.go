@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"errors"
 
 	"github.com/a-h/templ"
@@ -26,10 +25,10 @@ type htmlFrames struct {
 func (h *htmlFrames) encode(f *frame, u update) error {
 	first := u.sent == nil
 	h.board = boardOf(&u.view.Game)
-	err := h.addShared(f, u.view, statePart, func() templ.Component { return templates.State(&h.board, u.view.Best()) })
+	err := h.addPart(f, u.view, statePart, func() templ.Component { return templates.State(&h.board, u.view.Best()) })
 	if panel := panelOf(u.view, h.role); first || panel != h.panel {
 		h.panel = panel
-		err = errors.Join(err, h.addShared(f, u.view, panelPart, func() templ.Component {
+		err = errors.Join(err, h.addPart(f, u.view, panelPart, func() templ.Component {
 			return templates.Surround(h.language, panel)
 		}))
 	}
@@ -58,7 +57,7 @@ func (h *htmlFrames) addWords(f *frame, u update) error {
 	if change == templates.Unchanged || (u.view.Autoplay > 1 && u.view.Game.State().Status() == game.Playing) { // too fast to be spoken
 		return nil
 	}
-	return h.addShared(f, u.view, saidPart+part(change), func() templ.Component {
+	return h.addPart(f, u.view, saidPart+part(change), func() templ.Component {
 		return templates.Said(templates.Narrate(h.language, change, &h.board))
 	})
 }
@@ -72,8 +71,8 @@ const (
 	saidPart // and one more for each kind of change
 )
 
-// addShared appends a fragment. For spectators it is rendered once, however many watch.
-func (h *htmlFrames) addShared(f *frame, view *live.View, p part, fragment func() templ.Component) error {
+// addPart appends a fragment. For spectators it is rendered once, however many watch.
+func (h *htmlFrames) addPart(f *frame, view *live.View, p part, fragment func() templ.Component) error {
 	if h.role == live.Player {
 		return f.add(fragment())
 	}
@@ -81,12 +80,5 @@ func (h *htmlFrames) addShared(f *frame, view *live.View, p part, fragment func(
 		language *i18n.Language
 		part     part
 	}
-	html, err := view.Rendering(key{h.language, p}, func() ([]byte, error) {
-		own := newFrame()
-		defer own.release()
-		err := own.add(fragment())
-		return bytes.Clone(own.Bytes()), err
-	})
-	f.Write(html)
-	return err
+	return f.addShared(&view.Renderings, key{h.language, p}, fragment)
 }

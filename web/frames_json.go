@@ -32,7 +32,7 @@ func (j *jsonFrames) encode(f *frame, u update) error {
 			}
 		}
 	}
-	if u.view.Game.Finished() {
+	if u.view.Game.Closed() && !u.view.Game.Sealed() {
 		out.Replay = j.share.URL + templates.GamePath(out.Game)
 	}
 	if u.refusal != nil && !out.Blocked {
@@ -47,7 +47,7 @@ func stateOf(view *live.View) api.State {
 	size := now.Board.Size()
 	state := api.State{
 		Game: g.Key, Rules: now.Rules.String(), Size: size.String(), Cells: make([][]int64, size.Rows),
-		Score: now.Score, Best: view.Best(), NewBest: view.BeatsBest(), Moves: now.Moves, Status: now.Status().String(),
+		Score: now.Score, Best: view.Best(), NewBest: view.BeatsBest(), Moves: now.Moves, Status: g.Status().String(),
 		Practice: g.Origin == store.Practice, Assisted: g.Assisted, Program: g.Program,
 		Watchers: view.Watchers, Online: view.Online, Autoplay: view.Autoplay,
 	}

@@ -2,7 +2,6 @@ package web
 
 import (
 	"testing"
-	"time"
 
 	"live2048/game"
 	"live2048/game/record"
@@ -14,7 +13,7 @@ import (
 // wholeGame returns the views of a 4x4 game from its start to its end.
 func wholeGame(t testing.TB) []*live.View {
 	seed := game.Seed{4}
-	g := store.NewGame(game.New(game.Standard, game.Size{Rows: 4, Cols: 4}, seed), seed, store.Dealt, time.Time{})
+	g := store.NewGame(game.New(game.Standard, game.Size{Rows: 4, Cols: 4}, seed), seed, store.Dealt)
 	views := []*live.View{{Seat: store.Seat{Game: g}}}
 	for i := 0; !g.Finished(); i++ {
 		if _, move, err := g.State().Play(game.Direction(i%4), seed); err == nil {

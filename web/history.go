@@ -72,7 +72,7 @@ func (s *server) fillHistory(ctx context.Context, h *templates.History, seat *st
 	for i := range min(len(games), gamesPerPage) {
 		g := &games[i]
 		h.Games = append(h.Games, templates.Listing{
-			Board: boardOf(g), Mode: modeOf(g), PlayedAt: g.PlayedAt, Current: g.ID == seat.Game.ID, Closed: g.Closed(),
+			Board: boardOf(g), Mode: modeOf(g), PlayedAt: g.PlayedAt.UTC(), Current: g.ID == seat.Game.ID, Closed: g.Closed(),
 		})
 	}
 	for _, k := range kinds {
@@ -106,12 +106,14 @@ func reached(tallies []store.Tally) []templates.Reached {
 
 // changeOwnGame runs change on the player's table for their game in the path, and redirects.
 func (s *server) changeOwnGame(c echo.Context, then string, change func(*live.Table, *store.Game) error) error {
-	g, err := s.viewedGame(c)
-	if err != nil {
+	g, err := s.knownGame(c)
+	switch {
+	case err != nil:
 		return err
-	}
-	if !g.own {
+	case !g.own && g.Closed():
 		return refuse(http.StatusForbidden, "not_yours")
+	case !g.own:
+		return errGame
 	}
 	table, err := s.hub.Open(c.Request().Context(), g.PlayerID)
 	if err != nil {
@@ -129,7 +131,7 @@ func (s *server) resumeGame(c echo.Context) error {
 		if g.Origin == store.Imported {
 			return refuse(http.StatusBadRequest, "imported")
 		}
-		return table.Resume(c.Request().Context(), actorOf(c), g.ID)
+		return table.Resume(c.Request().Context(), actorOf(c), g)
 	})
 }
 

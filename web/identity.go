@@ -53,6 +53,15 @@ func (s *server) playerID(c echo.Context) (int64, error) {
 	return id, err
 }
 
+// visitorID is playerID for a page that strangers may see too. They have the id 0.
+func (s *server) visitorID(c echo.Context) (int64, error) {
+	id, err := s.playerID(c)
+	if errors.Is(err, errNoPlayer) || errors.Is(err, errToken) {
+		return 0, nil
+	}
+	return id, err
+}
+
 func (s *server) playerByToken(c echo.Context, token string) (int64, error) {
 	if token == "" {
 		return 0, errNoPlayer
@@ -95,14 +104,23 @@ func (s *server) createPlayer(c echo.Context, first live.Setup, program bool) (i
 	return s.hub.CreatePlayer(first, program)
 }
 
-// ownView returns the present state of the table that welcome opens.
-func (s *server) ownView(c echo.Context) (*live.View, error) {
+// withTable runs use on the table that welcome opens.
+func (s *server) withTable(c echo.Context, use func(*live.Table) error) error {
 	table, err := s.welcome(c)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer table.Close()
-	return table.View(), nil
+	return use(table)
+}
+
+// ownView returns the present state of the table that welcome opens.
+func (s *server) ownView(c echo.Context) (view *live.View, err error) {
+	err = s.withTable(c, func(table *live.Table) error {
+		view = table.View()
+		return nil
+	})
+	return view, err
 }
 
 func (s *server) defaultSetup() live.Setup {

@@ -82,7 +82,11 @@ func parseForm(c echo.Context, limit int64) error {
 }
 
 func tooLarge(limit int64) *problem {
-	return refuse(http.StatusRequestEntityTooLarge, "too_large", limit>>10)
+	size := fmt.Sprintf("%d KB", limit>>10)
+	if limit >= 1<<20 {
+		size = fmt.Sprintf("%d MB", limit>>20)
+	}
+	return refuse(http.StatusRequestEntityTooLarge, "too_large", size)
 }
 
 func (s *server) recoverPanic(next echo.HandlerFunc) echo.HandlerFunc {

@@ -45,14 +45,14 @@ func (s *server) showFlash(c echo.Context, flash string, view *live.View, table 
 }
 
 func (s *server) playSocket(c echo.Context) error {
-	if err := s.checkUpgrade(c); err != nil {
-		return err
-	}
 	table, err := s.ownTable(c)
 	if err != nil {
 		return err
 	}
-	return s.attach(c, &socket{table: table, role: live.Player, program: isProgram(c), frames: s.encoderFor(c, live.Player)})
+	return s.attach(c, &tableSubject{
+		table: table, role: live.Player, frames: s.encoderFor(c, live.Player),
+		server: s, client: clientOf(c.Request()), program: isProgram(c),
+	})
 }
 
 // postCommand is the way to play without scripts.
@@ -68,7 +68,7 @@ func (s *server) postCommand(c echo.Context) error {
 	case a.refusal == errBlocked:
 		s.setCookie(c, flashCookie, flashBlocked)
 	case a.refusal != nil && !a.refusal.isPlainToSee():
-		return a.refusal
+		return explained{a.refusal}
 	}
 	return seeOther(c, "/")
 }

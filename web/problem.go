@@ -53,6 +53,7 @@ var (
 	errNotFound  = refuse(http.StatusNotFound, "not_found")
 	errNotSocket = refuse(http.StatusBadRequest, "not_socket")
 	errOrigin    = refuse(http.StatusForbidden, "origin")
+	errRace      = refuse(http.StatusNotFound, "race")
 	errSpectator = refuse(http.StatusForbidden, "spectator")
 	errToken     = refuse(http.StatusUnauthorized, "token")
 	errStorage   = refuse(http.StatusServiceUnavailable, "storage")
@@ -68,6 +69,14 @@ var causes = []struct {
 	{game.ErrOver, refuse(http.StatusConflict, "over")},
 	{live.ErrNotWon, refuse(http.StatusConflict, "not_won")},
 	{live.ErrNoMoves, refuse(http.StatusBadRequest, "no_moves")},
+	{live.ErrTimeUp, refuse(http.StatusConflict, "time_up")},
+	{live.ErrNotOpen, refuse(http.StatusTooEarly, "not_open")},
+	{live.ErrUnaided, refuse(http.StatusForbidden, "unaided")},
+	{live.ErrNotHost, refuse(http.StatusForbidden, "not_host")},
+	{store.ErrAttempted, refuse(http.StatusForbidden, "attempted")},
+	{store.ErrStarted, refuse(http.StatusConflict, "race_started")},
+	{store.ErrFull, refuse(http.StatusConflict, "race_full", store.MaxRacers)},
+	{store.ErrTooFew, refuse(http.StatusConflict, "race_too_few")},
 	{coaching.ErrBusy, refuse(http.StatusServiceUnavailable, "coach_busy")},
 	{store.ErrNotFound, errNotFound},
 	{echo.ErrNotFound, errNotFound},
@@ -82,8 +91,14 @@ func ifMissing(err error, p *problem) error {
 	return err
 }
 
+// explained is a problem that has been taken note of already.
+type explained struct{ *problem }
+
 // explain returns what to tell the user about an error, and takes note of it.
 func (s *server) explain(err error) *problem {
+	if told, ok := errors.AsType[explained](err); ok {
+		return told.problem
+	}
 	p := problemOf(err)
 	if p == errStorage {
 		s.faultLog.Do(func() { s.log.Error("the database has failed", "error", err) })
@@ -120,7 +135,7 @@ func (s *server) showError(err error, c echo.Context) {
 		return // the client has left
 	}
 	p := s.explain(err)
-	if p == errLink || p == errNoPlayer {
+	if p == errLink || p == errNoPlayer || p == errRace {
 		c.Response().Header().Set("Live2048-Gone", "true") // tells a page to stop reconnecting
 	}
 	p.adviseRetry(c)

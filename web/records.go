@@ -87,7 +87,7 @@ func (s *server) addRecord(ctx context.Context, archive *zip.Writer, g *store.Ga
 	if err != nil {
 		return err
 	}
-	file, err := archive.CreateHeader(&zip.FileHeader{Name: recordName(g), Method: zip.Deflate, Modified: g.PlayedAt})
+	file, err := archive.CreateHeader(&zip.FileHeader{Name: recordName(g), Method: zip.Deflate, Modified: g.PlayedAt.UTC()})
 	if err == nil {
 		_, err = file.Write(whole.Text())
 	}
@@ -117,6 +117,12 @@ func (s *server) storeImport(c echo.Context) (key string, err error) {
 	}
 	data, err := sentRecord(c)
 	if err != nil {
+		return "", errForm
+	}
+	select {
+	case s.importing <- struct{}{}:
+		defer func() { <-s.importing }()
+	case <-c.Request().Context().Done():
 		return "", errForm
 	}
 	whole, err := record.Parse(data)

@@ -1,8 +1,8 @@
 package web
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"strconv"
 
@@ -21,30 +21,39 @@ type viewed struct {
 	own bool
 }
 
-// visitorID is playerID for a page that strangers may see too. They have the id 0.
-func (s *server) visitorID(c echo.Context) (int64, error) {
-	id, err := s.playerID(c)
-	if errors.Is(err, errNoPlayer) || errors.Is(err, errToken) {
-		return 0, nil
-	}
-	return id, err
-}
-
-// viewedGame loads the game in the path. One that may not be seen looks like one that does not exist.
-func (s *server) viewedGame(c echo.Context) (*viewed, error) {
+// knownGame loads the game in the path, whoever may see it.
+func (s *server) knownGame(c echo.Context) (*viewed, error) {
 	g, err := s.store.GameByKey(c.Request().Context(), c.Param("key"))
 	if err != nil {
 		return nil, ifMissing(err, errGame)
 	}
 	id, err := s.visitorID(c)
-	if err != nil {
-		return nil, err
-	}
-	if id != g.PlayerID && !g.Closed() {
-		return nil, errGame
-	}
+	return &viewed{Game: g, own: id == g.PlayerID}, err
+}
+
+// viewedGame loads as much of the game in the path as the request may see. One
+// that is its owner's alone looks like one that does not exist.
+func (s *server) viewedGame(c echo.Context) (*viewed, error) {
 	c.Response().Header().Set("X-Robots-Tag", "noindex")
-	return &viewed{Game: g, own: id == g.PlayerID}, nil
+	g, err := s.knownGame(c)
+	switch {
+	case err != nil:
+		return nil, err
+	case g.Sealed():
+		return nil, refuse(http.StatusForbidden, "sealed", g.ClosesAt.UTC().Format("2006-01-02 15:04"))
+	case g.own || g.Closed():
+		return g, nil
+	}
+	// A win on a leaderboard needs its proof, even if the game was left there or goes on.
+	ctx := c.Request().Context()
+	if ranked, err := s.store.IsRanked(ctx, &g.Game); !ranked {
+		return nil, cmp.Or[error](err, errGame)
+	}
+	if g.Leg, err = s.store.LegWith(ctx, &g.Game, g.Win.Move); err == nil {
+		g.Leg, err = g.Leg.Until(g.Win.Move)
+	}
+	g.KeptGoing, g.PlayedAt = false, g.Win.At
+	return g, err
 }
 
 // askedMove returns the move that the request names, by default the last.
@@ -88,7 +97,7 @@ func (s *server) replayPage(c echo.Context) error {
 	}
 	end := g.State()
 	return render(c, http.StatusOK, templates.ReplayPage(s.page(c), &templates.Replay{
-		Still: stillOf(&g.Game, point), Mode: modeOf(&g.Game), Moves: end.Moves, Score: end.Score, PlayedAt: g.PlayedAt,
+		Still: stillOf(&g.Game, point), Mode: modeOf(&g.Game), Moves: end.Moves, Score: end.Score, PlayedAt: g.PlayedAt.UTC(),
 		Milestones: milestones, URL: s.addresses.share(c.Request()).URL + templates.GamePath(g.Key),
 		Stretch: track.LegMoves, Own: g.own, Closed: g.Closed(),
 	}))

@@ -19,9 +19,10 @@ func (s *server) routes() http.Handler {
 		e.Match([]string{http.MethodGet, http.MethodHead}, path, handler)
 	}
 	post := func(path string, handler echo.HandlerFunc) { e.POST(path, handler, readForm(maxFormBytes)) }
+	socket := func(path string, handler echo.HandlerFunc) { get(path, s.refuseForeignSockets(handler)) }
 
 	get("/", s.playPage)
-	get("/ws", s.playSocket)
+	socket("/ws", s.playSocket)
 	post("/commands", s.postCommand)
 	get("/undo", s.askBefore("undo"))
 	get("/hint", s.askBefore("hint"))
@@ -31,8 +32,29 @@ func (s *server) routes() http.Handler {
 	get("/share", s.sharePage)
 	post("/share", s.replaceLink)
 	get("/watch/:link", s.watchPage)
-	get("/watch/:link/ws", s.watchSocket)
+	socket("/watch/:link/ws", s.watchSocket)
 	get("/watch/:link/qr", s.watchCode)
+
+	get("/profile", s.profilePage)
+	post("/profile", s.saveProfile)
+	get("/watch", s.lobbyPage)
+	socket("/watch/ws", s.lobbySocket)
+	get("/watch/tv", s.tvPage)
+	socket("/watch/tv/ws", s.tvSocket)
+	get("/leaderboard", s.leaderboardPage)
+	get("/daily", s.dailyPage)
+	post("/daily", s.playDaily)
+	post("/daily/leave", s.leaveDaily)
+
+	get("/races", s.newRacePage)
+	post("/races", s.createRace)
+	get("/races/:key", s.racePage)
+	socket("/races/:key/ws", s.raceSocket)
+	get("/races/:key/qr", s.raceCode)
+	post("/races/:key/join", s.inRace(s.joinRace))
+	post("/races/:key/start", s.inRace(s.startRace))
+	post("/races/:key/leave", s.inRace(s.quitRace))
+	post("/races/:key/rematch", s.inRace(s.rematch))
 
 	get("/games/:key", s.replayPage)
 	get("/games/:key/frames", s.replayFrames)
@@ -54,8 +76,8 @@ func (s *server) routes() http.Handler {
 
 	e.POST("/api/players", s.apiNewPlayer)
 	e.POST("/api/games", s.apiStartGame)
-	get("/api/ws", s.playSocket)
-	get("/api/watch/:link/ws", s.watchSocket)
+	socket("/api/ws", s.playSocket)
+	socket("/api/watch/:link/ws", s.watchSocket)
 
 	get("/menu", s.menuPage)
 	get("/keys", s.keysPage)

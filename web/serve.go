@@ -53,6 +53,7 @@ type server struct {
 	reviews   *coaching.Reviews
 	sockets   socketSet
 	metrics   metrics
+	importing chan struct{} // held by the one record that is being checked, as that takes a core
 	log       *slog.Logger
 	faultLog  rate.Sometimes // a fault in the database fails every move, but is one event
 }
@@ -109,7 +110,7 @@ func newServer(config Config) (s *server, err error) {
 	if !config.Unlimited {
 		s.limits = newLimits()
 	}
-	s.metrics = s.newMetrics()
+	s.metrics, s.importing = s.newMetrics(), make(chan struct{}, 1)
 	return s, nil
 }
 
@@ -119,6 +120,7 @@ func (s *server) open(ctx context.Context, database string) (err error) {
 		return err
 	}
 	s.hub, s.coach = live.NewHub(s.store), coaching.NewPool()
+	s.hub.OnPanic = s.logPanic
 	s.reviews = coaching.NewReviews(s.coach, s.store)
 	return nil
 }

@@ -1,8 +1,7 @@
 package web
 
 import (
-	"context"
-	"strings"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -13,40 +12,48 @@ import (
 	"live2048/web/internal/live"
 )
 
-// A socket follows a table for one player or spectator.
+// A subject is what a socket is about. Its methods are never called at the same time.
+type subject interface {
+	// follow has f woken whenever there may be news, until leave.
+	follow(f live.Follower)
+	leave(f live.Follower)
+	// close releases the subject, whether or not it was followed.
+	close()
+
+	obey(f live.Follower, command string) answer
+	// hasNews reports whether anything has changed since the last frame.
+	hasNews() bool
+	// encode writes the newest state, or fails with errGone.
+	encode(f *frame, ack int, a answer) error
+}
+
+var errGone = errors.New("the link or the player is gone")
+
+// A socket keeps one client up to date with a subject.
 //
 // It keeps one goroutine, which reads commands and writes their answers. News
 // from others is written by a goroutine that lives only while there is any.
 type socket struct {
 	wire
-	server  *server
-	client  client
-	table   *live.Table
-	role    live.Role
-	link    string // by which a spectator came
-	program bool
-	frames  encoder
+	server *server
+	client client
 
 	// mu is held from the start of a command until its answer is written, so
 	// that no frame shows the result of a command without counting it.
-	mu   sync.Mutex
-	sent *live.View
-	ack  int
+	mu      sync.Mutex
+	subject subject
+	ack     int
 
 	wakes atomic.Int32 // not yet served
 }
 
 // run serves the socket until it ends.
 func (s *socket) run() {
-	defer s.table.Close()
 	defer s.server.sockets.remove(s)
 	defer s.server.limits.closeSocket(s.client)
-	defer s.end()
 	defer s.survivePanic()
-
-	s.table.Follow(s, s.role)
-	defer s.table.Leave(s)
-	s.push()
+	defer s.finish()
+	s.greet()
 
 	timing := lateness{opened: time.Now()}
 	buffer := make([]byte, maxCommandBytes+1)
@@ -66,6 +73,22 @@ func (s *socket) run() {
 	}
 }
 
+func (s *socket) greet() {
+	defer s.survivePanic()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.subject.follow(s)
+	s.write(answer{})
+}
+
+func (s *socket) finish() {
+	s.end() // first, as it frees a write that is stuck
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.subject.leave(s)
+	s.subject.close()
+}
+
 // answer carries out a command and writes the frame that counts it.
 func (s *socket) answer(command string) {
 	defer s.survivePanic() // here, so that the socket lasts until its close frame is sent
@@ -74,17 +97,12 @@ func (s *socket) answer(command string) {
 	if s.closing.Load() {
 		return
 	}
-	var a answer
-	if s.role == live.Player {
-		a = s.server.obey(context.Background(), s.table, s.client, live.Actor{Follower: s, Program: s.program}, command)
-	} else if strings.TrimSpace(command) != ping {
-		a.refusal = errSpectator
-	}
+	a := s.subject.obey(s, command)
 	s.ack++
 	s.write(a)
 }
 
-// Wake has the newest view written, without waiting for that.
+// Wake has the news written, without waiting for that.
 func (s *socket) Wake() {
 	if s.wakes.Add(1) > 1 {
 		return // the goroutine at work will look again
@@ -97,31 +115,27 @@ func (s *socket) Wake() {
 	}()
 }
 
-// push writes the newest view, unless the socket has had it.
 func (s *socket) push() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.table.View() != s.sent && !s.closing.Load() {
+	if !s.closing.Load() && s.subject.hasNews() {
 		s.write(answer{})
 	}
 }
 
-// write sends the newest view. The caller holds mu.
+// write sends the newest state. The caller holds mu.
 func (s *socket) write(a answer) {
-	view := s.table.View()
-	if view.Gone || (s.role == live.Spectator && view.Link != s.link) {
-		s.close(api.CloseGone, "the link or the player is gone")
-		return
-	}
 	f := newFrame()
 	defer f.release()
-	if err := s.frames.encode(f, update{view: view, sent: s.sent, ack: s.ack, answer: a}); err != nil {
+	switch err := s.subject.encode(f, s.ack, a); {
+	case err == nil:
+		s.send(f.Bytes())
+	case errors.Is(err, errGone):
+		s.close(api.CloseGone, errGone.Error())
+	default:
 		s.server.log.Error("a frame could not be written", "error", err)
 		s.close(websocket.CloseInternalServerErr, "internal error")
-		return
 	}
-	s.sent = view
-	s.send(f.Bytes())
 }
 
 // survivePanic confines a panic to this socket. It must be deferred directly.

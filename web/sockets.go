@@ -18,29 +18,31 @@ var upgrader = websocket.Upgrader{
 	ReadBufferSize:   128, // commands are a few bytes
 	WriteBufferPool:  &sync.Pool{},
 	HandshakeTimeout: writeTime,
-	CheckOrigin:      func(*http.Request) bool { return true },                // checkUpgrade has done it
+	CheckOrigin:      func(*http.Request) bool { return true },                // refuseForeignSockets has done it
 	Error:            func(http.ResponseWriter, *http.Request, int, error) {}, // showError does it
 }
 
-// checkUpgrade refuses a socket that another site's page asks for.
-func (s *server) checkUpgrade(c echo.Context) error {
-	if !s.addresses.isOwnOrigin(c.Request()) {
-		return errOrigin
+// refuseForeignSockets refuses a socket that another site's page asks for.
+func (s *server) refuseForeignSockets(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if !s.addresses.isOwnOrigin(c.Request()) {
+			return errOrigin
+		}
+		return next(c)
 	}
-	return nil
 }
 
-// attach upgrades the request and hands it to sock, which takes over the duty
-// to close its table. The handler returns, so that its buffers are freed.
-func (s *server) attach(c echo.Context, sock *socket) error {
-	sock.server, sock.client, sock.link = s, clientOf(c.Request()), strings.Clone(sock.link)
+// attach upgrades the request to a socket, which takes over the duty to close
+// its subject. The handler returns, so that its buffers are freed.
+func (s *server) attach(c echo.Context, about subject) error {
+	sock := &socket{server: s, client: clientOf(c.Request()), subject: about}
 	conn, err := s.upgrade(c, sock.client)
 	if err != nil {
-		sock.table.Close()
+		about.close()
 		return err
 	}
 	sock.start(conn, s.limits.pace())
-	s.sockets.add(sock, c.QueryParam("tab"))
+	s.sockets.add(sock, tabOf(c, about))
 	go sock.run()
 	return nil
 }
@@ -76,12 +78,19 @@ type tab struct {
 	name  string
 }
 
+// tabOf returns the zero tab for a socket that sends no keys.
+func tabOf(c echo.Context, about subject) tab {
+	const maxName = 32
+	if t, ok := about.(*tableSubject); ok && t.role == live.Player {
+		name := c.QueryParam("tab")
+		return tab{t.table, strings.Clone(name[:min(len(name), maxName)])}
+	}
+	return tab{}
+}
+
 // add registers a socket. It closes the earlier socket of the same tab: the
 // page has given that one up, and keys still on their way in it would be late.
-func (set *socketSet) add(s *socket, tabName string) {
-	const maxTabName = 32
-	t := tab{s.table, strings.Clone(tabName[:min(len(tabName), maxTabName)])}
-
+func (set *socketSet) add(s *socket, t tab) {
 	set.mu.Lock()
 	defer set.mu.Unlock()
 	if set.open == nil {

@@ -137,8 +137,8 @@ func (b *bubble) breakSockets(role live.Role) {
 	b.server.sockets.mu.Lock()
 	defer b.server.sockets.mu.Unlock()
 	for s := range b.server.sockets.open {
-		if s.role == role {
-			s.frames = brokenFrames{}
+		if about := s.subject.(*tableSubject); about.role == role {
+			about.frames = brokenFrames{}
 		}
 	}
 }

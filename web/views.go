@@ -21,6 +21,7 @@ func boardAt(g *store.Game, p *track.Point) templates.Board {
 	b := templates.Board{Game: p.Game, Key: g.Key, IDs: &p.IDs, Last: p.Last.Move, Merged: p.Merged}
 	if p.Moves == g.Leg.End().Moves {
 		b.KeepGoing = b.KeepGoing || g.KeptGoing
+		b.TimeUp = g.TimeUp()
 	}
 	return b
 }
@@ -34,6 +35,7 @@ func modeOf(g *store.Game) templates.Mode {
 	return templates.Mode{
 		Rules: end.Rules, Size: end.Board.Size(),
 		Practice: g.Origin == store.Practice, Imported: g.Origin == store.Imported, Assisted: g.Assisted, Program: g.Program,
+		Daily: g.Origin == store.Daily, Race: g.Origin == store.Race, Contest: g.Contest,
 	}
 }
 
@@ -45,10 +47,14 @@ func panelOf(view *live.View, role live.Role) templates.Panel {
 		Online:    view.Online,
 	}
 	panel.Mode.Autoplay = view.Autoplay > 0
-	state := view.Game.State()
-	if status := state.Status(); status != game.Playing {
+	if role == live.Spectator && view.Listed() {
+		panel.Mode.Player = view.Name
+	}
+	state := view.Game.Leg.End()
+	if status := view.Game.Status(); status != game.Playing {
 		panel.Outcome = templates.Outcome{
 			Status: status, Key: view.Game.Key, Score: state.Score, Moves: state.Moves, NewBest: view.BeatsBest(),
+			TimeUp: view.Game.TimeUp(),
 		}
 	}
 	return panel
@@ -67,4 +73,22 @@ func changeOf(before, after *store.Game) templates.Change {
 	default:
 		return templates.Unchanged
 	}
+}
+
+// raceOf returns a race as it is seen from a lane, or with -1 from outside.
+func raceOf(race *live.Race, lane int) *templates.Race {
+	shown := &templates.Race{
+		Key: race.Key, Mode: templates.Mode{Rules: race.Rules, Size: race.Size}, Goal: templates.Goal{Tile: race.Goal, Length: race.Length},
+		Phase: int(race.Phase), Waiting: race.Phase == live.Waiting, Decided: race.Phase == live.Decided,
+		StartsAt: race.StartsAt.UTC(), EndsAt: race.EndsAt.UTC(), Rematch: race.Rematch != "",
+		Own: lane, Places: store.MaxRacers, Enough: len(race.Entrants) >= store.MinRacers, MayStart: race.MayStart(lane),
+	}
+	for i, e := range race.Entrants {
+		racer := templates.Racer{Lane: i, Name: e.Name, Place: race.Place(i), Quit: e.Quit}
+		if e.Game != nil {
+			racer.Board, racer.Program = new(boardOf(e.Game)), e.Game.Program
+		}
+		shown.Racers = append(shown.Racers, racer)
+	}
+	return shown
 }

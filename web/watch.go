@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -21,15 +22,12 @@ func (s *server) watchPage(c echo.Context) error {
 }
 
 func (s *server) watchSocket(c echo.Context) error {
-	if err := s.checkUpgrade(c); err != nil {
-		return err
-	}
 	table, err := s.watchedTable(c)
 	if err != nil {
 		return err
 	}
 	frames := s.encoderFor(c, live.Spectator)
-	return s.attach(c, &socket{table: table, role: live.Spectator, link: c.Param("link"), frames: frames})
+	return s.attach(c, &tableSubject{table: table, role: live.Spectator, link: strings.Clone(c.Param("link")), frames: frames})
 }
 
 func (s *server) watchedTable(c echo.Context) (*live.Table, error) {
@@ -37,7 +35,12 @@ func (s *server) watchedTable(c echo.Context) (*live.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.hub.Open(c.Request().Context(), id)
+	table, err := s.hub.Open(c.Request().Context(), id)
+	if err == nil && !table.View().IsWatchedBy(c.Param("link")) {
+		table.Close()
+		return nil, errLink
+	}
+	return table, err
 }
 
 // watchedID returns the player whom the link in the path follows.

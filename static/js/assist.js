@@ -14,6 +14,8 @@ export function assist(name) {
 
 export function toggleAutoplay() {
 	if ("autoplay" in find("#mode").dataset) command("stop");
+	else if ("contest" in find("#mode").dataset)
+		command("auto 1"); // the server says why not
 	else openDialog("autoplay-dialog");
 }
 

@@ -1,9 +1,10 @@
 // The way of a command: out at once, and on the board before its answer.
-import { aim } from "./board.js";
+import { board } from "./board.js";
 import { find } from "./dom.js";
 import { apply } from "./frame.js";
 import { showConnection, warn } from "./notice.js";
 import { Socket } from "./socket.js";
+import { aim } from "./tiles.js";
 
 const GREETING_MS = 1500; // how long a key may wait for the page's first connection
 
@@ -17,7 +18,7 @@ const socket = new Socket(find("main").dataset.socket ?? "", receive, drop);
 /** @param {string} name */
 export function command(name) {
 	if (early) {
-		if (early.push({ name, at: performance.now() }) === 1) aim(name);
+		if (early.push({ name, at: performance.now() }) === 1) aim(board, name);
 	} else if (socket.send(name)) {
 		aimNext(false);
 	} else {
@@ -42,7 +43,7 @@ function receive(frame) {
 function sendEarly(keys, changed) {
 	early = undefined;
 	if (keys.some((key) => changed || performance.now() - key.at > GREETING_MS)) {
-		aim();
+		aim(board);
 		warn("dropped");
 		return;
 	}
@@ -66,7 +67,7 @@ function aimNext(again) {
 	const next = socket.pending.find(isPlayed);
 	if (next === aimed && !again) return;
 	aimed = next;
-	aim(next?.name);
+	aim(board, next?.name);
 }
 
 /** @type {(command: import("./socket.js").Command) => boolean} */

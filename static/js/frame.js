@@ -1,9 +1,10 @@
-// Applies a frame: each fragment in it updates the element that has its id.
-import { board, patch } from "./board.js";
+// Applies a frame of a game: each fragment in it updates the element that has its id.
+import { board } from "./board.js";
 import { fillCells } from "./cells.js";
-import { childrenOf, copyData, find } from "./dom.js";
+import { childrenOf, find } from "./dom.js";
+import { update } from "./fragment.js";
 import { float } from "./motion.js";
-import { notify } from "./notice.js";
+import { patch } from "./tiles.js";
 
 /**
  * @param {DocumentFragment} frame
@@ -13,8 +14,6 @@ export function apply(frame) {
 	let changed = false;
 	for (const fragment of childrenOf(frame)) {
 		if (fragment.id === "board") changed = draw(fragment);
-		else if (fragment.id === "notice") notify(fragment.textContent ?? "");
-		else if (fragment.id === "build") reloadUnless(fragment.dataset.build);
 		else update(fragment);
 	}
 	return changed;
@@ -22,37 +21,13 @@ export function apply(frame) {
 
 /** @type {(next: HTMLElement) => boolean} */
 function draw(next) {
-	const gain = Number(next.dataset.score) - Number(board.dataset.score);
-	if (gain > 0 && next.dataset.game === board.dataset.game) float(find("#score"), gain);
-	const changed = patch(next);
-	if (changed) {
-		fillCells();
-		clearHint();
-	}
-	return changed;
-}
-
-function clearHint() {
+	const more = (/** @type {string} */ name) => Number(next.dataset[name]) - Number(board.dataset[name]);
+	const oneMove = next.dataset.game === board.dataset.game && more("moves") === 1;
+	if (oneMove && more("score") > 0) float(find("#score"), more("score"));
+	if (!patch(board, next)) return false;
+	fillCells();
 	const hint = document.getElementById("hint");
 	hint?.replaceChildren();
 	hint?.removeAttribute("data-hint");
-}
-
-/** @type {(fragment: HTMLElement) => void} */
-function update(fragment) {
-	const element = document.getElementById(fragment.id);
-	if (!element) return;
-	copyData(element, fragment);
-	// What is unchanged keeps its focus and its animations; speech is repeated.
-	if (element.id === "said" || element.innerHTML !== fragment.innerHTML) {
-		element.replaceChildren(...fragment.childNodes);
-	}
-}
-
-/**
- * After an upgrade of the server, this page's scripts may not suit its frames.
- * @param {string | undefined} build
- */
-function reloadUnless(build) {
-	if (build !== document.documentElement.dataset.build) location.reload();
+	return true;
 }

@@ -1,47 +1,26 @@
 // The player's page: what each key, swipe and button does.
 import { assist, toggleAutoplay } from "./assist.js";
 import { board } from "./board.js";
-import { readBoard } from "./cells.js";
 import { command } from "./commands.js";
-import { around, find } from "./dom.js";
+import { find } from "./dom.js";
 import { sendInPlace } from "./forms.js";
 import { bindKeys } from "./keys.js";
+import { bindMoves } from "./moves.js";
 import { openDialog } from "./page.js";
-import { bindSwipes } from "./swipe.js";
 
-const MOVES = {
-	up: ["ArrowUp", "KeyW", "KeyK"],
-	down: ["ArrowDown", "KeyS", "KeyJ"],
-	left: ["ArrowLeft", "KeyA", "KeyH"],
-	right: ["ArrowRight", "KeyD", "KeyL"],
-};
-
-const moveKeys = Object.entries(MOVES).flatMap(([direction, codes]) =>
-	codes.map((code) => [code, () => command(direction)]),
-);
+bindMoves(command);
 
 /** @returns {HTMLElement | null} The button that carries on from a win or a loss. */
 const nextStep = () => document.querySelector("#outcome .primary");
 
 bindKeys({
-	...Object.fromEntries(moveKeys),
 	Enter: (event) => event.repeat || nextStep()?.click(),
 	KeyZ: () => assist("undo"),
 	KeyU: () => assist("undo"),
 	KeyT: (event) => event.repeat || assist("hint"),
 	KeyP: (event) => event.repeat || toggleAutoplay(),
 	KeyN: () => openDialog("new-dialog"),
-	KeyB: readBoard,
 	"?": () => openDialog("keys-dialog"),
-});
-
-bindSwipes(command);
-
-addEventListener("submit", (event) => {
-	if (!around(event, '[action="/commands"]') || !(event.submitter instanceof HTMLButtonElement)) return;
-	event.preventDefault();
-	for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-	command(event.submitter.value);
 });
 
 sendInPlace("#new-game", (form) => {

@@ -46,7 +46,7 @@ func playing(ctx context.Context, o *options, n int, interval time.Duration) loa
 			return nil, err
 		}
 		fmt.Printf("  %s: %.0f moves/s, %v, %d bytes a frame", t.name, m.rate(), &m.latencies, m.meanFrame())
-		if peak := t.peakMemory(); peak > 0 && interval > 0 {
+		if peak := t.peakMemory(); peak > 0 && interval > 0 && !t.baseline {
 			fmt.Printf(", %.1f KB a player (%d MB at the peak)", float64(peak-idle)/1000/float64(n), peak/1e6)
 		}
 		fmt.Println()
@@ -66,7 +66,7 @@ func rate(ctx context.Context, o *options) error {
 		ratios = append(ratios, server.rate()/baseline.rate())
 	}
 	slices.Sort(ratios)
-	fmt.Printf("  of the baseline's rate: median %.2f, all rounds %.2f\n", ratios[len(ratios)/2], ratios)
+	fmt.Printf("  of the baseline's rate: median %.2f, all rounds %.2f\n", (ratios[(len(ratios)-1)/2]+ratios[len(ratios)/2])/2, ratios)
 	return nil
 }
 
@@ -110,6 +110,9 @@ func watched(ctx context.Context, o *options, playOn, watchOn *target, players [
 		return nil, err
 	}
 	seen, missed := v.finish()
-	fmt.Printf("  %s, playing: %v\n  %[1]s, watching: %[3]v, %d never seen\n", playOn.name, &m.latencies, seen, missed)
+	fmt.Printf("  %s, playing: %v\n  %[1]s, watching: %[3]v\n", playOn.name, &m.latencies, seen)
+	if missed > 0 {
+		return nil, fmt.Errorf("%d moves never reached a spectator", missed)
+	}
 	return m, nil
 }

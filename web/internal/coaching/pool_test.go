@@ -62,7 +62,7 @@ func TestAReviewEndsWhenNobodyAsks(t *testing.T) {
 		defer s.Close()
 		p := NewPool() // it does not run, so the review stays under way
 		reviews := NewReviews(p, s)
-		g := store.NewGame(opening, game.Seed{}, store.Imported, time.Now())
+		g := store.NewGame(opening, game.Seed{}, store.Imported)
 
 		for range 10 {
 			if report, _, err := reviews.Get(t.Context(), &g, time.Second); report != nil || err != nil || len(p.places) != 1 {

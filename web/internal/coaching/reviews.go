@@ -89,7 +89,7 @@ func (r *Reviews) Get(ctx context.Context, g *store.Game, patience time.Duration
 }
 
 func (r *Reviews) join(ctx context.Context, g *store.Game) (*review, error) {
-	key := revision{g.ID, g.PlayedAt.UnixMilli()}
+	key := revision{g.ID, int64(g.PlayedAt)}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if running := r.running[key]; running != nil {

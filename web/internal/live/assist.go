@@ -35,6 +35,9 @@ func (t *Table) Hint(ctx context.Context, by Actor, pool *coaching.Pool) (coach.
 
 // mayAssist tells why the coach has nothing to say in a game, if so.
 func mayAssist(g *store.Game) error {
+	if g.Contest != "" {
+		return ErrUnaided
+	}
 	switch g.State().Status() {
 	case game.Won:
 		return game.ErrWon
@@ -98,7 +101,11 @@ func (t *Table) Autoplay(ctx context.Context, by Actor, pool *coaching.Pool, per
 	go func() {
 		defer lesson.End()
 		defer t.swapAutoplay(nil, nil, func(current *autoplay) bool { return current == own })
-		defer func() { _ = recover() }() // a fault in the coach ends this autoplay alone
+		defer func() {
+			if cause := recover(); cause != nil { // it ends this autoplay alone
+				t.hub.OnPanic(cause)
+			}
+		}()
 		t.playOn(ctx, lesson, *g, time.Second/time.Duration(perSecond))
 	}()
 	return nil

@@ -13,15 +13,25 @@ import (
 
 // A Hub hands out tables, one for each player however many ask.
 type Hub struct {
+	Lobby *Feeds[Lobby] // its one key is ""
+	Races *Feeds[Race]
+
+	// OnPanic is told of a panic in the hub's own goroutines, from the one that has recovered.
+	OnPanic func(cause any)
+
 	store *store.Store
 
 	mu     sync.Mutex
 	tables map[int64]*Table
+
+	shortlist shortlist
 }
 
 // NewHub returns a hub for the players in s.
 func NewHub(s *store.Store) *Hub {
-	return &Hub{store: s, tables: map[int64]*Table{}}
+	h := &Hub{store: s, tables: map[int64]*Table{}, OnPanic: func(any) {}}
+	h.Lobby, h.Races = newFeeds(lobbyEvery, h.readLobby), newFeeds(raceEvery, h.readRace)
+	return h
 }
 
 // Open returns a player's table, which the caller must Close. It fails with
@@ -49,6 +59,9 @@ func (t *Table) Close() {
 	defer t.hub.mu.Unlock()
 	if t.users--; t.users == 0 {
 		delete(t.hub.tables, t.playerID)
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.setBell(&store.Game{})
 	}
 }
 

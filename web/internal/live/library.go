@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"time"
 
 	"live2048/game"
 	"live2048/game/record"
@@ -11,13 +10,20 @@ import (
 )
 
 // Resume makes one of the player's earlier games the current one.
-func (t *Table) Resume(ctx context.Context, by Actor, gameID int64) error {
-	return t.reseat(ctx, by, func(seat *store.Seat) error {
-		if seat.Game.ID == gameID {
-			return nil
-		}
-		return t.hub.store.ResumeGame(&seat.Game, gameID)
-	})
+func (t *Table) Resume(ctx context.Context, by Actor, g *store.Game) error {
+	return t.reseat(ctx, by, func(seat *store.Seat) error { return t.resume(seat, g) })
+}
+
+func (t *Table) resume(seat *store.Seat, g *store.Game) error {
+	if seat.Game.ID == g.ID {
+		return nil
+	}
+	return t.hub.store.ResumeGame(&seat.Game, g)
+}
+
+// SetProfile names the player, and lists or unlists them.
+func (t *Table) SetProfile(ctx context.Context, name string, listed bool) error {
+	return t.reseat(ctx, Actor{}, func(seat *store.Seat) error { return t.hub.store.SetProfile(seat, name, listed) })
 }
 
 // DeleteGame deletes one of the player's games. A fresh deal takes the place of the current one.
@@ -39,7 +45,7 @@ func (t *Table) Import(r record.Record) (key string, err error) {
 	if err != nil {
 		return "", err
 	}
-	g := store.NewGame(game.From(r.Rules, r.Start), game.Seed{}, store.Imported, time.Now())
+	g := store.NewGame(game.From(r.Rules, r.Start), game.Seed{}, store.Imported)
 	g.Leg = open
 	return g.Key, t.hub.store.Import(t.playerID, &g, full)
 }

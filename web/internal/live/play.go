@@ -3,7 +3,6 @@ package live
 import (
 	"context"
 	"errors"
-	"time"
 
 	"live2048/game"
 	"live2048/game/record"
@@ -13,6 +12,9 @@ import (
 // The refusals, besides the engine's.
 var (
 	ErrNotWon  = errors.New("the game is not stopped at a win")
+	ErrNotOpen = errors.New("the race has not begun")
+	ErrTimeUp  = errors.New("the contest has ended")
+	ErrUnaided = errors.New("a contest is played without help")
 	ErrNoMoves = errors.New("there is no move to undo")
 )
 
@@ -23,25 +25,34 @@ func (t *Table) Move(ctx context.Context, by Actor, d game.Direction) error {
 }
 
 func playMove(g *store.Game, d game.Direction) error {
+	now := store.Now()
+	switch {
+	case now < g.OpensAt:
+		return ErrNotOpen
+	case g.TimeUp():
+		return ErrTimeUp
+	}
 	before := g.State()
-	_, move, err := before.Play(d, g.Seed)
+	after, move, err := before.Play(d, g.Seed)
 	if err != nil {
 		return err
 	}
-	now := time.Now().Truncate(time.Millisecond) // as stored, so that rounding does not add up
 	step := record.Step{Move: move}
 	if before.Moves > 0 { // the clock starts with the first move
 		step.Took = now.Sub(g.PlayedAt)
 	}
 	g.PlayedAt = now
 	g.Leg, err = g.Leg.Append(step)
+	if g.Win.Move == 0 && after.Status() == game.Won {
+		g.Win = store.Win{Move: after.Moves, After: g.Leg.End().Elapsed.Milliseconds(), At: now}
+	}
 	return err
 }
 
 // Continue lets a won game go on.
 func (t *Table) Continue(ctx context.Context, by Actor) error {
 	return t.play(ctx, by, func(g *store.Game) error {
-		if g.State().Status() != game.Won {
+		if g.Status() != game.Won {
 			return ErrNotWon
 		}
 		g.KeptGoing = true
@@ -54,14 +65,17 @@ func (t *Table) Undo(ctx context.Context, by Actor) error {
 	t.StopAutoplay(by.Follower)
 	return t.play(ctx, by, func(g *store.Game) error {
 		move := g.State().Moves - 1
-		if move < 0 {
+		switch {
+		case g.Contest != "":
+			return ErrUnaided
+		case move < 0:
 			return ErrNoMoves
 		}
 		leg, err := t.hub.store.LegWith(ctx, g, move)
 		if err != nil {
 			return err
 		}
-		g.Assisted, g.PlayedAt = true, time.Now().Truncate(time.Millisecond)
+		g.Assisted, g.PlayedAt = true, store.Now()
 		g.Leg, err = leg.Until(move)
 		return err
 	})

@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"time"
 
 	"live2048/game"
 	"live2048/web/internal/store"
@@ -21,9 +20,9 @@ func (s Setup) begin(program bool) store.Game {
 	seed := game.NewSeed()
 	var g store.Game
 	if s.Position != nil {
-		g = store.NewGame(game.From(s.Rules, *s.Position), seed, store.Practice, time.Now())
+		g = store.NewGame(game.From(s.Rules, *s.Position), seed, store.Practice)
 	} else {
-		g = store.NewGame(game.New(s.Rules, s.Size, seed), seed, store.Dealt, time.Now())
+		g = store.NewGame(game.New(s.Rules, s.Size, seed), seed, store.Dealt)
 	}
 	g.Program = program
 	return g
@@ -54,9 +53,15 @@ func (t *Table) Start(ctx context.Context, by Actor, setup Setup) error {
 	return t.reseat(ctx, by, func(seat *store.Seat) error { return t.start(seat, by, setup) })
 }
 
-// Restart begins a new game with the rules and size of the current one.
+// Restart begins a new game with the rules and size of the current one. From a
+// contest it leads back to the ordinary game that is waiting.
 func (t *Table) Restart(ctx context.Context, by Actor) error {
-	return t.reseat(ctx, by, func(seat *store.Seat) error { return t.start(seat, by, sameAs(&seat.Game)) })
+	return t.reseat(ctx, by, func(seat *store.Seat) error {
+		if seat.Game.Contest != "" {
+			return t.leaveContest(ctx, seat, by)
+		}
+		return t.start(seat, by, sameAs(&seat.Game))
+	})
 }
 
 func (t *Table) start(seat *store.Seat, by Actor, setup Setup) error {

@@ -23,6 +23,7 @@ type Table struct {
 	mu sync.Mutex // guards audience, and orders the stores to view
 	audience
 	view atomic.Pointer[View]
+	bell bell
 }
 
 // View returns the newest state.
@@ -107,5 +108,6 @@ func (t *Table) publish(view *View, by Follower) {
 func (t *Table) publishLocked(view *View, by Follower) {
 	view.Audience = t.count()
 	t.view.Store(view)
+	t.setBell(&view.Game)
 	t.wake(by)
 }

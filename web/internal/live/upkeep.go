@@ -4,25 +4,45 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
 	"time"
+
+	"live2048/web/internal/store"
 )
 
-// Run keeps the tables in step with what other processes write, until ctx ends.
+// Run keeps the tables in step with what others write, until ctx ends.
 func (h *Hub) Run(ctx context.Context) {
+	var lobby sync.WaitGroup
+	defer lobby.Wait()
+	lobby.Go(func() { h.keepShortlist(ctx) })
 	for {
-		select {
-		case <-h.store.ChangedElsewhere():
-			h.refreshAll(ctx)
-		case <-ctx.Done():
+		changes, err := h.store.NextChanges(ctx)
+		if err != nil {
 			return
 		}
+		refresh(ctx, h.tablesOf(changes))
 	}
 }
 
-func (h *Hub) refreshAll(ctx context.Context) {
+// tablesOf returns those of the changed tables that are in memory.
+func (h *Hub) tablesOf(changes store.Changes) []*Table {
 	h.mu.Lock()
-	tables := slices.Collect(maps.Values(h.tables))
-	h.mu.Unlock()
+	defer h.mu.Unlock()
+	if changes.Anyone {
+		return slices.Collect(maps.Values(h.tables))
+	}
+	var tables []*Table
+	for _, id := range changes.Players {
+		if t := h.tables[id]; t != nil {
+			tables = append(tables, t)
+		}
+	}
+	return tables
+}
+
+func (h *Hub) allTables() []*Table { return h.tablesOf(store.Changes{Anyone: true}) }
+
+func refresh(ctx context.Context, tables []*Table) {
 	for _, t := range tables {
 		if ctx.Err() == nil {
 			_ = t.refresh(ctx) // a table that stays behind catches up with its next change
@@ -35,7 +55,7 @@ func (h *Hub) refreshAll(ctx context.Context) {
 func (h *Hub) ForgetVisitors(ctx context.Context, before time.Time) (int64, error) {
 	n, err := h.store.DeleteIdlePlayers(ctx, before)
 	if n > 0 {
-		h.refreshAll(ctx)
+		refresh(ctx, h.allTables())
 	}
 	return n, err
 }

@@ -14,7 +14,12 @@ type View struct {
 	// Gone is set when the player no longer exists.
 	Gone bool
 
-	renderings sync.Map
+	Renderings
+}
+
+// IsWatchedBy reports whether a spectator link, private or public, leads here.
+func (v *View) IsWatchedBy(link string) bool {
+	return link == v.Link || (link == v.Handle && v.Game.Origin != store.Daily)
 }
 
 // An Audience tells who is at a table.
@@ -24,12 +29,15 @@ type Audience struct {
 	Autoplay int // the moves a second that the coach makes, or 0
 }
 
+// Renderings keeps what has been made of something that never changes.
+type Renderings struct{ made sync.Map }
+
 // Rendering returns what render returns, calling it once for each key however
 // many followers ask.
-func (v *View) Rendering(key any, render func() ([]byte, error)) ([]byte, error) {
-	once, ok := v.renderings.Load(key)
+func (r *Renderings) Rendering(key any, render func() ([]byte, error)) ([]byte, error) {
+	once, ok := r.made.Load(key)
 	if !ok {
-		once, _ = v.renderings.LoadOrStore(key, sync.OnceValues(render))
+		once, _ = r.made.LoadOrStore(key, sync.OnceValues(render))
 	}
 	return once.(func() ([]byte, error))()
 }

@@ -37,5 +37,11 @@ func copyInto(ctx context.Context, path, file string) error {
 	if err := errors.Join(err, db.Close(), partial.Sync(), partial.Close()); err != nil {
 		return err
 	}
-	return os.Rename(partial.Name(), file)
+	if err := os.Rename(partial.Name(), file); err != nil {
+		return err
+	}
+	if folder, err := os.Open(filepath.Dir(file)); err == nil {
+		_ = errors.Join(folder.Sync(), folder.Close()) // not every system can sync a folder
+	}
+	return nil
 }

@@ -21,10 +21,10 @@ func (f Filter) args(more ...any) []any {
 	return append([]any{f.PlayerID, f.Rules, f.Size, f.Without}, more...)
 }
 
-// Games returns up to limit games, newest first, after skipping some.
+// Games returns up to limit games, the last played first, after skipping some.
 func (s *Store) Games(ctx context.Context, f Filter, skip, limit int) ([]Game, error) {
 	return collect(ctx, s.readers, scanOnlyGame,
-		`SELECT `+gameColumns+` FROM games WHERE `+filtered+` ORDER BY id DESC LIMIT $5 OFFSET $6`, f.args(limit, skip)...)
+		`SELECT `+gameColumns+` FROM games WHERE `+filtered+` ORDER BY played_at DESC, id DESC LIMIT $5 OFFSET $6`, f.args(limit, skip)...)
 }
 
 // AllGames yields all of a player's games, oldest first, and stops after an error.
@@ -49,8 +49,6 @@ func (s *Store) AllGames(ctx context.Context, playerID int64) iter.Seq2[*Game, e
 	}
 }
 
-func scanOnlyGame(r row) (Game, error) { return scanGame(r) }
-
 // A Kind is the games of one rule set and size.
 type Kind struct {
 	Rules game.Rules
@@ -67,10 +65,7 @@ func (s *Store) Kinds(ctx context.Context, f Filter, seat *Seat) ([]Kind, error)
 		if err = r.Scan(&rules, &size, &k.Best); err != nil {
 			return k, err
 		}
-		if k.Rules, err = game.ParseRules(rules); err != nil {
-			return k, err
-		}
-		k.Size, err = game.ParseSize(size)
+		k.Rules, k.Size, err = parseKind(rules, size)
 		if k.Rules == current.Rules && k.Size == current.Board.Size() {
 			k.Best = seat.Best() // the stored score of the current game trails
 		}

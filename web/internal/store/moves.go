@@ -13,6 +13,11 @@ func (s *Store) GameByKey(ctx context.Context, key string) (Game, error) {
 	return scanGame(s.readers.row(ctx, `SELECT `+gameColumns+` FROM games WHERE key = $1`, key))
 }
 
+// GameByID loads any player's game.
+func (s *Store) GameByID(ctx context.Context, id int64) (Game, error) {
+	return scanGame(s.readers.row(ctx, `SELECT `+gameColumns+` FROM games WHERE id = $1`, id))
+}
+
 // LegWith returns the leg of g in which the given move was made, or the first leg for 0.
 func (s *Store) LegWith(ctx context.Context, g *Game, move int) (track.Leg, error) {
 	first := max(move-1, 0) / track.LegMoves * track.LegMoves

@@ -12,7 +12,7 @@ func (s *Store) CreatePlayer(first *Game) (id int64, token string, err error) {
 	token = NewSecret()
 	err = s.writer.do(func(t *tx) error {
 		id, err = t.number(`INSERT INTO players (link, program, idle_since) VALUES ($1, $2, $3) RETURNING id`,
-			NewSecret(), first.Program, first.StartedAt.UnixMilli())
+			NewSecret(), first.Program, first.StartedAt)
 		if err != nil {
 			return err
 		}
@@ -30,9 +30,9 @@ func (s *Store) PlayerByToken(ctx context.Context, token string) (id int64, err 
 	return id, notFound(err)
 }
 
-// PlayerByLink returns the id of the player that a spectator link follows.
+// PlayerByLink returns the id of the player that a spectator link follows, private or public.
 func (s *Store) PlayerByLink(ctx context.Context, link string) (id int64, err error) {
-	err = s.readers.row(ctx, `SELECT id FROM players WHERE link = $1`, link).Scan(&id)
+	err = s.readers.row(ctx, `SELECT id FROM players WHERE link = $1 OR handle = $1`, link).Scan(&id)
 	return id, notFound(err)
 }
 

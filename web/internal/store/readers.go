@@ -32,8 +32,13 @@ func (r *readers) row(ctx context.Context, query string, args ...any) row {
 	return statement.QueryRowContext(ctx, args...)
 }
 
+// A preparer is the readers or the writer's transaction.
+type preparer interface {
+	prepare(ctx context.Context, query string) (*sql.Stmt, error)
+}
+
 // collect runs a query and scans each of its rows.
-func collect[T any](ctx context.Context, r *readers, scan func(row) (T, error), query string, args ...any) ([]T, error) {
+func collect[T any](ctx context.Context, r preparer, scan func(row) (T, error), query string, args ...any) ([]T, error) {
 	statement, err := r.prepare(ctx, query)
 	if err != nil {
 		return nil, err

@@ -8,7 +8,7 @@ func (s *Store) Save(before, after *Game) error {
 		// Most moves come this way: one row, and no index.
 		run = func(t *tx) error {
 			return t.execOr(ErrStale, `UPDATE games SET version = version + 1, played_at = $1, leg = $2 WHERE id = $3 AND version = $4`,
-				after.PlayedAt.UnixMilli(), after.Leg.Bytes(), after.ID, after.Version)
+				int64(after.PlayedAt), after.Leg.Bytes(), after.ID, after.Version)
 		}
 	}
 	if err := s.writer.do(run); err != nil {
@@ -19,18 +19,34 @@ func (s *Store) Save(before, after *Game) error {
 }
 
 // isPlainMove reports whether the step from before to after is a move that
-// changes nothing but the open leg and the score.
+// changes nothing but the open leg and the score. In a contest, others need the score.
 func isPlainMove(before, after *Game) bool {
 	from, to := before.Leg.End(), after.Leg.End()
 	return from.Moves > 0 && to.Moves == from.Moves+1 && after.Leg.First() == before.Leg.First() &&
 		to.Board.Top() == from.Board.Top() && !after.Finished() &&
-		after.Assisted == before.Assisted && after.Program == before.Program
+		after.Assisted == before.Assisted && after.Program == before.Program && after.Contest == ""
 }
 
 func (t *tx) saveWhole(before, after *Game) error {
 	if err := t.updateGame(after); err != nil {
 		return err
 	}
+	if err := t.saveLegs(before, after); err != nil {
+		return err
+	}
+	newTop := after.Leg.End().Board.Top() > before.Leg.End().Board.Top()
+	switch {
+	case after.Origin == Race && (newTop || after.Finished()):
+		return t.settleRace(after.Contest)
+	case !after.Ranks() && marksOf(before) != nil:
+		return t.remark(after.PlayerID)
+	case after.Origin == Daily || after.Win != before.Win || after.Finished():
+		return t.addMarks(after.PlayerID, marksOf(after)...)
+	}
+	return nil
+}
+
+func (t *tx) saveLegs(before, after *Game) error {
 	switch {
 	case before.Leg.End().Moves == 0 && after.Leg.End().Moves > 0:
 		return t.keepPlayer(after.PlayerID)

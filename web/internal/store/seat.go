@@ -8,10 +8,14 @@ import (
 // A Seat is a player with their current game.
 type Seat struct {
 	Game Game
+	Profile
 	// Link is the secret of the player's spectator link.
 	Link string
 	// Program is set for a player made through the JSON interface.
 	Program bool
+
+	// AsideID is the ordinary game that the player has left for a contest, or 0.
+	AsideID int64
 
 	otherBest int64
 }
@@ -32,13 +36,13 @@ func (s *Store) Seat(ctx context.Context, playerID int64) (Seat, error) {
 	var seat Seat
 	var err error
 	seat.Game, err = scanGame(s.readers.row(ctx, `
-		SELECT `+gameColumns+`, link, players.program, coalesce((
+		SELECT `+gameColumns+`, `+profileColumns+`, coalesce(aside_id, 0), link, players.program, coalesce((
 			SELECT score FROM games AS other
 			WHERE other.player_id = players.id AND other.rules = games.rules AND other.size = games.size
 				AND other.counts = TRUE AND other.id <> games.id
 			ORDER BY score DESC LIMIT 1), 0)
 		FROM players JOIN games ON games.id = players.game_id WHERE players.id = $1`, playerID),
-		&seat.Link, &seat.Program, &seat.otherBest)
+		&seat.Name, &seat.Handle, &seat.AsideID, &seat.Link, &seat.Program, &seat.otherBest)
 	return seat, err
 }
 
@@ -73,18 +77,20 @@ func (s *Store) StartGame(current, next *Game) error {
 	})
 }
 
-// ResumeGame makes another game of the same player's the current one.
-func (s *Store) ResumeGame(current *Game, gameID int64) error {
+// ResumeGame makes next, another game of the same player's, the current one.
+func (s *Store) ResumeGame(current, next *Game) error {
 	return s.writer.do(func(t *tx) error {
-		_, err := t.number(`SELECT id FROM games WHERE id = $1 AND player_id = $2 AND origin <> $3`,
-			gameID, current.PlayerID, string(Imported))
-		if err != nil {
+		if _, err := t.number(`SELECT id FROM games WHERE id = $1 AND player_id = $2`, next.ID, current.PlayerID); err != nil {
 			return err
 		}
-		if err := t.leave(current); err != nil {
+		leave := t.leave
+		if next.Contest != "" {
+			leave = t.putAside
+		}
+		if err := leave(current); err != nil {
 			return err
 		}
-		return t.seatAt(current.PlayerID, gameID)
+		return t.seatAt(current.PlayerID, next.ID)
 	})
 }
 
@@ -95,6 +101,9 @@ func (s *Store) DeleteGame(current *Game, gameID int64, spare *Game) error {
 			return err
 		}
 		err := t.exec(`DELETE FROM games WHERE id = $1 AND player_id = $2`, gameID, current.PlayerID)
+		if err == nil {
+			err = t.remark(current.PlayerID)
+		}
 		if err != nil || gameID != current.ID {
 			return err
 		}
@@ -102,13 +111,14 @@ func (s *Store) DeleteGame(current *Game, gameID int64, spare *Game) error {
 	})
 }
 
-// ReplaceLink gives the owner of current a new spectator link.
+// ReplaceLink gives the owner of current new spectator links.
 func (s *Store) ReplaceLink(current *Game) error {
 	return s.writer.do(func(t *tx) error {
 		if err := t.updateGame(current); err != nil {
 			return err
 		}
-		return t.exec(`UPDATE players SET link = $1 WHERE id = $2`, NewSecret(), current.PlayerID)
+		return t.exec(`UPDATE players SET link = $1, handle = CASE WHEN handle IS NOT NULL THEN $2 END WHERE id = $3`,
+			NewSecret(), newKey(), current.PlayerID)
 	})
 }
 

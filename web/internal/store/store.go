@@ -14,12 +14,17 @@ import (
 	"strings"
 )
 
+// A refusal is a write that has changed nothing, for a reason that is no fault.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
 var (
 	// ErrNotFound means that no such player, link or game is stored.
-	ErrNotFound = errors.New("not found")
+	ErrNotFound error = refusal("not found")
 	// ErrStale means that someone else changed the player first. Nothing was
 	// written; load the seat again.
-	ErrStale = errors.New("changed by another writer")
+	ErrStale error = refusal("changed by another writer")
 )
 
 // A Store is an open database. It is safe for concurrent use.
@@ -41,6 +46,14 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, fmt.Errorf("cannot open the database %s (%w): stop any program that holds it, or restore a backup", path, err)
 	}
 	return s, nil
+}
+
+// OpenExisting is Open for a database that must be there already.
+func OpenExisting(ctx context.Context, path string) (*Store, error) {
+	if err := checkExisting(path); err != nil {
+		return nil, err
+	}
+	return Open(ctx, path)
 }
 
 func connect(ctx context.Context, path string) (*Store, error) {
@@ -68,9 +81,6 @@ func (s *Store) Close() error {
 
 // Site returns a short name that is this database's own.
 func (s *Store) Site() string { return s.site }
-
-// ChangedElsewhere delivers a signal soon after another process has written.
-func (s *Store) ChangedElsewhere() <-chan struct{} { return s.writer.others }
 
 // NewSecret returns 130 random bits as text that fits in a URL or a cookie.
 func NewSecret() string { return strings.ToLower(rand.Text()) }

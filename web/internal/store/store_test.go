@@ -44,7 +44,7 @@ func open(t testing.TB, database string) *Store {
 
 func deal(size game.Size) *Game {
 	seed := game.NewSeed()
-	g := NewGame(game.New(game.Standard, size, seed), seed, Dealt, time.Now())
+	g := NewGame(game.New(game.Standard, size, seed), seed, Dealt)
 	return &g
 }
 

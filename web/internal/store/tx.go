@@ -16,6 +16,8 @@ type tx struct {
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
 	patience   time.Duration
+	// touched lists the players whose seats this transaction has changed behind their backs.
+	touched []int64
 }
 
 func openTx(ctx context.Context, path string) (*tx, error) {
@@ -50,6 +52,16 @@ func (t *tx) exec(query string, args ...any) error {
 	return err
 }
 
+// execAll runs statements that each take the same one argument.
+func (t *tx) execAll(arg any, queries ...string) error {
+	for _, query := range queries {
+		if err := t.exec(query, arg); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // execOr is exec for a statement that must change a row, or fail with none.
 func (t *tx) execOr(none error, query string, args ...any) error {
 	rows, err := t.change(query, args...)
@@ -61,7 +73,7 @@ func (t *tx) execOr(none error, query string, args ...any) error {
 
 // change runs a statement and returns the number of rows that it changed.
 func (t *tx) change(query string, args ...any) (int64, error) {
-	statement, err := t.prepare(query)
+	statement, err := t.prepare(context.Background(), query)
 	if err != nil {
 		return 0, err
 	}
@@ -74,7 +86,7 @@ func (t *tx) change(query string, args ...any) (int64, error) {
 
 // number runs a statement that returns one number, or fails with ErrNotFound.
 func (t *tx) number(query string, args ...any) (int64, error) {
-	statement, err := t.prepare(query)
+	statement, err := t.prepare(context.Background(), query)
 	if err != nil {
 		return 0, err
 	}
@@ -83,11 +95,11 @@ func (t *tx) number(query string, args ...any) (int64, error) {
 	return n, notFound(err)
 }
 
-func (t *tx) prepare(query string) (*sql.Stmt, error) {
+func (t *tx) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
 	if statement, ok := t.statements[query]; ok {
 		return statement, nil
 	}
-	statement, err := t.conn.PrepareContext(context.Background(), query)
+	statement, err := t.conn.PrepareContext(ctx, query)
 	if err == nil {
 		t.statements[query] = statement
 	}

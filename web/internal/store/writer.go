@@ -34,12 +34,12 @@ type writer struct {
 	failing bool // the last commit failed
 
 	dataVersion int64
-	others      chan struct{}
+	changes     *changeBox
 }
 
-// A write is one caller's part of a transaction. If run fails with ErrStale or
-// ErrNotFound it must have changed nothing, and the others go ahead. Any other
-// error undoes them all.
+// A write is one caller's part of a transaction. If run fails with a refusal
+// it must have changed nothing, and the others go ahead. Any other error undoes
+// them all.
 type write struct {
 	run  func(*tx) error
 	err  error
@@ -51,7 +51,7 @@ func startWriter(ctx context.Context, path string) (*writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{tx: tx, queue: make(chan *write, maxBatch), stopped: make(chan struct{}), others: make(chan struct{}, 1)}
+	w := &writer{tx: tx, queue: make(chan *write, maxBatch), stopped: make(chan struct{}), changes: newChangeBox()}
 	go w.work()
 	return w, nil
 }
@@ -117,6 +117,10 @@ func (w *writer) finish(batch []*write) {
 	err := w.commit(batch, patience)
 	w.health.record(time.Since(started), err)
 	w.failing = err != nil
+	if len(w.tx.touched) > 0 {
+		w.changes.add(Changes{Players: w.tx.touched})
+		w.tx.touched = nil
+	}
 	for _, job := range batch {
 		if err != nil {
 			job.err = err
@@ -132,10 +136,7 @@ func (w *writer) lookForOthers() {
 		return
 	}
 	w.dataVersion = version
-	select {
-	case w.others <- struct{}{}:
-	default: // a signal is waiting already
-	}
+	w.changes.add(Changes{Anyone: true})
 }
 
 func (w *writer) commit(batch []*write, patience time.Duration) (err error) {
@@ -152,7 +153,7 @@ func (w *writer) commit(batch []*write, patience time.Duration) (err error) {
 	}()
 	for _, job := range batch {
 		job.err = job.run(w.tx)
-		if job.err != nil && !errors.Is(job.err, ErrStale) && !errors.Is(job.err, ErrNotFound) {
+		if _, refused := errors.AsType[refusal](job.err); job.err != nil && !refused {
 			return job.err
 		}
 	}

@@ -1,0 +1,27 @@
+// The ways to make a move: keys, swipes and buttons.
+import { readBoard } from "./cells.js";
+import { around } from "./dom.js";
+import { bindKeys } from "./keys.js";
+import { bindSwipes } from "./swipe.js";
+
+const KEYS = {
+	up: ["ArrowUp", "KeyW", "KeyK"],
+	down: ["ArrowDown", "KeyS", "KeyJ"],
+	left: ["ArrowLeft", "KeyA", "KeyH"],
+	right: ["ArrowRight", "KeyD", "KeyL"],
+};
+
+/** @param {(name: string) => void} command */
+export function bindMoves(command) {
+	const moves = Object.entries(KEYS).flatMap(([direction, codes]) =>
+		codes.map((code) => [code, () => command(direction)]),
+	);
+	bindKeys({ ...Object.fromEntries(moves), KeyB: readBoard });
+	bindSwipes(command);
+	addEventListener("submit", (event) => {
+		if (!around(event, '[action="/commands"]') || !(event.submitter instanceof HTMLButtonElement)) return;
+		event.preventDefault();
+		for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+		command(event.submitter.value);
+	});
+}

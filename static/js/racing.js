@@ -1,0 +1,21 @@
+// A racer's page.
+import "./gallery.js";
+import { secondsUntil } from "./clock.js";
+import { command } from "./commands.js";
+import { find } from "./dom.js";
+import { bindMoves } from "./moves.js";
+
+const countdown = find("#countdown");
+
+bindMoves((name) => countdown.hidden && command(name));
+
+function count() {
+	const left = secondsUntil("starts");
+	const text = left > 0 ? String(left) : (countdown.dataset.go ?? "");
+	if (countdown.textContent !== text) countdown.textContent = find("#said").textContent = text;
+	if (left > 0) setTimeout(count, 20);
+	else countdown.hidden = true;
+}
+
+if (!countdown.hidden) count();
+find("#surface").focus({ preventScroll: true, focusVisible: false });

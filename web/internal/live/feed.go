@@ -1,0 +1,135 @@
+package live
+
+import (
+	"context"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Feeds follows things that many games make up, such as a race or the lobby.
+// Each is read from the store at a fixed pace while anyone looks at it, so its
+// cost depends neither on how fast those games move nor on how many look.
+type Feeds[T any] struct {
+	every time.Duration
+	read  func(ctx context.Context, key string, last T) (T, error)
+
+	mu   sync.Mutex
+	open map[string]*Feed[T]
+}
+
+// A Feed is one such thing and its followers.
+type Feed[T any] struct {
+	feeds     *Feeds[T]
+	key       string
+	stop      context.CancelFunc
+	users     int // guarded by feeds.mu, as is followers
+	followers map[Follower]struct{}
+	latest    atomic.Pointer[Snapshot[T]]
+}
+
+// A Snapshot is a feed at one moment. Like a View, it never changes.
+type Snapshot[T any] struct {
+	Value T
+	Renderings
+}
+
+func newFeeds[T any](every time.Duration, read func(context.Context, string, T) (T, error)) *Feeds[T] {
+	return &Feeds[T]{every: every, read: read, open: map[string]*Feed[T]{}}
+}
+
+// Read returns a feed's value as it is now.
+func (fs *Feeds[T]) Read(ctx context.Context, key string) (T, error) {
+	var last T
+	fs.mu.Lock()
+	if f := fs.open[key]; f != nil {
+		last = f.Latest().Value
+	}
+	fs.mu.Unlock()
+	return fs.read(ctx, key, last)
+}
+
+// Open returns a feed, which the caller must Close. If it was open already,
+// it may be a tick behind what Read has just returned.
+func (fs *Feeds[T]) Open(ctx context.Context, key string) (*Feed[T], error) {
+	if f := fs.use(key, nil); f != nil {
+		return f, nil
+	}
+	value, err := fs.Read(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	return fs.use(key, &Snapshot[T]{Value: value}), nil
+}
+
+// use returns the open feed with one more user. Given a first snapshot, it opens one if need be.
+func (fs *Feeds[T]) use(key string, first *Snapshot[T]) *Feed[T] {
+	fs.mu.Lock()
+	defer fs.mu.Unlock()
+	f := fs.open[key]
+	if f == nil && first != nil {
+		ctx, stop := context.WithCancel(context.Background())
+		f = &Feed[T]{feeds: fs, key: key, stop: stop, followers: map[Follower]struct{}{}}
+		f.latest.Store(first)
+		fs.open[key] = f
+		go f.poll(ctx)
+	}
+	if f != nil {
+		f.users++
+	}
+	return f
+}
+
+// Close ends one use of the feed.
+func (f *Feed[T]) Close() {
+	f.feeds.mu.Lock()
+	defer f.feeds.mu.Unlock()
+	if f.users--; f.users == 0 {
+		f.stop()
+		delete(f.feeds.open, f.key)
+	}
+}
+
+// Latest returns the newest snapshot.
+func (f *Feed[T]) Latest() *Snapshot[T] { return f.latest.Load() }
+
+// Follow adds a follower, who must Leave before closing the feed.
+func (f *Feed[T]) Follow(follower Follower) {
+	f.feeds.mu.Lock()
+	defer f.feeds.mu.Unlock()
+	f.followers[follower] = struct{}{}
+}
+
+// Leave removes a follower.
+func (f *Feed[T]) Leave(follower Follower) {
+	f.feeds.mu.Lock()
+	defer f.feeds.mu.Unlock()
+	delete(f.followers, follower)
+}
+
+func (f *Feed[T]) poll(ctx context.Context) {
+	ticker := time.NewTicker(f.feeds.every)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+			return
+		}
+		last := f.Latest().Value
+		value, err := f.feeds.read(ctx, f.key, last)
+		if err != nil || reflect.DeepEqual(value, last) {
+			continue // through a fault, followers keep what they have
+		}
+		f.latest.Store(&Snapshot[T]{Value: value})
+		f.feeds.mu.Lock()
+		followers := slices.Collect(maps.Keys(f.followers))
+		f.feeds.mu.Unlock()
+		for _, follower := range followers {
+			follower.Wake()
+		}
+	}
+}

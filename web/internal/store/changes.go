@@ -1,0 +1,51 @@
+package store
+
+import (
+	"context"
+	"sync"
+)
+
+// Changes tells whose seats have been changed by anyone but the holder of the seat.
+type Changes struct {
+	Players []int64
+	Anyone  bool // it is not known whose
+}
+
+// A changeBox gathers changes until they are fetched.
+type changeBox struct {
+	mu      sync.Mutex
+	changes Changes
+	filled  chan struct{}
+}
+
+func newChangeBox() *changeBox { return &changeBox{filled: make(chan struct{}, 1)} }
+
+func (b *changeBox) add(more Changes) {
+	const tooMany = 100_000
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.changes.Players = append(b.changes.Players, more.Players...)
+	if more.Anyone || b.changes.Anyone || len(b.changes.Players) > tooMany {
+		b.changes = Changes{Anyone: true}
+	}
+	select {
+	case b.filled <- struct{}{}:
+	default: // a signal is waiting already
+	}
+}
+
+func (b *changeBox) take(ctx context.Context) (Changes, error) {
+	select {
+	case <-b.filled:
+	case <-ctx.Done():
+		return Changes{}, ctx.Err()
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	changes := b.changes
+	b.changes = Changes{}
+	return changes, nil
+}
+
+// NextChanges waits for changes, or for the end of ctx.
+func (s *Store) NextChanges(ctx context.Context) (Changes, error) { return s.writer.changes.take(ctx) }

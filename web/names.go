@@ -1,0 +1,80 @@
+package web
+
+import (
+	"net/http"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/labstack/echo/v4"
+	"github.com/rivo/uniseg"
+	"golang.org/x/text/unicode/norm"
+)
+
+const (
+	// maxNameLength counts characters as a reader does, so a family emoji is one.
+	maxNameLength = 24
+	// maxMarks is more than any script puts on one letter, and too few to reach the next line.
+	maxMarks = 4
+	// maxCharacterRunes is more than the longest emoji has.
+	maxCharacterRunes = 12
+)
+
+// cleanName returns a name without whatever could disturb a page or hide in
+// it: controls, direction marks, blanks that pose as letters, and heaps of accents.
+func cleanName(typed string) (string, error) {
+	var name strings.Builder
+	length := 0
+	text := strings.Join(strings.Fields(norm.NFC.String(strings.Map(keepInName, typed))), " ")
+	for characters := uniseg.NewGraphemes(text); characters.Next(); {
+		if character := trimCharacter(characters.Runes()); character != "" {
+			name.WriteString(character)
+			length++
+		}
+	}
+	if length > maxNameLength {
+		return "", refuse(http.StatusBadRequest, "name_length", length, maxNameLength)
+	}
+	return strings.Join(strings.Fields(name.String()), " "), nil
+}
+
+func keepInName(r rune) rune {
+	const (
+		nonJoiner, joiner = '\u200C', '\u200D' // Persian, Indic scripts and emoji need these
+		brailleBlank      = '\u2800'
+		firstTag, lastTag = '\U000E0020', '\U000E007F' // they spell the flags of regions
+	)
+	switch {
+	case r == nonJoiner, r == joiner, r >= firstTag && r <= lastTag:
+		return r
+	case unicode.IsSpace(r), r == brailleBlank:
+		return ' '
+	case r == utf8.RuneError, unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co, unicode.Other_Default_Ignorable_Code_Point):
+		return -1
+	}
+	return r
+}
+
+// trimCharacter returns a character with a bounded number of marks, or nothing if it has no base.
+func trimCharacter(runes []rune) string {
+	if unicode.In(runes[0], unicode.Mn, unicode.Me, unicode.Cf) {
+		return ""
+	}
+	if runes[0] == ' ' {
+		return " "
+	}
+	var kept []rune
+	marks := 0
+	for _, r := range runes[:min(len(runes), maxCharacterRunes)] {
+		if marks++; !unicode.In(r, unicode.Mn, unicode.Me) {
+			marks = 0
+		}
+		if marks <= maxMarks {
+			kept = append(kept, r)
+		}
+	}
+	return string(kept)
+}
+
+// typedName returns the name in a request's form, fit to be shown in its field again.
+func typedName(c echo.Context) string { return strings.Map(keepInName, c.FormValue("name")) }
