@@ -128,7 +128,8 @@ func (tv *tvSubject) hasNews() bool {
 
 // encode fails with errGone when nobody is left to show, and the page then loads afresh.
 func (tv *tvSubject) encode(f *frame, ack int, a answer) error {
-	if lobby := &tv.feed.Latest().Value; tv.watching == nil || lobby.Star.Handle != tv.star {
+	lobby := &tv.feed.Latest().Value
+	if tv.watching == nil || lobby.Star.Handle != tv.star || tv.watching.isGone(tv.watching.table.View()) {
 		tv.lookAway()
 		table, link, err := tv.server.openStar(context.Background(), lobby)
 		if err != nil {

@@ -23,29 +23,27 @@ const (
 // cleanName returns a name without whatever could disturb a page or hide in
 // it: controls, direction marks, blanks that pose as letters, and heaps of accents.
 func cleanName(typed string) (string, error) {
-	var name strings.Builder
-	length := 0
-	text := strings.Join(strings.Fields(norm.NFC.String(strings.Map(keepInName, typed))), " ")
-	for characters := uniseg.NewGraphemes(text); characters.Next(); {
-		if character := trimCharacter(characters.Runes()); character != "" {
-			name.WriteString(character)
-			length++
-		}
+	var kept strings.Builder
+	for characters := uniseg.NewGraphemes(norm.NFC.String(strings.Map(keepInName, typed))); characters.Next(); {
+		kept.WriteString(trimCharacter(characters.Runes()))
 	}
-	if length > maxNameLength {
+	name := strings.Join(strings.Fields(kept.String()), " ")
+	if length := uniseg.GraphemeClusterCount(name); length > maxNameLength {
 		return "", refuse(http.StatusBadRequest, "name_length", length, maxNameLength)
 	}
-	return strings.Join(strings.Fields(name.String()), " "), nil
+	return name, nil
 }
+
+// isTag reports whether r is one of the unseen letters that spell the flag of a region.
+func isTag(r rune) bool { return r >= '\U000E0020' && r <= '\U000E007F' }
 
 func keepInName(r rune) rune {
 	const (
 		nonJoiner, joiner = '\u200C', '\u200D' // Persian, Indic scripts and emoji need these
 		brailleBlank      = '\u2800'
-		firstTag, lastTag = '\U000E0020', '\U000E007F' // they spell the flags of regions
 	)
 	switch {
-	case r == nonJoiner, r == joiner, r >= firstTag && r <= lastTag:
+	case r == nonJoiner, r == joiner, isTag(r):
 		return r
 	case unicode.IsSpace(r), r == brailleBlank:
 		return ' '
@@ -66,10 +64,12 @@ func trimCharacter(runes []rune) string {
 	var kept []rune
 	marks := 0
 	for _, r := range runes[:min(len(runes), maxCharacterRunes)] {
-		if marks++; !unicode.In(r, unicode.Mn, unicode.Me) {
-			marks = 0
+		if unicode.In(r, unicode.Mn, unicode.Me) {
+			if marks++; marks > maxMarks {
+				continue
+			}
 		}
-		if marks <= maxMarks {
+		if !isTag(r) || runes[0] == '🏴' {
 			kept = append(kept, r)
 		}
 	}

@@ -66,8 +66,9 @@ func (s *server) setProfile(c echo.Context, table *live.Table, listed bool) (err
 	if name == before.Name && listed == before.Listed() {
 		return nil
 	}
-	if err := s.limits.spend(clientOf(c.Request()), transfer); err != nil { // listing reads all of a player's games
-		return err
+	// Getting listed reads all of a player's games, as a download does. Opting out is never refused.
+	if listed && !before.Listed() && s.limits.spend(clientOf(c.Request()), transfer) != nil {
+		return budgets[request].refusal
 	}
 	return table.SetProfile(c.Request().Context(), name, listed)
 }

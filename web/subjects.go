@@ -40,12 +40,17 @@ func (t *tableSubject) obey(f live.Follower, command string) answer {
 
 func (t *tableSubject) encode(f *frame, ack int, a answer) error {
 	view := t.table.View()
-	if view.Gone || (t.role == live.Spectator && !view.IsWatchedBy(t.link)) {
+	if t.isGone(view) {
 		return errGone
 	}
 	u := update{view: view, sent: t.sent, ack: ack, answer: a}
 	t.sent = view
 	return t.frames.encode(f, u)
+}
+
+// isGone reports whether the player, or the spectator's way to them, is no more.
+func (t *tableSubject) isGone(view *live.View) bool {
+	return view.Gone || (t.role == live.Spectator && !view.IsWatchedBy(t.link))
 }
 
 // lookOnly answers a command from someone who may change nothing.

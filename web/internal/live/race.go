@@ -41,7 +41,7 @@ type Race struct {
 }
 
 func (h *Hub) readRace(ctx context.Context, key string, _ Race) (Race, error) {
-	now := store.Now() // before reading, so that a decided race has all its moves
+	now := store.Now() // before reading, so that the games are no older than the phase
 	contest, entrants, err := h.store.RaceByKey(ctx, key)
 	race := Race{Contest: contest, Entrants: entrants, Phase: Running}
 	switch {
