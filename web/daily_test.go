@@ -1,0 +1,92 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	"live2048/web/internal/store"
+)
+
+func TestTheDailyGivesEveryoneTheSameLuckOnce(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		ada, bo := c.named("Ada", "size", "5"), c.stranger()
+		ordinary := ada.play(`data-moves="5"`)
+		wantEqual(t, "where the daily leads", ada.post("/daily").location(), "/")
+		bo.post("/daily")
+		wantEqual(t, "the start", ada.get("/").data("cells"), bo.get("/").data("cells"))
+		attempt := ada.play(`data-moves="20"`)
+		wantEqual(t, "the board after the same keys", bo.play(`data-moves="20"`).data("cells"), attempt.data("cells"))
+
+		for _, help := range []string{"undo", "hint", "auto 1"} {
+			answer := ada.command(help)
+			wantEqual(t, "whether "+help+" is refused", answer.has("without undo, hints or autoplay") && answer.data("hint") == "", true)
+		}
+		wantEqual(t, "the game that has waited", ada.command("new").data("cells"), ordinary.data("cells"))
+		ada.post("/daily")
+		wantEqual(t, "the resumed attempt", ada.get("/").data("cells"), attempt.data("cells"))
+
+		end := ada.finish()
+		ada.post("/daily")
+		wantEqual(t, "a second try", ada.get("/").data("cells"), end.data("cells"))
+		ada.get("/daily").want(http.StatusOK, "live2048 daily 2000-01-01: ", c.url+"/daily")
+		wantEqual(t, "the ordinary leaderboard", len(ada.get("/leaderboard").rows()), 0)
+		ada.post("/daily/leave")
+		wantEqual(t, "the game afterwards", ada.get("/").data("game"), ordinary.data("game"))
+
+		ada.post("/games/" + end.data("game") + "/delete").want(http.StatusSeeOther)
+		ada.post("/daily").want(http.StatusForbidden, "had today’s attempt")
+		wantEqual(t, "the results after deleting", len(ada.get("/daily").rows()), 0)
+	})
+}
+
+func TestTheDailyEndsAtMidnight(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		c.restartAt("2000-01-01 23:59:59.999")
+		g, reader := c.named("Ada", "size", "5"), c.stranger()
+		ordinary := g.get("/").data("game")
+		g.post("/daily")
+		l := g.dial("/ws")
+		last := l.playUntil(`data-moves="15"`)
+		replay := "/games/" + last.data("game")
+		for _, v := range []*guest{g, reader} {
+			for _, part := range []string{"", "/frames", "/record", "/review"} {
+				v.get(replay+part).want(http.StatusForbidden, "2000-01-02 00:00")
+			}
+			v.post(replay + "/practice").want(http.StatusForbidden)
+		}
+		wantResult := func(path, link string) {
+			t.Helper()
+			wantEqual(t, path, fmt.Sprint(reader.get(path).rows()), fmt.Sprint([]rankedRow{{"1", "Ada", link, last.data("score")}}))
+		}
+		wantResult("/daily", "")
+		reader.get("/daily?day=2000-01-02").want(http.StatusBadRequest)
+
+		time.Sleep(time.Millisecond)
+		reader.get(replay).want(http.StatusOK)
+		wantResult("/daily?day=2000-01-01", replay)
+		wantEqual(t, "the new day's results", len(reader.get("/daily").rows()), 0)
+		wantEqual(t, "the open page", l.until("Time is up").data("status"), "over")
+		for range 4 {
+			wantEqual(t, "the moves after midnight", l.press().data("moves"), "15")
+		}
+
+		g.post("/daily")
+		l.until(`data-moves="0"`)
+		wantEqual(t, "the game that has waited two days", l.ask("new").data("game"), ordinary)
+	})
+}
+
+func TestTheDateDoesNotGiveTheDailysSeed(t *testing.T) {
+	var challenges [2]store.Contest
+	for i := range challenges {
+		inCalendar(t, func(t *testing.T, c calendar) {
+			var err error
+			challenges[i], err = c.server.store.TodaysChallenge(t.Context())
+			check(t, err)
+		})
+	}
+	wantEqual(t, "the day", challenges[0].Key, challenges[1].Key)
+	wantEqual(t, "whether two sites share a seed", challenges[0].Seed == challenges[1].Seed, false)
+}
