@@ -24,6 +24,7 @@ type commands struct {
 	Play    playCommand    `cmd:"" help:"Play in this terminal. No server needs to be running."`
 	Watch   watchCommand   `cmd:"" help:"Follow a spectator link in this terminal."`
 	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file. The server may keep running."`
+	Migrate migrateCommand `cmd:"" help:"Copy a SQLite site into an empty PostgreSQL database. Stop the server first."`
 	Unname  unnameCommand  `cmd:"" help:"Remove an abusive name, and take its players off the public lists."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
@@ -67,7 +68,7 @@ func help(options kong.HelpOptions, ctx *kong.Context) error {
 }
 
 type databaseFlag struct {
-	DB string `placeholder:"FILE" help:"The database. By default live2048/games.db in your data folder."`
+	DB string `placeholder:"DB" help:"A SQLite file, or a postgres:// URL. By default live2048/games.db in your data folder."`
 }
 
 func (f databaseFlag) database() (string, error) {
@@ -104,7 +105,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		TrustedProxies: c.TrustedProxies, MetricsAddr: c.MetricsAddr,
 		Log: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: c.LogLevel})),
 		Ready: func(url string) {
-			fmt.Printf("Play at %s\nGames are kept in %s\n", url, db)
+			fmt.Printf("Play at %s\nGames are kept in %s\n", url, web.DescribeDB(db))
 		},
 	})
 }
@@ -145,6 +146,19 @@ func (c *backupCommand) Run(ctx context.Context) error {
 	}
 	fmt.Printf("Copied %s to %s\n", db, c.File)
 	return nil
+}
+
+type migrateCommand struct {
+	To string `required:"" placeholder:"URL" help:"The postgres:// URL of the empty database."`
+	databaseFlag
+}
+
+func (c *migrateCommand) Run(ctx context.Context) error {
+	db, err := c.database()
+	if err != nil {
+		return err
+	}
+	return web.Migrate(ctx, db, c.To, os.Stdout)
 }
 
 type unnameCommand struct {

@@ -20,7 +20,7 @@ func (s *server) doChores(ctx context.Context) {
 	defer ticker.Stop()
 	for {
 		s.limits.forgetIdle()
-		if n, err := s.hub.ForgetVisitors(ctx, time.Now().Add(-visitorLife)); err != nil {
+		if n, err := s.store.DeleteIdlePlayers(ctx, time.Now().Add(-visitorLife)); err != nil {
 			s.log.Error("idle visitors could not be removed", "error", err)
 		} else if n > 0 {
 			s.log.Info("removed visitors who never moved", "count", n)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -33,8 +34,13 @@ func (s *server) leaderboardPage(c echo.Context) error {
 		board := store.BoardOf(measure, setup.Rules.String(), setup.Size.String(), period, store.Now())
 		return s.ranking(c.Request().Context(), board, seat)
 	}
+	// Far down a long board, counting the rows above takes a while.
+	var speeds templates.Ranking
+	var speedsErr error
+	var both sync.WaitGroup
+	both.Go(func() { speeds, speedsErr = ranking(store.BySpeed) })
 	scores, scoresErr := ranking(store.ByScore)
-	speeds, speedsErr := ranking(store.BySpeed)
+	both.Wait()
 	if err := errors.Join(scoresErr, speedsErr); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"runtime/debug"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
 )
@@ -24,10 +25,14 @@ func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// trimSlash forgives the slash that people and programs add to the end of a link.
-func trimSlash(next echo.HandlerFunc) echo.HandlerFunc {
+// tidyPath forgives the slash that people and programs add to the end of a link.
+func tidyPath(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if u := c.Request().URL; u.Path != "/" {
+		u := c.Request().URL
+		if !utf8.ValidString(u.Path) || strings.ContainsRune(u.Path, 0) {
+			u.Path, u.RawPath = "/-", "" // no page, and no text that a database would take
+		}
+		if u.Path != "/" {
 			u.Path = strings.TrimSuffix(u.Path, "/")
 		}
 		return next(c)

@@ -12,7 +12,7 @@ const maxFormBytes = 32 << 10
 func (s *server) routes() http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
-	e.Pre(s.unwrapProxied(), trimSlash)
+	e.Pre(s.unwrapProxied(), tidyPath)
 	e.Use(s.observeRequests, s.recoverPanic, secureHeaders, s.limitRequests, s.refuseForeignWrites())
 
 	get := func(path string, handler echo.HandlerFunc) {

@@ -148,9 +148,16 @@ func (c *client) press() (moved bool, err error) {
 	} else if c.won {
 		key = keepGoing
 	}
-	err = c.conn.WriteMessage(websocket.TextMessage, key)
-	for err == nil && c.ack == before.ack {
+	err = c.ask(key)
+	return c.game == before.game && c.moves > before.moves, err
+}
+
+// ask sends a command, and reads up to its answer.
+func (c *client) ask(command []byte) error {
+	before := c.ack
+	err := c.conn.WriteMessage(websocket.TextMessage, command)
+	for err == nil && c.ack == before {
 		err = c.read()
 	}
-	return c.game == before.game && c.moves > before.moves, err
+	return err
 }

@@ -18,11 +18,11 @@ import (
 )
 
 type options struct {
-	Scenarios []string `arg:"" optional:"" enum:"rate,crowd,audience" help:"What to measure: ${enum}. By default all."`
+	Scenarios []string `arg:"" optional:"" enum:"rate,crowd,audience,coach,cluster" help:"What to measure: ${enum}. By default the first four."`
 
 	Time       time.Duration `default:"10s" help:"How long each measurement lasts."`
 	Rounds     int           `default:"3" help:"How often the rate scenario alternates between the server and the baseline."`
-	Players    int           `help:"How many play. By default 500 for rate and 10,000 for crowd."`
+	Players    int           `help:"How many play. By default 500 for rate, 10,000 for crowd, and otherwise 1,000."`
 	Spectators int           `default:"5000" help:"How many watch in the audience scenario."`
 	DB         string        `placeholder:"DB" help:"The server's database, which keeps the games played. By default a temporary file."`
 	URL        string        `placeholder:"URL" help:"Load this server of yours, started with --unlimited, instead of starting one."`
@@ -58,7 +58,7 @@ func run(o *options) error {
 	debug.SetGCPercent(1000) // the generator's own pauses would count against the servers
 	fmt.Printf("%d cores, %s, %s/%s\n", runtime.NumCPU(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	if len(o.Scenarios) == 0 {
-		o.Scenarios = []string{"rate", "crowd", "audience"}
+		o.Scenarios = []string{"rate", "crowd", "audience", "coach"}
 	}
 	for _, name := range o.Scenarios {
 		if err := scenarios[name](ctx, o); err != nil {

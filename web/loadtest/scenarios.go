@@ -3,8 +3,10 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -12,6 +14,8 @@ var scenarios = map[string]func(context.Context, *options) error{
 	"rate":     rate,
 	"crowd":    crowd,
 	"audience": audience,
+	"coach":    coach,
+	"cluster":  cluster,
 }
 
 // A load measures one target.
@@ -87,6 +91,28 @@ func audience(ctx context.Context, o *options) error {
 		defer player.conn.Close()
 		return watched(ctx, o, t, t, []*client{player}, o.Spectators, time.Second/8)
 	})
+	return err
+}
+
+func cluster(ctx context.Context, o *options) error {
+	if !strings.HasPrefix(o.DB, "postgres") || o.URL != "" {
+		return errors.New("it starts two servers on one database: name a PostgreSQL one with --db")
+	}
+	n := cmp.Or(o.Players, 1000)
+	fmt.Printf("cluster: %d players at 2 keys/s, each with a spectator on another server\n", n)
+	var servers [2]*target
+	for i := range servers {
+		var err error
+		if servers[i], err = startServer(ctx, o); err != nil {
+			return err
+		}
+		defer servers[i].stop() //nolint:gocritic // both run until the end
+	}
+	players, err := connect(ctx, n, "players", func(int) (*client, error) { return newPlayer(ctx, servers[0]) })
+	defer disconnect(players)
+	if err == nil {
+		_, err = watched(ctx, o, servers[0], servers[1], players, n, time.Second/2)
+	}
 	return err
 }
 

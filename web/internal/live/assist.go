@@ -129,6 +129,7 @@ func (t *Table) swapAutoplay(by Follower, next *autoplay, replaces func(current 
 		t.autoplay.stop()
 	}
 	t.autoplay = next
+	t.presenceChanged()
 	t.recount(by)
 }
 

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"live2048/web/internal/store"
 )
 
 // A Follower is told when a table has a new view. It fetches the view when it
@@ -36,6 +38,8 @@ type audience struct {
 	players    int
 	autoplay   *autoplay
 	recounting bool // a recount is due
+
+	elsewhere store.Presence // on other servers
 }
 
 // Follow adds a follower, who must Leave before closing the table. It is not
@@ -70,7 +74,13 @@ func (t *Table) Leave(f Follower) {
 }
 
 func (t *Table) audienceChanged(by Follower, role Role) {
-	if role == Player || len(t.followers) < crowd {
+	t.presenceChanged()
+	t.recountSoon(by, role == Player)
+}
+
+// recountSoon recounts at once if that is urgent or cheap. The caller holds mu.
+func (t *Table) recountSoon(by Follower, urgent bool) {
+	if urgent || len(t.followers) < crowd {
 		t.recount(by)
 		return
 	}
@@ -93,12 +103,22 @@ func (t *Table) recount(by Follower) {
 	}
 }
 
-func (a *audience) count() Audience {
-	count := Audience{Online: a.players > 0, Watchers: len(a.followers) - a.players}
+// here returns who follows on this server.
+func (a *audience) here() store.Presence {
+	here := store.Presence{Players: a.players, Watchers: len(a.followers) - a.players}
 	if a.autoplay != nil {
-		count.Autoplay = a.autoplay.perSecond
+		here.Autoplay = a.autoplay.perSecond
 	}
-	return count
+	return here
+}
+
+func (a *audience) count() Audience {
+	here := a.here()
+	return Audience{
+		Online:   here.Players+a.elsewhere.Players > 0,
+		Watchers: here.Watchers + a.elsewhere.Watchers,
+		Autoplay: max(here.Autoplay, a.elsewhere.Autoplay),
+	}
 }
 
 // wake tells every follower but one of a new view. The caller holds mu.

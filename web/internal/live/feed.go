@@ -11,10 +11,10 @@ import (
 )
 
 // Feeds follows things that many games make up, such as a race or the lobby.
-// Each is read from the store at a fixed pace while anyone looks at it, so its
+// Each is read from the store at a steady pace while anyone looks at it, so its
 // cost depends neither on how fast those games move nor on how many look.
 type Feeds[T any] struct {
-	every time.Duration
+	every func(last *T) time.Duration
 	read  func(ctx context.Context, key string, last T) (T, error)
 
 	mu   sync.Mutex
@@ -37,7 +37,7 @@ type Snapshot[T any] struct {
 	Renderings
 }
 
-func newFeeds[T any](every time.Duration, read func(context.Context, string, T) (T, error)) *Feeds[T] {
+func newFeeds[T any](every func(*T) time.Duration, read func(context.Context, string, T) (T, error)) *Feeds[T] {
 	return &Feeds[T]{every: every, read: read, open: map[string]*Feed[T]{}}
 }
 
@@ -111,11 +111,9 @@ func (f *Feed[T]) Leave(follower Follower) {
 }
 
 func (f *Feed[T]) poll(ctx context.Context) {
-	ticker := time.NewTicker(f.feeds.every)
-	defer ticker.Stop()
 	for {
 		select {
-		case <-ticker.C:
+		case <-time.After(f.feeds.every(&f.Latest().Value)):
 		case <-ctx.Done():
 			return
 		}

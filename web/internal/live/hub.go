@@ -20,17 +20,22 @@ type Hub struct {
 	OnPanic func(cause any)
 
 	store *store.Store
+	peers *store.Peers // nil unless there can be other servers
 
 	mu     sync.Mutex
 	tables map[int64]*Table
 
 	shortlist shortlist
+	presence  *presence // nil without peers
 }
 
 // NewHub returns a hub for the players in s.
 func NewHub(s *store.Store) *Hub {
 	h := &Hub{store: s, tables: map[int64]*Table{}, OnPanic: func(any) {}}
-	h.Lobby, h.Races = newFeeds(lobbyEvery, h.readLobby), newFeeds(raceEvery, h.readRace)
+	if h.peers = s.Peers(); h.peers != nil {
+		h.presence = &presence{noted: make(chan struct{}, 1)}
+	}
+	h.Lobby, h.Races = newFeeds((*Lobby).pace, h.readLobby), newFeeds((*Race).pace, h.readRace)
 	return h
 }
 

@@ -29,6 +29,8 @@ type Lobby struct {
 	Star  Star
 }
 
+func (*Lobby) pace() time.Duration { return lobbyEvery }
+
 // A Star is the player whom the TV shows. It is zero if there is none.
 type Star struct {
 	PlayerID int64

@@ -40,6 +40,14 @@ type Race struct {
 	HostAbsent bool
 }
 
+// pace is slower while no board can move.
+func (r *Race) pace() time.Duration {
+	if r.Phase == Running {
+		return raceEvery
+	}
+	return 3 * raceEvery
+}
+
 func (h *Hub) readRace(ctx context.Context, key string, _ Race) (Race, error) {
 	now := store.Now() // before reading, so that the games are no older than the phase
 	contest, entrants, err := h.store.RaceByKey(ctx, key)

@@ -24,6 +24,8 @@ type Table struct {
 	audience
 	view atomic.Pointer[View]
 	bell bell
+	// alone is set while no other server is known to follow the player, and any that does will say so.
+	alone atomic.Bool
 }
 
 // View returns the newest state.
@@ -40,6 +42,13 @@ func (t *Table) refresh(ctx context.Context) error {
 	if seen == nil && t.View() != nil {
 		return nil // read by whoever had the turn
 	}
+	return t.reload(ctx, nil)
+}
+
+// catchUp reads the seat, which is known to have changed.
+func (t *Table) catchUp(ctx context.Context) error {
+	t.turn.Lock()
+	defer t.turn.Unlock()
 	return t.reload(ctx, nil)
 }
 
@@ -63,6 +72,9 @@ func (t *Table) change(ctx context.Context, by Follower, try func(*store.Seat) e
 		// A refusal has not been through the store, which may hold another board.
 		if isRefusal(err) && errors.Is(t.hub.store.Confirm(&view.Game), store.ErrStale) {
 			err = store.ErrStale
+		}
+		if err == nil {
+			t.tellPeers()
 		}
 		if !errors.Is(err, store.ErrStale) {
 			return err

@@ -5,34 +5,38 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"time"
-
-	"live2048/web/internal/store"
 )
 
 // Run keeps the tables in step with what others write, until ctx ends.
 func (h *Hub) Run(ctx context.Context) {
-	var lobby sync.WaitGroup
-	defer lobby.Wait()
-	lobby.Go(func() { h.keepShortlist(ctx) })
+	var chores sync.WaitGroup
+	defer chores.Wait()
+	chores.Go(func() { h.keepShortlist(ctx) })
+	if h.peers != nil {
+		chores.Go(func() { h.keepPresence(ctx) })
+	}
 	for {
 		changes, err := h.store.NextChanges(ctx)
-		if err != nil {
+		switch {
+		case err != nil:
 			return
+		case changes.Anyone:
+			h.presence.note(func(due *presenceDue) { due.all = true })
+			inParallel(ctx, h.allTables(), (*Table).refresh)
+		default:
+			h.presence.note(func(due *presenceDue) { due.heard = append(due.heard, changes.Audiences...) })
+			inParallel(ctx, h.tablesOf(changes.Players), (*Table).catchUp)
 		}
-		refresh(ctx, h.tablesOf(changes))
 	}
 }
 
-// tablesOf returns those of the changed tables that are in memory.
-func (h *Hub) tablesOf(changes store.Changes) []*Table {
+// tablesOf returns those of some players' tables that are in memory, each once.
+func (h *Hub) tablesOf(players []int64) []*Table {
+	slices.Sort(players)
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if changes.Anyone {
-		return slices.Collect(maps.Values(h.tables))
-	}
 	var tables []*Table
-	for _, id := range changes.Players {
+	for _, id := range slices.Compact(players) {
 		if t := h.tables[id]; t != nil {
 			tables = append(tables, t)
 		}
@@ -40,22 +44,23 @@ func (h *Hub) tablesOf(changes store.Changes) []*Table {
 	return tables
 }
 
-func (h *Hub) allTables() []*Table { return h.tablesOf(store.Changes{Anyone: true}) }
-
-func refresh(ctx context.Context, tables []*Table) {
-	for _, t := range tables {
-		if ctx.Err() == nil {
-			_ = t.refresh(ctx) // a table that stays behind catches up with its next change
-		}
-	}
+func (h *Hub) allTables() []*Table {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Collect(maps.Values(h.tables))
 }
 
-// ForgetVisitors deletes the players who came before a time and have never
-// moved, and returns their number. Their open pages start afresh.
-func (h *Hub) ForgetVisitors(ctx context.Context, before time.Time) (int64, error) {
-	n, err := h.store.DeleteIdlePlayers(ctx, before)
-	if n > 0 {
-		refresh(ctx, h.allTables())
+// inParallel updates tables a few at a time. One that fails stays behind until
+// its next change, or until the store tells that it is back.
+func inParallel(ctx context.Context, tables []*Table, update func(*Table, context.Context) error) {
+	const atOnce = 4
+	var work sync.WaitGroup
+	for some := range slices.Chunk(tables, max(1, (len(tables)+atOnce-1)/atOnce)) {
+		work.Go(func() {
+			for i := 0; i < len(some) && ctx.Err() == nil; i++ {
+				_ = update(some[i], ctx)
+			}
+		})
 	}
-	return n, err
+	work.Wait()
 }

@@ -11,6 +11,9 @@ import (
 // Backup writes a consistent copy of the database at path to a new file, which
 // appears only once it is whole. It does not hold up a server's writes.
 func Backup(ctx context.Context, path, file string) error {
+	if isURL(path) {
+		return errors.New("backup copies SQLite files: back up PostgreSQL with pg_dump")
+	}
 	if err := checkExisting(path); err != nil {
 		return err
 	}

@@ -8,7 +8,10 @@ import (
 // Changes tells whose seats have been changed by anyone but the holder of the seat.
 type Changes struct {
 	Players []int64
-	Anyone  bool // it is not known whose
+	// Audiences lists the players whose followers on other servers have changed.
+	Audiences []int64
+	// Anyone is set if any seat or audience may have changed.
+	Anyone bool
 }
 
 // A changeBox gathers changes until they are fetched.
@@ -25,7 +28,8 @@ func (b *changeBox) add(more Changes) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.changes.Players = append(b.changes.Players, more.Players...)
-	if more.Anyone || b.changes.Anyone || len(b.changes.Players) > tooMany {
+	b.changes.Audiences = append(b.changes.Audiences, more.Audiences...)
+	if more.Anyone || b.changes.Anyone || len(b.changes.Players)+len(b.changes.Audiences) > tooMany {
 		b.changes = Changes{Anyone: true}
 	}
 	select {
@@ -40,11 +44,14 @@ func (b *changeBox) take(ctx context.Context) (Changes, error) {
 	case <-ctx.Done():
 		return Changes{}, ctx.Err()
 	}
+	return b.drain(), nil
+}
+
+func (b *changeBox) drain() (changes Changes) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	changes := b.changes
-	b.changes = Changes{}
-	return changes, nil
+	changes, b.changes = b.changes, Changes{}
+	return changes
 }
 
 // NextChanges waits for changes, or for the end of ctx.

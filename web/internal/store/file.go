@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 )
 
 // applicationID, "2048" in ASCII, marks a SQLite file as ours.
@@ -18,10 +17,6 @@ const applicationID = 0x32303438
 // prepareFile makes sure that path is a database that this version may write,
 // or an empty file. It changes no file that exists.
 func prepareFile(ctx context.Context, path string) error {
-	if scheme, _, isURL := strings.Cut(path, "://"); isURL {
-		// The rest may hold a password.
-		return fmt.Errorf("--db cannot be a %s:// URL: name a file", scheme)
-	}
 	header, err := readHeader(path)
 	if err != nil {
 		return fmt.Errorf("cannot write to %s (%w): name a file in a writable folder with --db", path, withoutPath(err))
@@ -36,10 +31,25 @@ func prepareFile(ctx context.Context, path string) error {
 	case err != nil:
 		return fmt.Errorf("cannot read the database %s (%w): restore a backup, or name another file with --db", path, err)
 	case stored > schemaVersion:
-		return fmt.Errorf("%s was written by a newer live2048 (schema %d, this one knows %d): upgrade live2048, or name another file with --db",
-			path, stored, schemaVersion)
+		return errNewer(path, stored)
 	}
 	return nil
+}
+
+// storedVersion returns the last migration applied to a file, without writing.
+func storedVersion(ctx context.Context, path string) (int64, error) {
+	db, err := openSQLite(path, inspectOptions, 1)
+	if err != nil {
+		return 0, err
+	}
+	defer db.Close()
+	var version int64
+	var migrated bool
+	err = db.QueryRowContext(ctx, `SELECT count(*) FROM sqlite_schema WHERE name = 'goose_db_version'`).Scan(&migrated)
+	if err == nil && migrated {
+		err = db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&version)
+	}
+	return version, err
 }
 
 // readHeader returns the start of the file, which it creates if need be. It

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"database/sql"
 	"fmt"
 	"maps"
@@ -166,7 +165,7 @@ func (t *tx) remark(playerID int64) error {
 	if listed, err := t.isListed(playerID); !listed {
 		return err
 	}
-	merits, err := collect(context.Background(), t, scanMerit, meritsQuery, playerID)
+	merits, err := collect(t.ctx, t, scanMerit, meritsQuery, playerID)
 	if err != nil {
 		return err
 	}

@@ -47,9 +47,11 @@ func (s *Store) DeleteIdlePlayers(ctx context.Context, before time.Time) (total 
 	const step = 100
 	for deleted := int64(step); deleted == step && ctx.Err() == nil; total += deleted {
 		err = s.writer.do(func(t *tx) error {
-			deleted, err = t.change(`
+			var ids []int64
+			ids, err = collect(t.ctx, t, scanOne[int64], `
 				DELETE FROM players WHERE idle_since IS NOT NULL
-					AND id IN (SELECT id FROM players WHERE idle_since < $1 LIMIT $2)`, before.UnixMilli(), step)
+					AND id IN (SELECT id FROM players WHERE idle_since < $1 LIMIT $2) RETURNING id`, before.UnixMilli(), step)
+			deleted, t.touched = int64(len(ids)), append(t.touched, ids...)
 			return err
 		})
 		if err != nil {

@@ -102,7 +102,7 @@ func (t *tx) holdRace(key string) (waiting bool, err error) {
 }
 
 func (t *tx) entrantIDs(key string) ([]int64, error) {
-	return collect(context.Background(), t, scanOne[int64], `SELECT player_id FROM entries WHERE contest = $1`, key)
+	return collect(t.ctx, t, scanOne[int64], `SELECT player_id FROM entries WHERE contest = $1`, key)
 }
 
 func (t *tx) join(key string, playerID int64) error {
@@ -179,6 +179,15 @@ func (s *Store) QuitRace(key string, playerID int64) error {
 	})
 }
 
+// settleAtGoal holds the race only if g has made its goal, so that servers seldom wait for each other.
+func (t *tx) settleAtGoal(g *Game) error {
+	goal, err := t.number(`SELECT goal FROM contests WHERE key = $1`, g.Contest)
+	if err != nil || goal == 0 || int64(g.Leg.End().Board.Top()) < goal {
+		return err
+	}
+	return t.settleRace(g.Contest)
+}
+
 // settleRace ends a race, with all its games, if someone has made the goal,
 // nobody can move, or only one has stayed.
 func (t *tx) settleRace(key string) error {
@@ -194,7 +203,7 @@ func (t *tx) settleRace(key string) error {
 	if err != nil || decided == 0 {
 		return err
 	}
-	players, err := collect(context.Background(), t, scanOne[int64], `
+	players, err := collect(t.ctx, t, scanOne[int64], `
 		UPDATE games SET closes_at = $2, version = version + 1
 		WHERE closes_at > $2 AND id IN (SELECT game_id FROM entries WHERE contest = $1) RETURNING player_id`, key, now)
 	t.touched = append(t.touched, players...)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"sync"
+	"time"
 )
 
 // readers is a bounded pool of connections that only read. It keeps each query
@@ -11,6 +12,8 @@ import (
 type readers struct {
 	db         *sql.DB
 	statements sync.Map // of *sql.Stmt, by query
+	// timeout, unless it is 0, bounds a query for one row. A file needs none.
+	timeout time.Duration
 }
 
 // A row is a sql.Row or sql.Rows.
@@ -21,10 +24,29 @@ type failedRow struct{ err error }
 
 func (r failedRow) Scan(...any) error { return r.err }
 
-// row runs a query for one row. That is over too soon to be worth cancelling,
-// which would cost a goroutine.
+// timedRow ends its query's timer once it is read.
+type timedRow struct {
+	row
+	cancel context.CancelFunc
+}
+
+func (r timedRow) Scan(dest ...any) error {
+	defer r.cancel()
+	return r.row.Scan(dest...)
+}
+
+// row runs a query for one row. That is over too soon to be worth cancelling
+// with ctx, which would cost a goroutine.
 func (r *readers) row(ctx context.Context, query string, args ...any) row {
 	ctx = context.WithoutCancel(ctx)
+	if r.timeout == 0 {
+		return r.queryRow(ctx, query, args)
+	}
+	ctx, cancel := context.WithTimeout(ctx, r.timeout)
+	return timedRow{r.queryRow(ctx, query, args), cancel}
+}
+
+func (r *readers) queryRow(ctx context.Context, query string, args []any) row {
 	statement, err := r.prepare(ctx, query)
 	if err != nil {
 		return failedRow{err}

@@ -3,15 +3,11 @@ package store
 // Save stores after, which is before with one move more or less, or with other marks, and advances
 // its Version.
 func (s *Store) Save(before, after *Game) error {
-	run := func(t *tx) error { return t.saveWhole(before, after) }
-	if isPlainMove(before, after) {
-		// Most moves come this way: one row, and no index.
-		run = func(t *tx) error {
-			return t.execOr(ErrStale, `UPDATE games SET version = version + 1, played_at = $1, leg = $2 WHERE id = $3 AND version = $4`,
-				int64(after.PlayedAt), after.Leg.Bytes(), after.ID, after.Version)
-		}
+	job := &write{move: after} // most moves come this way: one row, and no index
+	if !isPlainMove(before, after) {
+		job = &write{run: func(t *tx) error { return t.saveWhole(before, after) }}
 	}
-	if err := s.writer.do(run); err != nil {
+	if err := s.writer.submit(job); err != nil {
 		return err
 	}
 	after.Version++
@@ -36,8 +32,10 @@ func (t *tx) saveWhole(before, after *Game) error {
 	}
 	newTop := after.Leg.End().Board.Top() > before.Leg.End().Board.Top()
 	switch {
-	case after.Origin == Race && (newTop || after.Finished()):
+	case after.Origin == Race && after.Finished():
 		return t.settleRace(after.Contest)
+	case after.Origin == Race && newTop:
+		return t.settleAtGoal(after)
 	case !after.Ranks() && marksOf(before) != nil:
 		return t.remark(after.PlayerID)
 	case after.Origin == Daily || after.Win != before.Win || after.Finished():

@@ -100,7 +100,12 @@ func (s *Store) DeleteGame(current *Game, gameID int64, spare *Game) error {
 		if err := t.updateGame(current); err != nil {
 			return err
 		}
-		err := t.exec(`DELETE FROM games WHERE id = $1 AND player_id = $2`, gameID, current.PlayerID)
+		races, err := collect(t.ctx, t, scanOne[string],
+			`DELETE FROM games WHERE id = $1 AND player_id = $2 RETURNING CASE WHEN origin = 'race' THEN contest ELSE '' END`,
+			gameID, current.PlayerID)
+		if err == nil && len(races) > 0 && races[0] != "" {
+			err = t.settleRace(races[0]) // it is a way of leaving
+		}
 		if err == nil {
 			err = t.remark(current.PlayerID)
 		}

@@ -1,11 +1,16 @@
 package store
 
 import (
+	"context"
 	"database/sql"
+	"errors"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
+	"time"
 
+	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // registers the driver
 )
 
@@ -18,7 +23,110 @@ const (
 		"&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(8000)&_pragma=journal_size_limit(67108864)"
 
 	maxReaders = 4
+	// pollEvery is how often the writer looks for commits by other processes.
+	pollEvery = 250 * time.Millisecond
 )
+
+// sqlite is the dialect of a file.
+type sqlite struct {
+	patience    time.Duration // that the connection has been told
+	dataVersion int64
+}
+
+func openFile(ctx context.Context, path string) (*Store, error) {
+	if err := prepareFile(ctx, path); err != nil {
+		return nil, err
+	}
+	s, err := connectFile(ctx, path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the database %s (%w): stop any program that holds it, or restore a backup", path, err)
+	}
+	return s, nil
+}
+
+func connectFile(ctx context.Context, path string) (*Store, error) {
+	writing, err := openSQLite(path, writerOptions, 1)
+	if err != nil {
+		return nil, err
+	}
+	// Of two processes that start together, one loses the race to a migration
+	// and finds it done on its next try.
+	const tries, pause = 10, 100 * time.Millisecond
+	for try := 1; ; try++ {
+		if err = migrateFile(ctx, writing); err == nil || try == tries {
+			break
+		}
+		time.Sleep(pause)
+	}
+	var reading *sql.DB
+	if err == nil {
+		reading, err = openSQLite(path, readerOptions, maxReaders)
+	}
+	if err != nil {
+		return nil, errors.Join(err, writing.Close())
+	}
+	return newStore(ctx, &readers{db: reading}, writing, &sqlite{patience: -1})
+}
+
+func migrateFile(ctx context.Context, db *sql.DB) error {
+	var mode string
+	if err := db.QueryRowContext(ctx, `PRAGMA journal_mode`).Scan(&mode); err != nil {
+		return err
+	}
+	if mode != "wal" {
+		// In this order the mark is in the file itself, not in its log, however the process ends.
+		_, err := db.ExecContext(ctx, fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA journal_mode = WAL`, applicationID))
+		if err != nil {
+			return err
+		}
+	}
+	types := strings.NewReplacer("BIGINT", "INTEGER", "BOOLEAN", "INTEGER", "BYTEA", "BLOB")
+	migrator, err := newMigrator(db, goose.DialectSQLite3, "sqlite", types.Replace)
+	if err == nil {
+		_, err = migrator.Up(ctx)
+	}
+	return err
+}
+
+func (d *sqlite) begin(t *tx, patience time.Duration) error {
+	if err := t.connect(); err != nil {
+		return err
+	}
+	if patience != d.patience {
+		if _, err := t.conn.ExecContext(t.ctx, fmt.Sprintf(`PRAGMA busy_timeout = %d`, patience.Milliseconds())); err != nil {
+			return err
+		}
+		d.patience = patience
+	}
+	return t.exec(`BEGIN IMMEDIATE`)
+}
+
+func (*sqlite) saveMoves(t *tx, moves []*write) error {
+	for _, w := range moves {
+		g := w.move
+		w.err = t.execOr(ErrStale, `UPDATE games SET version = version + 1, played_at = ?, leg = ? WHERE id = ? AND version = ?`,
+			int64(g.PlayedAt), g.Leg.Bytes(), g.ID, g.Version)
+		if isFault(w.err) {
+			return w.err
+		}
+	}
+	return nil
+}
+
+// With the one write lock in hand, a transaction cannot meet another.
+func (*sqlite) isWorthRetrying(error) bool { return false }
+
+// Other processes find out by looking.
+func (*sqlite) announce([]int64) {}
+
+func (d *sqlite) othersHaveWritten(t *tx) bool {
+	version, err := t.number(`PRAGMA data_version`)
+	if err != nil || version == d.dataVersion {
+		return false
+	}
+	d.dataVersion = version
+	return true
+}
 
 // openSQLite returns a pool that keeps up to conns connections to a file.
 func openSQLite(path, options string, conns int) (*sql.DB, error) {

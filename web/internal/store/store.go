@@ -1,4 +1,4 @@
-// Package store keeps players and games in SQLite.
+// Package store keeps players and games in SQLite or PostgreSQL.
 //
 // A write returns once it is synced to disk. Each change to a player names the
 // version of their current game that it follows, and fails with ErrStale if
@@ -10,7 +10,6 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"errors"
-	"fmt"
 	"strings"
 )
 
@@ -27,57 +26,65 @@ var (
 	ErrStale error = refusal("changed by another writer")
 )
 
+// isFault reports whether err is neither nil nor a refusal.
+func isFault(err error) bool {
+	_, refused := errors.AsType[refusal](err)
+	return err != nil && !refused
+}
+
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
 	readers *readers
 	writer  *writer
+	peers   *Peers
 	site    string
 }
 
-// Open opens the database at path, creating or upgrading it as needed. Its
-// errors are single lines that name the cause and the remedy, and a file that
-// it refuses is left untouched.
-func Open(ctx context.Context, path string) (*Store, error) {
-	if err := prepareFile(ctx, path); err != nil {
-		return nil, err
+// Open opens a database, which is a file or a postgres:// URL, creating or
+// upgrading its tables as needed. Its errors are single lines that name the
+// cause and the remedy, and never a password. A database that it refuses is
+// left untouched.
+func Open(ctx context.Context, database string) (*Store, error) {
+	if isURL(database) {
+		return openPostgres(ctx, database)
 	}
-	s, err := connect(ctx, path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot open the database %s (%w): stop any program that holds it, or restore a backup", path, err)
-	}
-	return s, nil
+	return openFile(ctx, database)
 }
 
-// OpenExisting is Open for a database that must be there already.
-func OpenExisting(ctx context.Context, path string) (*Store, error) {
-	if err := checkExisting(path); err != nil {
-		return nil, err
-	}
-	return Open(ctx, path)
+func isURL(database string) bool {
+	return strings.Contains(database, "://") || strings.HasPrefix(database, "postgres:") || strings.HasPrefix(database, "postgresql:")
 }
 
-func connect(ctx context.Context, path string) (*Store, error) {
-	if err := migrate(ctx, path); err != nil {
-		return nil, err
+// OpenExisting is Open, but makes no file.
+func OpenExisting(ctx context.Context, database string) (*Store, error) {
+	if !isURL(database) {
+		if err := checkExisting(database); err != nil {
+			return nil, err
+		}
 	}
-	pool, err := openSQLite(path, readerOptions, maxReaders)
-	if err != nil {
-		return nil, err
-	}
-	s := &Store{readers: &readers{db: pool}}
-	if err = s.readers.row(ctx, `SELECT name FROM site`).Scan(&s.site); err == nil {
-		s.writer, err = startWriter(ctx, path)
-	}
-	if err != nil {
-		return nil, errors.Join(err, pool.Close())
+	return Open(ctx, database)
+}
+
+// newStore takes over the duty to close both pools.
+func newStore(ctx context.Context, r *readers, writing *sql.DB, d dialect) (*Store, error) {
+	s := &Store{readers: r, writer: startWriter(writing, d)}
+	if err := r.row(ctx, `SELECT name FROM site`).Scan(&s.site); err != nil {
+		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
 // Close finishes the writes that are waiting and closes the database.
 func (s *Store) Close() error {
-	return errors.Join(s.readers.close(), s.writer.close())
+	err := errors.Join(s.readers.close(), s.writer.close())
+	if s.peers != nil {
+		s.peers.close()
+	}
+	return err
 }
+
+// Peers returns the other servers on this database, or nil for a file.
+func (s *Store) Peers() *Peers { return s.peers }
 
 // Site returns a short name that is this database's own.
 func (s *Store) Site() string { return s.site }

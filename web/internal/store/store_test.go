@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/record"
+	"live2048/web/internal/pgtest"
 	"live2048/web/internal/track"
 )
 
@@ -31,8 +33,43 @@ func check(t testing.TB, err error) {
 	}
 }
 
-// newDatabase returns where a test may keep a database.
-func newDatabase(t testing.TB) string { return filepath.Join(t.TempDir(), "odd #?% name", "games.db") }
+// The suite runs twice: on SQLite, and on one PostgreSQL instance.
+var postgresRun struct {
+	on       bool
+	instance *pgtest.Instance
+	err      error
+}
+
+func TestMain(m *testing.M) {
+	if code := m.Run(); code != 0 {
+		os.Exit(code)
+	}
+	postgresRun.on = true
+	if postgresRun.instance, postgresRun.err = pgtest.Launch(); postgresRun.err == nil {
+		defer postgresRun.instance.Remove()
+	}
+	fmt.Println("Again, on PostgreSQL:")
+	m.Run()
+}
+
+// newDatabase returns an empty database of the kind that this run is about.
+func newDatabase(t testing.TB) string {
+	if postgresRun.on {
+		return newPostgres(t)
+	}
+	return newFile(t)
+}
+
+func newFile(t testing.TB) string { return filepath.Join(t.TempDir(), "odd #?% name", "games.db") }
+
+// newPostgres skips the test in the run on SQLite.
+func newPostgres(t testing.TB) string {
+	if !postgresRun.on {
+		t.Skip("it runs on PostgreSQL")
+	}
+	pgtest.Require(t, postgresRun.err)
+	return postgresRun.instance.NewDatabase(t)
+}
 
 func open(t testing.TB, database string) *Store {
 	t.Helper()
@@ -184,7 +221,7 @@ func TestTokensAndLinksFindTheirPlayer(t *testing.T) {
 }
 
 func TestTokensAreNotStored(t *testing.T) {
-	database := newDatabase(t)
+	database := newFile(t)
 	s := open(t, database)
 	id, token, err := s.CreatePlayer(deal(roomToPlay))
 	check(t, err)
@@ -197,7 +234,7 @@ func TestTokensAreNotStored(t *testing.T) {
 }
 
 func TestCommitsAreSynced(t *testing.T) {
-	s := open(t, newDatabase(t))
+	s := open(t, newFile(t))
 	check(t, s.writer.do(func(tx *tx) error {
 		const full = 2
 		if level := must(tx.number(`PRAGMA synchronous`)); level != full {

@@ -3,9 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
-	"fmt"
-	"time"
 )
 
 // A tx is the writer's connection, inside a transaction whenever a write sees
@@ -13,39 +10,42 @@ import (
 // anew, and starts a goroutine.
 type tx struct {
 	db         *sql.DB
-	conn       *sql.Conn
+	conn       *sql.Conn // nil until it is needed, and once it is lost
 	statements map[string]*sql.Stmt
-	patience   time.Duration
+	ctx        context.Context // bounds the transaction at hand
 	// touched lists the players whose seats this transaction has changed behind their backs.
 	touched []int64
 }
 
-func openTx(ctx context.Context, path string) (*tx, error) {
-	db, err := openSQLite(path, writerOptions, 1)
-	if err != nil {
-		return nil, err
-	}
-	conn, err := db.Conn(ctx)
-	if err != nil {
-		return nil, errors.Join(err, db.Close())
-	}
-	return &tx{db: db, conn: conn, statements: map[string]*sql.Stmt{}, patience: -1}, nil
+func newTx(db *sql.DB) *tx {
+	return &tx{db: db, statements: map[string]*sql.Stmt{}, ctx: context.Background()}
 }
 
-// begin takes the write lock, waiting for at most patience.
-func (t *tx) begin(patience time.Duration) error {
-	if patience != t.patience {
-		pragma := fmt.Sprintf(`PRAGMA busy_timeout = %d`, patience.Milliseconds())
-		if _, err := t.conn.ExecContext(context.Background(), pragma); err != nil {
-			return err
-		}
-		t.patience = patience
+func (t *tx) connect() (err error) {
+	if t.conn == nil {
+		t.conn, err = t.db.Conn(t.ctx)
 	}
-	return t.exec(`BEGIN IMMEDIATE`)
+	return err
 }
 
-// rollback ends the transaction, unless the error at hand has done so.
-func (t *tx) rollback() { _ = t.exec(`ROLLBACK`) }
+// rollback ends the transaction, unless the error at hand has done so. If that
+// has cost the connection, the next statement makes a new one.
+func (t *tx) rollback() {
+	if t.conn != nil && t.exec(`ROLLBACK`) != nil && t.conn.PingContext(t.ctx) != nil {
+		t.disconnect()
+	}
+}
+
+func (t *tx) disconnect() {
+	for _, statement := range t.statements {
+		_ = statement.Close() // they end with the connection anyway
+	}
+	clear(t.statements)
+	if t.conn != nil {
+		_ = t.conn.Close()
+		t.conn = nil
+	}
+}
 
 func (t *tx) exec(query string, args ...any) error {
 	_, err := t.change(query, args...)
@@ -73,11 +73,11 @@ func (t *tx) execOr(none error, query string, args ...any) error {
 
 // change runs a statement and returns the number of rows that it changed.
 func (t *tx) change(query string, args ...any) (int64, error) {
-	statement, err := t.prepare(context.Background(), query)
+	statement, err := t.prepare(t.ctx, query)
 	if err != nil {
 		return 0, err
 	}
-	result, err := statement.ExecContext(context.Background(), args...)
+	result, err := statement.ExecContext(t.ctx, args...)
 	if err != nil {
 		return 0, err
 	}
@@ -86,18 +86,21 @@ func (t *tx) change(query string, args ...any) (int64, error) {
 
 // number runs a statement that returns one number, or fails with ErrNotFound.
 func (t *tx) number(query string, args ...any) (int64, error) {
-	statement, err := t.prepare(context.Background(), query)
+	statement, err := t.prepare(t.ctx, query)
 	if err != nil {
 		return 0, err
 	}
 	var n int64
-	err = statement.QueryRowContext(context.Background(), args...).Scan(&n)
+	err = statement.QueryRowContext(t.ctx, args...).Scan(&n)
 	return n, notFound(err)
 }
 
 func (t *tx) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
 	if statement, ok := t.statements[query]; ok {
 		return statement, nil
+	}
+	if err := t.connect(); err != nil {
+		return nil, err
 	}
 	statement, err := t.conn.PrepareContext(ctx, query)
 	if err == nil {
@@ -107,9 +110,6 @@ func (t *tx) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
 }
 
 func (t *tx) close() error {
-	var errs []error
-	for _, statement := range t.statements {
-		errs = append(errs, statement.Close())
-	}
-	return errors.Join(append(errs, t.conn.Close(), t.db.Close())...)
+	t.disconnect()
+	return t.db.Close()
 }

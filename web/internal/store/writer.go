@@ -1,9 +1,10 @@
 package store
 
 import (
-	"context"
+	"database/sql"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"sync"
 	"time"
@@ -14,17 +15,32 @@ const (
 	maxBatch = 1024
 	// lockPatience is how long a commit waits for another process's lock.
 	lockPatience = time.Second
-	// pollEvery is how often the writer looks for commits by other processes.
-	pollEvery = 250 * time.Millisecond
+	retryWithin  = 20 * time.Millisecond
 )
 
 var errClosed = errors.New("the database is closed")
+
+// A dialect is what differs between the databases when writing.
+type dialect interface {
+	// begin starts a transaction, waiting at most patience for a lock that it needs.
+	begin(t *tx, patience time.Duration) error
+	// saveMoves stores the plain moves of a batch, and sets the err of each.
+	saveMoves(t *tx, moves []*write) error
+	// isWorthRetrying reports whether a transaction that has failed before its commit may well succeed at once.
+	isWorthRetrying(err error) bool
+	// announce tells other servers of players whose seats have changed.
+	announce(players []int64)
+	// othersHaveWritten reports whether someone who does not announce their writes has committed since the last call.
+	othersHaveWritten(t *tx) bool
+}
 
 // A writer owns the one connection that writes. It commits whatever is waiting
 // in one transaction, so the cost of a sync is shared by all who wait for it.
 type writer struct {
 	tx      *tx
+	dialect dialect
 	queue   chan *write
+	moves   []*write // scratch space for a batch
 	stopped chan struct{}
 
 	closing sync.RWMutex // held for reading while sending to queue
@@ -32,36 +48,31 @@ type writer struct {
 
 	health  health
 	failing bool // the last commit failed
-
-	dataVersion int64
-	changes     *changeBox
+	changes *changeBox
 }
 
-// A write is one caller's part of a transaction. If run fails with a refusal
-// it must have changed nothing, and the others go ahead. Any other error undoes
-// them all.
+// A write is one caller's part of a transaction: a plain move, or a function.
+// If that fails with a refusal it must have changed nothing, and the others go
+// ahead. Any other error undoes them all, and they may be run again.
 type write struct {
+	move *Game
 	run  func(*tx) error
 	err  error
 	done sync.WaitGroup
 }
 
-func startWriter(ctx context.Context, path string) (*writer, error) {
-	tx, err := openTx(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	w := &writer{tx: tx, queue: make(chan *write, maxBatch), stopped: make(chan struct{}), changes: newChangeBox()}
+func startWriter(db *sql.DB, d dialect) *writer {
+	w := &writer{tx: newTx(db), dialect: d, queue: make(chan *write, maxBatch), stopped: make(chan struct{}), changes: newChangeBox()}
 	go w.work()
-	return w, nil
+	return w
 }
 
 // do returns once run is committed or has failed. It takes no context: a write
 // that is given up on might still happen, and its caller would not know.
-func (w *writer) do(run func(*tx) error) error {
-	job := &write{run: run}
-	job.done.Add(1)
+func (w *writer) do(run func(*tx) error) error { return w.submit(&write{run: run}) }
 
+func (w *writer) submit(job *write) error {
+	job.done.Add(1)
 	w.closing.RLock()
 	if w.closed {
 		w.closing.RUnlock()
@@ -89,7 +100,9 @@ func (w *writer) work() {
 			w.finish(batch)
 			clear(batch)
 		case <-poll.C:
-			w.lookForOthers()
+			if w.dialect.othersHaveWritten(w.tx) {
+				w.changes.add(Changes{Anyone: true})
+			}
 		}
 	}
 }
@@ -108,19 +121,10 @@ func (w *writer) gather(batch []*write) []*write {
 
 // finish commits a batch, and lets its callers go.
 func (w *writer) finish(batch []*write) {
-	// During a fault, refuse at once: keys must not pile up and be played late.
-	patience := lockPatience
-	if w.failing {
-		patience = 0
-	}
 	started := time.Now()
-	err := w.commit(batch, patience)
+	err := w.commit(batch)
 	w.health.record(time.Since(started), err)
 	w.failing = err != nil
-	if len(w.tx.touched) > 0 {
-		w.changes.add(Changes{Players: w.tx.touched})
-		w.tx.touched = nil
-	}
 	for _, job := range batch {
 		if err != nil {
 			job.err = err
@@ -129,35 +133,59 @@ func (w *writer) finish(batch []*write) {
 	}
 }
 
-// lookForOthers signals if another connection has committed since the last look.
-func (w *writer) lookForOthers() {
-	version, err := w.tx.number(`PRAGMA data_version`)
-	if err != nil || version == w.dataVersion {
-		return
+func (w *writer) commit(batch []*write) error {
+	// During a fault, refuse at once: keys must not pile up and be played late.
+	patience := lockPatience
+	if w.failing {
+		patience = 0
 	}
-	w.dataVersion = version
-	w.changes.add(Changes{Anyone: true})
-}
-
-func (w *writer) commit(batch []*write, patience time.Duration) (err error) {
-	if err := w.tx.begin(patience); err != nil {
+	for try, giveUp := 1, time.Now().Add(patience); ; try++ {
+		err := w.stage(batch, patience)
+		if err == nil {
+			break
+		}
+		w.tx.rollback()
+		if !w.dialect.isWorthRetrying(err) || (try > 1 && time.Now().After(giveUp)) {
+			return err
+		}
+		time.Sleep(rand.N(retryWithin)) // so that two servers do not meet again
+	}
+	// A commit is never tried again: whether it has happened may be unknown.
+	if err := w.tx.exec(`COMMIT`); err != nil {
+		w.tx.rollback()
 		return err
 	}
+	if len(w.tx.touched) > 0 {
+		w.changes.add(Changes{Players: w.tx.touched})
+		w.dialect.announce(w.tx.touched)
+	}
+	return nil
+}
+
+// stage runs a batch up to its commit.
+func (w *writer) stage(batch []*write, patience time.Duration) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic in a write: %v", cause)
 		}
-		if err != nil {
-			w.tx.rollback()
-		}
 	}()
+	w.tx.touched = nil
+	if err := w.dialect.begin(w.tx, patience); err != nil {
+		return err
+	}
+	w.moves = w.moves[:0]
 	for _, job := range batch {
-		job.err = job.run(w.tx)
-		if _, refused := errors.AsType[refusal](job.err); job.err != nil && !refused {
+		if job.move != nil {
+			w.moves = append(w.moves, job)
+		} else if job.err = job.run(w.tx); isFault(job.err) {
 			return job.err
 		}
 	}
-	return w.tx.exec(`COMMIT`)
+	defer clear(w.moves)
+	if len(w.moves) == 0 {
+		return nil
+	}
+	return w.dialect.saveMoves(w.tx, w.moves)
 }
 
 func (w *writer) close() error {

@@ -1,0 +1,136 @@
+// Package pgtest runs PostgreSQL for tests: an instance of their own, on loopback.
+package pgtest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"sync/atomic"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Password is that of the instance's one user.
+const Password = "open-sesame"
+
+// An Instance is a PostgreSQL server.
+type Instance struct {
+	bin, folder string
+	port        int
+	databases   atomic.Int64
+}
+
+// ErrMissing means that PostgreSQL is not installed.
+var ErrMissing = errors.New("PostgreSQL is not installed: its initdb is neither on the PATH nor in /usr/lib/postgresql")
+
+// Launch makes an instance and starts it. The caller must Remove it.
+func Launch() (*Instance, error) {
+	bin, err := findPrograms()
+	if err != nil {
+		return nil, err
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	in := &Instance{bin: bin, port: listener.Addr().(*net.TCPAddr).Port}
+	if in.folder, err = os.MkdirTemp("", "live2048-postgres-"); err == nil {
+		err = in.initialise()
+	}
+	if err = errors.Join(err, listener.Close()); err == nil {
+		err = in.Start()
+	}
+	if err != nil {
+		in.Remove()
+		return nil, err
+	}
+	return in, nil
+}
+
+// Require ends a test whose instance could not be launched. It skips the test
+// if PostgreSQL is missing, except with CI=true.
+func Require(tb testing.TB, err error) {
+	tb.Helper()
+	if errors.Is(err, ErrMissing) && os.Getenv("CI") != "true" {
+		tb.Skip(err)
+	}
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+func findPrograms() (string, error) {
+	if debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb"); debian != nil {
+		return filepath.Dir(debian[len(debian)-1]), nil
+	}
+	initdb, err := exec.LookPath("initdb")
+	if err != nil {
+		return "", ErrMissing
+	}
+	return filepath.Dir(initdb), nil
+}
+
+func (in *Instance) initialise() error {
+	passwordFile := filepath.Join(in.folder, "password")
+	if err := os.WriteFile(passwordFile, []byte(Password), 0o600); err != nil {
+		return err
+	}
+	if os.Geteuid() == 0 {
+		if err := run("chown", "-R", "nobody", in.folder); err != nil {
+			return err
+		}
+	}
+	return in.run("initdb", "--username=live2048", "--auth=password", "--pwfile="+passwordFile, "--encoding=UTF8", "--locale=C", "--no-sync")
+}
+
+// Start starts an instance that has been stopped.
+func (in *Instance) Start() error {
+	return in.run("pg_ctl", "start", "--wait", "--log="+filepath.Join(in.folder, "log"), "-o",
+		"-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c max_connections=300 -c port="+strconv.Itoa(in.port))
+}
+
+// Crash stops the instance as a power cut would.
+func (in *Instance) Crash() error { return in.run("pg_ctl", "stop", "--wait", "--mode=immediate") }
+
+// Remove stops the instance and deletes its files.
+func (in *Instance) Remove() {
+	_ = in.Crash() // it may be stopped already
+	_ = os.RemoveAll(in.folder)
+}
+
+// NewDatabase returns the URL of an empty database. It is a schema, as that is far quicker to make.
+func (in *Instance) NewDatabase(tb testing.TB) string {
+	tb.Helper()
+	url := fmt.Sprintf("postgres://live2048:%s@127.0.0.1:%d/postgres?sslmode=disable", Password, in.port)
+	schema := "test" + strconv.FormatInt(in.databases.Add(1), 10)
+	conn, err := pgx.Connect(tb.Context(), url)
+	Require(tb, err)
+	defer conn.Close(context.Background())
+	_, err = conn.Exec(tb.Context(), `CREATE SCHEMA `+schema)
+	Require(tb, err)
+	return url + "&search_path=" + schema
+}
+
+// run runs one of PostgreSQL's programs, which refuse to run as root.
+func (in *Instance) run(program string, args ...string) error {
+	command := append([]string{filepath.Join(in.bin, program)}, append(args, "--pgdata="+filepath.Join(in.folder, "data"))...)
+	if os.Geteuid() == 0 {
+		command = append([]string{"runuser", "-u", "nobody", "--"}, command...)
+	}
+	return run(command...)
+}
+
+func run(command ...string) error {
+	cmd := exec.Command(command[0], command[1:]...) //nolint:gosec // the commands are this package's own
+	cmd.Dir = os.TempDir()
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%v: %w\n%s", command, err, output)
+	}
+	return nil
+}
