@@ -23,9 +23,15 @@ function receive(frame) {
 		leaving = true;
 		setTimeout(() => location.replace(gallery.dataset.page ?? location.href), playing ? LAST_LOOK_MS : 0);
 	}
+	const action = document.activeElement?.closest("form")?.getAttribute("action");
 	for (const fragment of childrenOf(frame)) {
 		const small = fragment.id.startsWith("board-") && document.getElementById(fragment.id);
 		if (small) patch(small, fragment);
 		else update(fragment);
+	}
+	// A button that was drawn anew keeps the keyboard.
+	if (action && document.activeElement === document.body) {
+		const button = document.querySelector(`[action="${action}"] button`);
+		if (button instanceof HTMLElement) button.focus({ preventScroll: true });
 	}
 }

@@ -2,6 +2,7 @@
 import { readBoard } from "./cells.js";
 import { around } from "./dom.js";
 import { bindKeys } from "./keys.js";
+import { closeDialogs } from "./page.js";
 import { bindSwipes } from "./swipe.js";
 
 const KEYS = {
@@ -21,7 +22,7 @@ export function bindMoves(command) {
 	addEventListener("submit", (event) => {
 		if (!around(event, '[action="/commands"]') || !(event.submitter instanceof HTMLButtonElement)) return;
 		event.preventDefault();
-		for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+		closeDialogs();
 		command(event.submitter.value);
 	});
 }

@@ -2,9 +2,14 @@
 import { copy } from "./copy.js";
 import { around, find } from "./dom.js";
 
+export function closeDialogs() {
+	for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /** @param {string} id */
 export function openDialog(id) {
 	const dialog = /** @type {HTMLDialogElement} */ (find(`#${id}`));
+	closeDialogs();
 	dialog.dispatchEvent(new Event("opening"));
 	dialog.showModal();
 }

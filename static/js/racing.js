@@ -9,6 +9,11 @@ const countdown = find("#countdown");
 
 bindMoves((name) => countdown.hidden && command(name));
 
+addEventListener("boardchange", () => {
+	const results = document.querySelector("#outcome .primary");
+	if (results instanceof HTMLElement) results.focus({ preventScroll: true });
+});
+
 function count() {
 	const left = secondsUntil("starts");
 	const text = left > 0 ? String(left) : (countdown.dataset.go ?? "");
