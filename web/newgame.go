@@ -62,17 +62,16 @@ func (s *server) startGame(c echo.Context) error {
 }
 
 // start begins a game for the request's player, and returns it.
-func (s *server) start(c echo.Context, setup live.Setup) (*live.View, error) {
+func (s *server) start(c echo.Context, setup live.Setup) (view *live.View, err error) {
 	if err := s.limits.spend(clientOf(c.Request()), newGame); err != nil {
 		return nil, err
 	}
-	table, err := s.welcome(c)
-	if err != nil {
-		return nil, err
-	}
-	defer table.Close()
-	err = table.Start(c.Request().Context(), actorOf(c), setup)
-	return table.View(), err
+	err = s.withTable(c, func(table *live.Table) error {
+		err := table.Start(c.Request().Context(), actorOf(c), setup)
+		view = table.View()
+		return err
+	})
+	return view, err
 }
 
 // parseSetup reads the fields of a new game. One that is blank

@@ -56,17 +56,21 @@ func (s *server) viewedGame(c echo.Context) (*viewed, error) {
 	return g, err
 }
 
-// askedMove returns the move that the request names, by default the last.
-func askedMove(c echo.Context, g *store.Game) (int, error) {
+// viewedMove is viewedGame with the move that the request names, by default the last.
+func (s *server) viewedMove(c echo.Context) (*viewed, int, error) {
+	g, err := s.viewedGame(c)
+	if err != nil {
+		return nil, 0, err
+	}
 	text, last := c.FormValue("move"), g.State().Moves
 	if text == "" {
-		return last, nil
+		return g, last, nil
 	}
 	move, err := strconv.Atoi(text)
 	if err != nil || move < 0 || move > last {
-		return 0, refuse(http.StatusBadRequest, "move", quote(text), last)
+		return nil, 0, refuse(http.StatusBadRequest, "move", quote(text), last)
 	}
-	return move, nil
+	return g, move, nil
 }
 
 // pointAfter returns the game as it stood after a move.
@@ -79,11 +83,7 @@ func (s *server) pointAfter(ctx context.Context, g *store.Game, move int) (*trac
 }
 
 func (s *server) replayPage(c echo.Context) error {
-	g, err := s.viewedGame(c)
-	if err != nil {
-		return err
-	}
-	move, err := askedMove(c, &g.Game)
+	g, move, err := s.viewedMove(c)
 	if err != nil {
 		return err
 	}
@@ -105,11 +105,7 @@ func (s *server) replayPage(c echo.Context) error {
 
 // replayFrames answers with the frames of the whole leg that holds a move.
 func (s *server) replayFrames(c echo.Context) error {
-	g, err := s.viewedGame(c)
-	if err != nil {
-		return err
-	}
-	move, err := askedMove(c, &g.Game)
+	g, move, err := s.viewedMove(c)
 	if err != nil {
 		return err
 	}
@@ -151,11 +147,7 @@ func (s *server) milestones(ctx context.Context, g *store.Game) ([]templates.Mil
 // practise starts a practice game from a position of a replay. A lost
 // position cannot be played, so the one before it is taken.
 func (s *server) practise(c echo.Context) error {
-	g, err := s.viewedGame(c)
-	if err != nil {
-		return err
-	}
-	move, err := askedMove(c, &g.Game)
+	g, move, err := s.viewedMove(c)
 	if err != nil {
 		return err
 	}

@@ -40,15 +40,12 @@ func (s *server) reviewPage(c echo.Context) error {
 func (s *server) fillReview(ctx context.Context, review *templates.Review, g *store.Game, report *coaching.Report) error {
 	review.Accuracy, review.Judged, review.Agreed, review.Outlook = report.Accuracy, report.Judged, report.Agreed, report.Outlook
 	for _, m := range report.Mistakes {
-		leg, err := s.store.LegWith(ctx, g, m.Move-1)
-		if err == nil {
-			leg, err = leg.Until(m.Move - 1)
-		}
+		before, err := s.pointAfter(ctx, g, m.Move-1)
 		if err != nil {
 			return err
 		}
 		review.Mistakes = append(review.Mistakes, templates.Mistake{
-			Before: boardAt(g, leg.End()), Played: m.Played, Better: m.Better, Loss: m.Loss,
+			Before: boardAt(g, before), Played: m.Played, Better: m.Better, Loss: m.Loss,
 		})
 	}
 	return nil
