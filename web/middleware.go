@@ -1,7 +1,6 @@
 package web
 
 import (
-	"errors"
 	"fmt"
 	"net/http"
 	"runtime/debug"
@@ -50,48 +49,6 @@ func (s *server) refuseForeignWrites() echo.MiddlewareFunc {
 			return next(c)
 		}
 	}
-}
-
-// readForm parses a form of at most limit bytes before its handler runs.
-func readForm(limit int64) echo.MiddlewareFunc {
-	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		return func(c echo.Context) error {
-			if err := parseForm(c, limit); err != nil {
-				return err
-			}
-			return next(c)
-		}
-	}
-}
-
-// parseForm takes either encoding of a form.
-func parseForm(c echo.Context, limit int64) error {
-	r := c.Request()
-	if r.ContentLength > limit {
-		return tooLarge(limit)
-	}
-	r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)
-	err := r.ParseForm()
-	if err == nil {
-		err = r.ParseMultipartForm(limit)
-	}
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return tooLarge(limit)
-	}
-	// Any other body would read as a form with every field left out.
-	plain := r.ContentLength == 0 || strings.HasPrefix(r.Header.Get("Content-Type"), echo.MIMEApplicationForm)
-	if err == nil || (plain && errors.Is(err, http.ErrNotMultipart)) {
-		return nil
-	}
-	return errForm
-}
-
-func tooLarge(limit int64) *problem {
-	size := fmt.Sprintf("%d KB", limit>>10)
-	if limit >= 1<<20 {
-		size = fmt.Sprintf("%d MB", limit>>20)
-	}
-	return refuse(http.StatusRequestEntityTooLarge, "too_large", size)
 }
 
 func (s *server) recoverPanic(next echo.HandlerFunc) echo.HandlerFunc {

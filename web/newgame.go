@@ -41,24 +41,17 @@ func (s *server) startGame(c echo.Context) error {
 	if err == nil {
 		_, err = s.start(c, setup)
 	}
-	if err == nil {
-		return seeOther(c, "/")
-	}
-	if isProgram(c) {
-		return err
-	}
-
-	page, refusal := s.page(c), s.explain(err)
-	form, _ := s.newGameForm(c) // even without the current game, what was typed must come back
-	form.Refusal, form.Position = refusal.message(page.Language), strings.ToValidUTF8(c.FormValue("position"), "\uFFFD")
-	if rules, err := game.ParseRules(c.FormValue("rules")); err == nil {
-		form.Rules = rules.String()
-	}
-	if size, err := game.ParseSize(c.FormValue("size")); err == nil {
-		form.Size = size.String()
-	}
-	refusal.adviseRetry(c)
-	return render(c, refusal.status, templates.NewGamePage(page, form))
+	return s.endForm(c, err, "/", func(status int, reason string) error {
+		form, _ := s.newGameForm(c) // even without the current game, what was typed must come back
+		form.Refusal, form.Position = reason, strings.ToValidUTF8(c.FormValue("position"), "\uFFFD")
+		if rules, err := game.ParseRules(c.FormValue("rules")); err == nil {
+			form.Rules = rules.String()
+		}
+		if size, err := game.ParseSize(c.FormValue("size")); err == nil {
+			form.Size = size.String()
+		}
+		return render(c, status, templates.NewGamePage(s.page(c), form))
+	})
 }
 
 // start begins a game for the request's player, and returns it.

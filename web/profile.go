@@ -1,11 +1,8 @@
 package web
 
 import (
-	"context"
-	"errors"
+	"cmp"
 	"net/http"
-	"net/url"
-	"path"
 
 	"github.com/labstack/echo/v4"
 
@@ -41,17 +38,10 @@ func (s *server) profilePage(c echo.Context) error {
 func (s *server) saveProfile(c echo.Context) error {
 	form := templates.Profile{Name: typedName(c), Listed: c.FormValue("listed") == "on", Back: c.FormValue("back")}
 	err := s.withTable(c, func(table *live.Table) error { return s.setProfile(c, table, form.Listed) })
-	switch {
-	case err == nil && form.Back != "":
-		return seeOther(c, localPath(form.Back))
-	case err == nil:
-		return seeOther(c, "/profile?saved")
-	case isProgram(c):
-		return err
-	}
-	page, refusal := s.page(c), s.explain(err)
-	form.Refusal = refusal.message(page.Language)
-	return render(c, refusal.status, templates.ProfilePage(page, form))
+	return s.endForm(c, err, localPath(cmp.Or(form.Back, "/profile?saved")), func(status int, reason string) error {
+		form.Refusal = reason
+		return render(c, status, templates.ProfilePage(s.page(c), form))
+	})
 }
 
 // setProfile takes the name from the request's form, if that has one.
@@ -71,21 +61,4 @@ func (s *server) setProfile(c echo.Context, table *live.Table, listed bool) (err
 		return budgets[request].refusal
 	}
 	return table.SetProfile(c.Request().Context(), name, listed)
-}
-
-// RemoveName takes away the name of every player who has it, and takes them off
-// the public lists. In place of a name it takes a link from the lobby or a
-// leaderboard. It returns the number of players. Servers may keep running.
-func RemoveName(ctx context.Context, db, nameOrLink string) (int, error) {
-	s, err := store.OpenExisting(ctx, db)
-	if err != nil {
-		return 0, err
-	}
-	name, _ := cleanName(nameOrLink) // a link is too long for a name
-	var key string
-	if link, err := url.Parse(nameOrLink); err == nil {
-		key = path.Base(link.Path)
-	}
-	n, err := s.RemoveName(ctx, name, key)
-	return n, errors.Join(err, s.Close())
 }

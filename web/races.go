@@ -35,14 +35,7 @@ func (s *server) showRaceForm(c echo.Context, status int, refusal string) error 
 
 func (s *server) createRace(c echo.Context) error {
 	key, err := s.storeRace(c)
-	switch {
-	case err == nil:
-		return seeOther(c, templates.RacePath(key))
-	case isProgram(c):
-		return err
-	}
-	refusal := s.explain(err)
-	return s.showRaceForm(c, refusal.status, refusal.message(language(c)))
+	return s.endForm(c, err, templates.RacePath(key), func(status int, reason string) error { return s.showRaceForm(c, status, reason) })
 }
 
 func (s *server) storeRace(c echo.Context) (key string, err error) {
@@ -151,14 +144,7 @@ func (s *server) inRace(action func(echo.Context, *live.Race) (key string, err e
 			return err
 		}
 		key, err := action(c, race)
-		switch {
-		case err == nil:
-			return seeOther(c, templates.RacePath(key))
-		case isProgram(c):
-			return err
-		}
-		refusal := s.explain(err)
-		return s.showRace(c, refusal.status, refusal.message(language(c)))
+		return s.endForm(c, err, templates.RacePath(key), func(status int, reason string) error { return s.showRace(c, status, reason) })
 	}
 }
 

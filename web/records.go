@@ -100,15 +100,9 @@ func (s *server) importPage(c echo.Context) error {
 
 func (s *server) importGame(c echo.Context) error {
 	key, err := s.storeImport(c)
-	if err == nil {
-		return seeOther(c, templates.GamePath(key))
-	}
-	if isProgram(c) {
-		return err
-	}
-	page, refusal := s.page(c), s.explain(err)
-	pasted := strings.ToValidUTF8(pastedRecord(c), "\uFFFD")
-	return render(c, refusal.status, templates.ImportPage(page, pasted, refusal.message(page.Language)))
+	return s.endForm(c, err, templates.GamePath(key), func(status int, reason string) error {
+		return render(c, status, templates.ImportPage(s.page(c), strings.ToValidUTF8(pastedRecord(c), "\uFFFD"), reason))
+	})
 }
 
 func (s *server) storeImport(c echo.Context) (key string, err error) {

@@ -6,9 +6,6 @@ import (
 	"github.com/labstack/echo/v4"
 )
 
-// maxFormBytes bounds a form, with room for the longest position percent-encoded.
-const maxFormBytes = 32 << 10
-
 func (s *server) routes() http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
