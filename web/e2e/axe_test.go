@@ -12,12 +12,14 @@ import (
 // A scene is one thing that the site can show.
 type scene struct {
 	name  string
-	path  string      // where it starts, or watched
+	path  string      // where it starts, or watched, or onward
 	reach func(*page) // what leads to it from there, if anything
 }
 
-// watched stands for the player's link, which shows them what any spectator sees.
-const watched = "/watch/…"
+const (
+	watched = "/watch/…" // the player's link, which shows them what any spectator sees
+	onward  = "…"        // wherever the scene before has ended
+)
 
 // scenes lists every page, dialog and state. They share one player, and are visited in order.
 var scenes = []scene{
@@ -25,11 +27,15 @@ var scenes = []scene{
 	{"game", "/", nil},
 	{"new game dialog", "/", func(p *page) { p.move(); p.submitBadPosition() }},
 	{"undo dialog", "/", func(p *page) { p.press("z"); p.waitVisible("#undo-dialog") }},
+	{"hint dialog", "/", func(p *page) { p.press("t"); p.waitVisible("#hint-dialog") }},
+	{"autoplay dialog", "/", func(p *page) { p.press("p"); p.waitVisible("#autoplay-dialog") }},
 	{"share dialog", "/", func(p *page) { p.openDialog("share"); p.click("#share-dialog summary") }},
 	{"menu dialog", "/", func(p *page) { p.openDialog("menu") }},
 	{"keys dialog", "/", func(p *page) { p.press("?"); p.waitVisible("#keys-dialog") }},
 	{"arrows", "/", func(p *page) { p.openDialog("menu"); p.click("[name=arrows]"); p.press(kb.Escape) }},
 	{"every tile", "/", func(p *page) { p.startAt(rising(5, 8, 1, 40) + "/0,0,0,0,0,0,0,0") }},
+	{"hint", "/", func(p *page) { p.startAt(middle); p.press("t"); p.waitVisible("#hint p") }},
+	{"autoplay", "/", func(p *page) { p.press("p"); p.click("[value='auto 1']"); p.waitVisible("#stop") }},
 	{"win", "/", (*page).win},
 	{"spectator of a win", watched, nil},
 	{"loss", "/", func(p *page) { p.startAt("2,4/8,16"); p.waitVisible(".verdict") }},
@@ -38,6 +44,20 @@ var scenes = []scene{
 	{"replay", "/history", func(p *page) { p.submit(".cover"); p.click(".deck summary") }},
 	{"device link", "/history", func(p *page) { p.submit(deviceButton) }},
 	{"refused import", "/import", func(p *page) { p.submit(importButton) }},
+	{"review", "/", (*page).reviewBlunder},
+	{"empty lobby", "/watch", nil},
+	{"empty TV", "/watch/tv", nil},
+	{"name", "/profile", func(p *page) { p.getListed("Ada") }},
+	{"lobby", "/watch", func(p *page) { p.playElsewhere(); p.waitVisible(".cover") }},
+	{"leaderboard", "/leaderboard?size=2", func(p *page) { p.waitVisible(".ranks") }},
+	{"daily", "/daily", nil},
+	{"daily game", onward, (*page).enterDaily},
+	{"daily result", onward, (*page).finishDaily},
+	{"new race", "/races", nil},
+	{"waiting room", onward, func(p *page) { p.submit(newRaceButton); p.addAbsentRival() }},
+	{"race", onward, func(p *page) { p.submit(raceButton("start")); p.waitCountdown() }},
+	{"leave dialog", onward, func(p *page) { p.openDialog("leave") }},
+	{"race after leaving", onward, func(p *page) { p.openDialog("leave"); p.submit("#leave-dialog .danger") }},
 	{"undo page", "/undo", nil},
 	{"new game page", "/new", nil},
 	{"share page", "/share", nil},
@@ -54,6 +74,23 @@ func (p *page) submitBadPosition() {
 	p.press("3", "/", "3")
 	p.click(startButton)
 	p.waitVisible("#new-game .refusal")
+}
+
+// playElsewhere keeps a game going in another tab.
+func (p *page) playElsewhere() {
+	p.tb.Helper()
+	tab := p.newTab("game", read[string](p, "location.origin"))
+	tab.tolerateOutage()
+	tab.waitOnline()
+	tab.startAt(middle)
+	tab.move()
+}
+
+// addAbsentRival enters a new player, who never opens the race.
+func (p *page) addAbsentRival() {
+	p.tb.Helper()
+	read[any](p, `fetch(location.href + "/join", { method: "POST", credentials: "omit", redirect: "manual" })`)
+	p.waitText("#roster", "2 of 8")
 }
 
 // axeSource returns axe-core, as .ci/run installs it.
@@ -81,12 +118,12 @@ func TestAxeFindsNoViolation(t *testing.T) {
 		if s.path == watched {
 			url = link
 		}
-		if read[string](player, "location.href") == url {
+		if s.path == onward || read[string](player, "location.href") == url {
 			player.press(kb.Escape) // closes the dialog of the scene before
 		} else {
 			player.navigate(url)
 		}
-		if read[bool](player, "!!"+element("[data-socket]")) {
+		if read[bool](player, "!!"+element("[data-socket], [data-gallery]")) {
 			player.waitOnline()
 		}
 		if s.reach != nil {

@@ -72,10 +72,11 @@ func TestKeysGoByTheirPlace(t *testing.T) {
 		player.expectSent(layout.name, "up", "left", "down", "right", "up", "left", "down", "right")
 	}
 
-	player.strike("KeyZ", "w", 0)
-	player.expectSent("the W of AZERTY")
 	player.strike("Numpad4", "ArrowLeft", 0)
 	player.expectSent("the number pad", "left")
+	player.strike("KeyZ", "w", 0)
+	player.waitVisible("#undo-dialog")
+	player.expectSent("the W of AZERTY")
 }
 
 func TestShortcutsAndFieldsKeepTheirKeys(t *testing.T) {

@@ -107,7 +107,7 @@ func TestTerminalServesItselfAndResumes(t *testing.T) {
 	c.expectExit(0)
 
 	c = user.run("play")
-	c.see(`(?s)2×4.* 512 .*•|(?s)2×4.*•.* 512 `)
+	c.see(`(?s)2×4.*( 512\s.*•|•.* 512\s)`)
 	c.press("\x03")
 	c.expectExit(0)
 }

@@ -1,0 +1,92 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"live2048/game"
+)
+
+// cliff is a position in which left loses at once, whatever tile follows, and up does not.
+const cliff = "0,8,16/64,32,128/32,16,256"
+
+// reviewBlunder loses from cliff in one move, and opens the review.
+func (p *page) reviewBlunder() {
+	p.tb.Helper()
+	p.startAt(cliff)
+	p.press(kb.ArrowLeft)
+	p.submit(".verdict [href$=review]")
+	p.waitVisible("#accuracy")
+}
+
+// waitMoves waits until the board has come at least so far, without waiting for it to stand still.
+func (p *page) waitMoves(moves int) {
+	p.tb.Helper()
+	waitFor(p, fmt.Sprintf("%s.dataset.moves >= %d", element("#board"), moves), true)
+}
+
+func TestHintAsksOnceAndGoesWithTheNextMove(t *testing.T) {
+	t.Parallel()
+	p := play(t, startServer(t).url, withStillness())
+	before := p.move()
+	p.press("t")
+	p.waitText("#hint-dialog", "no longer count")
+	p.click("#hint-dialog [value=hint]")
+	p.waitText("#hint [data-best]", "Best")
+	p.waitText("#said", ": Best.")
+	p.waitText("#mode", "Assisted")
+	waitFor(p, element("#hint")+".children.length", 4)
+
+	best, _ := game.ParseDirection(read[string](p, element("#hint [data-best]")+".dataset.side"))
+	p.press(arrows[best])
+	p.expectMove(before, best)
+	p.waitHidden("#hint p")
+
+	p.click("[data-assist=hint]")
+	p.waitVisible("#hint [data-best]")
+	p.waitHidden("#hint-dialog")
+}
+
+func TestAutoplayIsWatchedAndTakenOver(t *testing.T) {
+	t.Parallel()
+	player := play(t, startServer(t).url, withStillness())
+	spectator := player.invite("spectator", withStillness())
+	player.openDialog("menu")
+	player.click("[data-dialog=autoplay-dialog]")
+	player.waitHidden("#menu-dialog")
+	player.click("[value='auto 10']")
+	spectator.waitText("#mode", "Autoplay")
+	spectator.waitMoves(3)
+
+	player.press(kb.ArrowLeft)
+	player.waitText("#mode", "Assisted")
+	player.waitHidden("#stop")
+	spectator.waitText("#mode", "Assisted")
+	taken := player.move()
+	spectator.expectBoard(taken)
+
+	player.press("p")
+	player.click("[value='auto 10']")
+	player.waitMoves(taken.Moves + 2)
+	player.click("#stop")
+	player.waitText("#mode", "Assisted")
+	spectator.expectBoard(player.board())
+}
+
+func TestReviewShowsTheLosingMoveAndTriesItAgain(t *testing.T) {
+	t.Parallel()
+	p := play(t, startServer(t).url, withStillness())
+	p.reviewBlunder()
+	p.waitText(".mistake h3", "Move 1")
+	choices := read[[]string](p, `[...document.querySelectorAll(".mistake dd")].map((dd) => dd.innerText.trim())`)
+	if want := []string{"Left", "Up"}; !slices.Equal(choices, want) {
+		t.Errorf("played and better = %q, want %q", choices, want)
+	}
+
+	p.submit(".mistake button")
+	p.waitText("#mode", "Practice")
+	expectSame(t, "the position to try again", p.board().Cells, cliff)
+}
