@@ -18,7 +18,7 @@ func (s *server) lobbyPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, templates.LobbyPage(s.page(c), showingsOf(&lobby)))
+	return render(c, http.StatusOK, templates.LobbyPage(s.page(c), s.isListed(c), showingsOf(&lobby)))
 }
 
 func (s *server) lobbySocket(c echo.Context) error {
@@ -51,7 +51,7 @@ func (s *server) tvPage(c echo.Context) error {
 	}
 	table, _, err := s.openStar(c.Request().Context(), &lobby)
 	if errors.Is(err, errGone) {
-		return render(c, http.StatusOK, templates.EmptyTVPage(s.page(c)))
+		return render(c, http.StatusOK, templates.EmptyTVPage(s.page(c), s.isListed(c)))
 	}
 	if err != nil {
 		return err

@@ -21,6 +21,12 @@ func (s *server) visitorSeat(c echo.Context) (*store.Seat, error) {
 	return &seat, err
 }
 
+// isListed is for a page that merely offers less to a listed player.
+func (s *server) isListed(c echo.Context) bool {
+	seat, err := s.visitorSeat(c)
+	return err == nil && seat.Listed()
+}
+
 func profileOf(seat *store.Seat) templates.Profile {
 	return templates.Profile{Name: seat.Name, Listed: seat.Listed()}
 }

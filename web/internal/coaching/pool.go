@@ -15,24 +15,20 @@ import (
 const (
 	// queuedPerWorker keeps the wait for a hint to about a tenth of a second.
 	queuedPerWorker = 32
-	// lessonsPerWorker bounds the autoplays and reviews under way.
-	lessonsPerWorker = 24
+	// Autoplays and reviews have places of their own, so that neither can crowd out the other.
+	autoplaysPerWorker, reviewsPerWorker = 24, 8
 )
 
-var (
-	// ErrBusy means that the pool has no room now.
-	ErrBusy = errors.New("the coach is busy")
-
-	errStopped = errors.New("the coach has stopped")
-)
+// ErrBusy means that the pool has no room now, or has stopped.
+var ErrBusy = errors.New("the coach is busy")
 
 // A Pool is the coach's workers. Hints and lessons take turns, so neither can starve the other.
 type Pool struct {
-	workers int
-	hints   chan *search
-	lessons chan *search  // unbuffered: each lesson waits with one search at most
-	places  chan struct{} // holds a value for each lesson
-	stopped chan struct{}
+	workers            int
+	hints              chan *search
+	lessons            chan *search // unbuffered: each lesson waits with one search at most
+	autoplays, reviews places
+	stopped            chan struct{}
 }
 
 type search struct {
@@ -45,11 +41,12 @@ type search struct {
 func NewPool() *Pool {
 	workers := max(1, runtime.GOMAXPROCS(0)/2)
 	return &Pool{
-		workers: workers,
-		hints:   make(chan *search, workers*queuedPerWorker),
-		lessons: make(chan *search),
-		places:  make(chan struct{}, workers*lessonsPerWorker),
-		stopped: make(chan struct{}),
+		workers:   workers,
+		hints:     make(chan *search, workers*queuedPerWorker),
+		lessons:   make(chan *search),
+		autoplays: make(places, workers*autoplaysPerWorker),
+		reviews:   make(places, workers*reviewsPerWorker),
+		stopped:   make(chan struct{}),
 	}
 }
 
@@ -100,7 +97,7 @@ func (p *Pool) wait(ctx context.Context, s *search) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	case <-p.stopped:
-		return errors.Join(ErrBusy, errStopped)
+		return ErrBusy
 	}
 }
 
@@ -128,20 +125,28 @@ func advise(g game.Game, do func(func(*coach.Coach)) error) (coach.Advice, error
 }
 
 // A Lesson is a place in the pool for a long run of searches, one at a time.
-type Lesson struct{ pool *Pool }
+type Lesson struct {
+	pool *Pool
+	kind places
+}
 
-// Enrol returns a lesson, which the caller must End, or fails at once with ErrBusy.
-func (p *Pool) Enrol() (Lesson, error) {
+// places holds a value for each lesson of one kind.
+type places chan struct{}
+
+// Enrol returns a lesson for an autoplay, which the caller must End, or fails at once with ErrBusy.
+func (p *Pool) Enrol() (Lesson, error) { return p.enrol(p.autoplays) }
+
+func (p *Pool) enrol(kind places) (Lesson, error) {
 	select {
-	case p.places <- struct{}{}:
-		return Lesson{p}, nil
+	case kind <- struct{}{}:
+		return Lesson{p, kind}, nil
 	default:
 		return Lesson{}, ErrBusy
 	}
 }
 
 // End gives the place back.
-func (l Lesson) End() { <-l.pool.places }
+func (l Lesson) End() { <-l.kind }
 
 // Advise waits for its turn, and advises on a position.
 func (l Lesson) Advise(ctx context.Context, g game.Game) (coach.Advice, error) {
@@ -153,6 +158,8 @@ func (l Lesson) do(ctx context.Context, run func(*coach.Coach)) error {
 	select {
 	case l.pool.lessons <- s:
 		return l.pool.wait(ctx, s)
+	case <-l.pool.stopped:
+		return ErrBusy
 	case <-ctx.Done():
 		return ctx.Err()
 	}

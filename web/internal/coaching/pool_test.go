@@ -65,12 +65,12 @@ func TestAReviewEndsWhenNobodyAsks(t *testing.T) {
 		g := store.NewGame(opening, game.Seed{}, store.Imported)
 
 		for range 10 {
-			if report, _, err := reviews.Get(t.Context(), &g, time.Second); report != nil || err != nil || len(p.places) != 1 {
-				t.Fatalf("got %v, %v, with %d reviews under way", report, err, len(p.places))
+			if report, _, err := reviews.Get(t.Context(), &g, time.Second); report != nil || err != nil || len(p.reviews) != 1 {
+				t.Fatalf("got %v, %v, with %d reviews under way", report, err, len(p.reviews))
 			}
 		}
 		time.Sleep(abandonAfter)
-		if len(p.places) != 0 {
+		if len(p.reviews) != 0 {
 			t.Error("the review goes on")
 		}
 	})

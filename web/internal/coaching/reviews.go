@@ -92,11 +92,12 @@ func (r *Reviews) join(ctx context.Context, g *store.Game) (*review, error) {
 	key := revision{g.ID, int64(g.PlayedAt)}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if running := r.running[key]; running != nil {
+	// If its timer has fired, a review is on its way out.
+	if running := r.running[key]; running != nil && running.abandon.Stop() {
 		running.abandon.Reset(abandonAfter)
 		return running, nil
 	}
-	lesson, err := r.pool.Enrol()
+	lesson, err := r.pool.enrol(r.pool.reviews)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +110,9 @@ func (r *Reviews) join(ctx context.Context, g *store.Game) (*review, error) {
 		lesson.End()
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		delete(r.running, key)
+		if r.running[key] == running {
+			delete(r.running, key)
+		}
 		running.abandon.Stop()
 		close(running.done)
 	}()
