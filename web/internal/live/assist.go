@@ -111,9 +111,20 @@ func (t *Table) Autoplay(ctx context.Context, by Actor, pool *coaching.Pool, per
 	return nil
 }
 
-// StopAutoplay ends the table's autoplay, if any. No move of it follows.
+// StopAutoplay ends the table's autoplay, if any. No move of it follows, unless
+// it runs on another server, which has yet to hear.
 func (t *Table) StopAutoplay(by Follower) {
-	if t.View().Autoplay > 0 {
+	if t.View().Autoplay == 0 {
+		return
+	}
+	t.stopOwnAutoplay(by)
+	if t.hub.peers != nil && t.View().Autoplay > 0 {
+		t.hub.peers.StopAutoplay(t.playerID)
+	}
+}
+
+func (t *Table) stopOwnAutoplay(by Follower) {
+	if t.View() != nil {
 		t.swapAutoplay(by, nil, func(*autoplay) bool { return true })
 	}
 }

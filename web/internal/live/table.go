@@ -26,6 +26,8 @@ type Table struct {
 	bell bell
 	// alone is set while no other server is known to follow the player, and any that does will say so.
 	alone atomic.Bool
+	// behind is set when a fault leaves it open whether the view is what is stored.
+	behind atomic.Bool
 }
 
 // View returns the newest state.
@@ -55,6 +57,9 @@ func (t *Table) catchUp(ctx context.Context) error {
 // isStale reports whether the store is known to be ahead of a view.
 func (t *Table) isStale(ctx context.Context, view *View) bool {
 	current, err := t.hub.store.IsCurrent(ctx, &view.Game)
+	if err != nil {
+		t.behind.Store(true)
+	}
 	return err == nil && !current
 }
 
@@ -69,14 +74,16 @@ func (t *Table) change(ctx context.Context, by Follower, try func(*store.Seat) e
 	for range maxTries {
 		view := t.View()
 		err := try(&view.Seat)
-		// A refusal has not been through the store, which may hold another board.
-		if isRefusal(err) && errors.Is(t.hub.store.Confirm(&view.Game), store.ErrStale) {
-			err = store.ErrStale
-		}
-		if err == nil {
+		switch {
+		case err == nil:
 			t.tellPeers()
-		}
-		if !errors.Is(err, store.ErrStale) {
+			return nil
+		case isRefusal(err): // it has not been through the store, which may hold another board
+			if !errors.Is(t.hub.store.Confirm(&view.Game), store.ErrStale) {
+				return err
+			}
+		case !errors.Is(err, store.ErrStale):
+			t.behind.Store(true) // a commit whose answer was lost may have happened
 			return err
 		}
 		if err := t.reload(ctx, by); err != nil {
@@ -103,7 +110,9 @@ func (t *Table) reload(ctx context.Context, by Follower) error {
 	case err == nil && seen != nil && seen.Game.ID == seat.Game.ID && seen.Game.Version == seat.Game.Version:
 	case err == nil:
 		t.publish(&View{Seat: seat}, by)
-	case errors.Is(err, store.ErrNotFound) && seen != nil:
+	case !errors.Is(err, store.ErrNotFound):
+		t.behind.Store(true)
+	case seen != nil:
 		t.publish(&View{Seat: seen.Seat, Gone: true}, by)
 	}
 	return err

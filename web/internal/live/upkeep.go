@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 )
 
 // Run keeps the tables in step with what others write, until ctx ends.
@@ -12,6 +13,7 @@ func (h *Hub) Run(ctx context.Context) {
 	var chores sync.WaitGroup
 	defer chores.Wait()
 	chores.Go(func() { h.keepShortlist(ctx) })
+	chores.Go(func() { h.keepMending(ctx) })
 	if h.peers != nil {
 		chores.Go(func() { h.keepPresence(ctx) })
 	}
@@ -25,8 +27,37 @@ func (h *Hub) Run(ctx context.Context) {
 			inParallel(ctx, h.allTables(), (*Table).refresh)
 		default:
 			h.presence.note(func(due *presenceDue) { due.heard = append(due.heard, changes.Audiences...) })
+			for _, t := range h.tablesOf(changes.Stops) {
+				t.stopOwnAutoplay(nil)
+			}
 			inParallel(ctx, h.tablesOf(changes.Players), (*Table).catchUp)
 		}
+	}
+}
+
+// keepMending catches up the tables that a fault has left behind.
+func (h *Hub) keepMending(ctx context.Context) {
+	ticker := time.NewTicker(time.Second)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			h.mend(ctx)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (h *Hub) mend(ctx context.Context) {
+	for _, t := range h.allTables() {
+		if !t.behind.Swap(false) {
+			continue
+		}
+		if _ = t.catchUp(ctx); t.behind.Load() || ctx.Err() != nil {
+			return // the fault lasts, and the others would only meet it too
+		}
+		t.tellPeers()
 	}
 }
 
@@ -50,8 +81,7 @@ func (h *Hub) allTables() []*Table {
 	return slices.Collect(maps.Values(h.tables))
 }
 
-// inParallel updates tables a few at a time. One that fails stays behind until
-// its next change, or until the store tells that it is back.
+// inParallel updates tables a few at a time. One that fails is left to mend.
 func inParallel(ctx context.Context, tables []*Table, update func(*Table, context.Context) error) {
 	const atOnce = 4
 	var work sync.WaitGroup

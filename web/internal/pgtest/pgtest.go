@@ -24,6 +24,7 @@ type Instance struct {
 	bin, folder string
 	port        int
 	databases   atomic.Int64
+	sweeper     *exec.Cmd
 }
 
 // ErrMissing means that PostgreSQL is not installed.
@@ -50,7 +51,20 @@ func Launch() (*Instance, error) {
 		in.Remove()
 		return nil, err
 	}
+	in.sweepAtExit()
 	return in, nil
+}
+
+// sweepAtExit has the instance removed even after a test that panics, times out
+// or is interrupted: a shell waits for its input to close with this process.
+func (in *Instance) sweepAtExit() {
+	const script = `trap '' INT TERM; read -r _; "$@"; rm -rf "$0"`
+	stop := in.command("pg_ctl", "stop", "--wait", "--mode=immediate")
+	sweeper := exec.Command("sh", append([]string{"-c", script, in.folder}, stop...)...) //nolint:gosec // the commands are this package's own
+	sweeper.Dir = os.TempDir()
+	if _, err := sweeper.StdinPipe(); err == nil && sweeper.Start() == nil {
+		in.sweeper = sweeper
+	}
 }
 
 // Require ends a test whose instance could not be launched. It skips the test
@@ -92,16 +106,20 @@ func (in *Instance) initialise() error {
 // Start starts an instance that has been stopped.
 func (in *Instance) Start() error {
 	return in.run("pg_ctl", "start", "--wait", "--log="+filepath.Join(in.folder, "log"), "-o",
-		"-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c max_connections=300 -c port="+strconv.Itoa(in.port))
+		"-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off -c max_connections=300 -c port="+strconv.Itoa(in.port))
 }
 
-// Crash stops the instance as a power cut would.
+// Crash stops the instance as a crash would. The system survives that, so the instance need not sync.
 func (in *Instance) Crash() error { return in.run("pg_ctl", "stop", "--wait", "--mode=immediate") }
 
 // Remove stops the instance and deletes its files.
 func (in *Instance) Remove() {
 	_ = in.Crash() // it may be stopped already
 	_ = os.RemoveAll(in.folder)
+	if in.sweeper != nil {
+		_ = in.sweeper.Process.Kill()
+		_ = in.sweeper.Wait()
+	}
 }
 
 // NewDatabase returns the URL of an empty database. It is a schema, as that is far quicker to make.
@@ -117,13 +135,17 @@ func (in *Instance) NewDatabase(tb testing.TB) string {
 	return url + "&search_path=" + schema
 }
 
-// run runs one of PostgreSQL's programs, which refuse to run as root.
 func (in *Instance) run(program string, args ...string) error {
+	return run(in.command(program, args...)...)
+}
+
+// command returns the words that run one of PostgreSQL's programs, which refuse to run as root.
+func (in *Instance) command(program string, args ...string) []string {
 	command := append([]string{filepath.Join(in.bin, program)}, append(args, "--pgdata="+filepath.Join(in.folder, "data"))...)
 	if os.Geteuid() == 0 {
 		command = append([]string{"runuser", "-u", "nobody", "--"}, command...)
 	}
-	return run(command...)
+	return command
 }
 
 func run(command ...string) error {

@@ -10,6 +10,8 @@ type Changes struct {
 	Players []int64
 	// Audiences lists the players whose followers on other servers have changed.
 	Audiences []int64
+	// Stops lists the players whose autoplay someone on another server has asked to end.
+	Stops []int64
 	// Anyone is set if any seat or audience may have changed.
 	Anyone bool
 }
@@ -29,7 +31,8 @@ func (b *changeBox) add(more Changes) {
 	defer b.mu.Unlock()
 	b.changes.Players = append(b.changes.Players, more.Players...)
 	b.changes.Audiences = append(b.changes.Audiences, more.Audiences...)
-	if more.Anyone || b.changes.Anyone || len(b.changes.Players)+len(b.changes.Audiences) > tooMany {
+	b.changes.Stops = append(b.changes.Stops, more.Stops...)
+	if more.Anyone || b.changes.Anyone || len(b.changes.Players)+len(b.changes.Audiences)+len(b.changes.Stops) > tooMany {
 		b.changes = Changes{Anyone: true}
 	}
 	select {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"strings"
 
 	"live2048/web/internal/track"
 )
@@ -53,7 +54,23 @@ func (t *tx) updateGame(g *Game) error {
 		g.Counts(), g.Finished(), int64(end.Board.Top()), end.Score, g.ID, g.Version)
 }
 
-func (t *tx) insertLeg(gameID int64, leg *track.Leg) error {
-	return t.exec(`INSERT INTO legs (game_id, first_move, top, leg) VALUES ($1, $2, $3, $4)`,
-		gameID, leg.First(), int64(leg.End().Board.Top()), leg.Bytes())
+// insertLegs stores many legs at a time, as an import has thousands and each statement is a round trip.
+func (t *tx) insertLegs(gameID int64, legs ...track.Leg) error {
+	const many = 32
+	for len(legs) > 0 {
+		n := many
+		if len(legs) < many {
+			n = 1 // so that only two statements stay compiled
+		}
+		rows, args := make([]string, n), []any{gameID}
+		for i := range rows {
+			rows[i] = fmt.Sprintf("($1, $%d, $%d, $%d)", len(args)+1, len(args)+2, len(args)+3)
+			args = append(args, legs[i].First(), int64(legs[i].End().Board.Top()), legs[i].Bytes())
+		}
+		if err := t.exec(`INSERT INTO legs (game_id, first_move, top, leg) VALUES `+strings.Join(rows, ", "), args...); err != nil {
+			return err
+		}
+		legs = legs[n:]
+	}
+	return nil
 }

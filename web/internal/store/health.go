@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"sync"
 	"time"
 )
@@ -56,7 +57,11 @@ func (s *Store) Check() error {
 	if err := s.writer.health.recentFault(); err != nil {
 		return err
 	}
-	return s.writer.do(func(t *tx) error {
+	err := s.writer.try(&write{run: func(t *tx) error {
 		return t.exec(`UPDATE site SET checked_at = $1`, time.Now().UnixMilli())
-	})
+	}})
+	if errors.Is(err, errClash) {
+		return nil // a server that hangs in its own check must not fail everyone's
+	}
+	return err
 }

@@ -58,10 +58,10 @@ func (s *Store) Import(playerID int64, g *Game, full []track.Leg) error {
 			return err
 		}
 		id, err := t.insertGame(playerID, g)
-		for i := 0; i < len(full) && err == nil; i++ {
-			err = t.insertLeg(id, &full[i])
+		if err != nil {
+			return err
 		}
-		return err
+		return t.insertLegs(id, full...)
 	})
 }
 

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +17,7 @@ const (
 	idsPerNotice = 380
 	retryEvery   = 250 * time.Millisecond
 	// The kinds of notice.
-	seatsNotice, audiencesNotice = "seats", "audiences"
+	seatsNotice, audiencesNotice, stopsNotice, anyoneNotice = "seats", "audiences", "stops", "anyone"
 )
 
 // Peers is the other servers on a PostgreSQL database. They tell each other
@@ -37,15 +36,20 @@ type Peers struct {
 	stopped sync.WaitGroup
 }
 
+// serverPrefix begins the name of each server of a site.
+func serverPrefix(site string) string { return "live2048/" + site + "/" }
+
 func joinPeers(ctx context.Context, config *pgx.ConnConfig, site string, incoming *changeBox) (*Peers, error) {
-	p := &Peers{name: "live2048/" + newKey(), channel: "live2048_" + site, incoming: incoming, outgoing: newChangeBox()}
+	p := &Peers{name: serverPrefix(site) + newKey(), channel: "live2048_" + site, incoming: incoming, outgoing: newChangeBox()}
 	// PostgreSQL should soon notice a server whose machine has gone.
-	p.config = with(config, "application_name", p.name, "tcp_keepalives_idle", "10", "tcp_keepalives_interval", "3", "tcp_keepalives_count", "3")
-	listener, err := p.connect(ctx)
+	p.config = with(config, `SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 3; SET tcp_keepalives_count = 3;
+		SET tcp_user_timeout = '20s'; LISTEN `+pgx.Identifier{p.channel}.Sanitize())
+	p.config.RuntimeParams["application_name"] = p.name
+	listener, err := pgx.ConnectConfig(ctx, p.config)
 	if err != nil {
 		return nil, err
 	}
-	p.db = pool(with(config, "synchronous_commit", "off"), 2)
+	p.db = pool(config, 2, `SET synchronous_commit = off`)
 	ctx, p.stop = context.WithCancel(context.WithoutCancel(ctx))
 	p.stopped.Go(func() { p.listen(ctx, listener) })
 	p.stopped.Go(func() { p.send(ctx) })
@@ -58,12 +62,15 @@ func (p *Peers) close() {
 	p.stopped.Wait()
 	ctx, cancel := context.WithTimeout(context.Background(), retryEvery)
 	defer cancel()
-	_ = p.notify(ctx, seatsNotice, p.outgoing.drain().Players) // failing this, the others catch up when they miss us
+	_ = p.notify(ctx, p.outgoing.drain()) // failing this, the others catch up when they miss us
 	_ = p.db.Close()
 }
 
 // Changed tells the other servers, soon, that some players' seats have changed.
 func (p *Peers) Changed(players ...int64) { p.outgoing.add(Changes{Players: players}) }
+
+// StopAutoplay asks the other servers to end a player's autoplay.
+func (p *Peers) StopAutoplay(player int64) { p.outgoing.add(Changes{Stops: []int64{player}}) }
 
 // send keeps notices out of the transactions that save moves, and sends many
 // in one: a notifying transaction holds a lock on the whole cluster.
@@ -73,22 +80,26 @@ func (p *Peers) send(ctx context.Context) {
 		if err != nil {
 			return
 		}
-		if p.notify(ctx, seatsNotice, changes.Players) != nil {
+		if p.notify(ctx, changes) != nil {
 			p.outgoing.add(changes)
 			pause(ctx, retryEvery)
 		}
 	}
 }
 
-func (p *Peers) notify(ctx context.Context, kind string, players []int64) error {
-	slices.Sort(players)
+func (p *Peers) notify(ctx context.Context, changes Changes) error {
 	var payloads []string
-	for some := range slices.Chunk(slices.Compact(players), idsPerNotice) {
-		payload := []byte(p.name + " " + kind)
-		for _, id := range some {
-			payload = strconv.AppendInt(append(payload, ' '), id, 10)
+	if changes.Anyone {
+		payloads = append(payloads, p.name+" "+anyoneNotice)
+	}
+	for kind, players := range map[string][]int64{seatsNotice: changes.Players, audiencesNotice: changes.Audiences, stopsNotice: changes.Stops} {
+		for some := range slices.Chunk(slices.Compact(slices.Sorted(slices.Values(players))), idsPerNotice) {
+			payload := []byte(p.name + " " + kind)
+			for _, id := range some {
+				payload = strconv.AppendInt(append(payload, ' '), id, 10)
+			}
+			payloads = append(payloads, string(payload))
 		}
-		payloads = append(payloads, string(payload))
 	}
 	if payloads == nil {
 		return nil
@@ -103,23 +114,12 @@ func (p *Peers) exec(ctx context.Context, query string, args ...any) error {
 	return err
 }
 
-func (p *Peers) connect(ctx context.Context) (*pgx.Conn, error) {
-	conn, err := pgx.ConnectConfig(ctx, p.config)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := conn.Exec(ctx, `LISTEN `+pgx.Identifier{p.channel}.Sanitize()); err != nil {
-		return nil, errors.Join(err, conn.Close(ctx))
-	}
-	return conn, nil
-}
-
 func (p *Peers) listen(ctx context.Context, conn *pgx.Conn) {
 	for {
 		for p.hear(ctx, conn) == nil { //nolint:revive // all the work is in the condition
 		}
 		_ = conn.Close(ctx)
-		for conn = nil; conn == nil; conn, _ = p.connect(ctx) {
+		for conn = nil; conn == nil; conn, _ = pgx.ConnectConfig(ctx, p.config) {
 			if !pause(ctx, retryEvery) {
 				return
 			}
@@ -152,6 +152,10 @@ func (p *Peers) hear(ctx context.Context, conn *pgx.Conn) error {
 		p.incoming.add(Changes{Players: ids})
 	case audiencesNotice:
 		p.incoming.add(Changes{Audiences: ids})
+	case stopsNotice:
+		p.incoming.add(Changes{Stops: ids})
+	case anyoneNotice:
+		p.incoming.add(Changes{Anyone: true})
 	}
 	return nil
 }

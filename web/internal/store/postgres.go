@@ -1,107 +1,42 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"database/sql"
 	"database/sql/driver"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 )
 
 const (
-	// answerTime is how long PostgreSQL may take over a connection or a row, before it counts as down.
-	answerTime = 3 * time.Second
-	// commitTime is the same for a whole transaction, which may be an import.
-	commitTime      = 10 * time.Second
+	// commitTime is answerTime for a whole transaction, which may be an import.
+	commitTime      = 5 * time.Second
 	postgresReaders = 8
 	// versionTable is our own, so that another program's migrations are not taken for ours.
 	versionTable = "live2048_versions"
 )
-
-// Describe names a database for people, without its password.
-func Describe(database string) string {
-	if !isURL(database) {
-		return database
-	}
-	config, err := parsePostgres(database)
-	if err != nil {
-		return "PostgreSQL"
-	}
-	address := net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port)))
-	return fmt.Sprintf("the PostgreSQL database %q at %s", cmp.Or(config.Database, config.User), address)
-}
-
-// parsePostgres never repeats the URL, as a broken one can have its password anywhere.
-func parsePostgres(url string) (*pgx.ConnConfig, error) {
-	scheme, rest, _ := strings.Cut(url, "://")
-	config, err := pgx.ParseConfig(url)
-	// An @ after a slash, or a second one, is the end of a password that was not encoded.
-	authority, tail := rest, ""
-	if end := strings.IndexAny(rest, "/?#"); end >= 0 {
-		authority, tail = rest[:end], rest[end:]
-	}
-	misread := strings.Count(authority, "@") > 1 || (strings.Contains(tail, "@") && !strings.Contains(tail, "="))
-	if err != nil || misread || (scheme != "postgres" && scheme != "postgresql") {
-		return nil, errors.New("the database URL cannot be read: write postgres://USER:PASSWORD@HOST:PORT/NAME, " +
-			"with any of @ / ? # % in the password percent-encoded")
-	}
-	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, answerTime)
-	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "live2048")
-	return config, nil
-}
-
-// with returns a copy of config whose connections have some settings, given as names and values in turn.
-func with(config *pgx.ConnConfig, settings ...string) *pgx.ConnConfig {
-	config = config.Copy()
-	for pair := range slices.Chunk(settings, 2) {
-		config.RuntimeParams[pair[0]] = pair[1]
-	}
-	return config
-}
-
-func pool(config *pgx.ConnConfig, conns int) *sql.DB {
-	// Every query has its index. A plan made while a table was small must not scan it once it is large.
-	db := stdlib.OpenDB(*with(config, "enable_seqscan", "off", "jit", "off"))
-	db.SetMaxOpenConns(conns)
-	db.SetMaxIdleConns(conns)
-	return db
-}
-
-// cannotUse puts a failure of PostgreSQL's on one line.
-func cannotUse(url string, err error) error {
-	cause := err.Error()
-	if refused, ok := errors.AsType[*pgconn.PgError](err); ok {
-		cause = refused.Message
-	} else if failed, ok := errors.AsType[*net.OpError](err); ok {
-		cause = failed.Err.Error()
-	}
-	return fmt.Errorf("cannot use %s (%s): check the URL, and that PostgreSQL is running", Describe(url), strings.Join(strings.Fields(cause), " "))
-}
 
 func openPostgres(ctx context.Context, url string) (*Store, error) {
 	config, err := parsePostgres(url)
 	if err != nil {
 		return nil, err
 	}
+	hangUpAfter(ctx, config)
 	if err := migratePostgres(ctx, url, config); err != nil {
 		return nil, err
 	}
 	d := &postgres{cancel: func() {}}
-	// Two servers that wait for each other's rows give way long before PostgreSQL would look for a deadlock.
-	writing := pool(with(config, "lock_timeout", "100ms", "idle_in_transaction_session_timeout", "10s"), 1)
-	s, err := newStore(ctx, &readers{db: pool(config, postgresReaders), timeout: answerTime}, writing, d)
+	// A write soon gives up waiting for a row, as its whole batch waits with it.
+	// The rows of a server that has frozen or been cut off come free by themselves.
+	writing := pool(config, 1, `SET lock_timeout = '30ms'; SET idle_in_transaction_session_timeout = '5s'`)
+	s, err := newStore(ctx, &readers{db: pool(config, postgresReaders, ""), timeout: answerTime}, writing, d)
 	if err != nil {
 		return nil, cannotUse(url, err)
 	}
@@ -114,7 +49,7 @@ func openPostgres(ctx context.Context, url string) (*Store, error) {
 
 // migratePostgres takes turns with servers that start at the same time.
 func migratePostgres(ctx context.Context, url string, config *pgx.ConnConfig) error {
-	db := pool(config, 2)
+	db := pool(config, 2, "")
 	defer db.Close()
 	// Held from before the first look, as even making the table of versions is a race.
 	turn, err := db.Conn(ctx)
@@ -154,8 +89,14 @@ func (d *postgres) begin(t *tx, _ time.Duration) error {
 	return t.exec(`BEGIN ISOLATION LEVEL READ COMMITTED`)
 }
 
-// saveMoves takes one round trip for all.
+// saveMoves takes one round trip for all, and a second if some have met another server before.
 func (*postgres) saveMoves(t *tx, moves []*write) error {
+	if slices.ContainsFunc(moves, func(w *write) bool { return w.clashed }) {
+		var err error
+		if moves, err = unheld(t, moves); err != nil {
+			return err
+		}
+	}
 	n := len(moves)
 	ids, versions, times, legs := make([]int64, n), make([]int64, n), make([]int64, n), make([][]byte, n)
 	for i, w := range moves {
@@ -173,17 +114,38 @@ func (*postgres) saveMoves(t *tx, moves []*write) error {
 	return err
 }
 
-// isWorthRetrying takes a clash with another server, and a connection that was lost while it lay idle.
-func (*postgres) isWorthRetrying(err error) bool {
-	const lockTimeout, deadlock, shutDown = "55P03", "40P01", "57P01"
+// unheld returns the moves whose games no other server holds, and fails the rest.
+func unheld(t *tx, moves []*write) ([]*write, error) {
+	ids := make([]int64, len(moves))
+	for i, w := range moves {
+		ids[i], w.err = w.move.ID, errClash
+	}
+	held, err := collect(t.ctx, t, scanOne[int64], `
+		SELECT id FROM games WHERE id = ANY ($1)
+			AND id NOT IN (SELECT id FROM games WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED)`, ids)
+	return slices.DeleteFunc(slices.Clone(moves), func(w *write) bool { return slices.Contains(held, w.move.ID) }), err
+}
+
+func (*postgres) blame(err error) cause {
+	const lockTimeout, deadlock, parentGone, shutDown, idleTooLong = "55P03", "40P01", "23503", "57P01", "25P03"
+	const badData, brokenConstraint = "22", "23"
 	if _, down := errors.AsType[*pgconn.ConnectError](err); down {
-		return false
+		return theDatabase
 	}
 	if refused, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return refused.Code == lockTimeout || refused.Code == deadlock || refused.Code == shutDown
+		switch code := refused.Code; {
+		case code == lockTimeout || code == deadlock || code == parentGone:
+			return anotherServer
+		case code == shutDown || code == idleTooLong:
+			return theConnection
+		case strings.HasPrefix(code, badData) || strings.HasPrefix(code, brokenConstraint):
+			return theWrite
+		}
 	}
-	_, broken := errors.AsType[*net.OpError](err)
-	return broken || errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.ErrUnexpectedEOF)
+	if _, broken := errors.AsType[*net.OpError](err); broken || errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return theConnection
+	}
+	return theDatabase
 }
 
 func (d *postgres) announce(players []int64) { d.peers.Changed(players...) }

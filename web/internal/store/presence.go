@@ -30,7 +30,7 @@ func (p *Peers) Announce(ctx context.Context, here map[int64]Presence) error {
 	if err != nil {
 		return err
 	}
-	return p.notify(ctx, audiencesNotice, ids)
+	return p.notify(ctx, Changes{Audiences: ids})
 }
 
 // Reset withdraws all that this server has announced, and all that dead ones have left.

@@ -47,9 +47,10 @@ func (s *Store) RemoveName(ctx context.Context, name, key string) (int, error) {
 	return len(ids), s.writer.do(func(t *tx) error {
 		for _, id := range ids {
 			t.touched = append(t.touched, id)
+			// The player first, so that another server cannot change which game is theirs.
 			err := t.execAll(id,
-				`UPDATE games SET version = version + 1 WHERE id = (SELECT game_id FROM players WHERE id = $1)`,
 				`UPDATE players SET name = '', handle = NULL WHERE id = $1`,
+				`UPDATE games SET version = version + 1 WHERE id = (SELECT game_id FROM players WHERE id = $1)`,
 				`DELETE FROM marks WHERE player_id = $1`)
 			if err != nil {
 				return err

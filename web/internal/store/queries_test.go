@@ -237,13 +237,16 @@ func TestAWrongURLGetsOneLineWithoutItsPassword(t *testing.T) {
 	good := newPostgres(t)
 	withPassword := func(password string) string { return strings.Replace(good, pgtest.Password, password, 1) }
 	for url, cause := range map[string]string{
-		withPassword("hunter2"):                        "password authentication failed",
-		strings.Replace(good, "/postgres?", "/no?", 1): "does not exist",
-		withPassword("%zzhunter2"):                     "cannot be read",
-		withPassword("a@hunter2"):                      "cannot be read",
-		"postgres://me:12/hunter2@127.0.0.1/db":        "cannot be read",
-		"mysql://me:hunter2@127.0.0.1/db":              "cannot be read",
-		"postgres:/me:hunter2@127.0.0.1/db":            "cannot be read",
+		withPassword("hunter2"):                                                    "password authentication failed",
+		strings.Replace(good, "/postgres?", "/no?", 1):                             "does not exist",
+		withPassword("%zzhunter2"):                                                 "cannot be read",
+		withPassword("a@hunter2"):                                                  "cannot be read",
+		"postgres://me:12/hunter2@127.0.0.1/db":                                    "cannot be read",
+		"postgres://127.0.0.1:12/a=hunter2@127.0.0.1/db":                           "cannot be read",
+		"host=127.0.0.1 password=hunter2":                                          "cannot be read",
+		strings.Replace(good, "disable", "verify-full&sslrootcert=missing.pem", 1): "missing.pem",
+		"mysql://me:hunter2@127.0.0.1/db":                                          "cannot be read",
+		"postgres:/me:hunter2@127.0.0.1/db":                                        "cannot be read",
 	} {
 		_, openErr := Open(t.Context(), url)
 		for _, err := range []error{openErr, Transfer(t.Context(), "games.db", url, io.Discard)} {
@@ -252,5 +255,22 @@ func TestAWrongURLGetsOneLineWithoutItsPassword(t *testing.T) {
 				t.Errorf("%s: %v", url, err)
 			}
 		}
+	}
+}
+
+func TestALongImportKeepsEveryLeg(t *testing.T) {
+	s, ctx := open(t, newDatabase(t)), t.Context()
+	g := deal(game.Size{Rows: 8, Cols: 8})
+	var full []track.Leg
+	for len(full) < 35 {
+		next := moved(g)
+		if next.Leg.First() > g.Leg.First() {
+			full = append(full, g.Leg)
+		}
+		g = next
+	}
+	check(t, s.Import(newPlayer(t, s).PlayerID, g, full))
+	if got := must(s.Record(ctx, new(must(s.GameByKey(ctx, g.Key))))); len(got.Steps) != g.State().Moves {
+		t.Errorf("%d moves of %d are stored", len(got.Steps), g.State().Moves)
 	}
 }

@@ -12,7 +12,7 @@ import (
 type readers struct {
 	db         *sql.DB
 	statements sync.Map // of *sql.Stmt, by query
-	// timeout, unless it is 0, bounds a query for one row. A file needs none.
+	// timeout, unless it is 0, bounds a query. A file needs none.
 	timeout time.Duration
 }
 
@@ -35,14 +35,18 @@ func (r timedRow) Scan(dest ...any) error {
 	return r.row.Scan(dest...)
 }
 
+// bound puts the timeout in the place of ctx's end, which would cost PostgreSQL a connection.
+func (r *readers) bound(ctx context.Context) (context.Context, context.CancelFunc) {
+	if r.timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(context.WithoutCancel(ctx), r.timeout)
+}
+
 // row runs a query for one row. That is over too soon to be worth cancelling
 // with ctx, which would cost a goroutine.
 func (r *readers) row(ctx context.Context, query string, args ...any) row {
-	ctx = context.WithoutCancel(ctx)
-	if r.timeout == 0 {
-		return r.queryRow(ctx, query, args)
-	}
-	ctx, cancel := context.WithTimeout(ctx, r.timeout)
+	ctx, cancel := r.bound(context.WithoutCancel(ctx))
 	return timedRow{r.queryRow(ctx, query, args), cancel}
 }
 
@@ -56,11 +60,14 @@ func (r *readers) queryRow(ctx context.Context, query string, args []any) row {
 
 // A preparer is the readers or the writer's transaction.
 type preparer interface {
+	bound(ctx context.Context) (context.Context, context.CancelFunc)
 	prepare(ctx context.Context, query string) (*sql.Stmt, error)
 }
 
 // collect runs a query and scans each of its rows.
 func collect[T any](ctx context.Context, r preparer, scan func(row) (T, error), query string, args ...any) ([]T, error) {
+	ctx, cancel := r.bound(ctx)
+	defer cancel()
 	statement, err := r.prepare(ctx, query)
 	if err != nil {
 		return nil, err

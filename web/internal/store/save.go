@@ -49,7 +49,7 @@ func (t *tx) saveLegs(before, after *Game) error {
 	case before.Leg.End().Moves == 0 && after.Leg.End().Moves > 0:
 		return t.keepPlayer(after.PlayerID)
 	case after.Leg.First() > before.Leg.First():
-		return t.insertLeg(after.ID, &before.Leg)
+		return t.insertLegs(after.ID, before.Leg)
 	case after.Leg.First() < before.Leg.First():
 		return t.exec(`DELETE FROM legs WHERE game_id = $1 AND first_move >= $2`, after.ID, after.Leg.First())
 	}

@@ -114,7 +114,7 @@ func (*sqlite) saveMoves(t *tx, moves []*write) error {
 }
 
 // With the one write lock in hand, a transaction cannot meet another.
-func (*sqlite) isWorthRetrying(error) bool { return false }
+func (*sqlite) blame(error) cause { return theDatabase }
 
 // Other processes find out by looking.
 func (*sqlite) announce([]int64) {}

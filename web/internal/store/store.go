@@ -10,6 +10,7 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"errors"
+	"regexp"
 	"strings"
 )
 
@@ -43,7 +44,7 @@ type Store struct {
 // Open opens a database, which is a file or a postgres:// URL, creating or
 // upgrading its tables as needed. Its errors are single lines that name the
 // cause and the remedy, and never a password. A database that it refuses is
-// left untouched.
+// left untouched. Once ctx has ended, PostgreSQL is used for three seconds more.
 func Open(ctx context.Context, database string) (*Store, error) {
 	if isURL(database) {
 		return openPostgres(ctx, database)
@@ -51,9 +52,8 @@ func Open(ctx context.Context, database string) (*Store, error) {
 	return openFile(ctx, database)
 }
 
-func isURL(database string) bool {
-	return strings.Contains(database, "://") || strings.HasPrefix(database, "postgres:") || strings.HasPrefix(database, "postgresql:")
-}
+// isURL takes in mistyped URLs and libpq's key=value form, which must not become the name of a file.
+var isURL = regexp.MustCompile(`://|^postgres(ql)?:|(^|\s)(host|dbname|user|password)=`).MatchString
 
 // OpenExisting is Open, but makes no file.
 func OpenExisting(ctx context.Context, database string) (*Store, error) {
@@ -77,10 +77,11 @@ func newStore(ctx context.Context, r *readers, writing *sql.DB, d dialect) (*Sto
 // Close finishes the writes that are waiting and closes the database.
 func (s *Store) Close() error {
 	err := errors.Join(s.readers.close(), s.writer.close())
-	if s.peers != nil {
-		s.peers.close()
+	if s.peers == nil {
+		return err
 	}
-	return err
+	s.peers.close()
+	return nil // nothing is lost with a connection that ends badly
 }
 
 // Peers returns the other servers on this database, or nil for a file.

@@ -104,12 +104,30 @@ func checkEmpty(ctx context.Context, target querier, url string) error {
 	return nil
 }
 
+// checkUnserved refuses a database with a server on it, which would go on under the site's old name.
+func checkUnserved(ctx context.Context, target querier, url string) error {
+	var site string
+	var served bool
+	err := target.QueryRow(ctx, `SELECT name FROM site`).Scan(&site)
+	if err == nil {
+		err = target.QueryRow(ctx, `SELECT EXISTS (SELECT FROM pg_stat_activity WHERE starts_with(application_name, $1))`,
+			serverPrefix(site)).Scan(&served)
+	}
+	if served {
+		return fmt.Errorf("a server is running on %s: stop it first", Describe(url))
+	}
+	return err
+}
+
 func copySite(ctx context.Context, source *sql.DB, into pgx.Tx, url string, progress io.Writer) error {
 	// A server may have been started on the target meanwhile.
 	if _, err := into.Exec(ctx, `LOCK `+strings.Join(siteTables, ", ")); err != nil {
 		return err
 	}
 	if err := checkEmpty(ctx, into, url); err != nil {
+		return err
+	}
+	if err := checkUnserved(ctx, into, url); err != nil {
 		return err
 	}
 	if _, err := into.Exec(ctx, `DELETE FROM site; DELETE FROM contests`); err != nil {

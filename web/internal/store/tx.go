@@ -95,6 +95,9 @@ func (t *tx) number(query string, args ...any) (int64, error) {
 	return n, notFound(err)
 }
 
+// bound adds nothing to the transaction's own limit.
+func (*tx) bound(ctx context.Context) (context.Context, context.CancelFunc) { return ctx, func() {} }
+
 func (t *tx) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
 	if statement, ok := t.statements[query]; ok {
 		return statement, nil

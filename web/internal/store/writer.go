@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 )
@@ -13,26 +14,15 @@ import (
 const (
 	// maxBatch bounds a transaction, and with it the wait of its first write.
 	maxBatch = 1024
-	// lockPatience is how long a commit waits for another process's lock.
+	// lockPatience is how long a write waits for another process's lock.
 	lockPatience = time.Second
 	retryWithin  = 20 * time.Millisecond
 )
 
-var errClosed = errors.New("the database is closed")
-
-// A dialect is what differs between the databases when writing.
-type dialect interface {
-	// begin starts a transaction, waiting at most patience for a lock that it needs.
-	begin(t *tx, patience time.Duration) error
-	// saveMoves stores the plain moves of a batch, and sets the err of each.
-	saveMoves(t *tx, moves []*write) error
-	// isWorthRetrying reports whether a transaction that has failed before its commit may well succeed at once.
-	isWorthRetrying(err error) bool
-	// announce tells other servers of players whose seats have changed.
-	announce(players []int64)
-	// othersHaveWritten reports whether someone who does not announce their writes has committed since the last call.
-	othersHaveWritten(t *tx) bool
-}
+var (
+	errClosed = errors.New("the database is closed")
+	errClash  = errors.New("another server is changing the same rows")
+)
 
 // A writer owns the one connection that writes. It commits whatever is waiting
 // in one transaction, so the cost of a sync is shared by all who wait for it.
@@ -59,6 +49,8 @@ type write struct {
 	run  func(*tx) error
 	err  error
 	done sync.WaitGroup
+
+	clashed bool // it has met another server's write in an earlier batch
 }
 
 func startWriter(db *sql.DB, d dialect) *writer {
@@ -71,7 +63,20 @@ func startWriter(db *sql.DB, d dialect) *writer {
 // that is given up on might still happen, and its caller would not know.
 func (w *writer) do(run func(*tx) error) error { return w.submit(&write{run: run}) }
 
+// submit waits out another server's locks here, where that holds up no other write.
 func (w *writer) submit(job *write) error {
+	err := w.try(job)
+	if !errors.Is(err, errClash) {
+		return err
+	}
+	job.clashed = true
+	for giveUp := time.Now().Add(lockPatience); errors.Is(err, errClash) && time.Now().Before(giveUp); err = w.try(job) {
+		time.Sleep(rand.N(retryWithin)) // so that the two do not meet again
+	}
+	return err
+}
+
+func (w *writer) try(job *write) error {
 	job.done.Add(1)
 	w.closing.RLock()
 	if w.closed {
@@ -134,36 +139,54 @@ func (w *writer) finish(batch []*write) {
 }
 
 func (w *writer) commit(batch []*write) error {
-	// During a fault, refuse at once: keys must not pile up and be played late.
-	patience := lockPatience
-	if w.failing {
-		patience = 0
-	}
-	for try, giveUp := 1, time.Now().Add(patience); ; try++ {
-		err := w.stage(batch, patience)
-		if err == nil {
-			break
-		}
-		w.tx.rollback()
-		if !w.dialect.isWorthRetrying(err) || (try > 1 && time.Now().After(giveUp)) {
-			return err
-		}
-		time.Sleep(rand.N(retryWithin)) // so that two servers do not meet again
-	}
-	// A commit is never tried again: whether it has happened may be unknown.
-	if err := w.tx.exec(`COMMIT`); err != nil {
-		w.tx.rollback()
+	if err := w.stageMost(batch); err != nil {
 		return err
+	}
+	// A commit is never tried again: one that fails may still have happened.
+	err := w.tx.exec(`COMMIT`)
+	if err != nil {
+		w.tx.rollback()
 	}
 	if len(w.tx.touched) > 0 {
 		w.changes.add(Changes{Players: w.tx.touched})
 		w.dialect.announce(w.tx.touched)
 	}
-	return nil
+	return err
 }
 
-// stage runs a batch up to its commit.
-func (w *writer) stage(batch []*write, patience time.Duration) (err error) {
+// stageMost runs a batch up to its commit, without the writes that would fail the others.
+func (w *writer) stageMost(batch []*write) error {
+	// During a fault, refuse at once: keys must not pile up and be played late.
+	patience := lockPatience
+	if w.failing {
+		patience = 0
+	}
+	for reconnected, giveUp := false, time.Now().Add(lockPatience); ; {
+		culprit, err := w.stage(batch, patience)
+		if err == nil {
+			return nil
+		}
+		w.tx.rollback()
+		cause := w.dialect.blame(err)
+		if cause == anotherServer {
+			err = fmt.Errorf("%w: %w", errClash, err)
+		}
+		switch {
+		case cause == theConnection && !reconnected:
+			reconnected = true
+		case cause == theConnection || cause == theDatabase || culprit == nil || time.Now().After(giveUp):
+			return err
+		default:
+			batch = slices.DeleteFunc(slices.Clone(batch), func(job *write) bool {
+				job.err = err // those that stay get another
+				return job == culprit || (job.move != nil && culprit.move != nil)
+			})
+		}
+	}
+}
+
+// stage runs a batch up to its commit. The plain moves fail as one, so any of them is the culprit.
+func (w *writer) stage(batch []*write, patience time.Duration) (culprit *write, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic in a write: %v", cause)
@@ -171,21 +194,21 @@ func (w *writer) stage(batch []*write, patience time.Duration) (err error) {
 	}()
 	w.tx.touched = nil
 	if err := w.dialect.begin(w.tx, patience); err != nil {
-		return err
+		return nil, err
 	}
 	w.moves = w.moves[:0]
 	for _, job := range batch {
 		if job.move != nil {
 			w.moves = append(w.moves, job)
 		} else if job.err = job.run(w.tx); isFault(job.err) {
-			return job.err
+			return job, job.err
 		}
 	}
 	defer clear(w.moves)
 	if len(w.moves) == 0 {
-		return nil
+		return nil, nil
 	}
-	return w.dialect.saveMoves(w.tx, w.moves)
+	return w.moves[0], w.dialect.saveMoves(w.tx, w.moves)
 }
 
 func (w *writer) close() error {
