@@ -87,20 +87,6 @@ type shortlist struct {
 	renewAt store.Time
 }
 
-// keepShortlist lets the lobbies of other servers show this one's players.
-func (h *Hub) keepShortlist(ctx context.Context) {
-	ticker := time.NewTicker(time.Second)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ticker.C:
-			h.putForward()
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
 // putForward stores this server's best live games, if they are other ones or are about to lapse.
 func (h *Hub) putForward() {
 	h.shortlist.mu.Lock()

@@ -12,8 +12,8 @@ import (
 func (h *Hub) Run(ctx context.Context) {
 	var chores sync.WaitGroup
 	defer chores.Wait()
-	chores.Go(func() { h.keepShortlist(ctx) })
-	chores.Go(func() { h.keepMending(ctx) })
+	chores.Go(func() { everySecond(ctx, h.putForward) }) // for the lobbies of other servers
+	chores.Go(func() { everySecond(ctx, func() { h.mend(ctx) }) })
 	if h.peers != nil {
 		chores.Go(func() { h.keepPresence(ctx) })
 	}
@@ -35,20 +35,21 @@ func (h *Hub) Run(ctx context.Context) {
 	}
 }
 
-// keepMending catches up the tables that a fault has left behind.
-func (h *Hub) keepMending(ctx context.Context) {
+// everySecond does a chore until ctx ends.
+func everySecond(ctx context.Context, chore func()) {
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
 	for {
 		select {
 		case <-ticker.C:
-			h.mend(ctx)
+			chore()
 		case <-ctx.Done():
 			return
 		}
 	}
 }
 
+// mend catches up the tables that a fault has left behind.
 func (h *Hub) mend(ctx context.Context) {
 	for _, t := range h.allTables() {
 		if !t.behind.Swap(false) {
