@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"syscall"
@@ -49,7 +50,9 @@ func run() error {
 	)
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
-		return fmt.Errorf("%w (see live2048 --help)", err)
+		// The parser quotes what it cannot place, which may be a URL with a password.
+		cause := regexp.MustCompile(`://\S*@|password=\S*`).ReplaceAllString(err.Error(), "…")
+		return fmt.Errorf("%s (see live2048 --help)", cause)
 	}
 	return command.Run()
 }

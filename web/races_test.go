@@ -170,3 +170,19 @@ func TestThoseWhoFindNoPlaceWatch(t *testing.T) {
 		late.get(alone).want(http.StatusNotFound, "no such race")
 	})
 }
+
+func TestARivalWhoWalksAwayDoesNotHoldUpTheResult(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		ada, bo := c.stranger(), c.stranger()
+		race := ada.post("/races", "goal", "2048", "size", "2", "name", "Ada").location()
+		bo.post(race+"/join", "name", "Bo").want(http.StatusSeeOther)
+		startAll(race, []*guest{ada, bo})
+		time.Sleep(live.Countdown)
+		ada.play(`data-status="over"`)
+
+		time.Sleep(2*time.Minute - time.Second)
+		wantEqual(t, "the winner within two minutes", ada.winners(race), "")
+		ada.follow(race + "/ws").until(`data-phase="2"`)
+		wantEqual(t, "the winner after two", ada.winners(race), "Ada")
+	})
+}

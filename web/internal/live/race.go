@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"live2048/game"
 	"live2048/web/internal/store"
 )
 
@@ -15,6 +16,7 @@ const (
 	Countdown = 5 * time.Second
 	// HostPatience is how long a field waits for its host, before anyone in it may start.
 	HostPatience = time.Minute
+	desertAfter  = 2 * time.Minute
 )
 
 // ErrNotHost refuses to start a race for someone who may not.
@@ -58,8 +60,34 @@ func (h *Hub) readRace(ctx context.Context, key string, _ Race) (Race, error) {
 		race.HostAbsent = len(entrants) >= store.MinRacers && now.Sub(entrants[store.MinRacers-1].JoinedAt) >= HostPatience
 	case now >= contest.EndsAt:
 		race.Phase = Decided
+	case err == nil:
+		for _, id := range race.deserters(now) {
+			_ = h.store.QuitRace(key, id) // the next reading shows it, or tries again
+		}
 	}
 	return race, err
+}
+
+// deserters returns who keeps a race to a tile from ending: others have played
+// to their last move, and these have all been still for desertAfter.
+func (r *Race) deserters(now store.Time) []int64 {
+	var still []int64
+	waiting := false
+	for _, e := range r.Entrants {
+		switch {
+		case e.Quit || e.Game == nil:
+		case e.Game.Finished():
+			waiting = true
+		case now.Sub(max(e.Game.PlayedAt, r.StartsAt)) < desertAfter:
+			return nil
+		default:
+			still = append(still, e.PlayerID)
+		}
+	}
+	if !waiting || r.Goal == game.Empty {
+		return nil
+	}
+	return still
 }
 
 // Lane returns a player's index among the entrants, or -1.
