@@ -18,6 +18,9 @@ var scenarios = map[string]func(context.Context, *options) error{
 	"cluster":  cluster,
 }
 
+// crowded is the number of players from which their memory outweighs all else.
+const crowded = 2000
+
 // A load measures one target.
 type load func(t *target) (*measurement, error)
 
@@ -50,7 +53,7 @@ func playing(ctx context.Context, o *options, n int, interval time.Duration) loa
 			return nil, err
 		}
 		fmt.Printf("  %s: %.0f moves/s, %v, %d bytes a frame", t.name, m.rate(), &m.latencies, m.meanFrame())
-		if peak := t.peakMemory(); peak > 0 && interval > 0 && !t.baseline {
+		if peak := t.peakMemory(); peak > 0 && n >= crowded && !t.baseline {
 			fmt.Printf(", %.1f KB a player (%d MB at the peak)", float64(peak-idle)/1000/float64(n), peak/1e6)
 		}
 		fmt.Println()
