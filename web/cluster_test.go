@@ -113,7 +113,7 @@ func testOneLineOfPlay(t *testing.T, c cluster) {
 	}
 }
 
-func testListsAcrossServers(t *testing.T, c cluster) {
+func testListsAcrossServers(_ *testing.T, c cluster) {
 	lobby := c.b.visitor().dial("/watch/ws")
 	player := c.a.player("size", "2x3")
 	player.on(c.b).post("/profile", "name", "Ada", "listed", "on").want(http.StatusSeeOther)

@@ -90,7 +90,8 @@ func TestTheLobbyIsBoundedAndThrottled(t *testing.T) {
 		if n := len(frames); n < 3 || n > 4 {
 			t.Errorf("two seconds of moves took %d frames, want one every half second", n)
 		}
-		for shown = range frames {
+		for frame := range frames {
+			shown = frame
 		}
 		wantEqual(t, "the first board", shown.data("cells"), played.data("cells"))
 	})

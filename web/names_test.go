@@ -17,7 +17,7 @@ func TestNamesKeepEveryScriptAndNothingUnseen(t *testing.T) {
 		accents  = "\u0301\u0302\u0303\u0304"
 	)
 	names := map[string]string{
-		"  Ada \t\r\n\u2028 L ":           "Ada L",
+		"\t Ada \t\r\n\u2028 L\n":         "Ada L",
 		"A\x00d\x1b\u0085a\xff":           "Ad a",
 		"\u202EAda\u2066\u200F\u061C":     "Ada",
 		"\u3164\u2800\u200B\uFEFF\u200D":  "",

@@ -129,7 +129,7 @@ func (s *server) open(ctx context.Context, database string) (err error) {
 // chosen: each collection scans the stack of every socket.
 func collectLessOften() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(250)
+		debug.SetGCPercent(220)
 	}
 }
 

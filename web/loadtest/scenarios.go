@@ -109,7 +109,7 @@ func cluster(ctx context.Context, o *options) error {
 		if servers[i], err = startServer(ctx, o); err != nil {
 			return err
 		}
-		defer servers[i].stop() //nolint:gocritic // both run until the end
+		defer servers[i].stop()
 	}
 	players, err := connect(ctx, n, "players", func(int) (*client, error) { return newPlayer(ctx, servers[0]) })
 	defer disconnect(players)

@@ -71,7 +71,7 @@ func (fs *Feeds[T]) use(key string, first *Snapshot[T]) *Feed[T] {
 	defer fs.mu.Unlock()
 	f := fs.open[key]
 	if f == nil && first != nil {
-		ctx, stop := context.WithCancel(context.Background())
+		ctx, stop := context.WithCancel(context.Background()) //nolint:gosec // Close calls it
 		f = &Feed[T]{feeds: fs, key: key, stop: stop, followers: map[Follower]struct{}{}}
 		f.latest.Store(first)
 		fs.open[key] = f

@@ -80,12 +80,12 @@ type Tally struct {
 	Games int64
 }
 
-// Tallies counts the games that count and have a score, by their largest tile, the largest first.
+// Tallies counts the games that count and have a score or an end, by their largest tile, the largest first.
 func (s *Store) Tallies(ctx context.Context, f Filter) ([]Tally, error) {
 	return collect(ctx, s.readers, func(r row) (t Tally, err error) {
 		err = r.Scan(&t.Top, &t.Games)
 		return t, err
-	}, `SELECT top, count(*) FROM games WHERE `+filtered+` AND counts AND score > 0 GROUP BY top ORDER BY top DESC`, f.args()...)
+	}, `SELECT top, count(*) FROM games WHERE `+filtered+` AND counts AND (finished OR score > 0) GROUP BY top ORDER BY top DESC`, f.args()...)
 }
 
 // A Result is the score with which a game ended, and when.

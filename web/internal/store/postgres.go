@@ -85,7 +85,7 @@ type postgres struct {
 
 func (d *postgres) begin(t *tx, _ time.Duration) error {
 	d.cancel()
-	t.ctx, d.cancel = context.WithTimeout(context.Background(), commitTime) //nolint:gosec // called by the next transaction
+	t.ctx, d.cancel = context.WithTimeout(context.Background(), commitTime)
 	return t.exec(`BEGIN ISOLATION LEVEL READ COMMITTED`)
 }
 

@@ -15,11 +15,13 @@ func (s *Store) Save(before, after *Game) error {
 }
 
 // isPlainMove reports whether the step from before to after is a move that
-// changes nothing but the open leg and the score. In a contest, others need the score.
+// changes nothing but the open leg, the score and, early on, the largest tile.
+// In a contest, others need the score.
 func isPlainMove(before, after *Game) bool {
+	const notable = 7 // the tile 128
 	from, to := before.Leg.End(), after.Leg.End()
 	return from.Moves > 0 && to.Moves == from.Moves+1 && after.Leg.First() == before.Leg.First() &&
-		to.Board.Top() == from.Board.Top() && !after.Finished() &&
+		to.Board.Top() <= max(from.Board.Top(), notable-1) && !after.Finished() &&
 		after.Assisted == before.Assisted && after.Program == before.Program && after.Contest == ""
 }
 

@@ -114,12 +114,12 @@ func (w *writer) work() {
 
 // gather adds the writes that are waiting. The first of them wakes the writer
 // ahead of the goroutines that are about to add theirs, so it lets those run
-// first. On an idle server that takes no time.
+// first, which on an idle server takes no time. Yielding for as long as writes
+// keep coming would hold up the first of them under a steady load.
 func (w *writer) gather(batch []*write) []*write {
-	for runtime.Gosched(); len(batch) < maxBatch && len(w.queue) > 0; runtime.Gosched() {
-		for range min(len(w.queue), maxBatch-len(batch)) {
-			batch = append(batch, <-w.queue)
-		}
+	runtime.Gosched()
+	for range min(len(w.queue), maxBatch-len(batch)) {
+		batch = append(batch, <-w.queue)
 	}
 	return batch
 }

@@ -36,7 +36,8 @@ CREATE TABLE games (
     assisted   BOOLEAN NOT NULL,
     program    BOOLEAN NOT NULL,
     -- The rest repeats the above for queries. To keep indexes out of the way of
-    -- a move, the score of a game in play may trail its leg by up to 64 moves.
+    -- a move, the score of a game in play may trail its leg by up to 64 moves,
+    -- and so may a top below 128.
     rules      TEXT NOT NULL,
     size       TEXT NOT NULL,
     counts     BOOLEAN NOT NULL,
