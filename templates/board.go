@@ -21,16 +21,22 @@ type Board struct {
 	Merged game.CellSet
 	// TimeUp is set once the game's contest has ended.
 	TimeUp bool
+	// Hidden is set if the reader may not see the tiles yet. There are none then.
+	Hidden bool
 
 	slot string // sets the ids of a small board apart from the others on its page
 }
 
 // Status is that of the rules, until the time is up.
 func (b *Board) Status() game.Status {
-	if b.TimeUp {
+	switch {
+	case b.TimeUp:
 		return game.Over
+	case b.Hidden:
+		return game.Playing
+	default:
+		return b.Game.Status()
 	}
-	return b.Game.Status()
 }
 
 // inSlot returns the board as one of several small ones.
@@ -75,22 +81,22 @@ func texts[T any](n int, text func(int) T) []T {
 
 // tiles yields the tiles in the order of their cells.
 func (b *Board) tiles(yield func(tile) bool) {
-	const placeBytes = 2 * 5 // at, then to
-	places, size := b.places(), b.Board.Size()
+	const cellsBytes = 2 * 5 // at, then to
+	cells, size := b.tileCells(), b.Board.Size()
 	for cell := range size.Cells() {
 		power := b.Board.At(cell)
 		if power == game.Empty {
 			continue
 		}
-		if !yield(tile{tileIDs[b.IDs[cell]] + b.slot, tilePowers[power], tileFaces[power], places[:2], places[2:placeBytes]}) {
+		if !yield(tile{tileIDs[b.IDs[cell]] + b.slot, tilePowers[power], tileFaces[power], cells[:2], cells[2:cellsBytes]}) {
 			return
 		}
-		places = places[placeBytes:]
+		cells = cells[cellsBytes:]
 	}
 }
 
-// places returns, for one tile after another, its cell and its four landing cells.
-func (b *Board) places() string {
+// tileCells returns, for one tile after another, its cell and its four landing cells.
+func (b *Board) tileCells() string {
 	var slides [4]game.Slide
 	for i, d := range game.Directions() {
 		slides[i] = b.Board.Slide(d)

@@ -13,7 +13,7 @@ type chart struct {
 	top         float64 // the value at the upper edge; the lower is 0
 	topLabel    string
 	left, right string
-	dots        []int // the indexes of the values to mark
+	dots        []int // the indexes of the values that get a dot
 }
 
 const chartWidth, chartHeight = 1000, 300
@@ -33,8 +33,8 @@ func (c chart) line() string {
 
 func (c chart) area() string { return fmt.Sprintf("%sV%dH0z", c.line(), chartHeight) }
 
-// marks returns strokes of no length, which stay round however the chart is stretched.
-func (c chart) marks() string {
+// dotPath returns strokes of no length, which stay round however the chart is stretched.
+func (c chart) dotPath() string {
 	var path strings.Builder
 	for _, i := range c.dots {
 		path.WriteString("M" + c.at(i) + "h.01")

@@ -9,9 +9,6 @@ import (
 	"live2048/templates/i18n"
 )
 
-// AutoplaySpeeds returns the moves a second that autoplay can make.
-func AutoplaySpeeds() []int { return []int{1, 3, 10, 30} }
-
 // verdictOn puts into a word or a figure how a direction compares with the best.
 func verdictOn(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
 	switch option := advice.Options[d]; {

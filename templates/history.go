@@ -16,9 +16,9 @@ type History struct {
 	More        bool   // there is a next page
 
 	Games   []Listing
-	Kinds   []Kind // whatever the filter
+	Bests   []Best // whatever the filter
 	Reached []Reached
-	Results []Result
+	Scores  []FinalScore
 }
 
 // A Listing is a game in a list.
@@ -28,20 +28,21 @@ type Listing struct {
 	PlayedAt time.Time
 	Current  bool
 	Closed   bool // it cannot be played on
+	Sealed   bool
 }
 
 // path leads to the replay or, while that is sealed, to the contest.
 func (g *Listing) path() string {
-	if g.Board.TimeUp {
-		return GamePath(g.Board.Key)
+	if g.Sealed {
+		return g.Mode.path(g.Board.Key)
 	}
-	return g.Mode.path(g.Board.Key)
+	return GamePath(g.Board.Key)
 }
 
-// A Kind is a player's games of one rule set and size.
-type Kind struct {
-	Mode Mode
-	Best int64
+// A Best is a player's best score with one rule set and size, or 0 if no such game counts.
+type Best struct {
+	Mode  Mode
+	Score int64
 }
 
 // Reached tells in how many of some games a tile was made.
@@ -50,8 +51,8 @@ type Reached struct {
 	Games, Of int64
 }
 
-// A Result is the score with which a game ended, and when.
-type Result struct {
+// A FinalScore is the score with which a game ended, and when.
+type FinalScore struct {
 	Score   int64
 	EndedAt time.Time
 }
@@ -67,28 +68,28 @@ func historyURL(rules, size string, page int) string {
 // sizes returns the sizes that the filter offers, smallest first.
 func (h *History) sizes() []game.Size {
 	return slices.DeleteFunc(slices.Concat(sizes(true), sizes(false)), func(size game.Size) bool {
-		return size.String() != h.Size && !slices.ContainsFunc(h.Kinds, func(k Kind) bool { return k.Mode.Size == size })
+		return size.String() != h.Size && !slices.ContainsFunc(h.Bests, func(b Best) bool { return b.Mode.Size == size })
 	})
 }
 
-// bests returns the kinds that the filter lets through and that have a best.
-func (h *History) bests() []Kind {
-	return slices.DeleteFunc(slices.Clone(h.Kinds), func(k Kind) bool {
-		return k.Best == 0 || (h.Rules != "" && h.Rules != k.Mode.Rules.String()) || (h.Size != "" && h.Size != k.Mode.Size.String())
+// bests returns those that the filter lets through, and that are not 0.
+func (h *History) bests() []Best {
+	return slices.DeleteFunc(slices.Clone(h.Bests), func(b Best) bool {
+		return b.Score == 0 || (h.Rules != "" && h.Rules != b.Mode.Rules.String()) || (h.Size != "" && h.Size != b.Mode.Size.String())
 	})
 }
 
 func (h *History) chart(l *i18n.Language) chart {
-	c := chart{left: day(h.Results[0].EndedAt), right: day(h.Results[len(h.Results)-1].EndedAt)}
+	c := chart{left: day(h.Scores[0].EndedAt), right: day(h.Scores[len(h.Scores)-1].EndedAt)}
 	highest := 0
-	for i, result := range h.Results {
-		c.values = append(c.values, float64(result.Score))
-		if result.Score > h.Results[highest].Score {
+	for i, final := range h.Scores {
+		c.values = append(c.values, float64(final.Score))
+		if final.Score > h.Scores[highest].Score {
 			highest = i
 		}
 	}
-	c.top, c.topLabel, c.dots = c.values[highest], i18n.Number(h.Results[highest].Score), []int{highest}
-	c.about = l.Text("history.scores.about", len(h.Results), c.left, c.right, c.topLabel)
+	c.top, c.topLabel, c.dots = c.values[highest], i18n.Number(h.Scores[highest].Score), []int{highest}
+	c.about = l.Text("history.scores.about", len(h.Scores), c.left, c.right, c.topLabel)
 	return c
 }
 

@@ -11,15 +11,15 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "live2048/templates/i18n"
 
-// A Showing is a place in the lobby. It is zero while the place is free.
-type Showing struct {
+// A LobbyGame is the game in one slot of the lobby. It is zero while the slot is free.
+type LobbyGame struct {
 	Name, Path string
 	Board      *Board
 	Mode       Mode
 }
 
 // LobbyPage shows the listed games that are being played.
-func LobbyPage(p Page, listed bool, showings []Showing) templ.Component {
+func LobbyPage(p Page, listed bool, games []LobbyGame) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -81,7 +81,7 @@ func LobbyPage(p Page, listed bool, showings []Showing) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for i, s := range showings {
+			for i, s := range games {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<li class=\"panel\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -90,11 +90,11 @@ func LobbyPage(p Page, listed bool, showings []Showing) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = showingLink(p.Language, i, s).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = lobbyLink(p.Language, i, s).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = showingScore(i, s).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = lobbyScore(i, s).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -344,8 +344,8 @@ func emptyLobby(p Page, listed bool) templ.Component {
 	})
 }
 
-// LobbyFrame updates every place of the lobby.
-func LobbyFrame(l *i18n.Language, showings []Showing) templ.Component {
+// LobbyFrame updates every slot of the lobby.
+func LobbyFrame(l *i18n.Language, games []LobbyGame) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -362,22 +362,22 @@ func LobbyFrame(l *i18n.Language, showings []Showing) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if showings[0].Board != nil {
+		if games[0].Board != nil {
 			templ_7745c5c3_Err = phase(1).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		for i, s := range showings {
+		for i, s := range games {
 			templ_7745c5c3_Err = slotTiles(s.Board, decimal(i)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = showingLink(l, i, s).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = lobbyLink(l, i, s).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = showingScore(i, s).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = lobbyScore(i, s).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -425,7 +425,7 @@ func phase(number int) templ.Component {
 	})
 }
 
-func showingLink(l *i18n.Language, place int, s Showing) templ.Component {
+func lobbyLink(l *i18n.Language, slot int, s LobbyGame) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -447,9 +447,9 @@ func showingLink(l *i18n.Language, place int, s Showing) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var20 string
-		templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression("who-" + decimal(place)).Resolve(ctx)
+		templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression("who-" + decimal(slot)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/lobby.templ`, Line: 80, Col: 34}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/lobby.templ`, Line: 80, Col: 33}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var20)
 		if templ_7745c5c3_Err != nil {
@@ -539,7 +539,7 @@ func showingLink(l *i18n.Language, place int, s Showing) templ.Component {
 	})
 }
 
-func showingScore(place int, s Showing) templ.Component {
+func lobbyScore(slot int, s LobbyGame) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -561,9 +561,9 @@ func showingScore(place int, s Showing) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var26 string
-		templ_7745c5c3_Var26, templ_7745c5c3_Err = templruntime.NewAttributeExpression("score-" + decimal(place)).Resolve(ctx)
+		templ_7745c5c3_Var26, templ_7745c5c3_Err = templruntime.NewAttributeExpression("score-" + decimal(slot)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/lobby.templ`, Line: 97, Col: 34}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/lobby.templ`, Line: 97, Col: 33}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var26)
 		if templ_7745c5c3_Err != nil {

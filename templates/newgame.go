@@ -5,7 +5,8 @@ import "live2048/game"
 // A NewGame is the form that starts a game, as it was filled in.
 type NewGame struct {
 	Rules, Size, Position string
-	UnderWay              bool   // the current game has moves and is not over
+	Game                  string // the key of the game that it replaces
+	UnderWay              bool   // it asks about leaving a game
 	Refusal               string // why the form was refused
 }
 
@@ -15,7 +16,8 @@ func NewGameFor(t *Table) NewGame {
 	return NewGame{
 		Rules:    b.Rules.String(),
 		Size:     b.Board.Size().String(),
-		UnderWay: b.Moves > 0 && b.Status() != game.Over,
+		Game:     b.Key,
+		UnderWay: t.Panel.Mode.UnderWay,
 	}
 }
 

@@ -2,7 +2,11 @@
 // show. It serves package web alone, and may change with it.
 package templates
 
-import "live2048/templates/i18n"
+import (
+	"time"
+
+	"live2048/templates/i18n"
+)
 
 //go:generate go tool templ generate
 
@@ -13,6 +17,9 @@ type Page struct {
 	Arrows bool   // show the on-screen arrows
 	Path   string // where to return after a change of settings
 	Origin string // the site's address, for previews in chats
+	Now    time.Time
+	Once   string // random, for the page's forms
+	Banner Banner
 }
 
 // Themes returns the choices of theme, the default first.

@@ -12,28 +12,9 @@ import (
 // A Goal is what wins a race: a tile, if there is one, and otherwise the
 // highest score when the time is up.
 type Goal struct {
+	Value  string // in a form
 	Tile   game.Tile
 	Length time.Duration
-}
-
-// DefaultGoal names the goal of a race for which none is chosen.
-const DefaultGoal = "512"
-
-// Goals returns the goals that a host can pick.
-func Goals() []Goal {
-	const longest = 30 * time.Minute // so that a race to a tile ends even if everyone has walked away
-	return []Goal{
-		{7, longest}, {8, longest}, {9, longest}, {10, longest}, {11, longest},
-		{0, time.Minute}, {0, 3 * time.Minute}, {0, 5 * time.Minute}, {0, 10 * time.Minute},
-	}
-}
-
-// String returns the goal as a form names it: "512" or "3m".
-func (g Goal) String() string {
-	if g.Tile != game.Empty {
-		return tileValues[g.Tile]
-	}
-	return decimal(g.Length/time.Minute) + "m"
 }
 
 func (g Goal) name(l *i18n.Language) string {
@@ -45,24 +26,39 @@ func (g Goal) name(l *i18n.Language) string {
 
 // A NewRace is the form that makes a race, as it was filled in.
 type NewRace struct {
+	Goals                   []Goal
 	Name, Goal, Rules, Size string
 	Refusal                 string
 }
+
+// A Phase is the stage that a race is in.
+type Phase int
+
+// The phases, in order.
+const (
+	Waiting Phase = iota
+	Running
+	Decided
+)
 
 // A Race is a race as one reader sees it.
 type Race struct {
 	Key              string
 	Mode             Mode
 	Goal             Goal
-	Phase            int // rises as the race goes on
-	Waiting, Decided bool
+	Phase            Phase
 	StartsAt, EndsAt time.Time
-	Rematch          bool // someone has asked for one
+	StallEndsAt      time.Time // when it ends unless someone moves; zero while that is no concern
+	Ending           string    // why it was decided, if that is known
 
-	Racers           []Racer
-	Places           int // the most racers that it takes
-	Own              int // the reader's lane, or -1
-	Enough, MayStart bool
+	Rematch      string // its key, if someone has asked for one
+	RematchPhase Phase
+
+	Racers   []Racer
+	Lanes    int  // the most racers that it takes
+	Own      int  // the reader's lane, or -1
+	Alone    bool // the reader is the only racer
+	MayStart bool
 
 	// These are for pages, not frames.
 	Invitation    Share
@@ -71,10 +67,12 @@ type Race struct {
 
 // A Racer is an entrant.
 type Racer struct {
-	Lane, Place   int
-	Name          string
-	Board         *Board // nil before the start, and once the game is deleted
-	Quit, Program bool
+	Lane, Place int
+	Name        string
+	Score       int64
+	Board       *Board // nil before the start, and once the game is deleted
+
+	Left, OutOfMoves, Won, Program, HasReplay bool
 }
 
 // RacePath returns the address of a race, which is also its invitation.
@@ -86,17 +84,24 @@ func (r *Race) head(l *i18n.Language, script string) head {
 
 // lineUp returns the racers by lane or, once the race is decided, by place.
 func (r *Race) lineUp() []Racer {
-	if !r.Decided {
+	if r.Phase != Decided {
 		return r.Racers
 	}
 	return slices.SortedStableFunc(slices.Values(r.Racers), func(a, b Racer) int { return a.Place - b.Place })
 }
 
 func (r *Race) winners() []Racer {
-	return slices.DeleteFunc(slices.Clone(r.Racers), func(racer Racer) bool { return racer.Place > 1 || racer.isOut() })
+	return slices.DeleteFunc(slices.Clone(r.Racers), func(racer Racer) bool { return !racer.Won })
 }
 
-func (r Racer) isOut() bool { return r.Quit || r.Board == nil }
+// timeLeft returns what the race's clock shows.
+func (r *Race) timeLeft(now time.Time) time.Duration {
+	end := r.EndsAt
+	if !r.StallEndsAt.IsZero() {
+		end = r.StallEndsAt
+	}
+	return min(max(end.Sub(now), 0), r.Goal.Length)
+}
 
 func (r Racer) name(l *i18n.Language) string { return cmp.Or(r.Name, l.Text("race.player", r.Lane+1)) }
 

@@ -18,11 +18,11 @@ type Leaderboard struct {
 }
 
 // A Ranking is the top of a leaderboard, and perhaps the reader's own row.
-type Ranking []Standing
+type Ranking []Rank
 
-// A Standing is a row of a ranking. It has a score or a time.
-type Standing struct {
-	Rank      int64
+// A Rank is a row of a ranking. It has a score or a time.
+type Rank struct {
+	Number    int64
 	Name, Key string
 	Score     int64
 	Time      time.Duration
@@ -32,9 +32,9 @@ type Standing struct {
 	Unlisted bool // nobody else sees it
 }
 
-func points(s Standing) string { return i18n.Number(s.Score) }
+func points(s Rank) string { return i18n.Number(s.Score) }
 
-func stopwatch(s Standing) string {
+func stopwatch(s Rank) string {
 	return fmt.Sprintf("%s.%02d", clock(s.Time), s.Time.Milliseconds()/10%100)
 }
 
@@ -64,4 +64,11 @@ func (d *Daily) resultText(l *i18n.Language) string {
 		text.WriteRune(squares[min(b.Board.At(cell), game.Tile(len(squares)-1))])
 	}
 	return text.String() + "\n" + d.URL
+}
+
+func (d *Daily) noResults(l *i18n.Language) string {
+	if d.Today {
+		return l.Text("ranks.empty")
+	}
+	return l.Text("daily.unranked")
 }

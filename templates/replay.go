@@ -18,7 +18,10 @@ type Replay struct {
 	Milestones []Milestone
 	URL        string // of the replay, for others
 	Own        bool
-	Closed     bool // it cannot be played on, and anyone with the link may see it
+	Closed     bool // it cannot be played on
+	Reviewable bool
+	// Others see nothing of it, or only the moves up to its win.
+	Private, PublicToWin bool
 }
 
 // A Still is a game after one of its moves.

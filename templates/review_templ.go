@@ -494,7 +494,7 @@ func mistake(p Page, m *Mistake) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = practiseButton(m.Before.Key, m.Before.Moves, p.Text("review.retry")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = practiseButton(p, m.Before.Key, m.Before.Moves, p.Text("review.retry")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

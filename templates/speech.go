@@ -15,6 +15,7 @@ const (
 	Moved
 	Continued
 	Undone
+	Resumed
 )
 
 // Narrate tells a screen reader, in a few words, of the change that led to b.
@@ -29,6 +30,8 @@ func Narrate(l *i18n.Language, change Change, b *Board) string {
 		text = l.Append(text, "said.continued")
 	case Undone:
 		text = l.Append(text, "said.undone", b.Score)
+	case Resumed:
+		text = l.Append(text, "said.resumed", b.Score)
 	case Unchanged:
 	}
 	switch b.Status() {

@@ -23,6 +23,7 @@ type Panel struct {
 	Outcome   Outcome
 	Watchers  int
 	Online    bool
+	Banner    Banner
 }
 
 // A Mode is the kind of game that is played.
@@ -34,14 +35,14 @@ type Mode struct {
 	Assisted bool
 	Program  bool
 	Autoplay bool
+	Damaged  bool
+	Counts   bool // for bests, until it is assisted
+	UnderWay bool // its player is asked before a new game
 
 	Daily, Race bool
 	Contest     string // the key of either
 	Player      string // the name of a listed player, for their spectators
 }
-
-// counts reports whether the game has a standing to lose by being assisted.
-func (m Mode) counts() bool { return !m.Practice && !m.Imported && !m.Assisted && m.Contest == "" }
 
 // labels returns the words that set a game apart from an ordinary one.
 func (m Mode) labels(l *i18n.Language) []string {
@@ -62,6 +63,9 @@ func (m Mode) labels(l *i18n.Language) []string {
 		labels = append(labels, l.Text("label.autoplay"))
 	} else if m.Assisted {
 		labels = append(labels, l.Text("label.assisted"))
+	}
+	if m.Damaged {
+		labels = append(labels, l.Text("label.damaged"))
 	}
 	if m.Program {
 		labels = append(labels, l.Text("label.program"))
@@ -93,6 +97,7 @@ type Outcome struct {
 	Moves   int
 	NewBest bool
 	TimeUp  bool
+	Sealed  bool // its contest goes on
 }
 
 // A Share is the spectator link as it is offered to a player.

@@ -10,7 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/web/internal/api"
-	"live2048/web/internal/live"
+	"live2048/web/internal/play"
 )
 
 // The routes for programs lead to the same tables, commands and limits as the
@@ -28,8 +28,6 @@ func isProgram(c echo.Context) bool {
 	return signed || strings.HasPrefix(c.Request().URL.Path, "/api/")
 }
 
-func actorOf(c echo.Context) live.Actor { return live.Actor{Program: isProgram(c)} }
-
 func (s *server) apiNewPlayer(c echo.Context) error {
 	setup, err := s.apiSetup(c)
 	if err != nil {
@@ -39,11 +37,11 @@ func (s *server) apiNewPlayer(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	seat, err := s.store.Seat(c.Request().Context(), id)
+	player, err := s.store.Player(c.Request().Context(), id)
 	if err != nil {
 		return err
 	}
-	watch := withLink(s.addresses.share(c.Request()), seat.Link).URL
+	watch := withLink(s.addresses.share(c.Request()), player.Link).URL
 	return c.JSON(http.StatusOK, api.Player{Token: token, Watch: watch})
 }
 
@@ -52,26 +50,26 @@ func (s *server) apiStartGame(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	view, err := s.start(c, setup)
+	_, view, err := s.start(c, setup)
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, stateOf(view))
+	return c.JSON(http.StatusOK, stateOf(view, play.Owner, s.now()))
 }
 
 // apiSetup reads the fields of a new game from a JSON object or a form.
-func (s *server) apiSetup(c echo.Context) (live.Setup, error) {
+func (s *server) apiSetup(c echo.Context) (play.Setup, error) {
 	r := c.Request()
 	if !strings.HasPrefix(r.Header.Get("Content-Type"), echo.MIMEApplicationJSON) {
 		if err := parseForm(c, maxFormBytes); err != nil {
-			return live.Setup{}, err
+			return play.Setup{}, err
 		}
 		for name := range r.PostForm {
 			if strings.HasPrefix(name, "{") { // JSON under curl's default content type
-				return live.Setup{}, refuse(http.StatusBadRequest, "json", "Content-Type is not application/json")
+				return play.Setup{}, refuse(http.StatusBadRequest, "json", "Content-Type is not application/json")
 			}
 			if name != "rules" && name != "size" && name != "position" {
-				return live.Setup{}, refuse(http.StatusBadRequest, "json", "unknown field "+quote(name))
+				return play.Setup{}, refuse(http.StatusBadRequest, "json", "unknown field "+quote(name))
 			}
 		}
 		return s.parseSetup(c.FormValue("rules"), c.FormValue("size"), c.FormValue("position"))
@@ -85,13 +83,13 @@ func (s *server) apiSetup(c echo.Context) (live.Setup, error) {
 		err = errors.New("more follows the object")
 	}
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return live.Setup{}, tooLarge(maxFormBytes)
+		return play.Setup{}, tooLarge(maxFormBytes)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return live.Setup{}, refuse(http.StatusBadRequest, "json", "unexpected "+wrong.Value)
+		return play.Setup{}, refuse(http.StatusBadRequest, "json", "unexpected "+wrong.Value)
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
-		return live.Setup{}, refuse(http.StatusBadRequest, "json", strings.TrimPrefix(err.Error(), "json: "))
+		return play.Setup{}, refuse(http.StatusBadRequest, "json", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	return s.parseSetup(fields.Rules, fields.Size, fields.Position)
 }

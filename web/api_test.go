@@ -180,13 +180,13 @@ func TestProgramsAreHeldToTheLimits(t *testing.T) {
 	bot, _ := s.program("")
 
 	l, began := bot.dial("/api/ws"), time.Now()
-	for range commandBurst + commandsPerSecond/4 {
+	for range 200 + 100/4 {
 		l.send("ping")
 	}
 	if l.askJSON("ping"); time.Since(began) < time.Second/4 {
 		t.Error("commands beyond the burst were not slowed down")
 	}
-	l.send(strings.Repeat("x", maxMessageBytes+1))
+	l.send(strings.Repeat("x", 4096+1))
 	l.wantClose(websocket.CloseMessageTooBig)
 
 	hasty := s.visitor()

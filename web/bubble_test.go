@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"live2048/web/internal/socket"
 )
 
 // A bubble is a whole server on synctest's clock, which moves only when all
@@ -37,8 +39,8 @@ func inBubble(t *testing.T, config Config, test func(*testing.T, *bubble)) {
 		go func() { ended <- s.serve(t.Context(), b) }()
 		t.Cleanup(func() {
 			check(t, <-ended)
-			check(t, s.store.Close())
-			time.Sleep(closeTime) // for the last pongs and close frames to give up
+			check(t, s.db.Close())
+			time.Sleep(socket.CloseTime) // for the last pongs and close frames to give up
 		})
 		test(t, b)
 	})
@@ -63,7 +65,7 @@ func (b *bubble) Addr() net.Addr { return &net.TCPAddr{} }
 // sockets returns how many are open once the server has nothing left to do.
 func (b *bubble) sockets() int {
 	synctest.Wait()
-	return b.server.sockets.len()
+	return b.server.sockets.Len()
 }
 
 // A serverEnd is the server's end of a connection.

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"live2048/web/internal/socket"
 )
 
 // A calendar is a bubble that can be restarted, and so can skip days at no cost.
@@ -22,7 +24,7 @@ func inCalendar(t *testing.T, test func(*testing.T, calendar)) {
 		c.start()
 		defer func() {
 			c.stop()
-			time.Sleep(closeTime)
+			time.Sleep(socket.CloseTime)
 		}()
 		test(t, c)
 	})
@@ -40,7 +42,7 @@ func (c calendar) start() {
 		cancel()
 		c.stop = func() {}
 		check(c.t, <-ended)
-		check(c.t, s.store.Close())
+		check(c.t, s.db.Close())
 	}
 	synctest.Wait()
 }

@@ -4,7 +4,6 @@ import (
 	"database/sql"
 	"net/http"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"live2048/web/internal/api"
@@ -59,22 +58,5 @@ func TestVisitorsWhoNeverMoveAreGoneWithinADay(t *testing.T) {
 		wantEqual(t, "the game of a recent visitor", recent.get("/").data("game"), recentGame)
 		idler.get(idlersLink).want(http.StatusNotFound)
 		idler.get("/").want(http.StatusOK, `data-moves="0"`)
-	})
-}
-
-func TestAddressesAreForgottenOnceTheyAreAsGoodAsNew(t *testing.T) {
-	t.Parallel()
-	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
-		const heavyUser = "203.0.113.1"
-		b.guest(elsewhere).get("/")
-		b.occupy(home, 1)
-		time.Sleep(choresEvery - time.Second)
-		b.spend(heavyUser, newPlayer, 600)
-		time.Sleep(time.Second)
-		synctest.Wait()
-
-		for address, want := range map[string]bool{elsewhere: false, home: true, heavyUser: true} {
-			wantEqual(t, "the memory of "+address, b.server.limits.clients[ipv4Client(address)] != nil, want)
-		}
 	})
 }

@@ -49,13 +49,13 @@ func TestNoHintComesWithoutItsMark(t *testing.T) {
 
 // takePlaces enrols until the coach is busy, and returns how many places were free.
 func takePlaces(pool *coaching.Pool) (taken int, release func()) {
-	var lessons []coaching.Lesson
-	for lesson, err := pool.Enrol(); err == nil; lesson, err = pool.Enrol() {
-		lessons = append(lessons, lesson)
+	var reserved []coaching.Reservation
+	for reservation, err := pool.ReserveAutoplay(); err == nil; reservation, err = pool.ReserveAutoplay() {
+		reserved = append(reserved, reservation)
 	}
-	return len(lessons), func() {
-		for _, lesson := range lessons {
-			lesson.End()
+	return len(reserved), func() {
+		for _, reservation := range reserved {
+			reservation.Release()
 		}
 	}
 }

@@ -9,15 +9,14 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach"
-	"live2048/templates"
+	"live2048/web/internal/assist"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
+	"live2048/web/internal/socket"
 )
 
 // ping changes nothing. Pages send it to learn whether their socket is alive.
 const ping = "ping"
-
-// maxCommandBytes is more than any command needs, and enough to quote a wrong one.
-const maxCommandBytes = 96
 
 const commandNames = "left, right, up, down, continue, undo, hint, auto N, stop, new, ping"
 
@@ -28,13 +27,15 @@ type answer struct {
 }
 
 // obey carries out a player's command, whichever way it has come.
-func (s *server) obey(ctx context.Context, table *live.Table, from client, by live.Actor, command string) answer {
-	if len(command) <= maxCommandBytes {
+func (s *server) obey(ctx context.Context, table *live.Table, from limit.Client, by live.Actor, command string) (hint *coach.Advice, err error) {
+	if len(command) <= socket.MaxCommandBytes {
 		command = strings.TrimSpace(command) // line-based clients end it with a newline
 	}
-	var a answer
-	var err error
-	switch direction, isMove := game.ParseDirection(command); {
+	direction, isMove := game.ParseDirection(command)
+	if takesOver := isMove || command == "undo" || command == "new" || command == "stop"; takesOver && by.Means(table.View()) {
+		s.autoplays.Stop(table)
+	}
+	switch {
 	case isMove:
 		err = table.Move(ctx, by, direction)
 	case command == "continue":
@@ -42,32 +43,38 @@ func (s *server) obey(ctx context.Context, table *live.Table, from client, by li
 	case command == "undo":
 		err = table.Undo(ctx, by)
 	case command == "hint":
-		a.hint = new(coach.Advice)
-		*a.hint, err = table.Hint(ctx, by, s.coach)
+		advice, err := assist.Hint(ctx, s.coach, table, by)
+		if err != nil {
+			return nil, err
+		}
+		return &advice, nil
 	case strings.HasPrefix(command, "auto "):
 		err = s.autoplay(ctx, table, by, strings.TrimPrefix(command, "auto "))
-	case command == "stop":
-		table.StopAutoplay(by.Follower)
 	case command == "new":
-		if err = s.limits.spend(from, newGame); err == nil {
+		if err = s.limits.Spend(from, limit.NewGame); err == nil {
 			err = table.Restart(ctx, by)
 		}
-	case command != ping:
+	case command != "stop" && command != ping:
 		err = refuse(http.StatusBadRequest, "unknown_command", quote(command), commandNames)
 	}
-	if err != nil {
-		return answer{refusal: s.explain(err)}
-	}
-	return a
+	return nil, err
 }
 
 func (s *server) autoplay(ctx context.Context, table *live.Table, by live.Actor, speed string) error {
-	perSecond, _ := strconv.Atoi(speed)
+	perSecond, _ := strconv.Atoi(speed) // 0 is no speed
 	switch {
-	case !slices.Contains(templates.AutoplaySpeeds(), perSecond):
+	case !slices.Contains(assist.Speeds(), perSecond):
 		return refuse(http.StatusBadRequest, "speed", quote(speed))
 	case by.Follower == nil:
 		return refuse(http.StatusBadRequest, "needs_socket")
 	}
-	return table.Autoplay(ctx, by, s.coach, perSecond)
+	return s.autoplays.Start(ctx, table, by, perSecond)
+}
+
+// lookOnly answers a command from someone who may change nothing.
+func lookOnly(command socket.Command) answer {
+	if strings.TrimSpace(command.Text) == ping {
+		return answer{}
+	}
+	return answer{refusal: errSpectator}
 }

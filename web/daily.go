@@ -10,46 +10,42 @@ import (
 
 	"live2048/templates"
 	"live2048/web/internal/live"
+	"live2048/web/internal/play"
+	"live2048/web/internal/ranking"
 	"live2048/web/internal/store"
 )
 
-func (s *server) playDaily(c echo.Context) error {
-	err := s.withTable(c, func(table *live.Table) error { return table.PlayDaily(c.Request().Context(), actorOf(c)) })
-	if err != nil {
-		return err
-	}
-	return seeOther(c, "/")
+func (s *server) playDaily(c echo.Context) (string, error) {
+	return "/", s.withTable(c, func(table *live.Table) error { return table.PlayDaily(c.Request().Context(), actorOf(c)) })
 }
 
 // leaveDaily goes back to the game that has been waiting.
-func (s *server) leaveDaily(c echo.Context) error {
-	err := s.withTable(c, func(table *live.Table) error {
-		return table.LeaveContest(c.Request().Context(), actorOf(c), cmp.Or(c.FormValue("day"), store.DayOf(store.Now())))
+func (s *server) leaveDaily(c echo.Context) (string, error) {
+	return "/", s.withTable(c, func(table *live.Table) error {
+		return table.LeaveContest(c.Request().Context(), actorOf(c), cmp.Or(c.FormValue("day"), s.now().Day()))
 	})
-	if err != nil {
-		return err
-	}
-	return seeOther(c, "/")
 }
 
 func (s *server) dailyPage(c echo.Context) error {
-	ctx, today := c.Request().Context(), store.DayOf(store.Now())
-	name := cmp.Or(c.QueryParam("day"), today)
+	ctx, now := c.Request().Context(), s.now()
+	name := cmp.Or(c.QueryParam("day"), now.Day())
 	day, err := time.Parse(time.DateOnly, name)
-	if err != nil || name > today {
-		return refuse(http.StatusBadRequest, "day", quote(name), today)
+	if err != nil || name > now.Day() {
+		return refuse(http.StatusBadRequest, "day", quote(name), now.Day())
 	}
-	seat, err := s.visitorSeat(c)
+	player, err := s.visitor(c)
 	if err != nil {
 		return err
 	}
-	daily := &templates.Daily{Day: day, Today: name == today, Profile: profileOf(seat), URL: s.addresses.share(c.Request()).URL + "/daily"}
-	if daily.Results, err = s.ranking(ctx, store.DailyBoard(name), seat); err != nil {
+	daily := &templates.Daily{
+		Day: day, Today: name == now.Day(), Profile: profileOf(player), URL: s.addresses.share(c.Request()).URL + "/daily",
+	}
+	if daily.Results, err = s.ranking(ctx, ranking.OfDaily(name), player); err != nil {
 		return err
 	}
-	switch attempt, err := s.store.Attempt(ctx, name, seat.Game.PlayerID); {
+	switch attempt, err := s.store.Attempt(ctx, name, player.ID); {
 	case err == nil:
-		daily.Attempt = new(boardOf(&attempt))
+		daily.Attempt = new(boardOf(&attempt, play.Owner, now))
 	case errors.Is(err, store.ErrAttempted):
 		daily.Deleted = true
 	case !errors.Is(err, store.ErrNotFound):

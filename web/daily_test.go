@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"live2048/web/internal/store"
+	"live2048/web/internal/contest"
 )
 
 func TestTheDailyGivesEveryoneTheSameLuckOnce(t *testing.T) {
@@ -79,7 +79,7 @@ func TestTheDailyEndsAtMidnight(t *testing.T) {
 }
 
 func TestTheDateDoesNotGiveTheDailysSeed(t *testing.T) {
-	var challenges [2]store.Contest
+	var challenges [2]contest.Contest
 	for i := range challenges {
 		inCalendar(t, func(t *testing.T, c calendar) {
 			var err error

@@ -10,64 +10,67 @@ import (
 	"live2048/web/internal/store"
 )
 
-// handoverMinutes is how long a device link works.
-const handoverMinutes = 10
+// deviceLinkMinutes is how long a device link works.
+const deviceLinkMinutes = 10
 
-func handoverPath(code string) string { return "/continue/" + code }
+func deviceLinkPath(code string) string { return "/continue/" + code }
 
-func (s *server) createHandover(c echo.Context) error {
+func (s *server) createDeviceLink(c echo.Context) (string, error) {
 	view, err := s.ownView(c)
 	if err != nil {
-		return err
+		return "", err
 	}
-	code, err := s.store.CreateHandover(view.Game.PlayerID, time.Now().Add(handoverMinutes*time.Minute))
-	if err != nil {
-		return err
-	}
-	return seeOther(c, handoverPath(code))
+	code, err := s.store.CreateDeviceLink(c.Request().Context(), view.ID, s.now().Add(deviceLinkMinutes*time.Minute))
+	return deviceLinkPath(code), err
 }
 
-// handoverPage shows the link to the player who made it, and asks anyone else
+// deviceLinkPage shows the link to the player who made it, and asks anyone else
 // to confirm. It changes nothing, so a chat's preview cannot use the link up.
-func (s *server) handoverPage(c echo.Context) error {
-	owner, err := s.handoverOwner(c)
+func (s *server) deviceLinkPage(c echo.Context) error {
+	owner, err := s.deviceLinkOwner(c)
 	if err != nil {
 		return err
 	}
-	id, err := s.visitorID(c)
+	player, err := s.visitor(c)
 	if err != nil {
 		return err
 	}
-	if id == owner {
+	if player.ID == owner {
 		link := s.addresses.share(c.Request())
-		link.URL += handoverPath(c.Param("code"))
-		return render(c, http.StatusOK, templates.DevicePage(s.page(c), link, handoverMinutes))
+		link.URL += deviceLinkPath(c.Param("code"))
+		return render(c, http.StatusOK, templates.DevicePage(s.page(c), link, deviceLinkMinutes))
 	}
-	games, err := s.store.Games(c.Request().Context(), store.Filter{PlayerID: id}, 0, 2)
+	games, err := s.store.Games(c.Request().Context(), store.Filter{Player: player}, 0, 1)
 	if err != nil {
 		return err
 	}
-	losing := len(games) > 1 || (len(games) == 1 && !games[0].Untouched())
-	return render(c, http.StatusOK, templates.ContinuePage(s.page(c), losing))
+	return render(c, http.StatusOK, templates.ContinuePage(s.page(c), len(games) > 0))
 }
 
-func (s *server) handoverCode(c echo.Context) error {
-	if _, err := s.handoverOwner(c); err != nil {
+func (s *server) deviceLinkCode(c echo.Context) error {
+	if _, err := s.deviceLinkOwner(c); err != nil {
 		return err
 	}
-	return s.sendCode(c, handoverPath(c.Param("code")))
+	return s.sendCode(c, deviceLinkPath(c.Param("code")))
 }
 
-func (s *server) handoverOwner(c echo.Context) (int64, error) {
-	id, err := s.store.PlayerByHandover(c.Request().Context(), c.Param("code"), time.Now())
-	return id, ifMissing(err, errHandover)
+func (s *server) deviceLinkOwner(c echo.Context) (int64, error) {
+	id, err := s.store.PlayerByDeviceLink(c.Request().Context(), c.Param("code"))
+	return id, ifMissing(err, errDeviceLink)
 }
 
-func (s *server) useHandover(c echo.Context) error {
-	token, err := s.store.UseHandover(c.Param("code"), time.Now())
+// useDeviceLink makes the browser another player. Its other tabs lose their sockets, load again, and so follow.
+func (s *server) useDeviceLink(c echo.Context) (string, error) {
+	ctx := c.Request().Context()
+	earlier, err := s.visitorID(c)
 	if err != nil {
-		return ifMissing(err, errHandover)
+		return "", err
 	}
+	token, err := s.store.UseDeviceLink(ctx, c.Param("code"), cookie(c, s.playerCookie()))
+	if err != nil {
+		return "", ifMissing(err, errDeviceLink)
+	}
+	s.hub.CatchUp(ctx, earlier)
 	s.setCookie(c, s.playerCookie(), token)
-	return seeOther(c, "/")
+	return "/", nil
 }

@@ -7,35 +7,46 @@ import (
 	"strings"
 
 	"github.com/labstack/echo/v4"
+
+	"live2048/web/internal/live"
 )
 
 // maxFormBytes bounds a form, with room for the longest position percent-encoded.
 const maxFormBytes = 32 << 10
 
-// endForm redirects to a path if err is nil. Otherwise it has the form shown
-// again, with the reason and with what was typed.
-func (s *server) endForm(c echo.Context, err error, path string, again func(status int, reason string) error) error {
+// An action carries out a form, and returns the path that the browser goes to next.
+type action func(echo.Context) (path string, err error)
+
+// A retry shows a refused form again, with the reason and with what was typed.
+type retry func(c echo.Context, status int, reason string) error
+
+// form returns the handler of a form. With nil for again, a refusal gets the error page.
+func (s *server) form(do action, again retry) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if err := parseForm(c, maxFormBytes); err != nil {
+			return err
+		}
+		path, err := s.carryOut(c, do)
+		return s.endForm(c, path, err, again)
+	}
+}
+
+// endForm redirects to a path, unless the form was refused.
+func (s *server) endForm(c echo.Context, path string, err error, again retry) error {
 	switch {
 	case err == nil:
 		return seeOther(c, path)
-	case isProgram(c):
+	case again == nil || isProgram(c):
 		return err
 	}
 	refusal := s.explain(err)
 	refusal.adviseRetry(c)
-	return again(refusal.status, refusal.message(language(c)))
+	return again(c, refusal.status, refusal.message(language(c)))
 }
 
-// readForm parses a form of at most limit bytes before its handler runs.
-func readForm(limit int64) echo.MiddlewareFunc {
-	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		return func(c echo.Context) error {
-			if err := parseForm(c, limit); err != nil {
-				return err
-			}
-			return next(c)
-		}
-	}
+// actorOf returns the sender of a form, and the game that their page showed.
+func actorOf(c echo.Context) live.Actor {
+	return live.Actor{Game: c.Request().PostFormValue("game"), Program: isProgram(c)}
 }
 
 // parseForm takes either encoding of a form.

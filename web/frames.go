@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"context"
+	"io"
 	"strings"
 	"sync"
 
@@ -10,14 +11,17 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/web/internal/live"
+	"live2048/web/internal/play"
 )
 
 // An update is what one frame tells.
 type update struct {
 	view   *live.View
 	sent   *live.View // in the socket's last frame; nil in its first
-	ack    int        // the commands handled so far
-	answer            // to the last of them, if this frame is its answer
+	viewer play.Viewer
+	now    play.Time
+	ack    int // the commands handled so far
+	answer     // to the last of them, if this frame is its answer
 }
 
 // An encoder writes the frames of one socket.
@@ -26,12 +30,12 @@ type encoder interface {
 }
 
 // encoderFor returns the encoding that a socket's route asks for.
-func (s *server) encoderFor(c echo.Context, role live.Role) encoder {
+func (s *server) encoderFor(c echo.Context) encoder {
 	share := s.addresses.share(c.Request())
 	if strings.HasPrefix(c.Path(), "/api/") {
-		return &jsonFrames{language: language(c), role: role, share: share}
+		return &jsonFrames{language: language(c), share: share}
 	}
-	return &htmlFrames{language: language(c), role: role, share: share}
+	return &htmlFrames{language: language(c), share: share}
 }
 
 // A frame is a buffer with the context that templ needs, both reused.
@@ -49,6 +53,15 @@ func newFrame() *frame { return framePool.Get().(*frame) }
 func (f *frame) release() {
 	f.Reset()
 	framePool.Put(f)
+}
+
+// send writes the frame, unless err has spoilt it, and releases it.
+func (f *frame) send(w io.Writer, err error) error {
+	defer f.release()
+	if err == nil {
+		_, err = w.Write(f.Bytes())
+	}
+	return err
 }
 
 // add appends a fragment.

@@ -9,14 +9,13 @@ import (
 	"live2048/static"
 	"live2048/templates"
 	"live2048/templates/i18n"
-	"live2048/web/internal/live"
+	"live2048/web/internal/play"
 )
 
 // htmlFrames writes frames for a browser. Each holds the board; what stands
 // around it is sent when it changes.
 type htmlFrames struct {
 	language *i18n.Language
-	role     live.Role
 	share    templates.Share // the site's address
 	panel    templates.Panel // as last sent
 	board    templates.Board // of the frame at hand; a local would be allocated for each
@@ -24,15 +23,15 @@ type htmlFrames struct {
 
 func (h *htmlFrames) encode(f *frame, u update) error {
 	first := u.sent == nil
-	h.board = boardOf(&u.view.Game)
-	err := h.addPart(f, u.view, statePart, func() templ.Component { return templates.State(&h.board, u.view.Best()) })
-	if panel := panelOf(u.view, h.role); first || panel != h.panel {
+	h.board = boardOf(&u.view.Game, u.viewer, u.now)
+	err := h.addPart(f, u, statePart, func() templ.Component { return templates.State(&h.board, u.view.Best()) })
+	if panel := panelOf(u.view, u.viewer, u.now); first || panel != h.panel {
 		h.panel = panel
-		err = errors.Join(err, h.addPart(f, u.view, panelPart, func() templ.Component {
+		err = errors.Join(err, h.addPart(f, u, panelPart, func() templ.Component {
 			return templates.Surround(h.language, panel)
 		}))
 	}
-	if h.role == live.Player && (first || u.view.Link != u.sent.Link) {
+	if u.viewer == play.Owner && (first || u.view.Link != u.sent.Link) {
 		err = errors.Join(err, f.add(templates.ShareLink(h.language, withLink(h.share, u.view.Link))))
 	}
 	if first {
@@ -48,7 +47,7 @@ func (h *htmlFrames) addWords(f *frame, u update) error {
 	switch {
 	case u.hint != nil:
 		return errors.Join(f.add(templates.Hint(h.language, u.hint)), f.add(templates.Said(templates.NarrateHint(h.language, u.hint))))
-	case u.refusal != nil && u.refusal.isPlainToSee():
+	case u.refusal != nil && u.refusal.plainToSee:
 		return f.add(templates.Said(u.refusal.message(h.language)))
 	case u.refusal != nil:
 		return f.add(templates.Notice(u.refusal.message(h.language)))
@@ -57,7 +56,7 @@ func (h *htmlFrames) addWords(f *frame, u update) error {
 	if change == templates.Unchanged || (u.view.Autoplay > 1 && u.view.Game.State().Status() == game.Playing) { // too fast to be spoken
 		return nil
 	}
-	return h.addPart(f, u.view, saidPart+part(change), func() templ.Component {
+	return h.addPart(f, u, saidPart+part(change), func() templ.Component {
 		return templates.Said(templates.Narrate(h.language, change, &h.board))
 	})
 }
@@ -72,13 +71,14 @@ const (
 )
 
 // addPart appends a fragment. For spectators it is rendered once, however many watch.
-func (h *htmlFrames) addPart(f *frame, view *live.View, p part, fragment func() templ.Component) error {
-	if h.role == live.Player {
+func (h *htmlFrames) addPart(f *frame, u update, p part, fragment func() templ.Component) error {
+	if u.viewer == play.Owner {
 		return f.add(fragment())
 	}
 	type key struct {
 		language *i18n.Language
+		viewer   play.Viewer
 		part     part
 	}
-	return f.addShared(&view.Renderings, key{h.language, p}, fragment)
+	return f.addShared(&u.view.Renderings, key{h.language, u.viewer, p}, fragment)
 }

@@ -9,19 +9,18 @@ import (
 	"live2048/templates/i18n"
 	"live2048/web/internal/api"
 	"live2048/web/internal/live"
-	"live2048/web/internal/store"
+	"live2048/web/internal/play"
 )
 
 // jsonFrames writes frames for a program. Each is the whole state.
 type jsonFrames struct {
 	language *i18n.Language
-	role     live.Role
 	share    templates.Share // the site's address
 }
 
 func (j *jsonFrames) encode(f *frame, u update) error {
-	out := api.Frame{State: stateOf(u.view), Ack: u.ack, Blocked: u.refusal == errBlocked}
-	if j.role == live.Player {
+	out := api.Frame{State: stateOf(u.view, u.viewer, u.now), Ack: u.ack, Blocked: u.refusal == errBlocked}
+	if u.viewer == play.Owner {
 		out.Watch = withLink(j.share, u.view.Link).URL
 	}
 	if u.hint != nil {
@@ -32,7 +31,7 @@ func (j *jsonFrames) encode(f *frame, u update) error {
 			}
 		}
 	}
-	if u.view.Game.Closed() && !u.view.Game.Sealed() {
+	if u.view.Game.Sight(play.Public, u.now).Replay == play.Whole {
 		out.Replay = j.share.URL + templates.GamePath(out.Game)
 	}
 	if u.refusal != nil && !out.Blocked {
@@ -41,21 +40,21 @@ func (j *jsonFrames) encode(f *frame, u update) error {
 	return json.NewEncoder(f).Encode(out)
 }
 
-func stateOf(view *live.View) api.State {
+func stateOf(view *live.View, viewer play.Viewer, now play.Time) api.State {
 	g := &view.Game
-	now := g.State()
-	size := now.Board.Size()
+	shown, _ := pointShown(g, viewer, now)
+	size := shown.Board.Size()
 	state := api.State{
-		Game: g.Key, Rules: now.Rules.String(), Size: size.String(), Cells: make([][]int64, size.Rows),
-		Score: now.Score, Best: view.Best(), NewBest: view.BeatsBest(), Moves: now.Moves, Status: g.Status().String(),
-		Practice: g.Origin == store.Practice, Assisted: g.Assisted, Program: g.Program,
+		Game: g.Key, Rules: shown.Rules.String(), Size: size.String(), Cells: make([][]int64, size.Rows),
+		Score: shown.Score, Best: view.Best(), NewBest: view.BeatsBest(), Moves: shown.Moves, Status: g.Status(now).String(),
+		Practice: g.Origin == play.Practice, Assisted: g.Assisted, Program: g.Program,
 		Watchers: view.Watchers, Online: view.Online, Autoplay: view.Autoplay,
 	}
 	for cell := range size.Cells() {
 		row := &state.Cells[cell/size.Cols]
-		*row = append(*row, now.Board.At(cell).Value())
+		*row = append(*row, shown.Board.At(cell).Value())
 	}
-	if last := g.Leg.End().Last; now.Moves > 0 {
+	if last := shown.Last; shown.Moves > 0 {
 		state.Last = &api.Move{
 			Direction: last.Direction.String(), Row: last.Cell / size.Cols, Col: last.Cell % size.Cols, Value: last.Tile.Value(),
 		}

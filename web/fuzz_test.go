@@ -8,7 +8,11 @@ import (
 	"unicode/utf8"
 
 	"github.com/gorilla/websocket"
+
+	"live2048/web/internal/socket"
 )
+
+const longestCommand = socket.MaxCommandBytes
 
 // fuzzedPlayer returns a function that gives each input the same player, as setting one up is slow.
 func fuzzedPlayer(f *testing.F) func(*testing.T) *visitor {
@@ -35,7 +39,7 @@ func FuzzCommand(f *testing.F) {
 	}
 	player := fuzzedPlayer(f)
 	f.Fuzz(func(t *testing.T, command string, binary bool) {
-		if len(command) > maxMessageBytes {
+		if len(command) > 4096 {
 			t.Skip()
 		}
 		socket := player(t).dial("/ws")
@@ -50,7 +54,7 @@ func FuzzCommand(f *testing.F) {
 
 		after := socket.until(`data-ack="1"`)
 		wantPlainText(t, after)
-		known := len(command) <= maxCommandBytes && slices.Contains(strings.Split(commandNames, ", "), strings.TrimSpace(command))
+		known := len(command) <= longestCommand && slices.Contains(strings.Split(commandNames, ", "), strings.TrimSpace(command))
 		wantEqual(t, "whether it is refused as unknown", after.has("is not a command"), !known)
 		if !known {
 			wantEqual(t, "the game", after.data("game")+after.data("cells"), before.data("game")+before.data("cells"))

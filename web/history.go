@@ -8,8 +8,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"live2048/game"
 	"live2048/templates"
 	"live2048/web/internal/live"
+	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 )
 
@@ -27,7 +29,7 @@ func (s *server) historyPage(c echo.Context) error {
 	table, err := s.ownTable(c)
 	if err == nil {
 		defer table.Close()
-		err = s.fillHistory(c.Request().Context(), history, &table.View().Seat)
+		err = s.fillHistory(c.Request().Context(), history, &table.View().Player)
 	}
 	if err != nil && !errors.Is(err, errNoPlayer) { // a stranger's history is empty
 		return err
@@ -58,40 +60,39 @@ func (s *server) askedHistory(c echo.Context) (*templates.History, error) {
 	return h, nil
 }
 
-func (s *server) fillHistory(ctx context.Context, h *templates.History, seat *store.Seat) error {
-	filter := store.Filter{PlayerID: seat.Game.PlayerID, Rules: h.Rules, Size: h.Size}
-	if seat.Game.Untouched() {
-		filter.Without = seat.Game.ID
-	}
+func (s *server) fillHistory(ctx context.Context, h *templates.History, player *store.Player) error {
+	filter, now := store.Filter{Player: player, Rules: h.Rules, Size: h.Size}, s.now()
 	games, gamesErr := s.store.Games(ctx, filter, (h.Page-1)*gamesPerPage, gamesPerPage+1)
-	kinds, kindsErr := s.store.Kinds(ctx, filter, seat)
+	bests, bestsErr := s.store.Bests(ctx, player)
 	tallies, talliesErr := s.store.Tallies(ctx, filter)
-	results, resultsErr := s.store.Results(ctx, filter, chartedGames)
+	scores, scoresErr := s.store.FinalScores(ctx, filter, chartedGames)
 
 	h.More = len(games) > gamesPerPage
 	for i := range min(len(games), gamesPerPage) {
 		g := &games[i]
 		h.Games = append(h.Games, templates.Listing{
-			Board: boardOf(g), Mode: modeOf(g), PlayedAt: g.PlayedAt.UTC(), Current: g.ID == seat.Game.ID, Closed: g.Closed(),
+			Board: boardOf(g, play.Owner, now), Mode: modeOf(g), PlayedAt: g.PlayedAt.UTC(),
+			Current: g.ID == player.Game.ID, Closed: g.Closed(now), Sealed: g.Sight(play.Owner, now).Sealed,
 		})
 	}
-	for _, k := range kinds {
-		h.Kinds = append(h.Kinds, templates.Kind{Mode: templates.Mode{Rules: k.Rules, Size: k.Size}, Best: k.Best})
+	for _, best := range bests {
+		h.Bests = append(h.Bests, templates.Best{Mode: templates.Mode{Rules: best.Rules, Size: best.Size}, Score: best.Score})
 	}
-	for _, r := range results {
-		h.Results = append(h.Results, templates.Result(r))
+	for _, final := range scores {
+		h.Scores = append(h.Scores, templates.FinalScore{Score: final.Score, EndedAt: final.EndedAt.UTC()})
 	}
 	h.Reached = reached(tallies)
-	return errors.Join(gamesErr, kindsErr, talliesErr, resultsErr)
+	return errors.Join(gamesErr, bestsErr, talliesErr, scoresErr)
 }
 
 // reached returns for the largest tiles in how many games each was made.
 func reached(tallies []store.Tally) []templates.Reached {
-	if len(tallies) == 0 {
-		return nil
+	var top game.Tile
+	for _, tally := range tallies {
+		top = max(top, tally.Top)
 	}
 	var rows []templates.Reached
-	for tile := tallies[0].Top; tile > 1 && len(rows) < tilesListed; tile-- {
+	for tile := top; tile > 1 && len(rows) < tilesListed; tile-- {
 		row := templates.Reached{Tile: tile}
 		for _, tally := range tallies {
 			row.Of += tally.Games
@@ -104,52 +105,38 @@ func reached(tallies []store.Tally) []templates.Reached {
 	return rows
 }
 
-// changeOwnGame runs change on the player's table for their game in the path, and redirects.
-func (s *server) changeOwnGame(c echo.Context, then string, change func(*live.Table, *store.Game) error) error {
-	g, err := s.knownGame(c)
+// changeOwnGame runs change on the player's table, for their game in the path.
+func (s *server) changeOwnGame(c echo.Context, change func(*live.Table, context.Context, live.Actor, *play.Game) error) error {
+	ctx := c.Request().Context()
+	g, err := s.askedGame(c)
 	switch {
 	case err != nil:
 		return err
-	case !g.own && g.Closed():
+	case g.viewer != play.Owner && g.sight.Replay == play.Whole:
 		return refuse(http.StatusForbidden, "not_yours")
-	case !g.own:
+	case g.viewer != play.Owner:
 		return errGame
 	}
-	table, err := s.hub.Open(c.Request().Context(), g.PlayerID)
-	if err != nil {
-		return err
-	}
-	defer table.Close()
-	if err := change(table, &g.Game); err != nil {
-		return err
-	}
-	return seeOther(c, then)
-}
-
-func (s *server) resumeGame(c echo.Context) error {
-	return s.changeOwnGame(c, "/", func(table *live.Table, g *store.Game) error {
-		if g.Origin == store.Imported {
-			return refuse(http.StatusBadRequest, "imported")
-		}
-		return table.Resume(c.Request().Context(), actorOf(c), g)
-	})
-}
-
-func (s *server) deleteGame(c echo.Context) error {
-	return s.changeOwnGame(c, "/history", func(table *live.Table, g *store.Game) error {
-		return table.DeleteGame(c.Request().Context(), actorOf(c), g.ID)
-	})
-}
-
-func (s *server) deletePlayer(c echo.Context) error {
-	table, err := s.ownTable(c)
+	table, err := s.hub.Open(ctx, g.PlayerID)
 	if err == nil {
 		defer table.Close()
-		err = table.DeletePlayer(c.Request().Context())
+		err = change(table, ctx, actorOf(c), &g.Game)
 	}
-	if err != nil && !errors.Is(err, errNoPlayer) { // a stranger has nothing to delete
-		return err
+	return ifMissing(err, errGame)
+}
+
+func (s *server) resumeGame(c echo.Context) (string, error) {
+	return "/", s.changeOwnGame(c, (*live.Table).Resume)
+}
+
+func (s *server) deleteGame(c echo.Context) (string, error) {
+	return "/history", s.changeOwnGame(c, (*live.Table).DeleteGame)
+}
+
+// deletePlayer leaves the cookie: it proves nobody now, and an open tab may have replaced it already.
+func (s *server) deletePlayer(c echo.Context) (string, error) {
+	if err := s.changePlayer(c, s.store.DeletePlayer); !errors.Is(err, errNoPlayer) { // a stranger has nothing to delete
+		return "/history", err
 	}
-	// The cookie stays: it proves nobody now, and an open tab may have replaced it already.
-	return seeOther(c, "/history")
+	return "/history", nil
 }

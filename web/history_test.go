@@ -38,6 +38,7 @@ func TestHistoryIsPagedAndFiltered(t *testing.T) {
 	}
 	best := l.ask("ping").text("best")
 	v.post("/games", "position", "2,2,0/0,0,0")
+	l.ask("left")
 
 	const entry = `<li class="entry">`
 	first := v.get("/history").want(http.StatusOK, `rel="next"`, "18 of 18", "The highest is "+best, "Practice")
@@ -99,6 +100,7 @@ func TestABrokenRecordStoresNothing(t *testing.T) {
 func TestAllGamesDownloadAsRecords(t *testing.T) {
 	v, _ := startSite(t).finishedGame()
 	v.post("/games", "position", "2,0/0,0")
+	v.post("/commands", "do", "right")
 	v.post("/games")
 	body := v.get("/history/download").want(http.StatusOK).markup
 	archive, err := zip.NewReader(strings.NewReader(string(body)), int64(len(body)))

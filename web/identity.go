@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"time"
@@ -8,7 +9,10 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/game"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
+	"live2048/web/internal/play"
+	"live2048/web/internal/store"
 )
 
 // cookieLife is the longest that browsers allow. Each visit renews it.
@@ -16,7 +20,7 @@ const cookieLife = 400 * 24 * time.Hour
 
 // playerCookie is named after the database, because cookies ignore ports: two
 // servers on one host would otherwise overwrite each other's players.
-func (s *server) playerCookie() string { return "live2048_" + s.store.Site() }
+func (s *server) playerCookie() string { return "live2048_" + s.db.Site() }
 
 func (s *server) setCookie(c echo.Context, name, value string) {
 	c.SetCookie(&http.Cookie{ //nolint:gosec // on plain http, browsers drop Secure cookies
@@ -38,15 +42,21 @@ func cookie(c echo.Context, name string) string {
 	return found.Value
 }
 
-// playerID returns the player that a browser's cookie or a program's token
-// proves. Otherwise it fails with errNoPlayer or errToken.
-func (s *server) playerID(c echo.Context) (int64, error) {
+// tokenOf returns a browser's cookie, or a program's token.
+func (s *server) tokenOf(c echo.Context) string {
 	if !isProgram(c) {
-		return s.playerByToken(c, cookie(c, s.playerCookie()))
+		return cookie(c, s.playerCookie())
 	}
-	token, signed := bearer(c)
-	id, err := s.playerByToken(c, token)
-	if !signed || errors.Is(err, errNoPlayer) {
+	if token, signed := bearer(c); signed {
+		return token
+	}
+	return ""
+}
+
+// playerID returns the player that a request proves. Otherwise it fails with errNoPlayer or errToken.
+func (s *server) playerID(c echo.Context) (int64, error) {
+	id, err := s.playerByToken(c, s.tokenOf(c))
+	if isProgram(c) && errors.Is(err, errNoPlayer) {
 		c.Response().Header().Set("WWW-Authenticate", "Bearer")
 		return 0, errToken
 	}
@@ -56,10 +66,23 @@ func (s *server) playerID(c echo.Context) (int64, error) {
 // visitorID is playerID for a page that strangers may see too. They have the id 0.
 func (s *server) visitorID(c echo.Context) (int64, error) {
 	id, err := s.playerID(c)
-	if errors.Is(err, errNoPlayer) || errors.Is(err, errToken) {
+	if errors.Is(err, errNoPlayer) || errors.Is(err, errToken) || errors.Is(err, store.ErrRetired) {
 		return 0, nil
 	}
 	return id, err
+}
+
+// visitor returns the request's player, or for a stranger the zero Player.
+func (s *server) visitor(c echo.Context) (*store.Player, error) {
+	id, err := s.visitorID(c)
+	if id == 0 {
+		return &store.Player{}, err
+	}
+	player, err := s.store.Player(c.Request().Context(), id)
+	if errors.Is(err, store.ErrNotFound) {
+		return &store.Player{}, nil
+	}
+	return &player, err
 }
 
 func (s *server) playerByToken(c echo.Context, token string) (int64, error) {
@@ -76,7 +99,20 @@ func (s *server) ownTable(c echo.Context) (*live.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.hub.Open(c.Request().Context(), id)
+	table, err := s.hub.Open(c.Request().Context(), id)
+	return table, ifMissing(err, errNoPlayer)
+}
+
+// changePlayer runs a write to the request's player that leaves their current game where it is.
+func (s *server) changePlayer(c echo.Context, write func(ctx context.Context, playerID int64) error) error {
+	id, err := s.playerID(c)
+	if err == nil {
+		err = write(c.Request().Context(), id)
+	}
+	if err == nil {
+		s.hub.CatchUp(c.Request().Context(), id)
+	}
+	return err
 }
 
 // welcome is ownTable for a request that may be a browser's first: it makes a
@@ -97,11 +133,11 @@ func (s *server) welcome(c echo.Context) (*live.Table, error) {
 	return s.hub.Open(c.Request().Context(), id)
 }
 
-func (s *server) createPlayer(c echo.Context, first live.Setup, program bool) (id int64, token string, err error) {
-	if err := s.limits.spend(clientOf(c.Request()), newPlayer); err != nil {
+func (s *server) createPlayer(c echo.Context, first play.Setup, program bool) (id int64, token string, err error) {
+	if err := s.spend(c, limit.NewPlayer); err != nil {
 		return 0, "", err
 	}
-	return s.hub.CreatePlayer(first, program)
+	return s.hub.CreatePlayer(c.Request().Context(), first, program)
 }
 
 // withTable runs use on the table that welcome opens.
@@ -123,6 +159,6 @@ func (s *server) ownView(c echo.Context) (view *live.View, err error) {
 	return view, err
 }
 
-func (s *server) defaultSetup() live.Setup {
-	return live.Setup{Rules: s.rules, Size: game.Size{Rows: 4, Cols: 4}}
+func (s *server) defaultSetup() play.Setup {
+	return play.Setup{Rules: s.rules, Size: game.Size{Rows: 4, Cols: 4}}
 }

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"live2048/game/record"
-	"live2048/web/internal/store"
+	"live2048/web/internal/ranking"
 	"live2048/web/internal/track"
 )
 
@@ -199,12 +199,12 @@ func BenchmarkLeaderboard(b *testing.B) {
 	db := openSQL(b, s.config.DB)
 	execute(b, db, `PRAGMA cache_size = -1000000`)
 	execute(b, db, `UPDATE players SET name = 'Player ' || id, handle = hex(randomblob(8))`)
-	for measure, value := range map[store.Measure]string{
-		store.ByScore: `iif(id = 1, 4, 1000 + id * 7919 % 20000 * 4)`,
-		store.BySpeed: `-iif(id = 1, 9000000, 300000 + id * 7919 % 3000000)`,
+	for measure, value := range map[ranking.Measure]string{
+		ranking.ByScore: `iif(id = 1, 4, 1000 + id * 7919 % 20000 * 4)`,
+		ranking.BySpeed: `-iif(id = 1, 9000000, 300000 + id * 7919 % 3000000)`,
 	} {
 		execute(b, db, `INSERT INTO marks (board, player_id, value, made_at, game_id) SELECT $1, id, `+value+`, id, game_id FROM players`,
-			store.BoardOf(measure, "standard", "4x4", store.AllTime, 0))
+			ranking.Of(measure, "standard", "4x4", ranking.AllTime, 0))
 	}
 	execute(b, db, `PRAGMA wal_checkpoint(TRUNCATE)`)
 	wantEqual(b, "the rankings that the player comes last in", last.get("/leaderboard").count(`data-place="100000"`), 2)

@@ -12,17 +12,21 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"live2048/web/internal/limit"
 )
 
 // The figures in these tests are the manual's, and so are not taken from the code.
 
-func ipv4Client(address string) client { return client(netip.MustParsePrefix(address + "/32")) }
+func ipv4Client(address string) limit.Client {
+	return limit.Client(netip.MustParsePrefix(address + "/32"))
+}
 
 // spend uses up part of an address's budget, which is quicker than doing the deeds.
-func (b *bubble) spend(address string, a action, times int) {
+func (b *bubble) spend(address string, a limit.Action, times int) {
 	b.t.Helper()
 	for range times {
-		check(b.t, b.server.limits.spend(ipv4Client(address), a))
+		check(b.t, b.server.limits.Spend(ipv4Client(address), a))
 	}
 }
 
@@ -30,7 +34,7 @@ func (b *bubble) spend(address string, a action, times int) {
 func (b *bubble) occupy(address string, sockets int) {
 	b.t.Helper()
 	for range sockets {
-		check(b.t, b.server.limits.openSocket(ipv4Client(address)))
+		check(b.t, b.server.limits.OpenSocket(ipv4Client(address)))
 	}
 }
 
@@ -46,7 +50,7 @@ func TestAClassroomArrivesAtOnceBehindOneAddress(t *testing.T) {
 		for range 200 {
 			pupil := b.guest(home)
 			pupil.get("/").want(http.StatusOK)
-			b.spend(home, request, assets)
+			b.spend(home, limit.Request, assets)
 			own := pupil.dial("/ws")
 			wantEqual(t, "the notice for a new game", own.ask("new").text("notice"), "")
 			own.keepReading()
@@ -60,16 +64,16 @@ func TestAClassroomArrivesAtOnceBehindOneAddress(t *testing.T) {
 func TestBudgetsRefuseOneAddressAndRefill(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct {
-		action           action
+		action           limit.Action
 		burst, perSecond int
 		try              func(*guest) reply
 		status           int
 		refusal          string
 	}{
-		{request, 10_000, 1000, func(g *guest) reply { return g.get("/keys") }, http.StatusOK, "Too many requests"},
-		{newPlayer, 600, 1, func(g *guest) reply { return g.get("/") }, http.StatusOK, "Too many new players"},
-		{newGame, 2000, 50, func(g *guest) reply { return g.post("/games") }, http.StatusSeeOther, "Too many games"},
-		{transfer, 400, 2, func(g *guest) reply { return g.post("/import") }, http.StatusBadRequest, "being imported or downloaded"},
+		{limit.Request, 10_000, 1000, func(g *guest) reply { return g.get("/keys") }, http.StatusOK, "Too many requests"},
+		{limit.NewPlayer, 600, 1, func(g *guest) reply { return g.get("/") }, http.StatusOK, "Too many new players"},
+		{limit.NewGame, 2000, 50, func(g *guest) reply { return g.post("/games") }, http.StatusSeeOther, "Too many games"},
+		{limit.Transfer, 400, 2, func(g *guest) reply { return g.post("/import") }, http.StatusBadRequest, "being imported or downloaded"},
 	} {
 		t.Run(test.refusal, func(t *testing.T) {
 			t.Parallel()
@@ -94,8 +98,8 @@ func TestAPlayerPlaysOnPastTheLimitsOfTheirAddress(t *testing.T) {
 	t.Parallel()
 	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
 		host, _ := b.host(home)
-		b.spend(home, newPlayer, 599)
-		b.spend(home, newGame, 1999)
+		b.spend(home, limit.NewPlayer, 599)
+		b.spend(home, limit.NewGame, 1999)
 		game := host.get("/").want(http.StatusOK).data("game")
 
 		player := host.dial("/ws")
@@ -127,19 +131,11 @@ func TestSocketsAreLimitedPerAddressAndInAll(t *testing.T) {
 	})
 }
 
-func TestAnIPv6NetworkIsOneClient(t *testing.T) {
-	t.Parallel()
-	of := func(address string) client { return clientOf(&http.Request{RemoteAddr: address}) }
-	wantEqual(t, "another address of one /64", of("[2001:db8:0:1::1]:1") == of("[2001:db8:0:1:ffff::2]:2"), true)
-	wantEqual(t, "the next /64", of("[2001:db8:0:1::1]:1") == of("[2001:db8:0:2::1]:1"), false)
-	wantEqual(t, "IPv4 on an IPv6 listener", of("[::ffff:192.0.2.1]:1") == ipv4Client("192.0.2.1"), true)
-}
-
 func TestLimitsFollowTheClientBehindAProxy(t *testing.T) {
 	t.Parallel()
 	const proxy, outerProxy = "203.0.113.1", "203.0.113.2"
 	inBubble(t, Config{TrustedProxies: []string{proxy, outerProxy}}, func(t *testing.T, b *bubble) {
-		b.spend(home, request, 10_000)
+		b.spend(home, limit.Request, 10_000)
 		for _, test := range []struct {
 			peer      string
 			forwarded []string
@@ -215,7 +211,7 @@ func TestUnlimitedLiftsTheLimitsOnAnAddress(t *testing.T) {
 	inBubble(t, Config{Unlimited: true}, func(t *testing.T, b *bubble) {
 		host, _ := b.host(home)
 		b.occupy(home, 20_000)
-		for a := range actions {
+		for _, a := range []limit.Action{limit.Request, limit.NewPlayer, limit.NewGame, limit.Transfer} {
 			b.spend(home, a, 10_001)
 		}
 		b.guest(home).post("/games").want(http.StatusSeeOther)
@@ -261,13 +257,13 @@ func TestFormsAndHeadersAreLimitedTo32KB(t *testing.T) {
 func TestConnectionsOfOneAddressAreCapped(t *testing.T) {
 	t.Parallel()
 	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
-		from := clientAt(parseHop(home))
-		b.server.limits.countConnections(from, maxConnectionsPerAddress-1)
+		from := ipv4Client(home)
+		b.server.limits.CountConnections(from, 1999)
 		for range 3 { // each gives its place back
 			b.guest(home).get("/keys").want(http.StatusOK)
 			synctest.Wait()
 		}
-		b.server.limits.countConnections(from, 1)
+		b.server.limits.CountConnections(from, 1)
 		if _, err := b.guest(home).client.Get(b.url); err == nil {
 			t.Error("a connection past the limit was served")
 		}

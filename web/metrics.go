@@ -11,6 +11,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"live2048/web/internal/limit"
 )
 
 // metrics are the figures that a server keeps about itself.
@@ -27,15 +29,15 @@ func (s *server) newMetrics() metrics {
 	with := promauto.With(prometheus.WrapRegistererWithPrefix("live2048_", registry))
 
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "sockets", Help: "Open sockets."},
-		func() float64 { return float64(s.sockets.len()) })
+		func() float64 { return float64(s.sockets.Len()) })
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "games_in_memory", Help: "Games that someone is connected to."},
 		func() float64 { return float64(s.hub.Len()) })
 	with.NewCounterFunc(prometheus.CounterOpts{Name: "commits_total", Help: "Transactions committed."},
-		func() float64 { return float64(s.store.Stats().Commits) })
+		func() float64 { return float64(s.db.Stats().Commits) })
 	with.NewCounterFunc(prometheus.CounterOpts{Name: "commit_failures_total", Help: "Transactions that failed."},
-		func() float64 { return float64(s.store.Stats().Failures) })
+		func() float64 { return float64(s.db.Stats().Failures) })
 	with.NewCounterFunc(prometheus.CounterOpts{Name: "commit_seconds_total", Help: "Time spent in transactions."},
-		func() float64 { return s.store.Stats().Busy.Seconds() })
+		func() float64 { return s.db.Stats().Busy.Seconds() })
 	return metrics{
 		registry: registry,
 		commands: with.NewHistogram(prometheus.HistogramOpts{
@@ -68,7 +70,7 @@ func (s *server) observeRequests(next echo.HandlerFunc) echo.HandlerFunc {
 		status := c.Response().Status
 		s.metrics.requests.WithLabelValues(c.Path(), strconv.Itoa(status)).Inc()
 		s.log.Debug("request", "method", c.Request().Method, "route", c.Path(), "status", status,
-			"client", peerOf(c.Request()), "took", time.Since(started))
+			"client", limit.ParseAddr(c.Request().RemoteAddr), "took", time.Since(started))
 		return nil
 	}
 }

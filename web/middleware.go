@@ -1,13 +1,13 @@
 package web
 
 import (
-	"fmt"
 	"net/http"
-	"runtime/debug"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
+
+	"live2048/web/internal/fault"
 )
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; " +
@@ -51,18 +51,16 @@ func (s *server) refuseForeignWrites() echo.MiddlewareFunc {
 	}
 }
 
-func (s *server) recoverPanic(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) (err error) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				s.logPanic(cause)
-				err = errInternal
-			}
-		}()
+// refuseForeignSockets refuses a socket that another site's page asks for.
+func (s *server) refuseForeignSockets(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if !s.addresses.isOwnOrigin(c.Request()) {
+			return errOrigin
+		}
 		return next(c)
 	}
 }
 
-func (s *server) logPanic(cause any) {
-	s.log.Error("panic", "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
+func recoverPanic(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error { return fault.Catch(func() error { return next(c) }) }
 }

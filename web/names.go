@@ -14,8 +14,8 @@ import (
 const (
 	// maxNameLength counts characters as a reader does, so a family emoji is one.
 	maxNameLength = 24
-	// maxMarks is more than any script puts on one letter, and too few to reach the next line.
-	maxMarks = 4
+	// maxAccents is more than any script puts on one letter, and too few to reach the next line.
+	maxAccents = 4
 	// maxCharacterRunes is more than the longest emoji has.
 	maxCharacterRunes = 12
 )
@@ -53,7 +53,7 @@ func keepInName(r rune) rune {
 	return r
 }
 
-// trimCharacter returns a character with a bounded number of marks, or nothing if it has no base.
+// trimCharacter returns a character with a bounded number of accents, or nothing if it has no base.
 func trimCharacter(runes []rune) string {
 	if unicode.In(runes[0], unicode.Mn, unicode.Me, unicode.Cf) {
 		return ""
@@ -62,10 +62,10 @@ func trimCharacter(runes []rune) string {
 		return " "
 	}
 	var kept []rune
-	marks := 0
+	accents := 0
 	for _, r := range runes[:min(len(runes), maxCharacterRunes)] {
 		if unicode.In(r, unicode.Mn, unicode.Me) {
-			if marks++; marks > maxMarks {
+			if accents++; accents > maxAccents {
 				continue
 			}
 		}
@@ -78,3 +78,11 @@ func trimCharacter(runes []rune) string {
 
 // typedName returns the name in a request's form, fit to be shown in its field again.
 func typedName(c echo.Context) string { return strings.Map(keepInName, c.FormValue("name")) }
+
+// sentName returns the clean name in a request's form, or otherwise if it has no such field.
+func sentName(c echo.Context, otherwise string) (string, error) {
+	if !c.Request().Form.Has("name") {
+		return otherwise, nil
+	}
+	return cleanName(c.FormValue("name"))
+}

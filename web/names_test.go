@@ -7,7 +7,8 @@ import (
 	"time"
 
 	"live2048/web/internal/api"
-	"live2048/web/internal/live"
+	"live2048/web/internal/contest"
+	"live2048/web/internal/limit"
 )
 
 func TestNamesKeepEveryScriptAndNothingUnseen(t *testing.T) {
@@ -87,7 +88,7 @@ func TestANameStaysText(t *testing.T) {
 		rival.post(race + "/join")
 		g.post(race + "/start")
 		wantText("the rival's race", rival.get(race).markup)
-		time.Sleep(live.Countdown)
+		time.Sleep(contest.Countdown)
 		rival.post(race + "/leave")
 		wantText("the result", rival.get(race).want(http.StatusOK, "The winner is").markup)
 	})
@@ -126,7 +127,7 @@ func TestOptingOutIsNeverRefused(t *testing.T) {
 	inBubble(t, Config{}, func(_ *testing.T, b *bubble) {
 		g := b.guest("192.0.2.1")
 		g.post("/profile", "listed", "on").want(http.StatusSeeOther)
-		b.spend("192.0.2.1", transfer, budgets[transfer].burst-1)
+		b.spend("192.0.2.1", limit.Transfer, 399)
 		g.post("/profile").want(http.StatusSeeOther)
 		g.post("/profile", "listed", "on").want(http.StatusTooManyRequests, "Too many requests")
 	})

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"errors"
 	"net/http"
 	"strings"
 
@@ -10,7 +9,9 @@ import (
 	"live2048/game"
 	"live2048/game/record"
 	"live2048/templates"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
+	"live2048/web/internal/play"
 )
 
 func (s *server) newGamePage(c echo.Context) error {
@@ -23,53 +24,56 @@ func (s *server) newGamePage(c echo.Context) error {
 
 // newGameForm returns the form, preset to the player's current game if they have one.
 func (s *server) newGameForm(c echo.Context) (templates.NewGame, error) {
-	table, err := s.ownTable(c)
-	if errors.Is(err, errNoPlayer) {
+	player, err := s.visitor(c)
+	if err != nil || player.ID == 0 {
 		setup := s.defaultSetup()
-		return templates.NewGame{Rules: setup.Rules.String(), Size: setup.Size.String()}, nil
+		return templates.NewGame{Rules: setup.Rules.String(), Size: setup.Size.String()}, err
 	}
-	if err != nil {
-		return templates.NewGame{}, err
-	}
-	defer table.Close()
-	current := tableOf(table.View(), live.Player)
-	return templates.NewGameFor(&current), nil
+	return templates.NewGameFor(new(tableOf(&live.View{Player: *player}, play.Owner, s.now()))), nil
 }
 
-func (s *server) startGame(c echo.Context) error {
+func (s *server) startGame(c echo.Context) (string, error) {
 	setup, err := s.parseSetup(c.FormValue("rules"), c.FormValue("size"), c.FormValue("position"))
 	if err == nil {
-		_, err = s.start(c, setup)
+		_, _, err = s.start(c, setup)
 	}
-	return s.endForm(c, err, "/", func(status int, reason string) error {
-		form, _ := s.newGameForm(c) // even without the current game, what was typed must come back
-		form.Refusal, form.Position = reason, strings.ToValidUTF8(c.FormValue("position"), "\uFFFD")
-		if rules, err := game.ParseRules(c.FormValue("rules")); err == nil {
-			form.Rules = rules.String()
-		}
-		if size, err := game.ParseSize(c.FormValue("size")); err == nil {
-			form.Size = size.String()
-		}
-		return render(c, status, templates.NewGamePage(s.page(c), form))
-	})
+	return "/", err
 }
 
-// start begins a game for the request's player, and returns it.
-func (s *server) start(c echo.Context, setup live.Setup) (view *live.View, err error) {
-	if err := s.limits.spend(clientOf(c.Request()), newGame); err != nil {
-		return nil, err
+func (s *server) retryNewGame(c echo.Context, status int, reason string) error {
+	form, err := s.newGameForm(c)
+	if err != nil { // what was typed must come back all the same
+		form.Game, form.UnderWay = c.FormValue("game"), c.FormValue("asked") != ""
+	}
+	form.Refusal, form.Position = reason, strings.ToValidUTF8(c.FormValue("position"), "\uFFFD")
+	if rules, err := game.ParseRules(c.FormValue("rules")); err == nil {
+		form.Rules = rules.String()
+	}
+	if size, err := game.ParseSize(c.FormValue("size")); err == nil {
+		form.Size = size.String()
+	}
+	return render(c, status, templates.NewGamePage(s.page(c), form))
+}
+
+// start begins a game for the request's player, and returns their table before and after.
+// A form that names a game must also tell whether its page has asked about leaving it.
+func (s *server) start(c echo.Context, setup play.Setup) (before, after *live.View, err error) {
+	if err := s.spend(c, limit.NewGame); err != nil {
+		return nil, nil, err
 	}
 	err = s.withTable(c, func(table *live.Table) error {
-		err := table.Start(c.Request().Context(), actorOf(c), setup)
-		view = table.View()
+		by := actorOf(c)
+		before = table.View()
+		err := table.Start(c.Request().Context(), by, setup, by.Game == "" || c.Request().PostFormValue("asked") != "")
+		after = table.View()
 		return err
 	})
-	return view, err
+	return before, after, err
 }
 
 // parseSetup reads the fields of a new game. One that is blank
 // takes the server's default.
-func (s *server) parseSetup(rules, size, position string) (live.Setup, error) {
+func (s *server) parseSetup(rules, size, position string) (play.Setup, error) {
 	setup := s.defaultSetup()
 	var err error
 	if text := strings.TrimSpace(rules); text != "" {

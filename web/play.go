@@ -1,19 +1,26 @@
 package web
 
 import (
+	"cmp"
+	"errors"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
+	"live2048/game"
 	"live2048/templates"
+	"live2048/web/internal/assist"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
+	"live2048/web/internal/play"
 )
 
-// flashCookie carries what a command has come to across the redirect that follows its form.
+// flashCookie carries what a form has come to across the redirect that follows it.
 const (
 	flashCookie  = "live2048_flash"
 	flashBlocked = "blocked"
 	flashHint    = "hint"
+	flashKept    = "kept" // a game under way has been left
 )
 
 func (s *server) playPage(c echo.Context) error {
@@ -21,20 +28,22 @@ func (s *server) playPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	table := tableOf(view, live.Player)
+	table := tableOf(view, play.Owner, s.now())
 	if flash := cookie(c, flashCookie); flash != "" {
 		clearCookie(c, flashCookie)
 		s.showFlash(c, flash, view, &table)
 	}
 	share := withLink(s.addresses.share(c.Request()), view.Link)
-	return render(c, http.StatusOK, templates.PlayPage(s.page(c), &table, share))
+	return render(c, http.StatusOK, templates.PlayPage(s.barePage(c), &table, share, assist.Speeds()))
 }
 
 func (s *server) showFlash(c echo.Context, flash string, view *live.View, table *templates.Table) {
 	switch {
 	case flash == flashBlocked:
 		table.Notice = errBlocked.message(language(c))
-	case flash == flashHint && view.Game.Assisted: // the cookie alone earns no hint
+	case flash == flashKept:
+		table.Notice = language(c).Text("play.kept")
+	case flash == flashHint && view.Game.Assisted && view.Game.MayAdvise() == nil: // the cookie alone earns no hint
 		advice, err := s.coach.Hint(c.Request().Context(), view.Game.State())
 		if err != nil {
 			table.Notice = s.explain(err).message(language(c))
@@ -44,36 +53,31 @@ func (s *server) showFlash(c echo.Context, flash string, view *live.View, table 
 	}
 }
 
-func (s *server) playSocket(c echo.Context) error {
-	table, err := s.ownTable(c)
-	if err != nil {
-		return err
-	}
-	return s.attach(c, &tableSubject{
-		table: table, role: live.Player, frames: s.encoderFor(c, live.Player),
-		server: s, client: clientOf(c.Request()), program: isProgram(c),
-	})
-}
-
 // postCommand is the way to play without scripts.
-func (s *server) postCommand(c echo.Context) error {
+func (s *server) postCommand(c echo.Context) (string, error) {
 	table, err := s.ownTable(c)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer table.Close()
-	switch a := s.obey(c.Request().Context(), table, clientOf(c.Request()), actorOf(c), c.FormValue("do")); {
-	case a.hint != nil:
+	switch hint, err := s.obey(c.Request().Context(), table, limit.ClientOf(c.Request()), actorOf(c), c.FormValue("do")); {
+	case hint != nil:
 		s.setCookie(c, flashCookie, flashHint)
-	case a.refusal == errBlocked:
+	case errors.Is(err, game.ErrBlocked):
 		s.setCookie(c, flashCookie, flashBlocked)
-	case a.refusal != nil && !a.refusal.isPlainToSee():
-		return explained{a.refusal}
+	case err != nil && !problemOf(err).plainToSee:
+		return "", err
 	}
-	return seeOther(c, "/")
+	return "/", nil
 }
 
 // askBefore returns the page that asks, without scripts, before a command makes a game assisted.
 func (s *server) askBefore(command string) echo.HandlerFunc {
-	return func(c echo.Context) error { return render(c, http.StatusOK, templates.AssistPage(s.page(c), command)) }
+	return func(c echo.Context) error {
+		player, err := s.visitor(c)
+		if err != nil {
+			return err
+		}
+		return render(c, http.StatusOK, templates.AssistPage(s.page(c), command, cmp.Or(c.QueryParam("game"), player.Game.Key)))
+	}
 }

@@ -2,71 +2,132 @@ package web
 
 import (
 	"cmp"
-	"errors"
+	"context"
 	"net/http"
-	"slices"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"live2048/templates"
+	"live2048/web/internal/contest"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
+	"live2048/web/internal/play"
+	"live2048/web/internal/socket"
 	"live2048/web/internal/store"
 )
 
-func (s *server) newRacePage(c echo.Context) error {
-	return s.showRaceForm(c, http.StatusOK, "")
-}
+func (s *server) newRacePage(c echo.Context) error { return s.showRaceForm(c, http.StatusOK, "") }
 
 func (s *server) showRaceForm(c echo.Context, status int, refusal string) error {
-	seat, err := s.visitorSeat(c)
+	_, name, err := s.visitingRacer(c)
 	if err != nil {
 		return err
 	}
 	setup := s.defaultSetup()
-	return render(c, status, templates.NewRacePage(s.page(c), templates.NewRace{
-		Name:    cmp.Or(typedName(c), seat.Name),
-		Goal:    cmp.Or(c.FormValue("goal"), templates.DefaultGoal),
+	form := templates.NewRace{
+		Name:    name,
+		Goal:    cmp.Or(c.FormValue("goal"), contest.DefaultGoal),
 		Rules:   cmp.Or(c.FormValue("rules"), setup.Rules.String()),
 		Size:    cmp.Or(c.FormValue("size"), setup.Size.String()),
 		Refusal: refusal,
-	}))
+	}
+	for _, goal := range contest.Goals() {
+		form.Goals = append(form.Goals, goalOf(goal))
+	}
+	return render(c, status, templates.NewRacePage(s.page(c), form))
 }
 
-func (s *server) createRace(c echo.Context) error {
-	key, err := s.storeRace(c)
-	return s.endForm(c, err, templates.RacePath(key), func(status int, reason string) error { return s.showRaceForm(c, status, reason) })
+// visitingRacer returns the visitor, and the name to offer them for a race.
+func (s *server) visitingRacer(c echo.Context) (*store.Player, string, error) {
+	player, err := s.visitor(c)
+	if typed := typedName(c); err != nil || typed != "" {
+		return player, typed, err
+	}
+	name, err := s.usualRacerName(c.Request().Context(), player)
+	return player, name, err
 }
 
-func (s *server) storeRace(c echo.Context) (key string, err error) {
+// usualRacerName returns a player's public name or, if they have none, that of their last race.
+func (s *server) usualRacerName(ctx context.Context, p *store.Player) (string, error) {
+	if p.ID == 0 || p.Name != "" {
+		return p.Name, nil
+	}
+	return s.store.RacerName(ctx, p.ID)
+}
+
+// enterRace runs enter for the request's player, with the name that they have
+// typed, or else have in the race that they come from, or else their usual one.
+func (s *server) enterRace(
+	c echo.Context, from *contest.Race, enter func(ctx context.Context, playerID int64, name string) (key string, err error),
+) (string, error) {
+	ctx := c.Request().Context()
+	view, err := s.ownView(c)
+	if err != nil {
+		return "", err
+	}
+	name, err := s.usualRacerName(ctx, &view.Player)
+	if lane := from.Lane(view.ID); lane >= 0 {
+		name = from.Entrants[lane].Name
+	}
+	if err == nil {
+		name, err = sentName(c, name)
+	}
+	if err != nil {
+		return "", err
+	}
+	key, err := enter(ctx, view.ID, name)
+	return templates.RacePath(key), ifMissing(err, errRace)
+}
+
+func (s *server) createRace(c echo.Context) (string, error) {
 	setup, err := s.parseSetup(c.FormValue("rules"), c.FormValue("size"), "")
 	if err != nil {
 		return "", err
 	}
-	goals, name := templates.Goals(), cmp.Or(c.FormValue("goal"), templates.DefaultGoal)
-	chosen := slices.IndexFunc(goals, func(g templates.Goal) bool { return g.String() == name })
-	if chosen < 0 {
-		return "", refuse(http.StatusBadRequest, "goal", quote(name))
+	goal, ok := contest.ParseGoal(cmp.Or(c.FormValue("goal"), contest.DefaultGoal))
+	if !ok {
+		return "", refuse(http.StatusBadRequest, "goal", quote(c.FormValue("goal")))
 	}
-	if err := s.limits.spend(clientOf(c.Request()), newGame); err != nil {
+	if err := s.spend(c, limit.NewGame); err != nil {
 		return "", err
 	}
-	terms := store.Contest{Rules: setup.Rules, Size: setup.Size, Goal: goals[chosen].Tile, Length: goals[chosen].Length}
-	err = s.asRacer(c, func(playerID int64) error {
-		key, err = s.store.CreateRace(terms, playerID)
-		return err
+	return s.enterRace(c, &contest.Race{}, func(ctx context.Context, playerID int64, name string) (string, error) {
+		return s.store.CreateRace(ctx, contest.Terms{Rules: setup.Rules, Size: setup.Size, Goal: goal}, playerID, name)
 	})
-	return key, err
 }
 
-// asRacer runs enter for the request's player, under the name that they have typed.
-func (s *server) asRacer(c echo.Context, enter func(playerID int64) error) error {
-	return s.withTable(c, func(table *live.Table) error {
-		if err := s.setProfile(c, table, table.View().Listed()); err != nil {
-			return err
-		}
-		return enter(table.View().Game.PlayerID)
+func (s *server) joinRace(c echo.Context) (string, error) {
+	race, err := s.askedRace(c)
+	if err != nil {
+		return "", err
+	}
+	return s.enterRace(c, &race.Race, func(ctx context.Context, playerID int64, name string) (string, error) {
+		return race.Key, s.store.JoinRace(ctx, race.Key, playerID, name)
 	})
+}
+
+// rematch enters the player in the one race that follows this one.
+func (s *server) rematch(c echo.Context) (string, error) {
+	race, err := s.askedRace(c)
+	if err == nil {
+		err = s.spend(c, limit.NewGame)
+	}
+	if err != nil {
+		return "", err
+	}
+	return s.enterRace(c, &race.Race, func(ctx context.Context, playerID int64, name string) (string, error) {
+		return s.store.Rematch(ctx, race.Key, playerID, name)
+	})
+}
+
+// asEntrant makes an action of a write by a player to the race in the path.
+func (s *server) asEntrant(write func(store *store.Store, ctx context.Context, key string, playerID int64) error) action {
+	return func(c echo.Context) (string, error) {
+		key := c.Param("key")
+		err := s.changePlayer(c, func(ctx context.Context, playerID int64) error { return write(s.store, ctx, key, playerID) })
+		return templates.RacePath(key), ifMissing(err, errRace)
+	}
 }
 
 func (s *server) askedRace(c echo.Context) (*live.Race, error) {
@@ -76,39 +137,49 @@ func (s *server) askedRace(c echo.Context) (*live.Race, error) {
 
 func (s *server) racePage(c echo.Context) error { return s.showRace(c, http.StatusOK, "") }
 
-// showRace answers with a race as the visitor sees it. For an entrant it also
-// changes seats: to their game of the race while they can play it, and back afterwards.
+// showRace answers with a race as the visitor sees it.
 func (s *server) showRace(c echo.Context, status int, refusal string) error {
 	race, err := s.askedRace(c)
 	if err != nil {
 		return err
 	}
-	seat, err := s.visitorSeat(c)
+	player, name, err := s.visitingRacer(c)
 	if err != nil {
 		return err
 	}
-	lane := race.Lane(seat.Game.PlayerID)
-	shown := raceOf(race, lane)
-	shown.Invitation, shown.Name, shown.Refusal = s.addresses.share(c.Request()), cmp.Or(typedName(c), seat.Name), refusal
+	page, now, lane := s.barePage(c), s.now(), race.Lane(player.ID)
+	if player.Race.Key != race.Key {
+		page.Banner = templates.Banner(player.Race)
+	}
+	shown := raceOf(race, lane, now)
+	shown.Invitation, shown.Name, shown.Refusal = s.addresses.share(c.Request()), name, refusal
 	shown.Invitation.URL += templates.RacePath(race.Key)
 	c.Response().Header().Set("X-Robots-Tag", "noindex")
 
-	page := templates.RacePage(s.page(c), shown)
 	if lane >= 0 && race.Entrants[lane].Game != nil {
-		err = s.withTable(c, func(table *live.Table) error {
-			own := race.Entrants[lane].Game
-			if own.Closed() {
-				return table.LeaveContest(c.Request().Context(), actorOf(c), race.Key)
-			}
-			err := table.Resume(c.Request().Context(), actorOf(c), own)
-			page = templates.RacingPage(s.page(c), shown, new(tableOf(table.View(), live.Player)))
+		own := race.Entrants[lane].Game
+		if err := s.openRace(c, own, now); err != nil {
 			return err
-		})
+		}
+		if !own.Closed(now) {
+			table := tableOf(&live.View{Player: store.Player{Game: *own}}, play.Owner, now)
+			return render(c, status, templates.RacingPage(page, shown, &table))
+		}
 	}
-	if err != nil {
-		return err
-	}
-	return render(c, status, page)
+	return render(c, status, templates.RacePage(page, shown))
+}
+
+// openRace is the one place where looking changes something. Programs rely on a
+// race's page to set an entrant's current game: to that of the race while they
+// can play it, and back to their ordinary game afterwards.
+func (s *server) openRace(c echo.Context, own *play.Game, now play.Time) error {
+	ctx, by := c.Request().Context(), live.Actor{Program: isProgram(c)}
+	return s.withTable(c, func(table *live.Table) error {
+		if own.Closed(now) {
+			return table.LeaveContest(ctx, by, own.Contest)
+		}
+		return table.Resume(ctx, by, own)
+	})
 }
 
 func (s *server) raceSocket(c echo.Context) error {
@@ -121,9 +192,9 @@ func (s *server) raceSocket(c echo.Context) error {
 		return ifMissing(err, errRace)
 	}
 	l := language(c)
-	return s.attach(c, &feedSubject[live.Race]{feed: feed, show: func(race *live.Race) (any, func() templ.Component) {
+	return s.accept(c, socket.Tab{}, &feedSubject[live.Race]{feed: feed, show: func(race *live.Race) (any, func() templ.Component) {
 		lane := race.Lane(id)
-		return [...]any{l, lane}, func() templ.Component { return templates.RaceFrame(l, raceOf(race, lane)) }
+		return [...]any{l, lane}, func() templ.Component { return templates.RaceFrame(l, raceOf(race, lane, s.now())) }
 	}})
 }
 
@@ -133,56 +204,4 @@ func (s *server) raceCode(c echo.Context) error {
 		return err
 	}
 	return s.sendCode(c, templates.RacePath(race.Key))
-}
-
-// inRace makes a handler of an action on the race in the path. The action
-// returns the race to go to; if it fails, this one's page tells why.
-func (s *server) inRace(action func(echo.Context, *live.Race) (key string, err error)) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		race, err := s.askedRace(c)
-		if err != nil {
-			return err
-		}
-		key, err := action(c, race)
-		return s.endForm(c, err, templates.RacePath(key), func(status int, reason string) error { return s.showRace(c, status, reason) })
-	}
-}
-
-func (s *server) joinRace(c echo.Context, race *live.Race) (string, error) {
-	return race.Key, s.asRacer(c, func(playerID int64) error { return s.store.JoinRace(race.Key, playerID) })
-}
-
-func (s *server) startRace(c echo.Context, race *live.Race) (string, error) {
-	id, err := s.playerID(c)
-	if err != nil {
-		return "", err
-	}
-	return race.Key, s.hub.StartRace(race, id)
-}
-
-func (s *server) quitRace(c echo.Context, race *live.Race) (string, error) {
-	id, err := s.playerID(c)
-	if err != nil {
-		return "", err
-	}
-	return race.Key, s.store.QuitRace(race.Key, id)
-}
-
-// rematch enters the player in the one race that follows this one.
-func (s *server) rematch(c echo.Context, race *live.Race) (string, error) {
-	if race.Phase != live.Decided {
-		return "", refuse(http.StatusConflict, "undecided")
-	}
-	if err := s.limits.spend(clientOf(c.Request()), newGame); err != nil {
-		return "", err
-	}
-	key, err := s.store.Rematch(c.Request().Context(), &race.Contest)
-	if err != nil {
-		return "", err
-	}
-	err = s.asRacer(c, func(playerID int64) error { return s.store.JoinRace(key, playerID) })
-	if errors.Is(err, store.ErrStarted) || errors.Is(err, store.ErrFull) {
-		return key, nil // its page says so, and shows the race
-	}
-	return key, err
 }

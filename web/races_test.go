@@ -4,10 +4,10 @@ import (
 	"net/http"
 	"path"
 	"testing"
+	"testing/synctest"
 	"time"
 
-	"live2048/web/internal/live"
-	"live2048/web/internal/store"
+	"live2048/web/internal/contest"
 )
 
 // field returns the path of a race on a large board, and its entrants. The first is the host.
@@ -27,12 +27,13 @@ func (c calendar) field(goal string, names ...string) (string, []*guest) {
 func startAll(race string, racers []*guest) {
 	racers[0].post(race + "/start").want(http.StatusSeeOther)
 	for _, g := range racers {
-		g.get(race).want(http.StatusOK, `data-socket="/ws"`)
+		g.get(race).want(http.StatusOK, `data-socket="/ws?game=`)
 	}
 }
 
 // winners returns the names in a race's verdict, which are none while it is undecided.
 func (g *guest) winners(race string) string {
+	synctest.Wait() // for a deadline that falls on this very moment
 	return markup(g.get(race).find(`(?s)class="panel result">(.*?)</h2>`)).names()
 }
 
@@ -44,7 +45,7 @@ func TestARaceToATile(t *testing.T) {
 		startAll(race, racers)
 		wantEqual(t, "the start", ada.get("/").data("cells"), bo.get("/").data("cells"))
 
-		time.Sleep(live.Countdown - time.Millisecond)
+		time.Sleep(contest.Countdown - time.Millisecond)
 		wantEqual(t, "whether an early key is refused", ada.command("left").has("end of the countdown"), true)
 		time.Sleep(time.Millisecond)
 		behind := bo.play(`data-moves="20"`)
@@ -68,7 +69,7 @@ func TestARaceToATile(t *testing.T) {
 		wantEqual(t, "the rematch", ada.post(race+"/rematch").location(), next)
 		wantEqual(t, "its field", reader.get(next).want(http.StatusOK, "First to 128").names(), "Bo Ada")
 		startAll(next, []*guest{bo, ada})
-		time.Sleep(live.Countdown)
+		time.Sleep(contest.Countdown)
 		wantEqual(t, "whether it has the same luck", bo.play(`data-moves="20"`).data("cells") == behind.data("cells"), false)
 		wantEqual(t, "where a late rematch leads", reader.post(race+"/rematch").location(), next)
 	})
@@ -80,7 +81,7 @@ func TestATimedRaceOutlivesARestartAndCanTie(t *testing.T) {
 		ada, bo, cy := racers[0], racers[1], racers[2]
 		c.restartAt("2000-01-01 12:00:00")
 		startAll(race, racers)
-		time.Sleep(live.Countdown)
+		time.Sleep(contest.Countdown)
 		before := ada.play(`data-moves="40"`)
 
 		c.restartAt("2000-01-01 12:01:04.999")
@@ -98,7 +99,7 @@ func TestTheScoreDecidesWhenNobodyMakesTheTile(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c calendar) {
 		race, racers := c.field("2048", "Ada", "Bo")
 		startAll(race, racers)
-		time.Sleep(live.Countdown)
+		time.Sleep(contest.Countdown)
 		racers[1].play(`data-moves="40"`)
 		c.restartAt("2000-01-01 00:30:05")
 		wantEqual(t, "the winner after half an hour", racers[0].winners(race), "Bo")
@@ -106,7 +107,7 @@ func TestTheScoreDecidesWhenNobodyMakesTheTile(t *testing.T) {
 		race = racers[0].post("/races", "size", "2").location()
 		racers[1].post(race + "/join")
 		startAll(race, racers)
-		time.Sleep(live.Countdown)
+		time.Sleep(contest.Countdown)
 		racers[0].finish()
 		racers[0].get(race).want(http.StatusOK, "The others are still going")
 		racers[1].finish()
@@ -119,7 +120,7 @@ func TestALeaverComesLast(t *testing.T) {
 		race, racers := c.field("512", "Ada", "Bo", "Cy")
 		ada, bo, cy := racers[0], racers[1], racers[2]
 		startAll(race, racers)
-		time.Sleep(live.Countdown)
+		time.Sleep(contest.Countdown)
 		ada.play(`data-moves="40"`)
 		ada.post(race + "/leave").want(http.StatusSeeOther)
 		wantEqual(t, "the leaver's game", ada.command("left").data("status"), "over")
@@ -141,7 +142,7 @@ func TestARaceStartsWithoutItsHost(t *testing.T) {
 		wantEqual(t, "the field without its first host", ada.get(race).names(), "Bo Cy")
 		bo.get(race).want(http.StatusOK, race+"/start")
 
-		time.Sleep(live.HostPatience - time.Millisecond)
+		time.Sleep(contest.HostPatience - time.Millisecond)
 		cy.post(race + "/start").want(http.StatusForbidden)
 		l := cy.follow(race + "/ws")
 		l.until("The host starts the race")
@@ -154,7 +155,7 @@ func TestARaceStartsWithoutItsHost(t *testing.T) {
 
 func TestThoseWhoFindNoPlaceWatch(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c calendar) {
-		race, racers := c.field("512", make([]string, store.MaxRacers)...)
+		race, racers := c.field("512", make([]string, contest.MaxEntrants)...)
 		late := c.stranger()
 		late.post(race+"/join").want(http.StatusConflict, "The race is full", "8 of 8")
 		racers[1].post(race + "/join").want(http.StatusSeeOther)
@@ -177,7 +178,7 @@ func TestARivalWhoWalksAwayDoesNotHoldUpTheResult(t *testing.T) {
 		race := ada.post("/races", "goal", "2048", "size", "2", "name", "Ada").location()
 		bo.post(race+"/join", "name", "Bo").want(http.StatusSeeOther)
 		startAll(race, []*guest{ada, bo})
-		time.Sleep(live.Countdown)
+		time.Sleep(contest.Countdown)
 		ada.play(`data-status="over"`)
 
 		time.Sleep(2*time.Minute - time.Second)

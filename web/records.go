@@ -11,9 +11,14 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"live2048/game"
 	"live2048/game/record"
 	"live2048/templates"
+	"live2048/web/internal/fault"
+	"live2048/web/internal/limit"
+	"live2048/web/internal/play"
 	"live2048/web/internal/store"
+	"live2048/web/internal/track"
 )
 
 // maxImportBytes leaves room for the form around the largest record.
@@ -22,14 +27,14 @@ const maxImportBytes = record.MaxBytes + maxFormBytes
 // transferTime is how long a slow line may take over one record.
 const transferTime = 2 * time.Minute
 
-func recordName(g *store.Game) string {
+func recordName(g *play.Game) string {
 	return "live2048-" + g.StartedAt.UTC().Format(time.DateOnly) + "-" + g.Key + ".txt"
 }
 
 // beginTransfer counts an import or a download, and gives it more time than a page has.
 func (s *server) beginTransfer(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if err := s.limits.spend(clientOf(c.Request()), transfer); err != nil {
+		if err := s.spend(c, limit.Transfer); err != nil {
 			return err
 		}
 		extendDeadlines(c)
@@ -60,7 +65,7 @@ func (s *server) exportGame(c echo.Context) error {
 	return send(c, http.StatusOK, echo.MIMETextPlainCharsetUTF8, text, func() []byte { return compress(text) })
 }
 
-// exportAll answers with a zip file of all the player's records, written as it is sent.
+// exportAll answers with a zip file of all the records that the player may see, written as it is sent.
 func (s *server) exportAll(c echo.Context) error {
 	id, err := s.playerID(c)
 	if err != nil {
@@ -70,7 +75,7 @@ func (s *server) exportAll(c echo.Context) error {
 	c.Response().Header().Set(echo.HeaderContentType, "application/zip")
 	archive := zip.NewWriter(c.Response())
 	for g, err := range s.store.AllGames(c.Request().Context(), id) {
-		if err == nil && !g.Untouched() {
+		if err == nil && g.Sight(play.Owner, s.now()).Replay == play.Whole {
 			extendDeadlines(c)
 			err = s.addRecord(c.Request().Context(), archive, g)
 		}
@@ -79,36 +84,45 @@ func (s *server) exportAll(c echo.Context) error {
 			return err                                               // without its directory, the file cannot pass for whole
 		}
 	}
-	return archive.Close()
+	return clientLeft(archive.Close())
 }
 
-func (s *server) addRecord(ctx context.Context, archive *zip.Writer, g *store.Game) error {
+func (s *server) addRecord(ctx context.Context, archive *zip.Writer, g *play.Game) error {
 	whole, err := s.store.Record(ctx, g)
-	if err != nil {
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return nil // deleted meanwhile
+	case errors.Is(err, fault.ErrDamaged):
+		s.faults.Report("export a game", err)
+		return nil // it must not cost the player the others
+	case err != nil:
 		return err
 	}
 	file, err := archive.CreateHeader(&zip.FileHeader{Name: recordName(g), Method: zip.Deflate, Modified: g.PlayedAt.UTC()})
 	if err == nil {
 		_, err = file.Write(whole.Text())
 	}
-	return err
+	return clientLeft(err)
 }
 
 func (s *server) importPage(c echo.Context) error {
 	return render(c, http.StatusOK, templates.ImportPage(s.page(c), "", ""))
 }
 
-func (s *server) importGame(c echo.Context) error {
-	key, err := s.storeImport(c)
-	return s.endForm(c, err, templates.GamePath(key), func(status int, reason string) error {
+// importForm is a form like any other, but for its size.
+func (s *server) importForm(c echo.Context) error {
+	var path string
+	err := parseForm(c, maxImportBytes)
+	if err == nil {
+		path, err = s.carryOut(c, s.importGame)
+	}
+	return s.endForm(c, path, err, func(c echo.Context, status int, reason string) error {
 		return render(c, status, templates.ImportPage(s.page(c), strings.ToValidUTF8(pastedRecord(c), "\uFFFD"), reason))
 	})
 }
 
-func (s *server) storeImport(c echo.Context) (key string, err error) {
-	if err := parseForm(c, maxImportBytes); err != nil {
-		return "", err
-	}
+func (s *server) importGame(c echo.Context) (string, error) {
+	ctx := c.Request().Context()
 	data, err := sentRecord(c)
 	if err != nil {
 		return "", errForm
@@ -116,19 +130,24 @@ func (s *server) storeImport(c echo.Context) (key string, err error) {
 	select {
 	case s.importing <- struct{}{}:
 		defer func() { <-s.importing }()
-	case <-c.Request().Context().Done():
-		return "", errForm
+	case <-ctx.Done():
+		return "", context.Cause(ctx)
 	}
 	whole, err := record.Parse(data)
 	if err != nil {
 		return "", err
 	}
-	table, err := s.welcome(c)
+	g := play.New(game.From(whole.Rules, whole.Start), game.Seed{}, play.Imported, s.now())
+	var full []track.Leg
+	if full, g.Leg, err = track.Split(whole); err != nil {
+		return "", err
+	}
+	view, err := s.ownView(c)
 	if err != nil {
 		return "", err
 	}
-	defer table.Close()
-	return table.Import(whole)
+	key, err := s.store.Import(ctx, view.ID, &g, full)
+	return templates.GamePath(key), err
 }
 
 // sentRecord returns the uploaded file if there is one, and otherwise the pasted text.

@@ -3,6 +3,8 @@ package web
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
+	"fmt"
 	"net/http"
 	"strings"
 	"sync"
@@ -17,7 +19,7 @@ func render(c echo.Context, status int, page templ.Component) error {
 	body := templ.GetBuffer()
 	defer templ.ReleaseBuffer(body)
 	if err := page.Render(c.Request().Context(), body); err != nil {
-		return errInternal
+		return fmt.Errorf("render a page: %w", err)
 	}
 	return send(c, status, echo.MIMETextHTMLCharsetUTF8, body.Bytes(), func() []byte { return compress(body.Bytes()) })
 }
@@ -30,7 +32,7 @@ func send(c echo.Context, status int, contentType string, body []byte, compresse
 		header.Set("Content-Encoding", "gzip")
 		body = compressed()
 	}
-	return c.Blob(status, contentType, body)
+	return clientLeft(c.Blob(status, contentType, body))
 }
 
 var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
@@ -47,3 +49,11 @@ func compress(data []byte) []byte {
 
 // seeOther ends a form by sending the browser to a page.
 func seeOther(c echo.Context, path string) error { return c.Redirect(http.StatusSeeOther, path) }
+
+// clientLeft takes an error in writing to a client for what it is, which is no fault.
+func clientLeft(err error) error {
+	if err != nil {
+		return context.Canceled
+	}
+	return nil
+}

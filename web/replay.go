@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 	"strconv"
@@ -10,50 +9,50 @@ import (
 
 	"live2048/game"
 	"live2048/templates"
-	"live2048/web/internal/live"
-	"live2048/web/internal/store"
+	"live2048/web/internal/play"
 	"live2048/web/internal/track"
 )
 
-// A viewed game is a stored game that the request may see.
+// A viewed game is a stored game, with what the request may see of it.
 type viewed struct {
-	store.Game
-	own bool
+	play.Game
+	viewer play.Viewer
+	sight  play.Sight
 }
 
-// knownGame loads the game in the path, whoever may see it.
-func (s *server) knownGame(c echo.Context) (*viewed, error) {
+// askedGame loads the game in the path, whoever may see it.
+func (s *server) askedGame(c echo.Context) (*viewed, error) {
 	g, err := s.store.GameByKey(c.Request().Context(), c.Param("key"))
 	if err != nil {
 		return nil, ifMissing(err, errGame)
 	}
+	viewer := play.Public
 	id, err := s.visitorID(c)
-	return &viewed{Game: g, own: id == g.PlayerID}, err
+	if id == g.PlayerID {
+		viewer = play.Owner
+	}
+	return &viewed{g, viewer, g.Sight(viewer, s.now())}, err
 }
 
 // viewedGame loads as much of the game in the path as the request may see. One
 // that is its owner's alone looks like one that does not exist.
 func (s *server) viewedGame(c echo.Context) (*viewed, error) {
 	c.Response().Header().Set("X-Robots-Tag", "noindex")
-	g, err := s.knownGame(c)
+	g, err := s.askedGame(c)
 	switch {
 	case err != nil:
 		return nil, err
-	case g.Sealed():
-		return nil, refuse(http.StatusForbidden, "sealed", g.ClosesAt.UTC().Format("2006-01-02 15:04"))
-	case g.own || g.Closed():
-		return g, nil
+	case g.sight.Sealed:
+		return nil, refuse(http.StatusForbidden, "sealed", g.ContestEndsAt.UTC().Format("2006-01-02 15:04"))
+	case g.Damaged:
+		return nil, errDamaged
+	case g.sight.Replay == play.Nothing:
+		return nil, errGame
+	case g.sight.Replay == play.UpToWin:
+		g.Leg, err = s.store.LegUntil(c.Request().Context(), &g.Game, g.Win.Move)
+		g.KeptGoing, g.PlayedAt = false, g.Win.At
 	}
-	// A win on a leaderboard needs its proof, even if the game was left there or goes on.
-	ctx := c.Request().Context()
-	if ranked, err := s.store.IsRanked(ctx, &g.Game); !ranked {
-		return nil, cmp.Or[error](err, errGame)
-	}
-	if g.Leg, err = s.store.LegWith(ctx, &g.Game, g.Win.Move); err == nil {
-		g.Leg, err = g.Leg.Until(g.Win.Move)
-	}
-	g.KeptGoing, g.PlayedAt = false, g.Win.At
-	return g, err
+	return g, ifMissing(err, errGame)
 }
 
 // viewedMove is viewedGame with the move that the request names, by default the last.
@@ -74,12 +73,9 @@ func (s *server) viewedMove(c echo.Context) (*viewed, int, error) {
 }
 
 // pointAfter returns the game as it stood after a move.
-func (s *server) pointAfter(ctx context.Context, g *store.Game, move int) (*track.Point, error) {
-	leg, err := s.store.LegWith(ctx, g, move)
-	if err == nil {
-		leg, err = leg.Until(move)
-	}
-	return leg.End(), err
+func (s *server) pointAfter(ctx context.Context, g *play.Game, move int) (*track.Point, error) {
+	leg, err := s.store.LegUntil(ctx, g, move)
+	return leg.End(), ifMissing(err, errGame)
 }
 
 func (s *server) replayPage(c echo.Context) error {
@@ -95,11 +91,13 @@ func (s *server) replayPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	end := g.State()
+	end, now := g.State(), s.now()
+	public := g.Sight(play.Public, now).Replay
 	return render(c, http.StatusOK, templates.ReplayPage(s.page(c), &templates.Replay{
-		Still: stillOf(&g.Game, point), Mode: modeOf(&g.Game), Moves: end.Moves, Score: end.Score, PlayedAt: g.PlayedAt.UTC(),
+		Still: stillOf(&g.Game, point, now), Mode: modeOf(&g.Game), Moves: end.Moves, Score: end.Score, PlayedAt: g.PlayedAt.UTC(),
 		Milestones: milestones, URL: s.addresses.share(c.Request()).URL + templates.GamePath(g.Key),
-		Stretch: track.LegMoves, Own: g.own, Closed: g.Closed(),
+		Stretch: track.LegMoves, Own: g.viewer == play.Owner, Closed: g.Closed(now), Reviewable: g.sight.Review,
+		Private: public == play.Nothing, PublicToWin: public == play.UpToWin,
 	}))
 }
 
@@ -111,13 +109,13 @@ func (s *server) replayFrames(c echo.Context) error {
 	}
 	leg, err := s.store.LegWith(c.Request().Context(), &g.Game, move)
 	if err != nil {
-		return err
+		return ifMissing(err, errGame)
 	}
 	var stills []templates.Still
 	for point := range leg.Points() {
 		// The move that a leg starts after belongs to the leg before.
 		if point.Moves > leg.First() || point.Moves == 0 {
-			stills = append(stills, stillOf(&g.Game, &point))
+			stills = append(stills, stillOf(&g.Game, &point, s.now()))
 		}
 	}
 	return render(c, http.StatusOK, templates.Stills(language(c), stills))
@@ -125,7 +123,7 @@ func (s *server) replayFrames(c echo.Context) error {
 
 // milestones returns the first making of each big tile: from 128 up, or in a
 // small game the three largest.
-func (s *server) milestones(ctx context.Context, g *store.Game) ([]templates.Milestone, error) {
+func (s *server) milestones(ctx context.Context, g *play.Game) ([]templates.Milestone, error) {
 	legs, err := s.store.Breakthroughs(ctx, g)
 	var all []templates.Milestone
 	for _, leg := range legs {
@@ -146,20 +144,21 @@ func (s *server) milestones(ctx context.Context, g *store.Game) ([]templates.Mil
 
 // practise starts a practice game from a position of a replay. A lost
 // position cannot be played, so the one before it is taken.
-func (s *server) practise(c echo.Context) error {
+func (s *server) practise(c echo.Context) (string, error) {
 	g, move, err := s.viewedMove(c)
 	if err != nil {
-		return err
+		return "", err
 	}
-	if g.Finished() && move == g.State().Moves {
+	if g.OutOfMoves() && move == g.State().Moves {
 		move = max(move-1, 0)
 	}
 	point, err := s.pointAfter(c.Request().Context(), &g.Game, move)
 	if err != nil {
-		return err
+		return "", err
 	}
-	if _, err := s.start(c, live.Setup{Rules: point.Rules, Position: &point.Board}); err != nil {
-		return err
+	before, _, err := s.start(c, play.Setup{Rules: point.Rules, Position: &point.Board})
+	if err == nil && before.Game.UnderWay(s.now()) && !before.Game.Untouched() {
+		s.setCookie(c, flashCookie, flashKept)
 	}
-	return seeOther(c, "/")
+	return "/", err
 }

@@ -9,7 +9,7 @@ import (
 
 	"live2048/templates"
 	"live2048/web/internal/coaching"
-	"live2048/web/internal/store"
+	"live2048/web/internal/play"
 )
 
 // reviewPatience is how long a request waits for a review before it shows the progress.
@@ -20,14 +20,14 @@ func (s *server) reviewPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if !g.Closed() { // it would be a hint that leaves no mark
+	if !g.sight.Review {
 		return refuse(http.StatusForbidden, "unfinished")
 	}
 	report, judged, err := s.reviews.Get(c.Request().Context(), &g.Game, reviewPatience)
 	if err != nil {
 		return err
 	}
-	review := &templates.Review{Board: boardOf(&g.Game), Mode: modeOf(&g.Game), Progress: judged}
+	review := &templates.Review{Board: boardOf(&g.Game, g.viewer, s.now()), Mode: modeOf(&g.Game), Progress: judged}
 	if report == nil {
 		return render(c, http.StatusAccepted, templates.ReviewPendingPage(s.page(c), review))
 	}
@@ -37,7 +37,7 @@ func (s *server) reviewPage(c echo.Context) error {
 	return render(c, http.StatusOK, templates.ReviewPage(s.page(c), review))
 }
 
-func (s *server) fillReview(ctx context.Context, review *templates.Review, g *store.Game, report *coaching.Report) error {
+func (s *server) fillReview(ctx context.Context, review *templates.Review, g *play.Game, report *coaching.Report) error {
 	review.Accuracy, review.Judged, review.Agreed, review.Outlook = report.Accuracy, report.Judged, report.Agreed, report.Outlook
 	for _, m := range report.Mistakes {
 		before, err := s.pointAfter(ctx, g, m.Move-1)
@@ -45,7 +45,7 @@ func (s *server) fillReview(ctx context.Context, review *templates.Review, g *st
 			return err
 		}
 		review.Mistakes = append(review.Mistakes, templates.Mistake{
-			Before: boardAt(g, before), Played: m.Played, Better: m.Better, Loss: m.Loss,
+			Before: boardAt(g, before, s.now()), Played: m.Played, Better: m.Better, Loss: m.Loss,
 		})
 	}
 	return nil

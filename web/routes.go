@@ -4,72 +4,75 @@ import (
 	"net/http"
 
 	"github.com/labstack/echo/v4"
+
+	"live2048/web/internal/store"
 )
 
 func (s *server) routes() http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
 	e.Pre(s.unwrapProxied(), tidyPath)
-	e.Use(s.observeRequests, s.recoverPanic, secureHeaders, s.limitRequests, s.refuseForeignWrites())
+	e.Use(s.observeRequests, recoverPanic, secureHeaders, s.limitRequests, s.refuseForeignWrites())
 
 	get := func(path string, handler echo.HandlerFunc) {
 		e.Match([]string{http.MethodGet, http.MethodHead}, path, handler)
 	}
-	post := func(path string, handler echo.HandlerFunc) { e.POST(path, handler, readForm(maxFormBytes)) }
+	post := func(path string, do action, again retry) { e.POST(path, s.form(do, again)) }
 	socket := func(path string, handler echo.HandlerFunc) { get(path, s.refuseForeignSockets(handler)) }
 
 	get("/", s.playPage)
 	socket("/ws", s.playSocket)
-	post("/commands", s.postCommand)
+	post("/commands", s.postCommand, nil)
 	get("/undo", s.askBefore("undo"))
 	get("/hint", s.askBefore("hint"))
 	get("/new", s.newGamePage)
-	post("/games", s.startGame)
+	post("/games", s.startGame, s.retryNewGame)
 
 	get("/share", s.sharePage)
-	post("/share", s.replaceLink)
+	post("/share", s.replaceLink, nil)
 	get("/watch/:link", s.watchPage)
 	socket("/watch/:link/ws", s.watchSocket)
 	get("/watch/:link/qr", s.watchCode)
 
 	get("/profile", s.profilePage)
-	post("/profile", s.saveProfile)
+	post("/profile", s.saveProfile, s.retryProfile)
 	get("/watch", s.lobbyPage)
 	socket("/watch/ws", s.lobbySocket)
 	get("/watch/tv", s.tvPage)
 	socket("/watch/tv/ws", s.tvSocket)
 	get("/leaderboard", s.leaderboardPage)
 	get("/daily", s.dailyPage)
-	post("/daily", s.playDaily)
-	post("/daily/leave", s.leaveDaily)
+	post("/daily", s.playDaily, nil)
+	post("/daily/leave", s.leaveDaily, nil)
 
 	get("/races", s.newRacePage)
-	post("/races", s.createRace)
+	post("/races", s.createRace, s.showRaceForm)
 	get("/races/:key", s.racePage)
 	socket("/races/:key/ws", s.raceSocket)
 	get("/races/:key/qr", s.raceCode)
-	post("/races/:key/join", s.inRace(s.joinRace))
-	post("/races/:key/start", s.inRace(s.startRace))
-	post("/races/:key/leave", s.inRace(s.quitRace))
-	post("/races/:key/rematch", s.inRace(s.rematch))
+	post("/races/:key/join", s.joinRace, s.showRace)
+	post("/races/:key/start", s.asEntrant((*store.Store).StartRace), s.showRace)
+	post("/races/:key/leave", s.asEntrant((*store.Store).LeaveRace), s.showRace)
+	post("/races/:key/rematch", s.rematch, s.showRace)
+	socket("/banner/ws", s.bannerSocket)
 
 	get("/games/:key", s.replayPage)
 	get("/games/:key/frames", s.replayFrames)
 	get("/games/:key/record", s.beginTransfer(s.exportGame))
 	get("/games/:key/review", s.reviewPage)
-	post("/games/:key/practice", s.practise)
-	post("/games/:key/resume", s.resumeGame)
-	post("/games/:key/delete", s.deleteGame)
+	post("/games/:key/practice", s.practise, nil)
+	post("/games/:key/resume", s.resumeGame, nil)
+	post("/games/:key/delete", s.deleteGame, nil)
 
 	get("/history", s.historyPage)
 	get("/history/download", s.beginTransfer(s.exportAll))
-	post("/history/delete", s.deletePlayer)
+	post("/history/delete", s.deletePlayer, nil)
 	get("/import", s.importPage)
-	e.POST("/import", s.beginTransfer(s.importGame))
-	post("/continue", s.createHandover)
-	get("/continue/:code", s.handoverPage)
-	get("/continue/:code/qr", s.handoverCode)
-	post("/continue/:code", s.useHandover)
+	e.POST("/import", s.beginTransfer(s.importForm))
+	post("/continue", s.createDeviceLink, nil)
+	get("/continue/:code", s.deviceLinkPage)
+	get("/continue/:code/qr", s.deviceLinkCode)
+	post("/continue/:code", s.useDeviceLink, nil)
 
 	e.POST("/api/players", s.apiNewPlayer)
 	e.POST("/api/games", s.apiStartGame)
@@ -78,7 +81,7 @@ func (s *server) routes() http.Handler {
 
 	get("/menu", s.menuPage)
 	get("/keys", s.keysPage)
-	post("/settings", s.saveSettings)
+	post("/settings", s.saveSettings, nil)
 
 	get("/static/:build/*", serveAsset)
 	get("/manifest.webmanifest", manifest)
@@ -88,7 +91,8 @@ func (s *server) routes() http.Handler {
 }
 
 func (s *server) health(c echo.Context) error {
-	if err := s.store.Check(); err != nil {
+	if err := s.db.Check(c.Request().Context()); err != nil {
+		s.faults.Report("check the health", err)
 		return c.String(http.StatusServiceUnavailable, "moves cannot be stored\n")
 	}
 	return c.String(http.StatusOK, "ok\n")

@@ -13,12 +13,16 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"live2048/game"
+	"live2048/web/internal/assist"
 	"live2048/web/internal/coaching"
+	"live2048/web/internal/fault"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
+	"live2048/web/internal/play"
+	"live2048/web/internal/socket"
 	"live2048/web/internal/store"
+	"live2048/web/internal/store/db"
 )
 
 // Config holds the settings of a server.
@@ -45,18 +49,24 @@ const stopTime = 2 * time.Second
 type server struct {
 	rules     game.Rules
 	addresses addresses
-	proxies   proxies
-	limits    *limits
+	proxies   limit.Proxies
+	limits    *limit.Limits
+	now       func() play.Time
+	log       *slog.Logger
+	faults    *fault.Log
+	metrics   metrics
+	sockets   *socket.Set
+	importing chan struct{} // held by the one record that is being checked, as that takes a core
+
+	db        *db.DB
 	store     *store.Store
 	hub       *live.Hub
 	coach     *coaching.Pool
 	reviews   *coaching.Reviews
-	sockets   socketSet
-	metrics   metrics
-	importing chan struct{} // held by the one record that is being checked, as that takes a core
-	log       *slog.Logger
-	faultLog  rate.Sometimes // a fault in the database fails every move, but is one event
+	autoplays *assist.Autoplays
 }
+
+func wallClock() play.Time { return play.TimeOf(time.Now()) }
 
 // Serve runs a server until ctx ends, and then stops it in good order. An
 // error that prevents the start is one line that names the cause and the remedy.
@@ -88,40 +98,45 @@ func Serve(ctx context.Context, config Config) error {
 		s.log.Info("serving metrics", "url", "http://"+private.Addr().String()+"/metrics")
 		inside := &http.Server{Handler: s.metrics.handler(), ReadHeaderTimeout: headerTime}
 		defer inside.Close()
-		go inside.Serve(private) //nolint:errcheck // it ends by being closed
+		go s.faults.Guard("serve metrics", func() error { return serveUntilClosed(inside, private) })
 	}
 	if config.Ready != nil {
 		config.Ready(s.addresses.local())
 	}
-	return errors.Join(s.serve(ctx, listener), s.store.Close())
+	return errors.Join(s.serve(ctx, listener), s.db.Close())
 }
 
 func newServer(config Config) (s *server, err error) {
-	s = &server{rules: config.Rules, log: config.Log, faultLog: rate.Sometimes{Interval: 5 * time.Second}}
+	s = &server{rules: config.Rules, now: wallClock, log: config.Log, faults: fault.NewLog(config.Log), importing: make(chan struct{}, 1)}
 	if s.addresses.public, err = parsePublicURL(config.PublicURL); err != nil {
 		return nil, err
 	}
-	if s.proxies, err = parseProxies(config.TrustedProxies); err != nil {
+	if s.proxies, err = limit.ParseProxies(config.TrustedProxies); err != nil {
 		return nil, err
 	}
 	if s.log == nil {
 		s.log = slog.New(slog.DiscardHandler)
 	}
 	if !config.Unlimited {
-		s.limits = newLimits()
+		s.limits = limit.New()
 	}
-	s.metrics, s.importing = s.newMetrics(), make(chan struct{}, 1)
+	s.metrics = s.newMetrics()
+	s.sockets = &socket.Set{Limits: s.limits, Faults: s.faults, Answered: func(took time.Duration) { s.metrics.commands.Observe(took.Seconds()) }}
 	return s, nil
 }
 
 // open opens the database, and makes all that stands on it.
 func (s *server) open(ctx context.Context, database string) (err error) {
-	if s.store, err = store.Open(ctx, database); err != nil {
+	if s.db, err = db.Open(ctx, database, s.faults); err != nil {
 		return err
 	}
-	s.hub, s.coach = live.NewHub(s.store), coaching.NewPool()
-	s.hub.OnPanic = s.logPanic
-	s.reviews = coaching.NewReviews(s.coach, s.store)
+	s.store = store.New(s.db, s.now, s.faults)
+	s.hub, s.coach = live.NewHub(s.db, s.store, s.now, s.faults), coaching.NewPool()
+	s.reviews, s.autoplays = coaching.NewReviews(s.coach, s.store, s.faults), assist.NewAutoplays(s.hub, s.coach, s.faults)
+
+	// The races that have ended while no server ran get their results before anyone can look.
+	_, err = s.hub.MeetDeadlines(ctx)
+	s.faults.Report("meet deadlines", err)
 	return nil
 }
 
@@ -147,32 +162,37 @@ func (s *server) serve(ctx context.Context, listener net.Listener) error {
 		ConnState:         s.limitConnections,
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 	}
-	site.RegisterOnShutdown(s.sockets.closeAll) // once the listener is closed, so that nobody reconnects here
+	site.RegisterOnShutdown(s.sockets.CloseAll) // once the listener is closed, so that nobody reconnects here
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var failure error
 	var background sync.WaitGroup
 	background.Go(func() {
-		if err := site.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			failure = err
-			stop()
-		}
+		defer stop()
+		failure = serveUntilClosed(site, listener)
 	})
-	background.Go(func() { s.hub.Run(ctx) })
+	background.Go(func() { s.hub.Run(ctx, s.autoplays.StopHere) })
 	background.Go(func() { s.coach.Run(ctx) })
-	background.Go(func() { s.doChores(ctx) })
+	background.Go(func() { s.faults.Every(ctx, "do the chores", choresEvery, s.doChores) })
 	<-ctx.Done()
 
-	s.log.Info("stopping", "sockets", s.sockets.len())
+	s.log.Info("stopping", "sockets", s.sockets.Len())
 	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTime)
 	defer cancel()
 	if site.Shutdown(stopping) != nil {
 		_ = site.Close() // cuts off the requests that have not finished
 	}
-	s.sockets.wait(stopping)
+	s.sockets.Wait(stopping)
 	background.Wait()
 	return failure
+}
+
+func serveUntilClosed(site *http.Server, listener net.Listener) error {
+	if err := site.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
 }
 
 func listen(ctx context.Context, addr, flag string) (net.Listener, error) {

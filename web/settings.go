@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"crypto/rand"
 	"net/http"
 	"net/url"
 	"slices"
@@ -21,8 +22,15 @@ const (
 	arrowsCookie   = "live2048_arrows"
 )
 
-// page returns what the request tells of its reader.
+// page returns what is known of the request's reader.
 func (s *server) page(c echo.Context) templates.Page {
+	p := s.barePage(c)
+	p.Banner = s.bannerFor(c)
+	return p
+}
+
+// barePage is page without a look at the database.
+func (s *server) barePage(c echo.Context) templates.Page {
 	r := c.Request()
 	p := templates.Page{
 		Language: language(c),
@@ -30,6 +38,8 @@ func (s *server) page(c echo.Context) templates.Page {
 		Arrows:   cookie(c, arrowsCookie) == "on",
 		Path:     "/",
 		Origin:   s.addresses.origin(r),
+		Now:      s.now().UTC(),
+		Once:     rand.Text(),
 	}
 	if !slices.Contains(templates.Themes(), p.Theme) {
 		p.Theme = templates.Themes()[0]
@@ -57,15 +67,15 @@ func (s *server) keysPage(c echo.Context) error {
 	return render(c, http.StatusOK, templates.KeysPage(s.page(c)))
 }
 
-func (s *server) saveSettings(c echo.Context) error {
-	page := s.page(c)
+func (s *server) saveSettings(c echo.Context) (string, error) {
+	page := s.barePage(c)
 	theme := cmp.Or(c.FormValue("theme"), page.Theme)
 	if !slices.Contains(templates.Themes(), theme) {
-		return refuse(http.StatusBadRequest, "setting", quote(theme))
+		return "", refuse(http.StatusBadRequest, "setting", quote(theme))
 	}
 	tag := cmp.Or(c.FormValue("language"), page.Tag)
 	if i18n.Match(tag).Tag != tag {
-		return refuse(http.StatusBadRequest, "setting", quote(tag))
+		return "", refuse(http.StatusBadRequest, "setting", quote(tag))
 	}
 	arrows := "off"
 	if c.FormValue("arrows") != "" {
@@ -77,7 +87,7 @@ func (s *server) saveSettings(c echo.Context) error {
 	if tag != page.Tag { // until the reader chooses, the language follows the browser
 		s.setCookie(c, languageCookie, tag)
 	}
-	return seeOther(c, localPath(c.FormValue("back")))
+	return localPath(c.FormValue("back")), nil
 }
 
 // localPath returns path if no browser takes it for another site, and otherwise "/".

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"context"
+	"fmt"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -26,16 +28,8 @@ func (s *server) sharePage(c echo.Context) error {
 	return render(c, http.StatusOK, templates.SharePage(s.page(c), share))
 }
 
-func (s *server) replaceLink(c echo.Context) error {
-	table, err := s.ownTable(c)
-	if err != nil {
-		return err
-	}
-	defer table.Close()
-	if err := table.ReplaceLink(c.Request().Context()); err != nil {
-		return err
-	}
-	return seeOther(c, "/share")
+func (s *server) replaceLink(c echo.Context) (string, error) {
+	return "/share", s.changePlayer(c, func(ctx context.Context, id int64) error { return s.store.ReplaceLinks(ctx, id) })
 }
 
 func (s *server) watchCode(c echo.Context) error {
@@ -54,7 +48,7 @@ func (s *server) sendCode(c echo.Context, path string) error {
 	const scale, quietZone = 1, 4
 	image, err := code.ToSVGBytes(qr.NewQrCodeImgConfig(scale, quietZone, qr.WithOptimalSVG()))
 	if err != nil {
-		return errInternal
+		return fmt.Errorf("draw a QR code: %w", err)
 	}
 	return send(c, http.StatusOK, contentTypes[".svg"], image, func() []byte { return compress(image) })
 }

@@ -8,10 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/gorilla/websocket"
 	"github.com/labstack/echo/v4"
-
-	"live2048/web/internal/live"
 )
 
 // Addresses from the ranges that are kept for examples.
@@ -125,45 +122,6 @@ func TestSlowHTTPClientsAreDropped(t *testing.T) {
 			})
 		})
 	}
-}
-
-// brokenFrames stands for a bug in the code that serves a socket.
-type brokenFrames struct{}
-
-func (brokenFrames) encode(*frame, update) error { panic("a bug") }
-
-func (b *bubble) breakSockets(role live.Role) {
-	synctest.Wait()
-	b.server.sockets.mu.Lock()
-	defer b.server.sockets.mu.Unlock()
-	for s := range b.server.sockets.open {
-		if about := s.subject.(*tableSubject); about.role == role {
-			about.frames = brokenFrames{}
-		}
-	}
-}
-
-func TestAPanicEndsOneSocketOnly(t *testing.T) {
-	t.Parallel()
-	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
-		host, watch := b.host(home)
-		player, spectator := host.dial("/ws"), b.guest(elsewhere).dial(watch)
-		player.ask("ping")
-
-		b.breakSockets(live.Spectator)
-		player.ask("new")
-		spectator.wantClose(websocket.CloseInternalServerErr)
-		wantEqual(t, "the number of sockets after a panic in telling the news", b.sockets(), 1)
-
-		spectator = b.guest(elsewhere).dial(watch)
-		player.ask("ping")
-		b.breakSockets(live.Player)
-		player.send("ping")
-		player.wantClose(websocket.CloseInternalServerErr)
-		wantEqual(t, "the number of sockets after a panic in answering", b.sockets(), 1)
-
-		spectator.until(`data-game="` + host.dial("/ws").ask("new").data("game") + `"`)
-	})
 }
 
 func TestAPanicInARequestIsAnswered(t *testing.T) {

@@ -1,82 +1,95 @@
 package web
 
 import (
-	"context"
 	"errors"
-	"strings"
+	"io"
+	"net/http"
 
 	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
 
 	"live2048/static"
 	"live2048/templates"
 	"live2048/web/internal/live"
+	"live2048/web/internal/play"
+	"live2048/web/internal/socket"
 )
 
-// A tableSubject is one player's games, for that player or a spectator.
+// accept upgrades the request to a socket, which takes over the duty to close its subject.
+func (s *server) accept(c echo.Context, tab socket.Tab, subject socket.Subject) error {
+	err := s.sockets.Accept(c.Response(), c.Request(), subject, tab)
+	if err == nil {
+		c.Response().Status = http.StatusSwitchingProtocols // for the log
+	}
+	return err
+}
+
+// A tableSubject is what the subjects that follow one table have in common.
 type tableSubject struct {
+	server *server
 	table  *live.Table
-	role   live.Role
-	link   string // by which a spectator came
 	frames encoder
-	sent   *live.View
+	socket *socket.Socket
 
-	// A player's commands need these.
-	server  *server
-	client  client
-	program bool
+	seen   *live.View // the table's, when the last frame was written
+	sent   *live.View // in that frame
+	answer answer     // for the next
 }
 
-func (t *tableSubject) follow(f live.Follower) { t.table.Follow(f, t.role) }
-func (t *tableSubject) leave(f live.Follower)  { t.table.Leave(f) }
-func (t *tableSubject) close()                 { t.table.Close() }
-func (t *tableSubject) hasNews() bool          { return t.table.View() != t.sent }
-
-func (t *tableSubject) obey(f live.Follower, command string) answer {
-	if t.role == live.Spectator {
-		return lookOnly(command)
-	}
-	return t.server.obey(context.Background(), t.table, t.client, live.Actor{Follower: f, Program: t.program}, command)
+func (s *server) followTable(table *live.Table, frames encoder) tableSubject {
+	return tableSubject{server: s, table: table, frames: frames}
 }
 
-func (t *tableSubject) encode(f *frame, ack int, a answer) error {
-	view := t.table.View()
-	if t.isGone(view) {
-		return errGone
-	}
-	u := update{view: view, sent: t.sent, ack: ack, answer: a}
-	t.sent = view
-	return t.frames.encode(f, u)
+func (t *tableSubject) follow(s *socket.Socket, role live.Role) {
+	t.socket = s
+	t.table.Broadcast.Follow(s, role)
 }
 
-// isGone reports whether the player, or the spectator's way to them, is no more.
-func (t *tableSubject) isGone(view *live.View) bool {
-	return view.Gone || (t.role == live.Spectator && !view.IsWatchedBy(t.link))
+func (t *tableSubject) Close() {
+	t.table.Broadcast.Leave(t.socket)
+	t.table.Close()
 }
 
-// lookOnly answers a command from someone who may change nothing.
-func lookOnly(command string) answer {
-	if strings.TrimSpace(command) == ping {
-		return answer{}
-	}
-	return answer{refusal: errSpectator}
+func (t *tableSubject) HasNews() bool { return t.table.View() != t.seen }
+
+// look returns the newest view, which is then no more news.
+func (t *tableSubject) look() *live.View {
+	t.seen = t.table.View()
+	return t.seen
+}
+
+func (t *tableSubject) write(w io.Writer, view *live.View, viewer play.Viewer, ack int) error {
+	u := update{view: view, sent: t.sent, viewer: viewer, now: t.server.now(), ack: ack, answer: t.answer}
+	t.sent, t.answer = view, answer{}
+	f := newFrame()
+	return f.send(w, t.frames.encode(f, u))
 }
 
 // A feedSubject is many games at once, to look at.
 type feedSubject[T any] struct {
 	feed *live.Feed[T]
 	// show returns the fragments for a value, and a key that is the same for all who get the same ones.
-	show func(value *T) (key any, fragments func() templ.Component)
-	sent *live.Snapshot[T]
+	show   func(value *T) (key any, fragments func() templ.Component)
+	socket *socket.Socket
+	sent   *live.Snapshot[T]
 }
 
-func (s *feedSubject[T]) follow(f live.Follower) { s.feed.Follow(f) }
-func (s *feedSubject[T]) leave(f live.Follower)  { s.feed.Leave(f) }
-func (s *feedSubject[T]) close()                 { s.feed.Close() }
-func (s *feedSubject[T]) hasNews() bool          { return s.feed.Latest() != s.sent }
+func (s *feedSubject[T]) Follow(follower *socket.Socket) {
+	s.socket = follower
+	s.feed.Follow(follower)
+}
 
-func (s *feedSubject[T]) obey(_ live.Follower, command string) answer { return lookOnly(command) }
+func (s *feedSubject[T]) Close() {
+	s.feed.Leave(s.socket)
+	s.feed.Close()
+}
 
-func (s *feedSubject[T]) encode(f *frame, ack int, _ answer) (err error) {
+func (s *feedSubject[T]) Obey(socket.Command) {}
+
+func (s *feedSubject[T]) HasNews() bool { return s.feed.Latest() != s.sent }
+
+func (s *feedSubject[T]) WriteFrame(w io.Writer, ack int) (err error) {
+	f := newFrame()
 	if s.sent == nil {
 		err = f.add(templates.Build(static.Build()))
 	}
@@ -85,5 +98,5 @@ func (s *feedSubject[T]) encode(f *frame, ack int, _ answer) (err error) {
 		key, fragments := s.show(&latest.Value)
 		err = errors.Join(err, f.addShared(&latest.Renderings, key, fragments))
 	}
-	return errors.Join(err, f.add(templates.Ack(ack)))
+	return f.send(w, errors.Join(err, f.add(templates.Ack(ack))))
 }

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"context"
+	"io"
 	"net/http"
 	"strings"
 
@@ -8,43 +10,74 @@ import (
 
 	"live2048/templates"
 	"live2048/web/internal/live"
+	"live2048/web/internal/play"
+	"live2048/web/internal/socket"
+	"live2048/web/internal/store"
 )
 
 func (s *server) watchPage(c echo.Context) error {
-	table, err := s.watchedTable(c)
+	table, viewer, err := s.watchedTable(c)
 	if err != nil {
 		return err
 	}
 	defer table.Close()
-	shown := tableOf(table.View(), live.Spectator)
+	shown := tableOf(table.View(), viewer, s.now())
 	c.Response().Header().Set("X-Robots-Tag", "noindex")
 	return render(c, http.StatusOK, templates.WatchPage(s.page(c), &shown, watchPath(c.Param("link"))+"/ws"))
 }
 
 func (s *server) watchSocket(c echo.Context) error {
-	table, err := s.watchedTable(c)
+	table, _, err := s.watchedTable(c)
 	if err != nil {
 		return err
 	}
-	frames := s.encoderFor(c, live.Spectator)
-	return s.attach(c, &tableSubject{table: table, role: live.Spectator, link: strings.Clone(c.Param("link")), frames: frames})
+	return s.accept(c, socket.Tab{}, &spectatorSubject{s.followTable(table, s.encoderFor(c)), strings.Clone(c.Param("link"))})
 }
 
-func (s *server) watchedTable(c echo.Context) (*live.Table, error) {
+func (s *server) watchedTable(c echo.Context) (*live.Table, play.Viewer, error) {
 	id, err := s.watchedID(c)
 	if err != nil {
-		return nil, err
+		return nil, play.Public, err
 	}
-	table, err := s.hub.Open(c.Request().Context(), id)
-	if err == nil && !table.View().IsWatchedBy(c.Param("link")) {
-		table.Close()
-		return nil, errLink
-	}
-	return table, err
+	table, viewer, err := s.openWatched(c.Request().Context(), id, c.Param("link"))
+	return table, viewer, ifMissing(err, errLink)
 }
 
 // watchedID returns the player whom the link in the path follows.
 func (s *server) watchedID(c echo.Context) (int64, error) {
 	id, err := s.store.PlayerByLink(c.Request().Context(), c.Param("link"))
 	return id, ifMissing(err, errLink)
+}
+
+// openWatched opens a player's table for the holder of a spectator link, or fails with store.ErrNotFound.
+func (s *server) openWatched(ctx context.Context, playerID int64, link string) (*live.Table, play.Viewer, error) {
+	table, err := s.hub.Open(ctx, playerID)
+	if err != nil {
+		return nil, play.Public, err
+	}
+	viewer, welcome := table.View().ViewerBy(link, s.now())
+	if !welcome {
+		table.Close()
+		return nil, viewer, store.ErrNotFound
+	}
+	return table, viewer, nil
+}
+
+// A spectatorSubject is one player's games, for the holder of a spectator link.
+type spectatorSubject struct {
+	tableSubject
+	link string
+}
+
+func (sp *spectatorSubject) Follow(s *socket.Socket) { sp.follow(s, live.AsSpectator) }
+
+func (sp *spectatorSubject) Obey(command socket.Command) { sp.answer = lookOnly(command) }
+
+func (sp *spectatorSubject) WriteFrame(w io.Writer, ack int) error {
+	view := sp.look()
+	viewer, welcome := view.ViewerBy(sp.link, sp.server.now())
+	if !welcome {
+		return socket.ErrGone
+	}
+	return sp.write(w, view, viewer, ack)
 }

@@ -19,6 +19,14 @@ export function toggleAutoplay() {
 	else openDialog("autoplay-dialog");
 }
 
+// A question is about the game that it was asked in.
+let game = board.dataset.game;
+addEventListener("boardchange", () => {
+	if (game === board.dataset.game) return;
+	game = board.dataset.game;
+	for (const name of ["undo", "hint", "autoplay"]) /** @type {HTMLDialogElement} */ (find(`#${name}-dialog`)).close();
+});
+
 find("#stop").addEventListener("click", () => {
 	command("stop");
 	find("#surface").focus({ preventScroll: true }); // the button is about to go

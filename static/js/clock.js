@@ -1,17 +1,15 @@
-// A race's clock. It runs from the server's times as they stood in this page's response.
+// A race's clock.
+import { serverTime } from "./servertime.js";
 
 const clock = document.getElementById("clock");
-const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
-	performance.getEntriesByType("navigation")
-);
 
 /**
  * Returns the whole seconds that are left until the race starts, or ends.
  * @param {"starts" | "ends"} moment
  */
 export function secondsUntil(moment) {
-	const passed = performance.now() - (navigation?.responseStart ?? 0);
-	return Math.max(0, Math.ceil((Number(clock?.dataset[moment]) - passed) / 1000));
+	const at = document.getElementById("stall")?.dataset[moment] ?? clock?.dataset[moment];
+	return Math.max(0, Math.ceil((Number(at) - serverTime()) / 1000));
 }
 
 if (clock) {

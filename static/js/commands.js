@@ -19,7 +19,7 @@ const socket = new Socket(find("main").dataset.socket ?? "", receive, drop);
 export function command(name) {
 	if (early) {
 		if (early.push({ name, at: performance.now() }) === 1) aim(board, name);
-	} else if (socket.send(name)) {
+	} else if (socket.send(name, board.dataset.game)) {
 		aimNext(false);
 	} else {
 		warn("refused");
@@ -33,6 +33,7 @@ function receive(frame) {
 	if (early) sendEarly(early, changed);
 	aimNext(changed);
 	if (changed) dispatchEvent(new Event("boardchange"));
+	dispatchEvent(new Event("frame"));
 }
 
 /**
@@ -47,7 +48,7 @@ function sendEarly(keys, changed) {
 		warn("dropped");
 		return;
 	}
-	for (const key of keys) socket.send(key.name);
+	for (const key of keys) socket.send(key.name, board.dataset.game);
 	aimed = socket.pending[0];
 }
 

@@ -1,39 +1,61 @@
 import { find, parse } from "./dom.js";
+import { renewForms } from "./page.js";
+import { serverTime, setServerTime } from "./servertime.js";
+
+const PATIENCE_MS = 8000;
+const ANSWER_MS = 2000; // of that, what is kept for a form to be carried out and answered
 
 /**
- * Sends a form without leaving the page; the socket brings the result. A
- * refusal is shown in the form, beside what was typed.
+ * Sends a form of a dialog without leaving the page; the socket brings the result.
+ * A refusal is shown in the form, beside what was typed. Closing the dialog calls it off.
  * @param {string} selector
  * @param {(form: HTMLFormElement) => void} onDone
  */
 export function sendInPlace(selector, onDone) {
 	const form = /** @type {HTMLFormElement} */ (find(selector));
 	const refusal = find(".refusal", form);
+	/** @type {AbortController | undefined} */
+	let sending;
+	form.closest("dialog")?.addEventListener("close", () => {
+		sending?.abort();
+		refusal.replaceChildren();
+	});
 	form.addEventListener("submit", async (event) => {
 		event.preventDefault();
-		if (form.ariaBusy) return;
+		if (sending) return;
+		sending = new AbortController();
 		form.ariaBusy = "true";
-		refusal.textContent = await send(form);
+		refusal.replaceChildren();
+		const reason = await send(form, sending);
 		form.ariaBusy = null;
-		if (refusal.textContent) refusal.scrollIntoView({ block: "center" });
-		else onDone(form);
+		sending = undefined;
+		renewForms();
+		if (!reason) return onDone(form);
+		if (!form.closest("dialog")?.open) return;
+		refusal.textContent = reason;
+		refusal.scrollIntoView({ block: "center" });
 	});
 }
 
-/** @type {(form: HTMLFormElement) => Promise<string>} Resolves to the reason, if the form is refused. */
-async function send(form) {
-	const offline = find("#connection").dataset.offline ?? "";
+/**
+ * Resolves to the reason, if the form is refused or given up on. The server is
+ * told when that will be, and does not carry the form out later.
+ * @type {(form: HTMLFormElement, sending: AbortController) => Promise<string>}
+ */
+async function send(form, sending) {
+	const unanswered = find("#connection").dataset.unanswered ?? "";
+	const timer = setTimeout(() => sending.abort(), PATIENCE_MS);
+	const body = new FormData(form);
+	body.set("until", String(Math.round(serverTime() + PATIENCE_MS - ANSWER_MS)));
 	try {
-		const signal = AbortSignal.timeout(8000);
-		const response = await fetch(form.action, {
-			method: "POST",
-			body: new FormData(form),
-			redirect: "manual",
-			signal,
-		});
+		const response = await fetch(form.action, { method: "POST", body, redirect: "manual", signal: sending.signal });
 		if (response.type === "opaqueredirect") return "";
-		return parse(await response.text()).querySelector(".refusal, .reason")?.textContent || offline;
+		const page = await response.text();
+		setServerTime(/ data-now="(\d+)"/.exec(page)?.[1], 0); // the device's clock may have been set since
+		return parse(page).querySelector(".refusal, .reason")?.textContent || unanswered;
 	} catch {
-		return offline;
+		return unanswered;
+	} finally {
+		clearTimeout(timer);
 	}
 }

@@ -31,7 +31,7 @@ function receive(frame) {
 	}
 	// A button that was drawn anew keeps the keyboard.
 	if (action && document.activeElement === document.body) {
-		const button = document.querySelector(`[action="${action}"] button`);
+		const button = document.querySelector(`[action="${action}"] :is(button, a)`);
 		if (button instanceof HTMLElement) button.focus({ preventScroll: true });
 	}
 }

@@ -1,4 +1,4 @@
-// What every page does with scripts: dialogs, settings and copy buttons.
+// What every page does with scripts: dialogs, forms, settings and copy buttons.
 import { copy } from "./copy.js";
 import { around, find } from "./dom.js";
 
@@ -13,6 +13,16 @@ export function openDialog(id) {
 	dialog.dispatchEvent(new Event("opening"));
 	dialog.showModal();
 }
+
+/** Lets the page's forms be sent anew, rather than be taken for those that it has sent already. */
+export function renewForms() {
+	const once = crypto.getRandomValues(new Uint32Array(4)).join("-");
+	for (const field of document.querySelectorAll('[name="once"]')) field.setAttribute("value", once);
+}
+
+addEventListener("pageshow", (event) => event.persisted && renewForms());
+
+if (document.querySelector("[data-banner]")) import("./banner.js");
 
 addEventListener("click", (event) => {
 	const dialog = around(event, "[data-dialog]")?.dataset.dialog;

@@ -30,14 +30,20 @@ sendInPlace("#new-game", (form) => {
 	focusBoard();
 });
 
+const newGame = /** @type {HTMLFormElement} */ (find("#new-game"));
+
 // The dialog opens on the game at hand, which may have been started in another tab.
 find("#new-dialog").addEventListener("opening", () => {
-	const form = /** @type {HTMLFormElement} */ (find("#new-game"));
-	const { size, status, moves } = board.dataset;
-	form.rules.value = find("#mode").dataset.rules;
-	form.size.value = size;
-	form.toggleAttribute("data-underway", moves !== "0" && status !== "over");
-	find(".refusal", form).replaceChildren();
+	newGame.rules.value = find("#mode").dataset.rules;
+	newGame.size.value = board.dataset.size;
+});
+
+// It names the game that is shown, and asks if that is under way, whatever happens while it is open.
+addEventListener("frame", () => {
+	const underWay = "underway" in find("#mode").dataset;
+	newGame.toggleAttribute("data-underway", underWay);
+	newGame.asked.disabled = !underWay;
+	if (newGame.game.value !== board.dataset.game) newGame.game.value = board.dataset.game;
 });
 
 sendInPlace("#replace-link", (form) => {

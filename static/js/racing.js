@@ -4,6 +4,7 @@ import { secondsUntil } from "./clock.js";
 import { command } from "./commands.js";
 import { find } from "./dom.js";
 import { bindMoves } from "./moves.js";
+import { closeDialogs } from "./page.js";
 
 const countdown = find("#countdown");
 
@@ -11,7 +12,9 @@ bindMoves((name) => countdown.hidden && command(name));
 
 addEventListener("boardchange", () => {
 	const results = document.querySelector("#outcome .primary");
-	if (results instanceof HTMLElement) results.focus({ preventScroll: true });
+	if (!(results instanceof HTMLElement)) return;
+	closeDialogs(); // there is no game left to leave
+	results.focus({ preventScroll: true });
 });
 
 function count() {

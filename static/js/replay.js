@@ -5,7 +5,7 @@ import { readBoard } from "./cells.js";
 import { around, find } from "./dom.js";
 import { apply } from "./frame.js";
 import { bindKeys } from "./keys.js";
-import { prefetch, still } from "./stills.js";
+import { prefetch, Refusal, still } from "./stills.js";
 
 const LONGEST_WAIT_MS = 5000; // a break in the game is no break in its replay
 const UNTIMED_MS = 250; // for records that hold no times
@@ -78,13 +78,17 @@ function want(move) {
 
 /** @type {(move: number) => Promise<HTMLTemplateElement | undefined>} */
 async function load(move) {
-	const frame = await still(move).catch(() => undefined);
-	find(".refusal").textContent = frame ? "" : (find(".replay").dataset.failed ?? "");
-	if (!frame) {
+	try {
+		const frame = await still(move);
+		find(".refusal").replaceChildren();
+		return frame;
+	} catch (error) {
+		const reason = error instanceof Refusal && error.message;
+		find(".refusal").textContent = reason || (find(".replay").dataset.failed ?? "");
 		setPlaying(false);
 		want(Number(board.dataset.moves));
+		return undefined;
 	}
-	return frame;
 }
 
 let addressTimer = 0;

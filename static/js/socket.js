@@ -8,6 +8,7 @@ const IDLE_MS = 10000; // scripts cannot see the server's pings, so the page ask
 const CLOCK_MS = 300;
 const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 6000;
+const GAME_MESSAGE = "\x01"; // the first byte of the message that names a game
 const GONE = 4404; // the close code for a link or player that no longer exists
 
 /** @typedef {{ name: string }} Command */
@@ -23,6 +24,7 @@ export class Socket {
 	#timer = 0;
 	#opened = 0;
 	#toldTime = 0;
+	#toldGame = "";
 	#url;
 	#onFrame;
 	#onDrop;
@@ -34,7 +36,9 @@ export class Socket {
 	 */
 	constructor(path, onFrame, onDrop) {
 		// By the tab's name the server closes its earlier socket, with any keys that are stuck in it.
-		this.#url = `${location.origin}${path}?tab=${Math.random().toString(36).slice(2)}`;
+		const url = new URL(path, location.origin);
+		url.searchParams.set("tab", Math.random().toString(36).slice(2));
+		this.#url = url.href;
 		this.#onFrame = onFrame;
 		this.#onDrop = onDrop;
 		document.addEventListener("visibilitychange", () => document.hidden || this.probe());
@@ -46,13 +50,16 @@ export class Socket {
 	/**
 	 * Sends a command at once, or reports false if the page is offline.
 	 * @param {string} name
+	 * @param {string} [game] The one that it is meant for.
 	 * @returns {boolean}
 	 */
-	send(name) {
+	send(name, game = this.#toldGame) {
 		if (!this.online) return false;
 		if (this.pending.length === 0) this.#after(ANSWER_MS, () => this.#drop());
 		this.pending.push({ name });
 		this.#tellTime();
+		if (game !== this.#toldGame) this.#socket?.send(new TextEncoder().encode(GAME_MESSAGE + game));
+		this.#toldGame = game;
 		this.#socket?.send(name);
 		return true;
 	}
@@ -82,6 +89,7 @@ export class Socket {
 			this.#drop();
 		};
 		this.#answered = this.#toldTime = 0;
+		this.#toldGame = "";
 		this.#after(CONNECT_MS, () => this.#drop());
 	}
 

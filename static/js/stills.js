@@ -6,6 +6,9 @@ const { frames, stretch: movesInStretch } = find(".replay").dataset;
 const PATIENCE_MS = 10000;
 const KEPT = 32; // stretches
 
+/** The server has answered, and its message says why it has no frames. */
+export class Refusal extends Error {}
+
 /** @type {Map<number, Promise<DocumentFragment>>} By number, the oldest first. */
 const stretches = new Map();
 
@@ -16,8 +19,9 @@ function stretchWith(move) {
 	if (!stretch) {
 		const signal = AbortSignal.timeout(PATIENCE_MS);
 		stretch = fetch(`${frames}?move=${move}`, { signal }).then(async (response) => {
-			if (!response.ok) throw new Error(response.statusText);
-			return parse(await response.text());
+			const answer = parse(await response.text());
+			if (!response.ok) throw new Refusal(answer.querySelector(".reason")?.textContent ?? "");
+			return answer;
 		});
 		stretch.catch(() => stretches.delete(number));
 		stretches.set(number, stretch);

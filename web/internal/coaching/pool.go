@@ -3,6 +3,7 @@
 package coaching
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"runtime"
@@ -10,31 +11,32 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach"
+	"live2048/web/internal/fault"
 )
 
 const (
 	// queuedPerWorker keeps the wait for a hint to about a tenth of a second.
 	queuedPerWorker = 32
-	// Autoplays and reviews have places of their own, so that neither can crowd out the other.
+	// Autoplays and reviews have reservations of their own, so that neither can crowd out the other.
 	autoplaysPerWorker, reviewsPerWorker = 24, 8
 )
 
 // ErrBusy means that the pool has no room now, or has stopped.
 var ErrBusy = errors.New("the coach is busy")
 
-// A Pool is the coach's workers. Hints and lessons take turns, so neither can starve the other.
+// A Pool is the coach's workers. Hints and reservations take turns, so neither can starve the other.
 type Pool struct {
 	workers            int
 	hints              chan *search
-	lessons            chan *search // unbuffered: each lesson waits with one search at most
-	autoplays, reviews places
+	steps              chan *search // unbuffered: each reservation waits with one search at most
+	autoplays, reviews reservations
 	stopped            chan struct{}
 }
 
 type search struct {
 	cancelled func() error
 	run       func(*coach.Coach)
-	done      chan any // takes nil, or the value of a panic
+	done      chan error // takes nil, or a panic
 }
 
 // NewPool returns a pool that works while Run does.
@@ -43,9 +45,9 @@ func NewPool() *Pool {
 	return &Pool{
 		workers:   workers,
 		hints:     make(chan *search, workers*queuedPerWorker),
-		lessons:   make(chan *search),
-		autoplays: make(places, workers*autoplaysPerWorker),
-		reviews:   make(places, workers*reviewsPerWorker),
+		steps:     make(chan *search),
+		autoplays: make(reservations, workers*autoplaysPerWorker),
+		reviews:   make(reservations, workers*reviewsPerWorker),
 		stopped:   make(chan struct{}),
 	}
 }
@@ -65,9 +67,9 @@ func (p *Pool) work(ctx context.Context) {
 	for {
 		select {
 		case s := <-p.hints:
-			s.runOn(own())
-		case s := <-p.lessons:
-			s.runOn(own())
+			s.runOn(own)
+		case s := <-p.steps:
+			s.runOn(own)
 		case <-ctx.Done():
 			return
 		}
@@ -75,25 +77,24 @@ func (p *Pool) work(ctx context.Context) {
 	}
 }
 
-func (s *search) runOn(c *coach.Coach) {
-	defer func() { s.done <- recover() }()
-	if s.cancelled() == nil {
-		s.run(c)
-	}
+func (s *search) runOn(c func() *coach.Coach) {
+	s.done <- fault.Catch(func() error {
+		if s.cancelled() == nil {
+			s.run(c())
+		}
+		return nil
+	})
 }
 
 func newSearch(ctx context.Context, run func(*coach.Coach)) *search {
-	return &search{cancelled: ctx.Err, run: run, done: make(chan any, 1)}
+	return &search{cancelled: ctx.Err, run: run, done: make(chan error, 1)}
 }
 
 // wait returns nil once s has run. After an error, s may still be running.
 func (p *Pool) wait(ctx context.Context, s *search) error {
 	select {
-	case cause := <-s.done:
-		if cause != nil {
-			panic(cause) // in the asker's goroutine, where it ends one connection
-		}
-		return ctx.Err()
+	case err := <-s.done:
+		return cmp.Or(err, ctx.Err())
 	case <-ctx.Done():
 		return ctx.Err()
 	case <-p.stopped:
@@ -124,41 +125,41 @@ func advise(g game.Game, do func(func(*coach.Coach)) error) (coach.Advice, error
 	return advice, refusal
 }
 
-// A Lesson is a place in the pool for a long run of searches, one at a time.
-type Lesson struct {
+// A Reservation is room in the pool for a long run of searches, one at a time.
+type Reservation struct {
 	pool *Pool
-	kind places
+	kind reservations
 }
 
-// places holds a value for each lesson of one kind.
-type places chan struct{}
+// reservations holds a value for each reservation of one kind that is taken.
+type reservations chan struct{}
 
-// Enrol returns a lesson for an autoplay, which the caller must End, or fails at once with ErrBusy.
-func (p *Pool) Enrol() (Lesson, error) { return p.enrol(p.autoplays) }
+// ReserveAutoplay returns a reservation, which the caller must Release, or fails at once with ErrBusy.
+func (p *Pool) ReserveAutoplay() (Reservation, error) { return p.reserve(p.autoplays) }
 
-func (p *Pool) enrol(kind places) (Lesson, error) {
+func (p *Pool) reserve(kind reservations) (Reservation, error) {
 	select {
 	case kind <- struct{}{}:
-		return Lesson{p, kind}, nil
+		return Reservation{p, kind}, nil
 	default:
-		return Lesson{}, ErrBusy
+		return Reservation{}, ErrBusy
 	}
 }
 
-// End gives the place back.
-func (l Lesson) End() { <-l.kind }
+// Release gives the reservation back.
+func (r Reservation) Release() { <-r.kind }
 
 // Advise waits for its turn, and advises on a position.
-func (l Lesson) Advise(ctx context.Context, g game.Game) (coach.Advice, error) {
-	return advise(g, func(run func(*coach.Coach)) error { return l.do(ctx, run) })
+func (r Reservation) Advise(ctx context.Context, g game.Game) (coach.Advice, error) {
+	return advise(g, func(run func(*coach.Coach)) error { return r.do(ctx, run) })
 }
 
-func (l Lesson) do(ctx context.Context, run func(*coach.Coach)) error {
-	s := newSearch(ctx, run)
+func (r Reservation) do(ctx context.Context, run func(*coach.Coach)) error {
+	step := newSearch(ctx, run)
 	select {
-	case l.pool.lessons <- s:
-		return l.pool.wait(ctx, s)
-	case <-l.pool.stopped:
+	case r.pool.steps <- step:
+		return r.pool.wait(ctx, step)
+	case <-r.pool.stopped:
 		return ErrBusy
 	case <-ctx.Done():
 		return ctx.Err()

@@ -10,7 +10,10 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach"
+	"live2048/web/internal/fault"
+	"live2048/web/internal/play"
 	"live2048/web/internal/store"
+	"live2048/web/internal/store/db"
 )
 
 var opening = game.New(game.Standard, game.Size{Rows: 2, Cols: 3}, game.Seed{})
@@ -55,14 +58,15 @@ func TestASearchIsDroppedWhenItsAskerHasLeft(t *testing.T) {
 func TestAReviewEndsWhenNobodyAsks(t *testing.T) {
 	database := filepath.Join(t.TempDir(), "games.db")
 	synctest.Test(t, func(t *testing.T) {
-		s, err := store.Open(t.Context(), database)
+		faults := fault.NewLog(nil)
+		opened, err := db.Open(t.Context(), database, faults)
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer s.Close()
+		defer opened.Close()
 		p := NewPool() // it does not run, so the review stays under way
-		reviews := NewReviews(p, s)
-		g := store.NewGame(opening, game.Seed{}, store.Imported)
+		reviews := NewReviews(p, store.New(opened, func() play.Time { return 1 }, faults), faults)
+		g := play.New(opening, game.Seed{}, play.Imported, 1)
 
 		for range 10 {
 			if report, _, err := reviews.Get(t.Context(), &g, time.Second); report != nil || err != nil || len(p.reviews) != 1 {

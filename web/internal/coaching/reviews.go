@@ -4,13 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"math"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"live2048/game/coach"
+	"live2048/web/internal/fault"
+	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 )
 
@@ -40,8 +41,9 @@ type Mistake struct {
 
 // Reviews makes each game's review once, for as long as someone waits for it, and keeps it.
 type Reviews struct {
-	pool  *Pool
-	store *store.Store
+	pool   *Pool
+	store  *store.Store
+	faults *fault.Log
 
 	mu      sync.Mutex
 	running map[revision]*review
@@ -59,19 +61,18 @@ type review struct {
 }
 
 // NewReviews returns the reviews of the games in s.
-func NewReviews(pool *Pool, s *store.Store) *Reviews {
-	return &Reviews{pool: pool, store: s, running: map[revision]*review{}}
+func NewReviews(pool *Pool, s *store.Store, faults *fault.Log) *Reviews {
+	return &Reviews{pool: pool, store: s, faults: faults, running: map[revision]*review{}}
 }
 
 // Get returns a game's report if it is there within patience. Otherwise it
 // returns how many moves are judged, and the caller should soon ask again.
-func (r *Reviews) Get(ctx context.Context, g *store.Game, patience time.Duration) (report *Report, judged int, err error) {
+func (r *Reviews) Get(ctx context.Context, g *play.Game, patience time.Duration) (report *Report, judged int, err error) {
 	kept, err := r.store.Review(ctx, g)
-	if err == nil {
-		err = json.Unmarshal(kept, &report)
-		return report, 0, err
+	if err == nil && json.Unmarshal(kept, &report) == nil { // a damaged one is made again
+		return report, 0, nil
 	}
-	if !errors.Is(err, store.ErrNotFound) {
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return nil, 0, err
 	}
 	running, err := r.join(ctx, g)
@@ -88,7 +89,7 @@ func (r *Reviews) Get(ctx context.Context, g *store.Game, patience time.Duration
 	}
 }
 
-func (r *Reviews) join(ctx context.Context, g *store.Game) (*review, error) {
+func (r *Reviews) join(ctx context.Context, g *play.Game) (*review, error) {
 	key := revision{g.ID, int64(g.PlayedAt)}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -97,7 +98,7 @@ func (r *Reviews) join(ctx context.Context, g *store.Game) (*review, error) {
 		running.abandon.Reset(abandonAfter)
 		return running, nil
 	}
-	lesson, err := r.pool.enrol(r.pool.reviews)
+	reservation, err := r.pool.reserve(r.pool.reviews)
 	if err != nil {
 		return nil, err
 	}
@@ -106,8 +107,14 @@ func (r *Reviews) join(ctx context.Context, g *store.Game) (*review, error) {
 	r.running[key] = running
 	go func() {
 		defer cancel()
-		running.report, running.err = r.judge(ctx, lesson, g, &running.judged)
-		lesson.End()
+		running.err = fault.Catch(func() (err error) {
+			running.report, err = r.judge(ctx, reservation, g, &running.judged)
+			return err
+		})
+		if !errors.Is(running.err, ErrBusy) && !errors.Is(running.err, store.ErrNotFound) {
+			r.faults.Report("review a game", running.err) // there may be nobody left to tell
+		}
+		reservation.Release()
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		if r.running[key] == running {
@@ -119,26 +126,26 @@ func (r *Reviews) join(ctx context.Context, g *store.Game) (*review, error) {
 	return running, nil
 }
 
-func (r *Reviews) judge(ctx context.Context, lesson Lesson, g *store.Game, judged *atomic.Int64) (report *Report, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic in a review: %v", cause)
-		}
-	}()
+func (r *Reviews) judge(ctx context.Context, reservation Reservation, g *play.Game, judged *atomic.Int64) (*Report, error) {
 	whole, err := r.store.Record(ctx, g)
 	if err != nil {
 		return nil, err
 	}
 	reviewer := coach.NewReviewer(whole)
 	for more := true; more; judged.Store(int64(reviewer.Done())) {
-		if err := lesson.do(ctx, func(c *coach.Coach) { more = reviewer.Next(c) }); err != nil {
-			return nil, errors.Join(ErrBusy, err)
+		switch err := reservation.do(ctx, func(c *coach.Coach) { more = reviewer.Next(c) }); {
+		case errors.Is(err, context.Canceled):
+			return nil, ErrBusy
+		case err != nil:
+			return nil, err
 		}
 	}
-	report = reportOf(reviewer.Review())
-	if data, err := json.Marshal(report); err == nil {
-		_ = r.store.SaveReview(g, data) // failing this, it is made again next time
+	report := reportOf(reviewer.Review())
+	data, err := json.Marshal(report)
+	if err == nil {
+		err = r.store.SaveReview(ctx, g, data)
 	}
+	r.faults.Report("keep a review", err) // failing this, it is made again next time
 	return report, nil
 }
 

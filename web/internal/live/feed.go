@@ -8,14 +8,17 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"live2048/web/internal/fault"
 )
 
 // Feeds follows things that many games make up, such as a race or the lobby.
 // Each is read from the store at a steady pace while anyone looks at it, so its
 // cost depends neither on how fast those games move nor on how many look.
 type Feeds[T any] struct {
-	every func(last *T) time.Duration
-	read  func(ctx context.Context, key string, last T) (T, error)
+	faults *fault.Log
+	every  func(last *T) time.Duration
+	read   func(ctx context.Context, key string, last T) (T, error)
 
 	mu   sync.Mutex
 	open map[string]*Feed[T]
@@ -37,8 +40,8 @@ type Snapshot[T any] struct {
 	Renderings
 }
 
-func newFeeds[T any](every func(*T) time.Duration, read func(context.Context, string, T) (T, error)) *Feeds[T] {
-	return &Feeds[T]{every: every, read: read, open: map[string]*Feed[T]{}}
+func newFeeds[T any](faults *fault.Log, every func(*T) time.Duration, read func(context.Context, string, T) (T, error)) *Feeds[T] {
+	return &Feeds[T]{faults: faults, every: every, read: read, open: map[string]*Feed[T]{}}
 }
 
 // Read returns a feed's value as it is now.
@@ -111,23 +114,24 @@ func (f *Feed[T]) Leave(follower Follower) {
 }
 
 func (f *Feed[T]) poll(ctx context.Context) {
-	for {
-		select {
-		case <-time.After(f.feeds.every(&f.Latest().Value)):
-		case <-ctx.Done():
-			return
-		}
-		last := f.Latest().Value
-		value, err := f.feeds.read(ctx, f.key, last)
-		if err != nil || reflect.DeepEqual(value, last) {
-			continue // through a fault, followers keep what they have
-		}
-		f.latest.Store(&Snapshot[T]{Value: value})
-		f.feeds.mu.Lock()
-		followers := slices.Collect(maps.Keys(f.followers))
-		f.feeds.mu.Unlock()
-		for _, follower := range followers {
-			follower.Wake()
-		}
+	for fault.Sleep(ctx, f.feeds.every(&f.Latest().Value)) {
+		f.feeds.faults.Guard("read a feed", func() error { return unlessGone(f.update(ctx)) })
 	}
+}
+
+// update publishes a new snapshot if anything has changed. Through a fault, followers keep what they have.
+func (f *Feed[T]) update(ctx context.Context) error {
+	last := f.Latest().Value
+	value, err := f.feeds.read(ctx, f.key, last)
+	if err != nil || reflect.DeepEqual(value, last) {
+		return err
+	}
+	f.latest.Store(&Snapshot[T]{Value: value})
+	f.feeds.mu.Lock()
+	followers := slices.Collect(maps.Keys(f.followers))
+	f.feeds.mu.Unlock()
+	for _, follower := range followers {
+		follower.Wake()
+	}
+	return nil
 }

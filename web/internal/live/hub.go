@@ -1,14 +1,29 @@
 // Package live holds the games that are being played, and who follows them.
+// It is the only way to change a player's current game.
 //
 // The store is the truth and this is its cache: a change is committed before
 // anyone can see it, and a table that nobody uses leaves memory.
+//
+// Locks are taken in this order, and only the first two are held while waiting
+// for the database:
+//
+//	candidates.mu, Table.turn, Hub.mu, Broadcast.mu, cluster.mu
+//
+// Feeds.mu is never held with another. Callers may hold locks of their own,
+// except in Follower.Wake, which is called under Broadcast.mu and must take none.
 package live
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"sync"
 
+	"live2048/game"
+	"live2048/web/internal/fault"
+	"live2048/web/internal/play"
 	"live2048/web/internal/store"
+	"live2048/web/internal/store/db"
 )
 
 // A Hub hands out tables, one for each player however many ask.
@@ -16,27 +31,33 @@ type Hub struct {
 	Lobby *Feeds[Lobby] // its one key is ""
 	Races *Feeds[Race]
 
-	// OnPanic is told of a panic in the hub's own goroutines, from the one that has recovered.
-	OnPanic func(cause any)
-
-	store *store.Store
-	peers *store.Peers // nil unless there can be other servers
+	db     *db.DB
+	store  *store.Store
+	now    func() play.Time
+	faults *fault.Log
 
 	mu     sync.Mutex
 	tables map[int64]*Table
 
-	shortlist shortlist
-	presence  *presence // nil without peers
+	candidates candidates
+	cluster    *cluster // nil unless there can be other servers
 }
 
-// NewHub returns a hub for the players in s.
-func NewHub(s *store.Store) *Hub {
-	h := &Hub{store: s, tables: map[int64]*Table{}, OnPanic: func(any) {}}
-	if h.peers = s.Peers(); h.peers != nil {
-		h.presence = &presence{noted: make(chan struct{}, 1)}
+// NewHub returns a hub for the players in a store.
+func NewHub(database *db.DB, s *store.Store, now func() play.Time, faults *fault.Log) *Hub {
+	h := &Hub{db: database, store: s, now: now, faults: faults, tables: map[int64]*Table{}}
+	if peers := database.Peers(); peers != nil {
+		h.cluster = &cluster{hub: h, peers: peers, noted: make(chan struct{}, 1)}
 	}
-	h.Lobby, h.Races = newFeeds((*Lobby).pace, h.readLobby), newFeeds((*Race).pace, h.readRace)
+	h.Lobby, h.Races = newFeeds(faults, (*Lobby).pace, h.readLobby), newFeeds(faults, (*Race).pace, h.readRace)
 	return h
+}
+
+// CreatePlayer makes a player with a first game, and returns their id and token.
+func (h *Hub) CreatePlayer(ctx context.Context, first play.Setup, program bool) (id int64, token string, err error) {
+	g := first.Begin(game.NewSeed(), h.now())
+	g.Program = program
+	return h.store.CreatePlayer(ctx, &g)
 }
 
 // Open returns a player's table, which the caller must Close. It fails with
@@ -45,13 +66,17 @@ func (h *Hub) Open(ctx context.Context, playerID int64) (*Table, error) {
 	h.mu.Lock()
 	t := h.tables[playerID]
 	if t == nil {
-		t = &Table{hub: h, playerID: playerID}
+		t = &Table{hub: h, playerID: playerID, Broadcast: Broadcast{hub: h, playerID: playerID}}
 		h.tables[playerID] = t
 	}
 	t.users++
 	h.mu.Unlock()
 
-	if err := t.refresh(ctx); err != nil {
+	err := t.refresh(ctx)
+	if err == nil && t.View().Gone {
+		err = store.ErrNotFound
+	}
+	if err != nil {
 		t.Close()
 		return nil, err
 	}
@@ -64,10 +89,13 @@ func (t *Table) Close() {
 	defer t.hub.mu.Unlock()
 	if t.users--; t.users == 0 {
 		delete(t.hub.tables, t.playerID)
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		t.setBell(&store.Game{})
+		t.Broadcast.stop()
 	}
+}
+
+// CatchUp shows a write to a player on their table at once. Without it, that happens a moment later.
+func (h *Hub) CatchUp(ctx context.Context, playerID int64) {
+	h.update(context.WithoutCancel(ctx), h.tablesOf([]int64{playerID}), (*Table).catchUp)
 }
 
 // Len returns the number of tables in memory.
@@ -75,4 +103,24 @@ func (h *Hub) Len() int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return len(h.tables)
+}
+
+// tablesOf returns those of some players' tables that are in memory, each once.
+func (h *Hub) tablesOf(players []int64) []*Table {
+	slices.Sort(players)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	var tables []*Table
+	for _, id := range slices.Compact(players) {
+		if t := h.tables[id]; t != nil {
+			tables = append(tables, t)
+		}
+	}
+	return tables
+}
+
+func (h *Hub) allTables() []*Table {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Collect(maps.Values(h.tables))
 }

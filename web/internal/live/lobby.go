@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"live2048/game"
+	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 )
 
@@ -17,100 +18,104 @@ const (
 	lobbyEvery = 500 * time.Millisecond
 	// restAfter is how long a game may lie still and count as being played.
 	restAfter = 3 * time.Minute
-	// shortlistLife is how long the lobby shows the players of a server that has died.
-	shortlistLife = 12 * time.Second
+	// candidateLife is how long the lobby shows the players of a server that has died.
+	candidateLife = 12 * time.Second
 	// The TV lingers on a game that has ended, and gives each some time before a better one takes over.
 	tvLinger, tvTurn = 4 * time.Second, 15 * time.Second
 )
 
 // A Lobby is the best of the listed games that are being played.
 type Lobby struct {
-	Games []store.Showing
-	Star  Star
+	Games []store.Candidate
+	TV    OnTV
 }
 
 func (*Lobby) pace() time.Duration { return lobbyEvery }
 
-// A Star is the player whom the TV shows. It is zero if there is none.
-type Star struct {
-	PlayerID int64
-	Handle   string
+// OnTV is the player whom the TV shows. It is zero if there is none.
+type OnTV struct {
+	PlayerID   int64
+	PublicLink string
 
-	since, missing store.Time
+	since, missing play.Time
 }
 
-func isOnShow(g *store.Game) bool {
-	return g.Origin != store.Daily && g.Status() != game.Over && store.Now().Sub(g.PlayedAt) < restAfter
+func isLive(g *play.Game, now play.Time) bool {
+	return g.Sight(play.Public, now).Watch && g.Status(now) != game.Over && now.Sub(g.PlayedAt) < restAfter
 }
 
-// byMerit puts the best game first. A typed position or the coach could buy any score, so those come last.
-func byMerit(a, b *store.Game) int {
-	aided := func(g *store.Game) int {
-		if g.Origin == store.Practice || g.Assisted {
-			return 1
+// bestFirst orders the games of the lobby.
+func bestFirst(a, b *play.Game) int {
+	if counts := a.CountsFor().Lobby; counts != b.CountsFor().Lobby {
+		if counts {
+			return -1
 		}
-		return 0
+		return 1
 	}
-	return cmp.Or(aided(a)-aided(b), cmp.Compare(b.Leg.End().Score, a.Leg.End().Score), cmp.Compare(a.PlayerID, b.PlayerID))
+	return cmp.Or(cmp.Compare(b.Leg.End().Score, a.Leg.End().Score), cmp.Compare(a.PlayerID, b.PlayerID))
 }
 
 func (h *Hub) readLobby(ctx context.Context, _ string, last Lobby) (Lobby, error) {
-	h.putForward()
-	listed, err := h.store.Shortlisted(ctx)
-	games := slices.DeleteFunc(listed, func(s store.Showing) bool { return !isOnShow(&s.Game) })
-	slices.SortFunc(games, func(a, b store.Showing) int { return byMerit(&a.Game, &b.Game) })
+	h.faults.Report("put players forward for the lobby", h.putForward(ctx)) // the others' can be shown all the same
+	all, err := h.store.Candidates(ctx)
+	now := h.now()
+	games := slices.DeleteFunc(all, func(c store.Candidate) bool { return !isLive(&c.Game, now) })
+	slices.SortFunc(games, func(a, b store.Candidate) int { return bestFirst(&a.Game, &b.Game) })
 	games = games[:min(len(games), LobbySize)]
-	return Lobby{Games: games, Star: last.Star.next(games, store.Now())}, err
+	return Lobby{Games: games, TV: last.TV.next(games, now)}, err
 }
 
 // next returns who is on the TV now.
-func (s Star) next(games []store.Showing, now store.Time) Star {
-	switch place := slices.IndexFunc(games, func(g store.Showing) bool { return g.Handle == s.Handle }); {
-	case place == 0 || (place > 0 && s.missing == 0 && now.Sub(s.since) < tvTurn):
-		s.missing = 0
-		return s
-	case s.PlayerID != 0 && place < 0 && s.missing == 0:
-		s.missing = now
-		return s
-	case s.missing != 0 && now.Sub(s.missing) < tvLinger:
-		return s
+func (tv OnTV) next(games []store.Candidate, now play.Time) OnTV {
+	switch i := slices.IndexFunc(games, func(c store.Candidate) bool { return c.PublicLink == tv.PublicLink }); {
+	case i == 0 || (i > 0 && tv.missing == 0 && now.Sub(tv.since) < tvTurn):
+		tv.missing = 0
+		return tv
+	case tv.PlayerID != 0 && i < 0 && tv.missing == 0:
+		tv.missing = now
+		return tv
+	case tv.missing != 0 && now.Sub(tv.missing) < tvLinger:
+		return tv
 	case len(games) == 0:
-		return Star{}
+		return OnTV{}
 	}
-	return Star{PlayerID: games[0].Game.PlayerID, Handle: games[0].Handle, since: now}
+	return OnTV{PlayerID: games[0].Game.PlayerID, PublicLink: games[0].PublicLink, since: now}
 }
 
-// A shortlist is the players whom this server has put forward for the lobby.
-type shortlist struct {
+// candidates are the players whom this server has put forward for the lobby.
+type candidates struct {
 	mu      sync.Mutex
 	players []int64
-	renewAt store.Time
+	renewAt play.Time
 }
 
 // putForward stores this server's best live games, if they are other ones or are about to lapse.
-func (h *Hub) putForward() {
-	h.shortlist.mu.Lock()
-	defer h.shortlist.mu.Unlock()
-	best, before := h.bestPlayers(), h.shortlist.players
-	if slices.Equal(best, before) && (len(best) == 0 || store.Now() < h.shortlist.renewAt) {
-		return
+func (h *Hub) putForward(ctx context.Context) error {
+	h.candidates.mu.Lock()
+	defer h.candidates.mu.Unlock()
+	now := h.now()
+	best, before := h.bestPlayers(now), h.candidates.players
+	if slices.Equal(best, before) && (len(best) == 0 || now < h.candidates.renewAt) {
+		return nil
 	}
 	withdrawn := slices.DeleteFunc(slices.Clone(before), func(id int64) bool { return slices.Contains(best, id) })
-	if h.store.Shortlist(best, withdrawn, store.Now().Add(shortlistLife)) == nil { // otherwise, next time
-		h.shortlist.players, h.shortlist.renewAt = best, store.Now().Add(shortlistLife/3)
+	err := h.store.PutForward(ctx, best, withdrawn, now.Add(candidateLife))
+	if err == nil {
+		h.candidates.players, h.candidates.renewAt = best, now.Add(candidateLife/3)
 	}
+	return err
 }
 
 // bestPlayers returns, in the order of their ids, the players whose games a lobby of this server's alone would show.
-func (h *Hub) bestPlayers() []int64 {
-	var best []*store.Game
+func (h *Hub) bestPlayers(now play.Time) []int64 {
+	var best []*play.Game
 	for _, t := range h.allTables() {
 		view := t.View()
-		if view == nil || !view.Listed() || !view.Online || !isOnShow(&view.Game) {
+		if view == nil || !view.Listed() || !view.Online || !isLive(&view.Game, now) {
 			continue
 		}
-		if place, _ := slices.BinarySearchFunc(best, &view.Game, byMerit); place < LobbySize {
-			best = slices.Insert(best[:min(len(best), LobbySize-1)], place, &view.Game)
+		if i, _ := slices.BinarySearchFunc(best, &view.Game, bestFirst); i < LobbySize {
+			best = slices.Insert(best[:min(len(best), LobbySize-1)], i, &view.Game)
 		}
 	}
 	ids := make([]int64, len(best))

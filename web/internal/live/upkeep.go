@@ -2,96 +2,80 @@ package live
 
 import (
 	"context"
-	"maps"
+	"errors"
 	"slices"
 	"sync"
 	"time"
+
+	"live2048/web/internal/store"
+	"live2048/web/internal/store/db"
 )
 
-// Run keeps the tables in step with what others write, until ctx ends.
-func (h *Hub) Run(ctx context.Context) {
+// Run keeps the tables in step with what others write, and meets the races'
+// deadlines, until ctx ends. It calls stopAutoplay when another server asks for that.
+func (h *Hub) Run(ctx context.Context, stopAutoplay func(playerID int64)) {
 	var chores sync.WaitGroup
 	defer chores.Wait()
-	chores.Go(func() { everySecond(ctx, h.putForward) }) // for the lobbies of other servers
-	chores.Go(func() { everySecond(ctx, func() { h.mend(ctx) }) })
-	if h.peers != nil {
-		chores.Go(func() { h.keepPresence(ctx) })
+	chores.Go(func() { h.faults.Every(ctx, "put players forward for the lobby", time.Second, h.putForward) })
+	chores.Go(func() { h.faults.Every(ctx, "mend tables", time.Second, h.mend) })
+	chores.Go(func() { h.referee(ctx) })
+	if h.cluster != nil {
+		chores.Go(func() { h.cluster.run(ctx) })
 	}
-	for {
-		changes, err := h.store.NextChanges(ctx)
-		switch {
-		case err != nil:
-			return
-		case changes.Anyone:
-			h.presence.note(func(due *presenceDue) { due.all = true })
-			inParallel(ctx, h.allTables(), (*Table).refresh)
-		default:
-			h.presence.note(func(due *presenceDue) { due.heard = append(due.heard, changes.Audiences...) })
-			for _, t := range h.tablesOf(changes.Stops) {
-				t.stopOwnAutoplay(nil)
+	for news, err := h.db.NextNews(ctx); err == nil; news, err = h.db.NextNews(ctx) {
+		h.faults.Guard("follow the news", func() error {
+			for _, id := range news.Stops {
+				stopAutoplay(id)
 			}
-			inParallel(ctx, h.tablesOf(changes.Players), (*Table).catchUp)
-		}
+			h.follow(ctx, news)
+			return nil
+		})
 	}
 }
 
-// everySecond does a chore until ctx ends.
-func everySecond(ctx context.Context, chore func()) {
-	ticker := time.NewTicker(time.Second)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ticker.C:
-			chore()
-		case <-ctx.Done():
-			return
-		}
+func (h *Hub) follow(ctx context.Context, news db.News) {
+	h.cluster.note(func(due *clusterDue) {
+		due.all, due.heard = due.all || news.Anyone, append(due.heard, news.Audiences...)
+	})
+	if news.Anyone {
+		h.update(ctx, h.allTables(), (*Table).refresh)
+	} else {
+		h.update(ctx, h.tablesOf(news.Players), (*Table).catchUp)
 	}
 }
 
 // mend catches up the tables that a fault has left behind.
-func (h *Hub) mend(ctx context.Context) {
+func (h *Hub) mend(ctx context.Context) error {
 	for _, t := range h.allTables() {
 		if !t.behind.Swap(false) {
 			continue
 		}
-		if _ = t.catchUp(ctx); t.behind.Load() || ctx.Err() != nil {
-			return // the fault lasts, and the others would only meet it too
+		if err := unlessGone(t.catchUp(ctx)); err != nil || ctx.Err() != nil {
+			return err // the fault lasts, and the others would only meet it too
 		}
-		t.tellPeers()
+		h.cluster.announce(t)
 	}
+	return nil
 }
 
-// tablesOf returns those of some players' tables that are in memory, each once.
-func (h *Hub) tablesOf(players []int64) []*Table {
-	slices.Sort(players)
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	var tables []*Table
-	for _, id := range slices.Compact(players) {
-		if t := h.tables[id]; t != nil {
-			tables = append(tables, t)
-		}
-	}
-	return tables
-}
-
-func (h *Hub) allTables() []*Table {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return slices.Collect(maps.Values(h.tables))
-}
-
-// inParallel updates tables a few at a time. One that fails is left to mend.
-func inParallel(ctx context.Context, tables []*Table, update func(*Table, context.Context) error) {
+// update reads tables from the store, a few at a time. One that fails is left to mend.
+func (h *Hub) update(ctx context.Context, tables []*Table, read func(*Table, context.Context) error) {
 	const atOnce = 4
 	var work sync.WaitGroup
 	for some := range slices.Chunk(tables, max(1, (len(tables)+atOnce-1)/atOnce)) {
 		work.Go(func() {
 			for i := 0; i < len(some) && ctx.Err() == nil; i++ {
-				_ = update(some[i], ctx)
+				h.faults.Guard("update a table", func() error { return unlessGone(read(some[i], ctx)) })
 			}
 		})
 	}
 	work.Wait()
+}
+
+// unlessGone returns nil for something that has been deleted, which is no fault.
+func unlessGone(err error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	return err
 }

@@ -3,13 +3,14 @@ package live
 import (
 	"sync"
 
+	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 )
 
 // A View is everything that a table shows at one moment. It never changes once
 // it is published, so followers compare views by address.
 type View struct {
-	store.Seat
+	store.Player
 	Audience
 	// Gone is set when the player no longer exists.
 	Gone bool
@@ -17,9 +18,16 @@ type View struct {
 	Renderings
 }
 
-// IsWatchedBy reports whether a spectator link, private or public, leads here.
-func (v *View) IsWatchedBy(link string) bool {
-	return link == v.Link || (link == v.Handle && v.Game.Origin != store.Daily)
+// ViewerBy returns as whom the holder of a spectator link, private or public,
+// watches here. It reports false if they may not, or the link leads elsewhere.
+func (v *View) ViewerBy(link string, now play.Time) (play.Viewer, bool) {
+	viewer := play.Public
+	if link == v.Link {
+		viewer = play.Invited
+	} else if !v.Listed() || link != v.PublicLink {
+		return viewer, false
+	}
+	return viewer, !v.Gone && v.Game.Sight(viewer, now).Watch
 }
 
 // An Audience tells who is at a table.

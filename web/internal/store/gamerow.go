@@ -1,61 +1,92 @@
 package store
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
+	"live2048/game"
+	"live2048/web/internal/fault"
+	"live2048/web/internal/play"
+	"live2048/web/internal/store/db"
 	"live2048/web/internal/track"
 )
 
-const gameColumns = `games.id, games.key, games.player_id, version, games.seed, games.origin, started_at, played_at,
-	kept_going, assisted, games.program, won_move, won_after, won_at, games.contest, opens_at, closes_at, leg`
+const gameColumns = `games.id, games.key, games.player_id, games.version, games.seed, games.origin, games.assisted, games.program,
+	games.started_at, games.played_at, games.kept_going, games.won_move, games.won_after, games.won_at,
+	games.contest, games.opens_at, games.closes_at, coalesce((SELECT ends_at FROM contests WHERE contests.key = games.contest), 0),
+	EXISTS (SELECT 1 FROM marks WHERE marks.game_id = games.id), games.rules, games.size, games.leg`
 
-// scanGame reads gameColumns, and into more the columns that follow them.
-func scanGame(r row, more ...any) (Game, error) {
-	var g Game
+// scanGameAnd reads gameColumns, and into more the columns that follow them.
+// A game whose moves cannot be read is returned as Damaged, so that it spoils no list and no player.
+func (s *Store) scanGameAnd(r db.Row, more ...any) (play.Game, error) {
+	var g play.Game
 	var seed, leg []byte
+	var rules, size string
 	err := r.Scan(append([]any{
-		&g.ID, &g.Key, &g.PlayerID, &g.Version, &seed, &g.Origin, &g.StartedAt, &g.PlayedAt,
-		&g.KeptGoing, &g.Assisted, &g.Program, &g.Win.Move, &g.Win.After, &g.Win.At, &g.Contest, &g.OpensAt, &g.ClosesAt, &leg,
+		&g.ID, &g.Key, &g.PlayerID, &g.Version, &seed, &g.Origin, &g.Assisted, &g.Program,
+		&g.StartedAt, &g.PlayedAt, &g.KeptGoing, &g.Win.Move, &g.Win.After, &g.Win.At,
+		&g.Contest, &g.OpensAt, &g.ClosesAt, &g.ContestEndsAt, &g.Ranked, &rules, &size, &leg,
 	}, more...)...)
 	if err != nil {
-		return Game{}, notFound(err)
+		return play.Game{}, err
 	}
 	copy(g.Seed[:], seed)
 	if g.Leg, err = track.Decode(leg); err != nil {
-		return Game{}, fmt.Errorf("game %d: %w", g.ID, err)
+		s.faults.Report("read a game", damaged(&g, err))
+		setup, err := parseSetup(rules, size)
+		if err != nil {
+			setup.Size = game.Size{Rows: 4, Cols: 4}
+		}
+		g.Damaged, g.Leg = true, track.Start(game.From(setup.Rules, game.NewBoard(setup.Size)))
 	}
 	return g, nil
 }
 
-func scanOnlyGame(r row) (Game, error) { return scanGame(r) }
+func (s *Store) scanGame(r db.Row) (play.Game, error) { return s.scanGameAnd(r) }
 
-// insertGame stores a new game and returns its id.
-func (t *tx) insertGame(playerID int64, g *Game) (int64, error) {
-	end := g.Leg.End()
-	return t.number(`
-		INSERT INTO games (version, played_at, leg, key, player_id, seed, origin, started_at, kept_going, assisted,
-			program, contest, opens_at, closes_at, rules, size, counts, finished, top, score)
-		VALUES (0, $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19) RETURNING id`,
-		g.PlayedAt, g.Leg.Bytes(), g.Key, playerID, g.Seed[:], g.Origin, g.StartedAt, g.KeptGoing, g.Assisted,
-		g.Program, g.Contest, g.OpensAt, g.ClosesAt, end.Rules.String(), end.Board.Size().String(),
-		g.Counts(), g.Finished(), int64(end.Board.Top()), end.Score)
+func damaged(g *play.Game, cause error) error {
+	return fmt.Errorf("%w: game %d: %w", fault.ErrDamaged, g.ID, cause)
 }
 
-// updateGame writes all of g as the version after g.Version. Every change to a
-// player starts with it, as the check that the change is not stale.
-func (t *tx) updateGame(g *Game) error {
+func parseSetup(rulesName, sizeName string) (play.Setup, error) {
+	rules, rulesErr := game.ParseRules(rulesName)
+	size, sizeErr := game.ParseSize(sizeName)
+	if err := errors.Join(rulesErr, sizeErr); err != nil {
+		return play.Setup{}, fmt.Errorf("%w: %w", fault.ErrDamaged, err)
+	}
+	return play.Setup{Rules: rules, Size: size}, nil
+}
+
+// insertGame stores a new game under a key, and returns its id.
+func insertGame(t *db.Tx, playerID int64, key string, g *play.Game) (int64, error) {
 	end := g.Leg.End()
-	return t.execOr(ErrStale, `
+	return db.One(t, db.Value[int64], `
+		INSERT INTO games (version, played_at, leg, key, player_id, seed, origin, started_at, kept_going, assisted,
+			program, contest, opens_at, closes_at, rules, size, counts, finished, untouched, top, score)
+		VALUES (0, $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20) RETURNING id`,
+		g.PlayedAt, g.Leg.Bytes(), key, playerID, g.Seed[:], g.Origin, g.StartedAt, g.KeptGoing, g.Assisted,
+		g.Program, g.Contest, g.OpensAt, g.ClosesAt, end.Rules.String(), end.Board.Size().String(),
+		g.CountsFor().Bests, g.OutOfMoves(), g.Untouched(), int64(end.Board.Top()), end.Score)
+}
+
+// updateGame writes all of g as the version after g.Version. A change that was
+// worked out from a player's current game starts with it, as the check that it is not stale.
+func updateGame(t *db.Tx, g *play.Game) error {
+	if g.Damaged { // what is stored stays, for whoever can repair it
+		return t.ExecOr(ErrStale, `UPDATE games SET version = version + 1 WHERE id = $1 AND version = $2`, g.ID, g.Version)
+	}
+	end := g.Leg.End()
+	return t.ExecOr(ErrStale, `
 		UPDATE games SET version = version + 1, played_at = $1, leg = $2, kept_going = $3, assisted = $4, program = $5,
-			won_move = $6, won_after = $7, won_at = $8, counts = $9, finished = $10, top = $11, score = $12
-		WHERE id = $13 AND version = $14`,
+			won_move = $6, won_after = $7, won_at = $8, counts = $9, finished = $10, untouched = $11, top = $12, score = $13
+		WHERE id = $14 AND version = $15`,
 		g.PlayedAt, g.Leg.Bytes(), g.KeptGoing, g.Assisted, g.Program, g.Win.Move, g.Win.After, g.Win.At,
-		g.Counts(), g.Finished(), int64(end.Board.Top()), end.Score, g.ID, g.Version)
+		g.CountsFor().Bests, g.OutOfMoves(), g.Untouched(), int64(end.Board.Top()), end.Score, g.ID, g.Version)
 }
 
 // insertLegs stores many legs at a time, as an import has thousands and each statement is a round trip.
-func (t *tx) insertLegs(gameID int64, legs ...track.Leg) error {
+func insertLegs(t *db.Tx, gameID int64, legs ...track.Leg) error {
 	const many = 32
 	for len(legs) > 0 {
 		n := many
@@ -67,7 +98,7 @@ func (t *tx) insertLegs(gameID int64, legs ...track.Leg) error {
 			rows[i] = fmt.Sprintf("($1, $%d, $%d, $%d)", len(args)+1, len(args)+2, len(args)+3)
 			args = append(args, legs[i].First(), int64(legs[i].End().Board.Top()), legs[i].Bytes())
 		}
-		if err := t.exec(`INSERT INTO legs (game_id, first_move, top, leg) VALUES `+strings.Join(rows, ", "), args...); err != nil {
+		if err := t.Exec(`INSERT INTO legs (game_id, first_move, top, leg) VALUES `+strings.Join(rows, ", "), args...); err != nil {
 			return err
 		}
 		legs = legs[n:]

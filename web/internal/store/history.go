@@ -3,36 +3,44 @@ package store
 import (
 	"context"
 	"iter"
-	"time"
+	"slices"
 
 	"live2048/game"
+	"live2048/web/internal/play"
+	"live2048/web/internal/store/db"
 )
 
-// A Filter picks some of a player's games.
+// untouched finds the games without a move. The score tells on those that a
+// server of an earlier version has moved in, during a rolling upgrade.
+const untouched = `(untouched AND score = 0)`
+
+// A Filter picks some of a player's games, and never an untouched one.
 type Filter struct {
-	PlayerID    int64
+	Player      *Player
 	Rules, Size string // as the engine writes them; empty takes any
-	Without     int64  // the id of a game to leave out
 }
 
-const filtered = `player_id = $1 AND ($2 = '' OR rules = $2) AND ($3 = '' OR size = $3) AND id <> $4`
+const filtered = `player_id = $1 AND ($2 = '' OR rules = $2) AND ($3 = '' OR size = $3) AND NOT ` + untouched
 
-func (f Filter) args(more ...any) []any {
-	return append([]any{f.PlayerID, f.Rules, f.Size, f.Without}, more...)
+func (f Filter) args(more ...any) []any { return append([]any{f.Player.ID, f.Rules, f.Size}, more...) }
+
+func (f Filter) takes(g *play.Game) bool {
+	end := g.Leg.End()
+	return (f.Rules == "" || f.Rules == end.Rules.String()) && (f.Size == "" || f.Size == end.Board.Size().String())
 }
 
 // Games returns up to limit games, the last played first, after skipping some.
-func (s *Store) Games(ctx context.Context, f Filter, skip, limit int) ([]Game, error) {
-	return collect(ctx, s.readers, scanOnlyGame,
-		`SELECT `+gameColumns+` FROM games WHERE `+filtered+` ORDER BY played_at DESC, id DESC LIMIT $5 OFFSET $6`, f.args(limit, skip)...)
+func (s *Store) Games(ctx context.Context, f Filter, skip, limit int) ([]play.Game, error) {
+	return db.All(s.db.Read(ctx, "list games"), s.scanGame,
+		`SELECT `+gameColumns+` FROM games WHERE `+filtered+` ORDER BY played_at DESC, id DESC LIMIT $4 OFFSET $5`, f.args(limit, skip)...)
 }
 
-// AllGames yields all of a player's games, oldest first, and stops after an error.
-func (s *Store) AllGames(ctx context.Context, playerID int64) iter.Seq2[*Game, error] {
-	return func(yield func(*Game, error) bool) {
+// AllGames yields all of a player's games but the untouched, oldest first, and stops after an error.
+func (s *Store) AllGames(ctx context.Context, playerID int64) iter.Seq2[*play.Game, error] {
+	return func(yield func(*play.Game, error) bool) {
 		for after := int64(0); ; {
-			games, err := collect(ctx, s.readers, scanOnlyGame,
-				`SELECT `+gameColumns+` FROM games WHERE player_id = $1 AND id > $2 ORDER BY id LIMIT 100`, playerID, after)
+			games, err := db.All(s.db.Read(ctx, "list all games"), s.scanGame,
+				`SELECT `+gameColumns+` FROM games WHERE player_id = $1 AND id > $2 AND NOT `+untouched+` ORDER BY id LIMIT 100`, playerID, after)
 			if err != nil {
 				yield(nil, err)
 			}
@@ -49,59 +57,65 @@ func (s *Store) AllGames(ctx context.Context, playerID int64) iter.Seq2[*Game, e
 	}
 }
 
-// A Kind is the games of one rule set and size.
-type Kind struct {
+// A Best is a player's best score with one rule set and size, or 0 if no such game counts.
+type Best struct {
 	Rules game.Rules
 	Size  game.Size
-	Best  int64
+	Score int64
 }
 
-// Kinds returns the kinds of game that a player has, the most played first,
-// whatever the filter's rules and size.
-func (s *Store) Kinds(ctx context.Context, f Filter, seat *Seat) ([]Kind, error) {
-	current := seat.Game.State()
-	return collect(ctx, s.readers, func(r row) (k Kind, err error) {
+// Bests returns one for each rule set and size that a player has played, the most played first.
+func (s *Store) Bests(ctx context.Context, p *Player) ([]Best, error) {
+	current := p.Game.Again()
+	bests, err := db.All(s.db.Read(ctx, "find bests"), func(r db.Row) (best Best, err error) {
 		var rules, size string
-		if err = r.Scan(&rules, &size, &k.Best); err != nil {
-			return k, err
+		if err := r.Scan(&rules, &size, &best.Score); err != nil {
+			return best, err
 		}
-		k.Rules, k.Size, err = parseKind(rules, size)
-		if k.Rules == current.Rules && k.Size == current.Board.Size() {
-			k.Best = seat.Best() // the stored score of the current game trails
+		setup, err := parseSetup(rules, size)
+		s.faults.Report("find bests", err)
+		if setup == current {
+			best.Score = p.Best() // the stored score of the current game trails
 		}
-		return k, err
+		best.Rules, best.Size = setup.Rules, setup.Size
+		return best, nil
 	}, `SELECT rules, size, max(CASE WHEN counts THEN score ELSE 0 END) FROM games
-		WHERE player_id = $1 AND id <> $2 GROUP BY rules, size ORDER BY count(*) DESC, rules, size`, f.PlayerID, f.Without)
+		WHERE player_id = $1 AND NOT `+untouched+` GROUP BY rules, size ORDER BY count(*) DESC, rules, size`, p.ID)
+	return slices.DeleteFunc(bests, func(best Best) bool { return !best.Size.Valid() }), err
 }
 
-// A Tally is the number of games that ended with a tile as their largest.
+// A Tally is a number of games that have a tile as their largest.
 type Tally struct {
 	Top   game.Tile
 	Games int64
 }
 
-// Tallies counts the games that count and have a score or an end, by their largest tile, the largest first.
+// Tallies counts the games that count for bests and have a score or an end. A tile may have more than one.
 func (s *Store) Tallies(ctx context.Context, f Filter) ([]Tally, error) {
-	return collect(ctx, s.readers, func(r row) (t Tally, err error) {
+	current := &f.Player.Game // what is stored of it trails
+	tallies, err := db.All(s.db.Read(ctx, "count largest tiles"), func(r db.Row) (t Tally, err error) {
 		err = r.Scan(&t.Top, &t.Games)
 		return t, err
-	}, `SELECT top, count(*) FROM games WHERE `+filtered+` AND counts AND (finished OR score > 0) GROUP BY top ORDER BY top DESC`, f.args()...)
+	}, `SELECT top, count(*) FROM games WHERE `+filtered+` AND counts AND (finished OR score > 0) AND id <> $4 GROUP BY top`,
+		f.args(current.ID)...)
+	if end := current.Leg.End(); f.takes(current) && current.CountsFor().Bests && end.Moves > 0 && (current.OutOfMoves() || end.Score > 0) {
+		tallies = append(tallies, Tally{end.Board.Top(), 1})
+	}
+	return tallies, err
 }
 
-// A Result is the score with which a game ended, and when.
-type Result struct {
+// A FinalScore is the score with which a game ended, and when.
+type FinalScore struct {
 	Score   int64
-	EndedAt time.Time
+	EndedAt play.Time
 }
 
-// Results returns the latest finished games that count, oldest first.
-func (s *Store) Results(ctx context.Context, f Filter, limit int) ([]Result, error) {
-	return collect(ctx, s.readers, func(r row) (result Result, err error) {
-		var ended int64
-		err = r.Scan(&result.Score, &ended)
-		result.EndedAt = time.UnixMilli(ended)
-		return result, err
+// FinalScores returns those of the latest finished games that count for bests, oldest first.
+func (s *Store) FinalScores(ctx context.Context, f Filter, limit int) ([]FinalScore, error) {
+	return db.All(s.db.Read(ctx, "list scores"), func(r db.Row) (final FinalScore, err error) {
+		err = r.Scan(&final.Score, &final.EndedAt)
+		return final, err
 	}, `SELECT score, played_at FROM (
-			SELECT id, score, played_at FROM games WHERE `+filtered+` AND counts AND finished ORDER BY id DESC LIMIT $5
+			SELECT id, score, played_at FROM games WHERE `+filtered+` AND counts AND finished ORDER BY id DESC LIMIT $4
 		) AS latest ORDER BY played_at, id`, f.args(limit)...)
 }

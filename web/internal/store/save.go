@@ -1,59 +1,83 @@
 package store
 
-// Save stores after, which is before with one move more or less, or with other marks, and advances
-// its Version.
-func (s *Store) Save(before, after *Game) error {
-	job := &write{move: after} // most moves come this way: one row, and no index
-	if !isPlainMove(before, after) {
-		job = &write{run: func(t *tx) error { return t.saveWhole(before, after) }}
+import (
+	"context"
+
+	"live2048/game"
+	"live2048/web/internal/contest"
+	"live2048/web/internal/play"
+	"live2048/web/internal/ranking"
+	"live2048/web/internal/store/db"
+)
+
+// Save stores after, which is before with one move more or less, or of another
+// kind, and advances its Version.
+func (s *Store) Save(ctx context.Context, before, after *play.Game) error {
+	err := context.Cause(ctx)
+	switch {
+	case err != nil:
+	case isPlainMove(before, after): // most moves come this way: one row, and no index
+		err = s.db.SaveMove(db.Move{GameID: after.ID, Version: after.Version, PlayedAt: int64(after.PlayedAt), Leg: after.Leg.Bytes()})
+	default:
+		err = s.db.Write(ctx, "save a game", func(t *db.Tx) error { return s.saveWhole(t, before, after) })
 	}
-	if err := s.writer.submit(job); err != nil {
-		return err
+	if err == nil {
+		after.Version++
 	}
-	after.Version++
-	return nil
+	return err
 }
 
 // isPlainMove reports whether the step from before to after is a move that
 // changes nothing but the open leg, the score and, early on, the largest tile.
 // In a contest, others need the score.
-func isPlainMove(before, after *Game) bool {
+func isPlainMove(before, after *play.Game) bool {
 	const notable = 7 // the tile 128
 	from, to := before.Leg.End(), after.Leg.End()
 	return from.Moves > 0 && to.Moves == from.Moves+1 && after.Leg.First() == before.Leg.First() &&
-		to.Board.Top() <= max(from.Board.Top(), notable-1) && !after.Finished() &&
-		after.Assisted == before.Assisted && after.Program == before.Program && after.Contest == ""
+		to.Board.Top() <= max(from.Board.Top(), notable-1) && !after.OutOfMoves() &&
+		after.Kind == before.Kind && !after.InContest()
 }
 
-func (t *tx) saveWhole(before, after *Game) error {
-	if err := t.updateGame(after); err != nil {
+func (s *Store) saveWhole(t *db.Tx, before, after *play.Game) error {
+	if err := updateGame(t, after); err != nil {
 		return err
 	}
-	if err := t.saveLegs(before, after); err != nil {
+	if err := saveLegs(t, before, after); err != nil {
 		return err
 	}
-	newTop := after.Leg.End().Board.Top() > before.Leg.End().Board.Top()
 	switch {
-	case after.Origin == Race && after.Finished():
-		return t.settleRace(after.Contest)
-	case after.Origin == Race && newTop:
-		return t.settleAtGoal(after)
-	case !after.Ranks() && marksOf(before) != nil:
-		return t.remark(after.PlayerID)
-	case after.Origin == Daily || after.Win != before.Win || after.Finished():
-		return t.addMarks(after.PlayerID, marksOf(after)...)
+	case after.Origin == play.Race:
+		return s.decideAfterMove(t, before, after)
+	case after.CountsFor() != before.CountsFor() && ranking.Summarise(before).Entries(s.now()) != nil:
+		return s.rankAnew(t, after.PlayerID)
+	case after.InContest() || after.Win != before.Win || after.OutOfMoves():
+		return addEntries(t, after.PlayerID, ranking.Summarise(after).Entries(s.now()))
 	}
 	return nil
 }
 
-func (t *tx) saveLegs(before, after *Game) error {
+func saveLegs(t *db.Tx, before, after *play.Game) error {
 	switch {
-	case before.Leg.End().Moves == 0 && after.Leg.End().Moves > 0:
-		return t.keepPlayer(after.PlayerID)
+	case before.Untouched() && !after.Untouched():
+		return keepPlayer(t, after.PlayerID)
 	case after.Leg.First() > before.Leg.First():
-		return t.insertLegs(after.ID, before.Leg)
+		return insertLegs(t, after.ID, before.Leg)
 	case after.Leg.First() < before.Leg.First():
-		return t.exec(`DELETE FROM legs WHERE game_id = $1 AND first_move >= $2`, after.ID, after.Leg.First())
+		return t.Exec(`DELETE FROM legs WHERE game_id = $1 AND first_move >= $2`, after.ID, after.Leg.First())
 	}
 	return nil
+}
+
+// decideAfterMove loads the race only for a move that can end it, so that servers seldom wait for each other.
+func (s *Store) decideAfterMove(t *db.Tx, before, after *play.Game) error {
+	if !after.OutOfMoves() {
+		if after.Leg.End().Board.Top() == before.Leg.End().Board.Top() {
+			return nil
+		}
+		tile, err := db.One(t, db.Value[game.Tile], `SELECT goal FROM contests WHERE key = $1`, after.Contest)
+		if err != nil || !(contest.Goal{Tile: tile}).MadeIn(after) {
+			return err
+		}
+	}
+	return s.changeRace(t, after.Contest, decide)
 }

@@ -38,7 +38,7 @@ func Join(legs [][]byte) (record.Record, error) {
 			r.Steps = append(r.Steps, step)
 		}
 		if !ok {
-			return record.Record{}, errors.New("damaged leg")
+			return record.Record{}, errors.New("a leg is cut short")
 		}
 	}
 	return r, nil

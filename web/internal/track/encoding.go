@@ -19,7 +19,8 @@ import (
 const (
 	format         = 1
 	headerBytes    = 6
-	usualStepBytes = 3 // enough for a move made within eight seconds
+	usualStepBytes = 3  // enough for a move made within eight seconds
+	largestTile    = 60 // no game gets there; a damaged byte can
 )
 
 func appendSnapshot(data []byte, p *Point) []byte {
@@ -47,7 +48,7 @@ func readSnapshot(data []byte) (p Point, rest []byte, ok bool) {
 		return Point{}, nil, false
 	}
 	size := game.Size{Rows: int(data[2]), Cols: int(data[3])}
-	if !size.Valid() {
+	if !size.Valid() || game.Rules(data[1]) > game.Roomy {
 		return Point{}, nil, false
 	}
 	p.Rules, p.Board, p.KeepGoing, p.lastID = game.Rules(data[1]), game.NewBoard(size), data[4] == 1, data[5]
@@ -67,7 +68,7 @@ func readSnapshot(data []byte) (p Point, rest []byte, ok bool) {
 		switch {
 		case len(rest) >= 1 && rest[0] == byte(game.Empty):
 			rest = rest[1:]
-		case len(rest) >= 2:
+		case len(rest) >= 2 && rest[0] <= largestTile:
 			p.Board, p.IDs[cell], rest = p.Board.With(cell, game.Tile(rest[0])), rest[1], rest[2:]
 		default:
 			return Point{}, nil, false

@@ -1,0 +1,46 @@
+// Package contest holds the rules of the daily challenge and of races: their
+// goals and phases, who may join or start, and how they end. It reads no clock
+// and stores nothing.
+package contest
+
+import (
+	"time"
+
+	"live2048/game"
+	"live2048/web/internal/play"
+)
+
+// Terms are what a contest is played on and for.
+type Terms struct {
+	Rules game.Rules
+	Size  game.Size
+	Goal  Goal
+}
+
+// A Contest gives all who enter it the same start and the same luck.
+type Contest struct {
+	Key    string
+	Origin play.Origin // Daily or Race
+	Seed   game.Seed   // must never leave the server
+	Terms
+
+	StartsAt, EndsAt play.Time // 0 while a race waits for its players
+}
+
+// Daily returns the challenge of the UTC day that holds a time. Its key is its date.
+func Daily(now play.Time, seed game.Seed) Contest {
+	const day = 24 * time.Hour
+	start := play.TimeOf(now.UTC().Truncate(day))
+	return Contest{
+		Key: start.Day(), Origin: play.Daily, Seed: seed, StartsAt: start, EndsAt: start.Add(day),
+		Terms: Terms{Rules: game.Standard, Size: game.Size{Rows: 4, Cols: 4}, Goal: Goal{Length: day}},
+	}
+}
+
+// Deal returns an entrant's game, which is not stored yet.
+func (c *Contest) Deal(now play.Time) play.Game {
+	g := play.New(game.New(c.Rules, c.Size, c.Seed), c.Seed, c.Origin, now)
+	g.Contest, g.OpensAt, g.ClosesAt, g.ContestEndsAt = c.Key, c.StartsAt, c.EndsAt, c.EndsAt
+	g.KeptGoing = c.Origin == play.Race // a race does not stop at 2048
+	return g
+}

@@ -1,0 +1,160 @@
+package contest
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"live2048/game"
+	"live2048/web/internal/play"
+)
+
+const (
+	// StallTime is how long a race to a tile may stand still, once someone is out of moves and waits.
+	StallTime = 2 * time.Minute
+	// stallWarning is how long it stands still before the players are shown that deadline.
+	stallWarning = 10 * time.Second
+)
+
+// An Ending tells why a race was decided.
+type Ending string
+
+// The endings, as they are stored.
+const (
+	GoalMade   Ending = "goal"
+	TimeUp     Ending = "time"
+	OutOfMoves Ending = "moves"    // nobody can move
+	Walkover   Ending = "walkover" // all but one have left
+	Stalled    Ending = "stalled"  // see StallTime
+	// Unknown is for a race that ended before results were stored, and whose games no longer tell why.
+	Unknown Ending = "unknown"
+)
+
+// A Standing is where an entrant stands.
+type Standing struct {
+	Place int // from 1. Equals share one
+	Score int64
+}
+
+// Deadline returns when a running race ends unless someone moves or leaves, and why.
+func (r *Race) Deadline() (play.Time, Ending) {
+	if r.EndsAt < r.StartsAt.Add(r.Goal.Length) {
+		return r.EndsAt, Unknown
+	}
+	if r.Goal.Tile != game.Empty && r.count((*Entrant).outOfMoves) > 0 {
+		if at := r.lastAction().Add(StallTime); at < r.EndsAt {
+			return at, Stalled
+		}
+	}
+	return r.EndsAt, TimeUp
+}
+
+// Stalling reports whether the race has stood still for long enough to warn of its Deadline.
+func (r *Race) Stalling(now play.Time) bool {
+	if r.Phase() != Running {
+		return false
+	}
+	_, why := r.Deadline()
+	return why == Stalled && now.Sub(r.lastAction()) >= stallWarning
+}
+
+// lastAction returns when anyone last moved or left.
+func (r *Race) lastAction() play.Time {
+	last := r.StartsAt
+	for _, e := range r.Entrants {
+		last = max(last, e.LeftAt)
+		if e.Game != nil {
+			last = max(last, e.Game.PlayedAt)
+		}
+	}
+	return last
+}
+
+func (r *Race) count(holds func(*Entrant) bool) (n int) {
+	for i := range r.Entrants {
+		if holds(&r.Entrants[i]) {
+			n++
+		}
+	}
+	return n
+}
+
+// Decide ends a running race if it is over: it fixes the result, and closes
+// every game. How late it is called makes no difference to either.
+func (r *Race) Decide(now play.Time) {
+	if r.Phase() != Running {
+		return
+	}
+	deadline, why := r.Deadline()
+	switch staying := r.count((*Entrant).stays); {
+	case r.count(r.madeGoal) > 0:
+		why = GoalMade
+	case now >= deadline && why != Unknown:
+	case staying < MinEntrants:
+		why = Walkover
+	case r.count((*Entrant).outOfMoves) == staying:
+		why = OutOfMoves
+	case now < deadline:
+		return
+	}
+	standings := r.Standings()
+	r.Ending, r.EndsAt = why, min(now, deadline)
+	for i := range r.Entrants {
+		e := &r.Entrants[i]
+		e.Result, e.Left = standings[i], !e.stays()
+		if e.closeGame(r.EndsAt); e.Game != nil {
+			e.Game.ContestEndsAt = r.EndsAt
+		}
+	}
+}
+
+func (r *Race) madeGoal(e *Entrant) bool { return e.stays() && r.Goal.MadeIn(e.Game) }
+
+// Standings returns where each lane stands. Once the race is decided, that is its result.
+func (r *Race) Standings() []Standing {
+	standings := make([]Standing, len(r.Entrants))
+	for i := range r.Entrants {
+		e := &r.Entrants[i]
+		if r.Phase() == Decided {
+			standings[i] = e.Result
+			continue
+		}
+		standings[i].Place = 1 + r.count(func(other *Entrant) bool { return r.compare(other, e) > 0 })
+		if e.Game != nil {
+			standings[i].Score = e.Game.Leg.End().Score
+		}
+	}
+	return standings
+}
+
+// compare orders entrants: staying beats leaving, then the first to make the goal wins, then the score.
+func (r *Race) compare(a, b *Entrant) int {
+	rank := func(e *Entrant) (group int, value int64) {
+		switch {
+		case !e.stays():
+			return 0, 0
+		case r.madeGoal(e):
+			return 2, -int64(e.Game.PlayedAt)
+		default:
+			return 1, e.Game.Leg.End().Score
+		}
+	}
+	groupA, valueA := rank(a)
+	groupB, valueB := rank(b)
+	return cmp.Or(cmp.Compare(groupA, groupB), cmp.Compare(valueA, valueB))
+}
+
+// Won reports whether the entrant is a winner of a decided race.
+func (e *Entrant) Won() bool { return e.Result.Place == 1 && !e.Left }
+
+// Clone returns a copy that shares no entrant and no game with the race.
+func (r *Race) Clone() Race {
+	clone := *r
+	clone.Entrants = slices.Clone(r.Entrants)
+	for i, e := range clone.Entrants {
+		if e.Game != nil {
+			clone.Entrants[i].Game = new(*e.Game)
+		}
+	}
+	return clone
+}

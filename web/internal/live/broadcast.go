@@ -1,0 +1,200 @@
+package live
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"live2048/web/internal/play"
+	"live2048/web/internal/store/db"
+)
+
+// A Follower is told when there is a new view. It fetches the view when it is
+// ready for it, so a slow follower skips ahead and holds up nobody.
+type Follower interface {
+	// Wake must not block.
+	Wake()
+}
+
+// A Role is what a follower adds to the audience. The zero Role adds nothing.
+type Role = db.Presence
+
+// The roles of people.
+var (
+	AsPlayer    = Role{Players: 1}
+	AsSpectator = Role{Watchers: 1}
+)
+
+const (
+	// crowd is the number of followers from which telling them all is work.
+	crowd = 16
+	// recountDelay gathers a crowd's arrivals and departures into one view.
+	// Telling everyone of each would cost the square of their number.
+	recountDelay = time.Second
+)
+
+// A Broadcast is a table's newest view, and those who follow it.
+type Broadcast struct {
+	hub      *Hub
+	playerID int64
+	view     atomic.Pointer[View]
+	// alone is set while no other server is known to follow the player, and any that does will say so.
+	alone atomic.Bool
+
+	mu              sync.Mutex // guards the rest, and orders the stores to view
+	followers       map[Follower]Role
+	here, elsewhere db.Presence // the sums of the roles on this server, and on the others
+	recounting      bool        // a recount is due
+
+	// alarm shows the game again when the clock has changed it, which no write announces.
+	alarm   *time.Timer
+	alarmAt play.Time
+}
+
+// Follow adds a follower, or changes their role. They must Leave before the
+// table is closed. They are not woken for the view that is current when Follow returns.
+func (b *Broadcast) Follow(f Follower, role Role) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.followers == nil {
+		b.followers = map[Follower]Role{}
+	}
+	before := b.followers[f]
+	b.followers[f] = role
+	b.roleChanged(f, before, role)
+}
+
+// Leave removes a follower, if it is one.
+func (b *Broadcast) Leave(f Follower) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if role, ok := b.followers[f]; ok {
+		delete(b.followers, f)
+		b.roleChanged(f, role, Role{})
+	}
+}
+
+func (b *Broadcast) roleChanged(f Follower, before, after Role) {
+	b.here.Players += after.Players - before.Players
+	b.here.Watchers += after.Watchers - before.Watchers
+	b.here.Autoplay += after.Autoplay - before.Autoplay
+	if b.here == (db.Presence{}) {
+		b.alone.Store(false) // this server is about to withdraw, and will hear no more
+	}
+	b.hub.cluster.note(func(due *clusterDue) { due.changed = append(due.changed, b.playerID) })
+	b.recountSoon(f, before.Watchers == after.Watchers)
+}
+
+// recountSoon recounts at once if that is urgent or cheap. The caller holds mu.
+func (b *Broadcast) recountSoon(by Follower, urgent bool) {
+	if urgent || len(b.followers) < crowd {
+		b.recount(by)
+		return
+	}
+	if !b.recounting {
+		b.recounting = true
+		b.after(recountDelay, func() {
+			b.recounting = false
+			b.recount(nil)
+		})
+	}
+}
+
+// recount publishes the audience if it has changed. The caller holds mu.
+func (b *Broadcast) recount(by Follower) {
+	if view := b.view.Load(); view != nil && view.Audience != b.audience() {
+		b.republish(by)
+	}
+}
+
+func (b *Broadcast) audience() Audience {
+	return Audience{
+		Online:   b.here.Players+b.elsewhere.Players > 0,
+		Watchers: b.here.Watchers + b.elsewhere.Watchers,
+		Autoplay: max(b.here.Autoplay, b.elsewhere.Autoplay),
+	}
+}
+
+// publish makes view the newest and tells the followers, except the one by whom
+// the change was made: that one is about to look anyway.
+func (b *Broadcast) publish(view *View, by Follower) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.publishLocked(view, by)
+}
+
+func (b *Broadcast) republish(by Follower) {
+	view := b.view.Load()
+	b.publishLocked(&View{Player: view.Player, Gone: view.Gone}, by)
+}
+
+func (b *Broadcast) publishLocked(view *View, by Follower) {
+	view.Audience = b.audience()
+	b.view.Store(view)
+	if view.Game.InContest() || b.alarmAt != 0 {
+		b.setAlarm(view.Game.NextChange(b.hub.now()))
+	}
+	b.wake(by)
+}
+
+// setAlarm takes 0 for none. The caller holds mu.
+func (b *Broadcast) setAlarm(at play.Time) {
+	if at == b.alarmAt {
+		return
+	}
+	if b.alarm != nil {
+		b.alarm.Stop()
+	}
+	if b.alarm, b.alarmAt = nil, at; at != 0 {
+		b.alarm = b.after(at.Sub(b.hub.now()), func() {
+			if b.alarmAt == at {
+				b.alarmAt = 0 // so that it is set again if the wall clock is not there yet
+				b.republish(nil)
+			}
+		})
+	}
+}
+
+// stop is for a table that leaves memory.
+func (b *Broadcast) stop() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.setAlarm(0)
+}
+
+// after runs work later, with mu held.
+func (b *Broadcast) after(d time.Duration, work func()) *time.Timer {
+	return time.AfterFunc(d, func() {
+		b.hub.faults.Guard("publish a view", func() error {
+			b.mu.Lock()
+			defer b.mu.Unlock()
+			work()
+			return nil
+		})
+	})
+}
+
+// wake tells every follower but one of a new view. The caller holds mu.
+func (b *Broadcast) wake(except Follower) {
+	if len(b.followers) < crowd {
+		for f := range b.followers {
+			if f != except {
+				f.Wake()
+			}
+		}
+		return
+	}
+	go b.hub.faults.Guard("wake a crowd", func() error { // the player does not wait for it
+		b.mu.Lock()
+		followers := slices.AppendSeq(make([]Follower, 0, len(b.followers)), maps.Keys(b.followers))
+		b.mu.Unlock()
+		for _, f := range followers {
+			if f != except {
+				f.Wake()
+			}
+		}
+		return nil
+	})
+}

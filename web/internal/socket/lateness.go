@@ -1,0 +1,39 @@
+package socket
+
+import (
+	"encoding/binary"
+	"time"
+)
+
+// lateAfter is a little less than the time for which a page waits for an answer.
+const lateAfter = 3500 * time.Millisecond
+
+// lateness tells when a key has been held up for so long that its page has
+// given up on it. Such a key is not played: the player has moved on.
+//
+// A page reports its clock ahead of its keys, in a binary message: a zero byte,
+// then the milliseconds since its first frame as a big-endian uint32. The keys
+// of a client that never does so are never late.
+type lateness struct {
+	opened, answered time.Time
+	clock            uint32
+	hasClock         bool
+}
+
+// readClock reports whether a binary message was the page's clock.
+func (l *lateness) readClock(message []byte) bool {
+	if len(message) != 5 || message[0] != clockMessage {
+		return false
+	}
+	l.clock, l.hasClock = binary.BigEndian.Uint32(message[1:]), true
+	return true
+}
+
+// isLate judges a command that is taken up now. While answers keep coming the
+// page keeps waiting, so a backlog of keys is not late.
+func (l *lateness) isLate(now time.Time) bool {
+	age := time.Duration(int32(uint32(now.Sub(l.opened).Milliseconds())-l.clock)) * time.Millisecond
+	late := l.hasClock && age > lateAfter && now.Sub(l.answered) > lateAfter
+	l.answered = now
+	return late
+}

@@ -1,0 +1,156 @@
+// Package socket serves websockets: it reads commands, writes frames, pings,
+// drops late commands and closes in good order. What the commands and frames
+// mean is left to a Subject.
+package socket
+
+import (
+	"errors"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"live2048/web/internal/api"
+	"live2048/web/internal/fault"
+	"live2048/web/internal/limit"
+)
+
+// MaxCommandBytes is more than any command needs, and enough to quote a wrong
+// one. A longer message reaches its subject cut to one byte more.
+const MaxCommandBytes = 96
+
+// A binary message that starts with one of these bytes tells of the commands that follow it.
+const (
+	clockMessage = iota // see lateness
+	gameMessage         // the rest is the key of the game that the client shows
+)
+
+// A Command is one message from the client.
+type Command struct {
+	Text string
+	Game string // the key of the game that it is meant for, if the client has named one
+}
+
+// A Subject is what a socket is about. Its methods are never called at the same time.
+type Subject interface {
+	// Follow has s woken whenever there may be news.
+	Follow(s *Socket)
+	// Close releases the subject, whether or not it was followed.
+	Close()
+
+	// Obey carries out a command. The next frame is its answer.
+	Obey(Command)
+	// HasNews reports whether anything has changed since the last frame.
+	HasNews() bool
+	// WriteFrame writes the newest state in one call, or fails with ErrGone.
+	// ack is the number of commands obeyed so far.
+	WriteFrame(w io.Writer, ack int) error
+}
+
+// ErrGone ends a socket whose subject the client can no longer reach.
+var ErrGone = errors.New("the link or the player is gone")
+
+// A Socket keeps one client up to date with a subject.
+//
+// It keeps one goroutine, which reads commands and writes their answers. News
+// from others is written by a goroutine that lives only while there is any.
+type Socket struct {
+	wire   wire
+	set    *Set
+	client limit.Client
+
+	// mu is held from the start of a command until its answer is written, so
+	// that no frame shows the result of a command without counting it.
+	mu      sync.Mutex
+	subject Subject
+	ack     int
+
+	wakes atomic.Int32 // not yet served
+}
+
+// run serves the socket until it ends.
+func (s *Socket) run() {
+	defer s.set.remove(s)
+	defer s.set.Faults.Guard("close a socket", s.finish)
+	s.locked(func() error {
+		s.subject.Follow(s)
+		return s.write()
+	})
+	s.set.Faults.Guard("read a socket", s.readCommands)
+}
+
+func (s *Socket) readCommands() error {
+	timing := lateness{opened: time.Now()}
+	buffer := make([]byte, MaxCommandBytes+1)
+	for game := ""; ; {
+		kind, message, err := s.wire.receive(buffer)
+		if err != nil {
+			return nil //nolint:nilerr // every socket ends this way
+		}
+		switch now, binary := time.Now(), kind == websocket.BinaryMessage; {
+		case binary && timing.readClock(message):
+		case binary && len(message) > 0 && message[0] == gameMessage:
+			game = string(message[1:])
+		case timing.isLate(now):
+			s.wire.close(api.CloseLate, "a command arrived too late")
+		default:
+			s.answer(Command{string(message), game})
+			s.set.Answered(time.Since(now))
+		}
+	}
+}
+
+func (s *Socket) finish() error {
+	s.wire.end() // first, as it frees a write that is stuck
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.subject.Close()
+	return nil
+}
+
+// answer carries out a command and writes the frame that counts it.
+func (s *Socket) answer(command Command) {
+	s.locked(func() error {
+		s.subject.Obey(command)
+		s.ack++
+		return s.write()
+	})
+}
+
+// Wake has the news written, without waiting for that.
+func (s *Socket) Wake() {
+	if s.wakes.Add(1) > 1 {
+		return // the goroutine at work will look again
+	}
+	go func() {
+		for served := int32(1); served > 0; served = s.wakes.Add(-served) {
+			s.locked(func() error {
+				if !s.subject.HasNews() {
+					return nil
+				}
+				return s.write()
+			})
+		}
+	}()
+}
+
+func (s *Socket) write() error { return s.subject.WriteFrame(&s.wire, s.ack) }
+
+// locked uses the subject, unless the socket is closing. An error or a panic ends this socket alone.
+func (s *Socket) locked(use func() error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.wire.closing.Load() {
+		return
+	}
+	switch err := fault.Catch(use); {
+	case err == nil:
+	case errors.Is(err, ErrGone):
+		s.wire.close(api.CloseGone, ErrGone.Error())
+	default:
+		s.set.Faults.Report("serve a socket", err)
+		s.wire.close(websocket.CloseInternalServerErr, "internal error")
+	}
+}

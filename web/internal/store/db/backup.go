@@ -1,0 +1,50 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// Backup writes a consistent copy of the database at path to a new file, which
+// appears only once it is whole. It does not hold up a server's writes.
+func Backup(ctx context.Context, path, file string) error {
+	if isURL(path) {
+		return errors.New("backup copies SQLite files: back up PostgreSQL with pg_dump")
+	}
+	if err := checkExisting(path); err != nil {
+		return err
+	}
+	if _, err := os.Lstat(file); err == nil {
+		return fmt.Errorf("%s exists already: name a new file, so that no backup is overwritten", file)
+	}
+	if err := copyInto(ctx, path, file); err != nil {
+		return fmt.Errorf("cannot write the backup %s (%w): name a file in a writable folder with enough room", file, withoutPath(err))
+	}
+	return nil
+}
+
+func copyInto(ctx context.Context, path, file string) error {
+	partial, err := os.CreateTemp(filepath.Dir(file), ".live2048-backup-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(partial.Name())
+	db, err := openSQLite(path, inspectOptions, 1)
+	if err != nil {
+		return errors.Join(err, partial.Close())
+	}
+	_, err = db.ExecContext(ctx, `VACUUM INTO $1`, partial.Name())
+	if err := errors.Join(err, db.Close(), partial.Sync(), partial.Close()); err != nil {
+		return err
+	}
+	if err := os.Rename(partial.Name(), file); err != nil {
+		return err
+	}
+	if folder, err := os.Open(filepath.Dir(file)); err == nil {
+		_ = errors.Join(folder.Sync(), folder.Close()) // not every system can sync a folder
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package db
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
+)
+
+// answerTime is how long PostgreSQL may take over a connection or a query, before it counts as down.
+const answerTime = 3 * time.Second
+
+// Describe names a database for people, without its password.
+func Describe(database string) string {
+	if !isURL(database) {
+		return database
+	}
+	config, err := parsePostgres(database)
+	if err != nil {
+		return "PostgreSQL"
+	}
+	address := net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port)))
+	return fmt.Sprintf("the PostgreSQL database %q at %s", cmp.Or(config.Database, config.User), address)
+}
+
+// parsePostgres never repeats the URL, as a broken one can have its password anywhere.
+func parsePostgres(url string) (*pgx.ConnConfig, error) {
+	scheme, rest, _ := strings.Cut(url, "://")
+	config, err := pgx.ParseConfig(url)
+	if unread, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("a file that the database URL names cannot be read (%w)", unread)
+	}
+	// An @ after any of these is the end of a password that was not encoded.
+	misread := strings.ContainsAny(rest[:max(0, strings.LastIndex(rest, "@"))], "@/?#")
+	if err != nil || misread || (scheme != "postgres" && scheme != "postgresql") {
+		return nil, errors.New("the database URL cannot be read: write postgres://USER:PASSWORD@HOST:PORT/NAME, " +
+			"with any of @ / ? # % in the password percent-encoded")
+	}
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, answerTime)
+	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "live2048")
+	return config, nil
+}
+
+// with returns a copy of config whose connections begin with some statements.
+// Settings go there, as PgBouncer refuses them in the handshake.
+func with(config *pgx.ConnConfig, statements string) *pgx.ConnConfig {
+	config = config.Copy()
+	config.AfterConnect = func(ctx context.Context, conn *pgconn.PgConn) error {
+		ctx, cancel := context.WithTimeout(ctx, answerTime)
+		defer cancel()
+		return conn.Exec(ctx, statements).Close()
+	}
+	return config
+}
+
+func pool(config *pgx.ConnConfig, conns int, settings string) *sql.DB {
+	// Every query has its index. A plan made while a table was small must not scan it once it is large.
+	db := stdlib.OpenDB(*with(config, `SET enable_seqscan = off; SET jit = off; `+settings))
+	db.SetMaxOpenConns(conns)
+	db.SetMaxIdleConns(conns)
+	return db
+}
+
+// cannotUse puts a failure of PostgreSQL's on one line.
+func cannotUse(url string, err error) error {
+	cause := err.Error()
+	if refused, ok := errors.AsType[*pgconn.PgError](err); ok {
+		cause = refused.Message
+	} else if failed, ok := errors.AsType[*net.OpError](err); ok {
+		cause = failed.Err.Error()
+	}
+	return fmt.Errorf("cannot use %s (%s): check the URL, and that PostgreSQL is running", Describe(url), strings.Join(strings.Fields(cause), " "))
+}
+
+// hangUpAfter ends all of config's connections answerTime after ctx, so that a
+// PostgreSQL that does not answer cannot hold up the process's exit.
+func hangUpAfter(ctx context.Context, config *pgx.ConnConfig) {
+	life, end := context.WithCancel(context.WithoutCancel(ctx))
+	context.AfterFunc(ctx, func() { time.AfterFunc(answerTime, end) })
+
+	lookUp, dial := config.LookupFunc, config.DialFunc
+	config.LookupFunc = func(ctx context.Context, host string) ([]string, error) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(life, cancel)()
+		return lookUp(ctx, host)
+	}
+	config.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(life, cancel)()
+		conn, err := dial(ctx, network, address)
+		if err != nil {
+			return nil, err
+		}
+		return watchedConn{conn, context.AfterFunc(life, func() { _ = conn.Close() })}, nil
+	}
+}
+
+type watchedConn struct {
+	net.Conn
+	unwatch func() bool
+}
+
+func (c watchedConn) Close() error {
+	c.unwatch()
+	return c.Conn.Close()
+}

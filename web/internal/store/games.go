@@ -1,0 +1,103 @@
+package store
+
+import (
+	"context"
+	"strings"
+	"unicode/utf8"
+
+	"live2048/web/internal/contest"
+	"live2048/web/internal/play"
+	"live2048/web/internal/store/db"
+	"live2048/web/internal/track"
+)
+
+// GameByKey loads any player's game.
+func (s *Store) GameByKey(ctx context.Context, key string) (play.Game, error) {
+	if !utf8.ValidString(key) || strings.ContainsRune(key, 0) {
+		return play.Game{}, ErrNotFound // PostgreSQL would call it an error
+	}
+	return db.One(s.db.Read(ctx, "load a game"), s.scanGame, `SELECT `+gameColumns+` FROM games WHERE key = $1`, key)
+}
+
+// GameByID loads any player's game.
+func (s *Store) GameByID(ctx context.Context, id int64) (play.Game, error) {
+	return db.One(s.db.Read(ctx, "load a game"), s.scanGame, `SELECT `+gameColumns+` FROM games WHERE id = $1`, id)
+}
+
+// SwitchGame makes next the player's current game. It is one of theirs, or is not stored yet.
+func (s *Store) SwitchGame(ctx context.Context, p *Player, next *play.Game) error {
+	return s.db.Write(ctx, "switch games", func(t *db.Tx) error {
+		if err := updateGame(t, &p.Game); err != nil {
+			return err
+		}
+		return switchGame(t, p, next)
+	})
+}
+
+func switchGame(t *db.Tx, p *Player, next *play.Game) (err error) {
+	var id int64
+	switch {
+	case next.ID != 0:
+		id, err = db.One(t, db.Value[int64], `SELECT id FROM games WHERE id = $1 AND player_id = $2`, next.ID, p.ID)
+	case next.Origin == play.Daily:
+		id, err = insertAttempt(t, p.ID, next)
+	default:
+		id, err = insertGame(t, p.ID, newKey(), next)
+	}
+	if err != nil {
+		return err
+	}
+	waiting := play.Waiting(&p.Game, next, p.WaitingID)
+	if err := t.Exec(`UPDATE players SET game_id = $1, aside_id = $2 WHERE id = $3`, id, waiting, p.ID); err != nil {
+		return err
+	}
+	return t.Exec(`DELETE FROM games WHERE id IN ($1, $2) AND id NOT IN ($3, $4) AND contest = '' AND `+untouched,
+		p.Game.ID, p.WaitingID, id, waiting)
+}
+
+// DeleteGame deletes one of a player's games. If that is the current one, next takes its place.
+func (s *Store) DeleteGame(ctx context.Context, p *Player, g, next *play.Game) error {
+	return s.db.Write(ctx, "delete a game", func(t *db.Tx) error {
+		err := updateGame(t, &p.Game)
+		if err == nil && g.Origin == play.Race {
+			err = s.forfeit(t, g.Contest, p.ID)
+		}
+		if err == nil && g.ID == p.Game.ID {
+			err = switchGame(t, p, next)
+		}
+		if err != nil {
+			return err
+		}
+		ranked, err := db.One(t, db.Value[bool], `SELECT EXISTS (SELECT 1 FROM marks WHERE game_id = $1)`, g.ID)
+		if err == nil {
+			err = t.Exec(`DELETE FROM games WHERE id = $1 AND player_id = $2`, g.ID, p.ID)
+		}
+		if err != nil || !ranked {
+			return err
+		}
+		return s.rankAnew(t, p.ID)
+	})
+}
+
+// forfeit takes a player out of a race, unless it is decided.
+func (s *Store) forfeit(t *db.Tx, raceKey string, playerID int64) error {
+	return s.changeRace(t, raceKey, func(race *contest.Race, now play.Time) error {
+		race.Forfeit(playerID, now)
+		return nil
+	})
+}
+
+// Import stores a game of a player's without making it their current one, and returns its key.
+func (s *Store) Import(ctx context.Context, playerID int64, g *play.Game, full []track.Leg) (string, error) {
+	key := newKey()
+	return key, s.db.Write(ctx, "import a game", func(t *db.Tx) error {
+		if err := t.ExecOr(ErrNotFound, `UPDATE players SET idle_since = NULL WHERE id = $1`, playerID); err != nil {
+			return err
+		}
+		id, err := insertGame(t, playerID, key, g)
+		if err != nil {
+			return err
+		}
+		return insertLegs(t, id, full...)
+	})
+}

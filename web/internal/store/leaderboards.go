@@ -1,0 +1,114 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"maps"
+	"slices"
+
+	"live2048/web/internal/ranking"
+	"live2048/web/internal/store/db"
+)
+
+// The table marks holds each listed player's best entry on each leaderboard.
+
+// A Rank is a player's row on a leaderboard.
+type Rank struct {
+	Number   int64 // from 1; equal values share one
+	PlayerID int64
+	Name     string
+	Value    int64 // as in a ranking.Entry
+	GameKey  string
+}
+
+// Leaders returns the top of a leaderboard.
+func (s *Store) Leaders(ctx context.Context, on ranking.Leaderboard, limit int) ([]Rank, error) {
+	leaders, err := db.All(s.db.Read(ctx, "list a leaderboard"), func(r db.Row) (rank Rank, err error) {
+		err = r.Scan(&rank.PlayerID, &rank.Name, &rank.Value, &rank.GameKey)
+		return rank, err
+	}, `SELECT best.player_id, name, value, key
+		FROM (SELECT player_id, value, made_at, game_id FROM marks WHERE board = $1 ORDER BY value DESC, made_at LIMIT $2) AS best
+		JOIN players ON players.id = best.player_id JOIN games ON games.id = best.game_id
+		ORDER BY value DESC, made_at`, on, limit)
+	for i := range leaders {
+		leaders[i].Number = int64(i + 1)
+		if i > 0 && leaders[i].Value == leaders[i-1].Value {
+			leaders[i].Number = leaders[i-1].Number
+		}
+	}
+	return leaders, err
+}
+
+// RankOf returns where a player stands on a leaderboard, or would if they were
+// listed. It fails with ErrNotFound if they have no entry there.
+func (s *Store) RankOf(ctx context.Context, on ranking.Leaderboard, p *Player) (Rank, error) {
+	from := s.db.Read(ctx, "find a player's rank")
+	entry, err := s.entryOf(from, on, p)
+	if err != nil {
+		return Rank{}, err
+	}
+	return db.One(from, func(r db.Row) (Rank, error) {
+		rank := Rank{PlayerID: p.ID, Name: p.Name, Value: entry.Value}
+		err := r.Scan(&rank.GameKey, &rank.Number)
+		return rank, err
+	}, `SELECT key, 1 + (SELECT count(*) FROM marks WHERE board = $1 AND value > $2) FROM games WHERE id = $3`, on, entry.Value, entry.GameID)
+}
+
+func (s *Store) entryOf(from db.Source, on ranking.Leaderboard, p *Player) (ranking.Entry, error) {
+	if p.Listed() {
+		return db.One(from, func(r db.Row) (entry ranking.Entry, err error) {
+			err = r.Scan(&entry.Value, &entry.GameID)
+			return entry, err
+		}, `SELECT value, game_id FROM marks WHERE board = $1 AND player_id = $2`, on, p.ID)
+	}
+	best, err := s.bestEntries(from, p.ID)
+	entry, ok := best[on]
+	if err == nil && !ok {
+		err = ErrNotFound
+	}
+	return entry, err
+}
+
+// bestEntries works a player's entries out from their games.
+func (s *Store) bestEntries(from db.Source, playerID int64) (map[ranking.Leaderboard]ranking.Entry, error) {
+	games, err := db.All(from, func(r db.Row) (g ranking.Summary, err error) {
+		err = r.Scan(&g.GameID, &g.Origin, &g.Assisted, &g.Program, &g.Rules, &g.Size, &g.Contest,
+			&g.OutOfMoves, &g.Score, &g.PlayedAt, &g.Win.After, &g.Win.At)
+		return g, err
+	}, `SELECT id, origin, assisted, program, rules, size, contest, finished, score, played_at, won_after, won_at FROM games
+		WHERE player_id = $1 AND (finished OR won_at > 0 OR contest <> '')`, playerID)
+	return ranking.Best(games, s.now()), err
+}
+
+// addEntries stores entries of a player's, if they are listed, wherever they improve on their own.
+func addEntries(t *db.Tx, playerID int64, entries []ranking.Entry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	listed, err := isListed(t, playerID)
+	for i := 0; i < len(entries) && listed && err == nil; i++ {
+		e := entries[i]
+		err = t.Exec(`
+			INSERT INTO marks (board, player_id, value, made_at, game_id, expires_at) VALUES ($1, $2, $3, $4, $5, $6)
+			ON CONFLICT (board, player_id) DO UPDATE
+			SET value = excluded.value, made_at = excluded.made_at, game_id = excluded.game_id, expires_at = excluded.expires_at
+			WHERE excluded.value > marks.value`,
+			e.Leaderboard, playerID, e.Value, e.MadeAt, e.GameID, sql.NullInt64{Int64: int64(e.ExpiresAt), Valid: e.ExpiresAt != 0})
+	}
+	return err
+}
+
+// rankAnew makes all of a player's entries again, after something has ceased to rank or begun to.
+func (s *Store) rankAnew(t *db.Tx, playerID int64) error {
+	if err := t.Exec(`DELETE FROM marks WHERE player_id = $1`, playerID); err != nil {
+		return err
+	}
+	if listed, err := isListed(t, playerID); !listed {
+		return err
+	}
+	best, err := s.bestEntries(t, playerID)
+	if err != nil {
+		return err
+	}
+	return addEntries(t, playerID, slices.Collect(maps.Values(best)))
+}

@@ -1,0 +1,171 @@
+package store
+
+import (
+	"context"
+
+	"live2048/web/internal/play"
+	"live2048/web/internal/store/db"
+)
+
+// A Player is a player with their current game.
+type Player struct {
+	ID   int64
+	Game play.Game
+	Profile
+	// Link is the secret of the private spectator link.
+	Link string
+	// Program is set for a player made through the JSON interface.
+	Program bool
+	// SignOuts rises whenever one of the player's tokens is retired.
+	SignOuts int64
+	Race     OpenRace
+
+	// WaitingID is the ordinary game that the player has left for a contest, or 0.
+	WaitingID int64
+	// WaitingUnderWay is set if that game has moves, and can go on.
+	WaitingUnderWay bool
+
+	otherBest int64
+}
+
+// Best returns the player's best score for the current game's rules and size.
+func (p *Player) Best() int64 {
+	if p.Game.CountsFor().Bests {
+		return max(p.otherBest, p.Game.Leg.End().Score)
+	}
+	return p.otherBest
+}
+
+// BeatsBest reports whether the current game has overtaken an earlier best.
+func (p *Player) BeatsBest() bool { return p.otherBest > 0 && p.Best() > p.otherBest }
+
+// UnderWay reports whether a new game would leave the current game, or the waiting one, unfinished.
+func (p *Player) UnderWay(now play.Time) bool {
+	return p.Game.UnderWay(now) || (p.Game.InContest() && p.WaitingUnderWay)
+}
+
+// Player loads a player.
+func (s *Store) Player(ctx context.Context, id int64) (Player, error) {
+	return db.One(s.db.Read(ctx, "load a player"), func(r db.Row) (p Player, err error) {
+		p.ID = id
+		p.Game, err = s.scanGameAnd(r, &p.Name, &p.PublicLink, &p.Link, &p.Program, &p.SignOuts,
+			&p.Race.Key, &p.Race.Started, &p.WaitingID, &p.WaitingUnderWay, &p.otherBest)
+		return p, err
+	}, `SELECT `+gameColumns+`, `+profileColumns+`, link, players.program, sign_outs,
+			coalesce(race.key, ''), coalesce(race.starts_at, 0) > 0, coalesce(aside_id, 0),
+			EXISTS (SELECT 1 FROM games AS waiting WHERE waiting.id = aside_id AND NOT waiting.finished AND NOT waiting.untouched),
+			coalesce((
+				SELECT score FROM games AS other
+				WHERE other.player_id = players.id AND other.rules = games.rules AND other.size = games.size
+					AND other.counts = TRUE AND other.id <> games.id
+				ORDER BY score DESC LIMIT 1), 0)
+		FROM players JOIN games ON games.id = players.game_id LEFT JOIN contests AS race ON race.key = (SELECT key `+fromOpenRace+`)
+		WHERE players.id = $1`, id)
+}
+
+// IsCurrent reports whether g is its player's current game, at its newest version.
+func (s *Store) IsCurrent(ctx context.Context, g *play.Game) (bool, error) {
+	return db.One(s.db.Read(ctx, "check a version"), db.Value[bool], isCurrentQuery, g.PlayerID, g.ID, g.Version)
+}
+
+// Confirm is IsCurrent after the writes that are waiting. It fails with ErrStale in place of false.
+func (s *Store) Confirm(ctx context.Context, g *play.Game) error {
+	return s.db.Write(ctx, "confirm a version", func(t *db.Tx) error {
+		current, err := db.One(t, db.Value[bool], isCurrentQuery, g.PlayerID, g.ID, g.Version)
+		if err == nil && !current {
+			return ErrStale
+		}
+		return err
+	})
+}
+
+const isCurrentQuery = `
+	SELECT EXISTS (SELECT 1 FROM players JOIN games ON games.id = players.game_id WHERE players.id = $1 AND games.id = $2 AND version = $3)`
+
+// CreatePlayer stores a player with their first game. It returns their id and
+// the token that proves them, of which only a hash is kept.
+func (s *Store) CreatePlayer(ctx context.Context, first *play.Game) (id int64, token string, err error) {
+	token = newSecret()
+	err = s.db.Write(ctx, "create a player", func(t *db.Tx) (err error) {
+		id, err = db.One(t, db.Value[int64], `INSERT INTO players (link, program, idle_since) VALUES ($1, $2, $3) RETURNING id`,
+			newSecret(), first.Program, first.StartedAt)
+		if err != nil {
+			return err
+		}
+		gameID, err := insertGame(t, id, newKey(), first)
+		if err == nil {
+			err = t.Exec(`UPDATE players SET game_id = $1 WHERE id = $2`, gameID, id)
+		}
+		if err != nil {
+			return err
+		}
+		return addToken(t, id, token)
+	})
+	return id, token, err
+}
+
+// outdate makes every copy of some players stale, after a write that has changed them without their version.
+func outdate(t *db.Tx, players ...int64) error {
+	for _, id := range players {
+		// The player's row first, so that another server cannot change which game is theirs.
+		gameID, err := db.One(t, db.Value[int64], t.Locking(`SELECT game_id FROM players WHERE id = $1`), id)
+		if err == nil {
+			err = t.Exec(`UPDATE games SET version = version + 1 WHERE id = $1`, gameID)
+		}
+		if err := unlessMissing(err); err != nil {
+			return err
+		}
+	}
+	t.Announce(players...)
+	return nil
+}
+
+// keepPlayer notes that a player has something to lose.
+func keepPlayer(t *db.Tx, id int64) error {
+	return t.Exec(`UPDATE players SET idle_since = NULL WHERE id = $1 AND idle_since IS NOT NULL`, id)
+}
+
+// DeletePlayer deletes a player with all that is theirs. They forfeit the races
+// that are not decided, and lose their name in all.
+func (s *Store) DeletePlayer(ctx context.Context, id int64) error {
+	return s.db.Write(ctx, "delete a player", func(t *db.Tx) error { return s.deletePlayer(t, id) })
+}
+
+func (s *Store) deletePlayer(t *db.Tx, id int64) error {
+	if err := outdate(t, id); err != nil {
+		return err
+	}
+	races, err := db.All(t, db.Value[string], `SELECT key `+fromOwnEntries+` AND ending = ''`, id)
+	for i := 0; i < len(races) && err == nil; i++ {
+		err = s.forfeit(t, races[i], id)
+	}
+	if err != nil {
+		return err
+	}
+	return t.ExecAll(id,
+		`DELETE FROM entries WHERE player_id = $1 AND place = 0`,
+		`UPDATE entries SET racer_name = '' WHERE player_id = $1`,
+		`DELETE FROM players WHERE id = $1`)
+}
+
+// DeleteIdlePlayers deletes the players who came before a time, have never moved
+// and are in no race, and returns their number. It works in small steps, between moves.
+func (s *Store) DeleteIdlePlayers(ctx context.Context, before play.Time) (total int, err error) {
+	const step = 50
+	for deleted := step; deleted == step; total += deleted {
+		err = s.db.Write(ctx, "delete idle players", func(t *db.Tx) error {
+			ids, err := db.All(t, db.Value[int64], t.Locking(`
+				SELECT id FROM players WHERE idle_since < $1
+					AND NOT EXISTS (SELECT 1 FROM entries WHERE player_id = players.id AND place > 0) LIMIT $2`), before, step)
+			for i := 0; i < len(ids) && err == nil; i++ {
+				err = s.deletePlayer(t, ids[i])
+			}
+			deleted = len(ids)
+			return err
+		})
+		if err != nil {
+			return total, err
+		}
+	}
+	return total, nil
+}

@@ -1,0 +1,157 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"live2048/game"
+	"live2048/web/internal/contest"
+	"live2048/web/internal/play"
+	"live2048/web/internal/store/db"
+)
+
+// An OpenRace is a race that is not decided, and that a player has entered and not left. It is zero if there is none.
+type OpenRace struct {
+	Key     string
+	Started bool
+}
+
+const (
+	// fromOwnEntries finds the races of the player $1.
+	fromOwnEntries = `FROM entries JOIN contests ON contests.key = entries.contest WHERE entries.player_id = $1 AND place > 0`
+	// fromOpenRace finds their OpenRace: of several, one that has started, and then the latest.
+	fromOpenRace = fromOwnEntries + ` AND ending = '' AND NOT quit ORDER BY starts_at DESC, joined_at DESC LIMIT 1`
+)
+
+// OpenRaceOf returns a player's open race.
+func (s *Store) OpenRaceOf(ctx context.Context, playerID int64) (OpenRace, error) {
+	race, err := db.One(s.db.Read(ctx, "find a player's race"), func(r db.Row) (race OpenRace, err error) {
+		err = r.Scan(&race.Key, &race.Started)
+		return race, err
+	}, `SELECT key, starts_at > 0 `+fromOpenRace, playerID)
+	return race, unlessMissing(err)
+}
+
+// RacerName returns the name under which a player last entered a race, or "".
+func (s *Store) RacerName(ctx context.Context, playerID int64) (string, error) {
+	name, err := db.One(s.db.Read(ctx, "find a racer's name"), db.Value[string],
+		`SELECT racer_name `+fromOwnEntries+` ORDER BY joined_at DESC LIMIT 1`, playerID)
+	return name, unlessMissing(err)
+}
+
+// Race loads a race.
+func (s *Store) Race(ctx context.Context, key string) (contest.Race, error) {
+	return s.loadRace(s.db.Read(ctx, "load a race"), key, strings.Clone)
+}
+
+// RacePhase returns the phase of a race.
+func (s *Store) RacePhase(ctx context.Context, key string) (contest.Phase, error) {
+	race, err := db.One(s.db.Read(ctx, "load a race's phase"), scanContest, contestQuery, key)
+	return race.Phase(), err
+}
+
+// CreateRace stores a race with its host as the first entrant, and returns its key.
+func (s *Store) CreateRace(ctx context.Context, terms contest.Terms, hostID int64, name string) (string, error) {
+	race := contest.NewRace(newKey(), game.NewSeed(), terms)
+	return race.Key, s.db.Write(ctx, "make a race", func(t *db.Tx) error {
+		if err := s.insertContest(t, &race.Contest); err != nil {
+			return err
+		}
+		return s.join(t, race.Key, hostID, name)
+	})
+}
+
+// JoinRace enters a player in a race.
+func (s *Store) JoinRace(ctx context.Context, key string, playerID int64, name string) error {
+	return s.db.Write(ctx, "join a race", func(t *db.Tx) error { return s.join(t, key, playerID, name) })
+}
+
+func (s *Store) join(t *db.Tx, key string, playerID int64, name string) error {
+	if _, err := db.One(t, db.Value[int64], t.Locking(`SELECT id FROM players WHERE id = $1`), playerID); err != nil {
+		return err
+	}
+	return s.changeRace(t, key, func(race *contest.Race, now play.Time) error { return race.Join(playerID, name, now) })
+}
+
+// StartRace begins a race at a player's word.
+func (s *Store) StartRace(ctx context.Context, key string, playerID int64) error {
+	return s.db.Write(ctx, "start a race", func(t *db.Tx) error {
+		return s.changeRace(t, key, func(race *contest.Race, now play.Time) error { return race.Start(playerID, now) })
+	})
+}
+
+// LeaveRace takes a player out of a race.
+func (s *Store) LeaveRace(ctx context.Context, key string, playerID int64) error {
+	return s.db.Write(ctx, "leave a race", func(t *db.Tx) error {
+		return s.changeRace(t, key, func(race *contest.Race, now play.Time) error {
+			race.Leave(playerID, now)
+			return nil
+		})
+	})
+}
+
+// Rematch enters a player in the one race that follows a race, making it if
+// need be, and returns its key. If that has started or is full, they stay out.
+func (s *Store) Rematch(ctx context.Context, key string, playerID int64, name string) (nextKey string, err error) {
+	err = s.db.Write(ctx, "ask for a rematch", func(t *db.Tx) error {
+		err := s.changeRace(t, key, func(race *contest.Race, _ play.Time) error {
+			// One that never started is cleared away after a while.
+			nextKey = race.Rematch
+			if _, err := db.One(t, scanContest, contestQuery, nextKey); !errors.Is(err, ErrNotFound) {
+				return err
+			}
+			nextKey = newKey()
+			next, err := race.NextRace(nextKey, game.NewSeed())
+			if err != nil {
+				return err
+			}
+			return s.insertContest(t, &next.Contest)
+		})
+		if err == nil {
+			err = s.join(t, nextKey, playerID, name)
+		}
+		if errors.Is(err, contest.ErrStarted) || errors.Is(err, contest.ErrFull) {
+			return nil
+		}
+		return err
+	})
+	return nextKey, err
+}
+
+// A Deadline is the time by which a running race must be looked at again.
+type Deadline struct {
+	RaceKey string
+	At      play.Time
+}
+
+// Deadlines returns the earliest ones.
+func (s *Store) Deadlines(ctx context.Context, limit int) ([]Deadline, error) {
+	return db.All(s.db.Read(ctx, "list deadlines"), func(r db.Row) (d Deadline, err error) {
+		err = r.Scan(&d.RaceKey, &d.At)
+		return d, err
+	}, `SELECT key, due_at FROM contests WHERE origin = 'race' AND starts_at > 0 AND ending = '' ORDER BY due_at LIMIT $1`, limit)
+}
+
+// MeetDeadline decides a race if it is over, and otherwise stores its next deadline.
+func (s *Store) MeetDeadline(ctx context.Context, key string) error {
+	return s.db.Write(ctx, "meet a race's deadline", func(t *db.Tx) error { return s.changeRace(t, key, decide) })
+}
+
+func decide(race *contest.Race, now play.Time) error {
+	race.Decide(now)
+	return nil
+}
+
+func deleteUnstartedRaces(t *db.Tx, madeBefore play.Time) error {
+	entrants, err := db.All(t, db.Value[int64], `
+		SELECT player_id FROM entries WHERE player_id IS NOT NULL
+			AND contest IN (SELECT key FROM contests WHERE starts_at = 0 AND created_at < $1)`, madeBefore)
+	if err == nil {
+		err = t.Exec(`DELETE FROM contests WHERE starts_at = 0 AND created_at < $1`, madeBefore)
+	}
+	if err != nil {
+		return err
+	}
+	return outdate(t, entrants...)
+}

@@ -1,0 +1,84 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"time"
+
+	"live2048/web/internal/play"
+	"live2048/web/internal/store/db"
+)
+
+// retiredTokenLife is how long a retired token is told from an unknown one:
+// long enough for its browser to have got the new one.
+const retiredTokenLife = 30 * time.Second
+
+// ErrRetired means that a token's browser has just become another player.
+var ErrRetired = errors.New("the token has been retired")
+
+// PlayerByToken returns the id of the player that a token proves. It may fail with ErrRetired.
+func (s *Store) PlayerByToken(ctx context.Context, token string) (int64, error) {
+	return db.One(s.db.Read(ctx, "look up a token"), func(r db.Row) (id int64, err error) {
+		var retiredAt play.Time
+		switch err := r.Scan(&id, &retiredAt); {
+		case err != nil || retiredAt == 0:
+			return id, err
+		case s.now().Sub(retiredAt) < retiredTokenLife:
+			return 0, ErrRetired
+		default:
+			return 0, ErrNotFound
+		}
+	}, `SELECT player_id, retired_at FROM tokens WHERE hash = $1`, hash(token))
+}
+
+// CreateDeviceLink returns a secret with which one other device can become the
+// player, until it expires. It replaces the player's earlier one.
+func (s *Store) CreateDeviceLink(ctx context.Context, playerID int64, expires play.Time) (string, error) {
+	code := newSecret()
+	return code, s.db.Write(ctx, "make a device link", func(t *db.Tx) error {
+		return t.ExecOr(ErrNotFound, `UPDATE players SET handover = $1, handover_expires = $2 WHERE id = $3`, hash(code), expires, playerID)
+	})
+}
+
+// PlayerByDeviceLink returns the player whom a code leads to, without using it up.
+func (s *Store) PlayerByDeviceLink(ctx context.Context, code string) (int64, error) {
+	return db.One(s.db.Read(ctx, "look up a device link"), db.Value[int64],
+		`SELECT id FROM players WHERE handover = $1 AND handover_expires > $2`, hash(code), s.now())
+}
+
+// UseDeviceLink trades a code, once, for a further token of its player. It
+// retires the token that the browser has had, if that is another player's.
+func (s *Store) UseDeviceLink(ctx context.Context, code, earlierToken string) (string, error) {
+	token := newSecret()
+	return token, s.db.Write(ctx, "use a device link", func(t *db.Tx) error {
+		id, err := db.One(t, db.Value[int64],
+			`UPDATE players SET handover = NULL WHERE handover = $1 AND handover_expires > $2 RETURNING id`, hash(code), s.now())
+		if err == nil {
+			err = addToken(t, id, token)
+		}
+		if err != nil {
+			return err
+		}
+		earlier, err := db.One(t, db.Value[int64],
+			`UPDATE tokens SET retired_at = $1 WHERE hash = $2 AND retired_at = 0 AND player_id <> $3 RETURNING player_id`,
+			s.now(), hash(earlierToken), id)
+		if err != nil {
+			return unlessMissing(err)
+		}
+		if err := t.Exec(`UPDATE players SET sign_outs = sign_outs + 1 WHERE id = $1`, earlier); err != nil {
+			return err
+		}
+		return outdate(t, earlier)
+	})
+}
+
+func addToken(t *db.Tx, playerID int64, token string) error {
+	return t.Exec(`INSERT INTO tokens (hash, player_id) VALUES ($1, $2)`, hash(token), playerID)
+}
+
+// hash needs no salt or stretching, because secrets are long and random.
+func hash(secret string) []byte {
+	sum := sha256.Sum256([]byte(secret))
+	return sum[:]
+}

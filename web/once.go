@@ -1,0 +1,153 @@
+package web
+
+import (
+	"context"
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/web/internal/fault"
+	"live2048/web/internal/play"
+	"live2048/web/internal/store"
+)
+
+const (
+	// receiptLife is how long a form that comes again gets its first answer.
+	receiptLife = time.Hour
+	// twinPatience is how long a form waits for the answer to its twin, and twinPause how often it looks.
+	twinPatience, twinPause = 10 * time.Second, 20 * time.Millisecond
+)
+
+// A formAnswer is what a form has come to, as its receipt keeps it.
+type formAnswer struct {
+	Path    string
+	Cookies []string // a browser that sends a form twice drops the first answer, with any new cookie
+}
+
+// carryOut runs a form's action at most once, and only while its page waits for it.
+//
+// A page gives its forms a random field "once", which with the other fields
+// names a receipt. A script that gives up on a form sends that time as "until".
+// A program need send neither.
+func (s *server) carryOut(c echo.Context, do action) (string, error) {
+	r := c.Request()
+	if until, err := strconv.ParseInt(r.PostFormValue("until"), 10, 64); err == nil {
+		ctx, cancel := context.WithTimeoutCause(r.Context(), min(play.Time(until), s.now().Add(receiptLife)).Sub(s.now()), errTooLate)
+		defer cancel()
+		c.SetRequest(r.WithContext(ctx))
+		defer c.SetRequest(r)
+	}
+	if r.PostFormValue("once") == "" {
+		return do(c)
+	}
+	ctx, receipt := c.Request().Context(), receiptOf(r)
+	for giveUp := time.Now().Add(twinPatience); time.Now().Before(giveUp); {
+		switch err := s.store.OpenReceipt(ctx, receipt.id, s.now().Add(receiptLife)); {
+		case err == nil:
+			return s.carryOutFirst(c, receipt, do)
+		case !errors.Is(err, store.ErrReceived):
+			return "", err
+		}
+		// If the twin is refused, its receipt goes, and this form has its turn.
+		if path, err := s.repeatAnswer(c, receipt, giveUp); !errors.Is(err, store.ErrNotFound) {
+			return path, err
+		}
+	}
+	return "", errSentBefore
+}
+
+func (s *server) carryOutFirst(c echo.Context, receipt receipt, do action) (path string, err error) {
+	var kept []byte
+	defer func() {
+		s.faults.Report("keep a form's answer", s.store.CloseReceipt(context.WithoutCancel(c.Request().Context()), receipt.id, kept))
+	}()
+	if path, err = do(c); err != nil {
+		return "", err
+	}
+	answer := formAnswer{Path: path}
+	for _, line := range c.Response().Header().Values(echo.HeaderSetCookie) {
+		if set, err := http.ParseSetCookie(line); err == nil && set.Value != cookie(c, set.Name) {
+			answer.Cookies = append(answer.Cookies, line)
+		}
+	}
+	kept, err = receipt.seal(answer)
+	return path, err
+}
+
+// repeatAnswer waits for the answer in a receipt, and gives it again.
+func (s *server) repeatAnswer(c echo.Context, receipt receipt, giveUp time.Time) (string, error) {
+	ctx := c.Request().Context()
+	for time.Now().Before(giveUp) {
+		switch kept, err := s.store.Receipt(ctx, receipt.id); {
+		case err != nil:
+			return "", err
+		case kept != nil:
+			answer, err := receipt.open(kept)
+			for _, line := range answer.Cookies {
+				c.Response().Header().Add(echo.HeaderSetCookie, line)
+			}
+			return answer.Path, err
+		case !fault.Sleep(ctx, twinPause):
+			return "", context.Cause(ctx)
+		}
+	}
+	return "", errSentBefore // as after a crash, when nobody knows whether it was carried out
+}
+
+// A receipt stands for one form with one set of fields. Its answer may hold a
+// token, so it is encrypted with a key that only the form itself gives.
+type receipt struct {
+	id  []byte
+	key [sha256.Size]byte
+}
+
+func receiptOf(r *http.Request) receipt {
+	form := r.URL.Path + "?" + r.PostForm.Encode()
+	if r.MultipartForm != nil {
+		for _, file := range r.MultipartForm.File["record"] {
+			form += fmt.Sprintf("&%q=%d", file.Filename, file.Size)
+		}
+	}
+	key := sha256.Sum256([]byte(form))
+	id := sha256.Sum256(key[:])
+	return receipt{id[:], key}
+}
+
+func (r receipt) cipher() (cipher.AEAD, error) {
+	block, err := aes.NewCipher(r.key[:])
+	if err != nil {
+		return nil, err
+	}
+	return cipher.NewGCMWithRandomNonce(block)
+}
+
+func (r receipt) seal(answer formAnswer) ([]byte, error) {
+	plain, jsonErr := json.Marshal(answer)
+	box, cipherErr := r.cipher()
+	if err := errors.Join(jsonErr, cipherErr); err != nil {
+		return nil, fmt.Errorf("seal a receipt: %w", err)
+	}
+	return box.Seal(nil, nil, plain, nil), nil //nolint:gosec // this cipher draws its own nonce
+}
+
+func (r receipt) open(sealed []byte) (answer formAnswer, err error) {
+	box, err := r.cipher()
+	if err == nil {
+		sealed, err = box.Open(nil, nil, sealed, nil)
+	}
+	if err == nil {
+		err = json.Unmarshal(sealed, &answer)
+	}
+	if err != nil {
+		return answer, fmt.Errorf("open a receipt: %w", err)
+	}
+	return answer, nil
+}

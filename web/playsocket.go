@@ -1,0 +1,103 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/web/internal/limit"
+	"live2048/web/internal/live"
+	"live2048/web/internal/play"
+	"live2048/web/internal/socket"
+	"live2048/web/internal/store"
+)
+
+func (s *server) playSocket(c echo.Context) error {
+	table, err := s.ownTable(c)
+	if err != nil {
+		return err
+	}
+	// Copies, so that the socket does not keep the request's memory.
+	param := func(name string) string {
+		const longest = 32
+		value := c.QueryParam(name)
+		return strings.Clone(value[:min(len(value), longest)])
+	}
+	return s.accept(c, socket.Tab{PlayerID: table.View().ID, Name: param("tab")}, &playerSubject{
+		tableSubject: s.followTable(table, s.encoderFor(c)),
+		client:       limit.ClientOf(c.Request()), program: isProgram(c), token: strings.Clone(s.tokenOf(c)), only: param("game"),
+	})
+}
+
+// A playerSubject is a player's own games.
+type playerSubject struct {
+	tableSubject
+	client  limit.Client
+	program bool
+	// only, if not empty, is the key of the one game that the socket is about, current or not.
+	only string
+
+	token    string
+	signOuts int64 // the player's, when the token was last checked
+}
+
+func (p *playerSubject) Follow(s *socket.Socket) { p.follow(s, live.AsPlayer) }
+
+func (p *playerSubject) Close() {
+	p.server.autoplays.Leave(p.table.View().ID, p.socket)
+	p.tableSubject.Close()
+}
+
+func (p *playerSubject) Obey(command socket.Command) {
+	err := p.checkToken(p.table.View())
+	if err == nil {
+		by := live.Actor{Game: cmp.Or(command.Game, p.only), Program: p.program, Follower: p.socket}
+		p.answer.hint, err = p.server.obey(context.Background(), p.table, p.client, by, command.Text)
+	}
+	if err != nil && !errors.Is(err, socket.ErrGone) {
+		p.answer.refusal = p.server.explain(err)
+	}
+}
+
+func (p *playerSubject) WriteFrame(w io.Writer, ack int) error {
+	view := p.look()
+	err := p.checkToken(view)
+	if err == nil && p.only != "" && p.only != view.Game.Key {
+		view, err = p.viewOfOnly(view)
+	}
+	if err != nil {
+		return err
+	}
+	return p.write(w, view, play.Owner, ack)
+}
+
+// checkToken fails with socket.ErrGone once the socket's token no longer proves the player.
+func (p *playerSubject) checkToken(view *live.View) error {
+	if view.Gone {
+		return socket.ErrGone
+	}
+	if view.SignOuts == p.signOuts {
+		return nil
+	}
+	_, err := p.server.store.PlayerByToken(context.Background(), p.token)
+	if errors.Is(err, store.ErrRetired) || errors.Is(err, store.ErrNotFound) {
+		return socket.ErrGone
+	}
+	if err == nil {
+		p.signOuts = view.SignOuts
+	}
+	return err
+}
+
+// viewOfOnly returns a view with the socket's game in place of the current one.
+func (p *playerSubject) viewOfOnly(current *live.View) (*live.View, error) {
+	g, err := p.server.store.GameByKey(context.Background(), p.only)
+	if errors.Is(err, store.ErrNotFound) || (err == nil && g.PlayerID != current.ID) {
+		return nil, socket.ErrGone
+	}
+	return &live.View{Player: store.Player{ID: current.ID, Game: g, Link: current.Link, Race: current.Race}}, err
+}

@@ -1,0 +1,190 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/game"
+	"live2048/game/record"
+	"live2048/templates"
+	"live2048/templates/i18n"
+	"live2048/web/internal/api"
+	"live2048/web/internal/coaching"
+	"live2048/web/internal/contest"
+	"live2048/web/internal/fault"
+	"live2048/web/internal/limit"
+	"live2048/web/internal/live"
+	"live2048/web/internal/play"
+	"live2048/web/internal/socket"
+	"live2048/web/internal/store"
+)
+
+// A problem is an error that is safe to show. Its code is stable, and names
+// its message in the catalogs.
+type problem struct {
+	status int
+	code   string
+	args   []any
+	// plainToSee is set if the board itself shows the reason, as it does for a
+	// move against a wall or in a game that has stopped.
+	plainToSee bool
+}
+
+func refuse(status int, code string, args ...any) *problem {
+	return &problem{status: status, code: code, args: args}
+}
+
+func plainToSee(p *problem) *problem {
+	p.plainToSee = true
+	return p
+}
+
+func (p *problem) Error() string { return p.message(i18n.English) }
+
+func (p *problem) message(l *i18n.Language) string { return l.Text("error."+p.code, p.args...) }
+
+func (p *problem) forProgram(l *i18n.Language) api.Error {
+	return api.Error{Code: p.code, Message: p.message(l)}
+}
+
+var (
+	errBlocked    = plainToSee(refuse(http.StatusConflict, "blocked"))
+	errDamaged    = refuse(http.StatusInternalServerError, "damaged")
+	errDeviceLink = refuse(http.StatusNotFound, "handover")
+	errForm       = refuse(http.StatusBadRequest, "form")
+	errGame       = refuse(http.StatusNotFound, "game")
+	errInternal   = refuse(http.StatusInternalServerError, "internal")
+	errLink       = refuse(http.StatusNotFound, "link")
+	errNoPlayer   = refuse(http.StatusUnauthorized, "no_player")
+	errNotFound   = refuse(http.StatusNotFound, "not_found")
+	errOrigin     = refuse(http.StatusForbidden, "origin")
+	errRace       = refuse(http.StatusNotFound, "race")
+	errSentBefore = refuse(http.StatusConflict, "sent_before")
+	errSigningIn  = refuse(http.StatusServiceUnavailable, "signing_in")
+	errSpectator  = refuse(http.StatusForbidden, "spectator")
+	errStorage    = refuse(http.StatusServiceUnavailable, "storage")
+	errToken      = refuse(http.StatusUnauthorized, "token")
+	errTooLate    = refuse(http.StatusRequestTimeout, "too_late")
+)
+
+// causes pairs the errors of other packages with their problems.
+var causes = []struct {
+	err     error
+	problem *problem
+}{
+	{game.ErrBlocked, errBlocked},
+	{game.ErrWon, plainToSee(refuse(http.StatusConflict, "won"))},
+	{game.ErrOver, plainToSee(refuse(http.StatusConflict, "over"))},
+	{play.ErrNotWon, plainToSee(refuse(http.StatusConflict, "not_won"))},
+	{play.ErrTimeUp, plainToSee(refuse(http.StatusConflict, "time_up"))},
+	{play.ErrNoMoves, refuse(http.StatusBadRequest, "no_moves")},
+	{play.ErrNotOpen, refuse(http.StatusTooEarly, "not_open")},
+	{play.ErrUnaided, refuse(http.StatusForbidden, "unaided")},
+	{play.ErrImported, refuse(http.StatusBadRequest, "imported")},
+	{live.ErrOtherGame, refuse(http.StatusConflict, "other_game")},
+	{live.ErrUnderWay, refuse(http.StatusConflict, "under_way")},
+	{contest.ErrNotHost, refuse(http.StatusForbidden, "not_host")},
+	{contest.ErrStarted, refuse(http.StatusConflict, "race_started")},
+	{contest.ErrFull, refuse(http.StatusConflict, "race_full", contest.MaxEntrants)},
+	{contest.ErrTooFew, refuse(http.StatusConflict, "race_too_few")},
+	{contest.ErrUndecided, refuse(http.StatusConflict, "undecided")},
+	{coaching.ErrBusy, refuse(http.StatusServiceUnavailable, "coach_busy")},
+	{limit.ErrRequests, refuse(http.StatusTooManyRequests, "too_many_requests")},
+	{limit.ErrPlayers, refuse(http.StatusTooManyRequests, "too_many_players")},
+	{limit.ErrGames, refuse(http.StatusTooManyRequests, "too_many_games")},
+	{limit.ErrTransfers, refuse(http.StatusTooManyRequests, "too_many_transfers")},
+	{limit.ErrSockets, refuse(http.StatusTooManyRequests, "too_many_sockets", limit.MaxSocketsPerClient)},
+	{limit.ErrFull, refuse(http.StatusServiceUnavailable, "full")},
+	{socket.ErrNotSocket, refuse(http.StatusBadRequest, "not_socket")},
+	{store.ErrAttempted, refuse(http.StatusForbidden, "attempted")},
+	{store.ErrRetired, errSigningIn},
+	{store.ErrStale, refuse(http.StatusConflict, "changed")},
+	{store.ErrNotFound, errNotFound},
+	{echo.ErrNotFound, errNotFound},
+	{echo.ErrMethodNotAllowed, refuse(http.StatusMethodNotAllowed, "method")},
+	{context.Canceled, errTooLate},
+	{fault.ErrStorage, errStorage},
+	{fault.ErrDamaged, errDamaged},
+}
+
+// ifMissing puts a more telling problem in the place of store.ErrNotFound.
+func ifMissing(err error, p *problem) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return p
+	}
+	return err
+}
+
+// explain returns what to tell the user about an error. It counts it, and logs it if it is a fault.
+func (s *server) explain(err error) *problem {
+	p := problemOf(err)
+	if p == errStorage || p == errDamaged || p == errInternal {
+		s.faults.Report("answer a client", err)
+	}
+	s.metrics.refusals.WithLabelValues(p.code).Inc()
+	return p
+}
+
+func problemOf(err error) *problem {
+	for _, cause := range causes {
+		if errors.Is(err, cause.err) {
+			return cause.problem
+		}
+	}
+	if p, ok := errors.AsType[*problem](err); ok {
+		return p
+	}
+	if e, ok := errors.AsType[*record.Error](err); ok {
+		return refuse(http.StatusBadRequest, string(e.Code), e.Text, e.Row, e.Cell, e.Move, e.Got, e.Want)
+	}
+	return errInternal
+}
+
+// adviseRetry tells the client when to ask again, if the problem will pass.
+func (p *problem) adviseRetry(c echo.Context) {
+	if p.status == http.StatusTooManyRequests || p.status == http.StatusServiceUnavailable {
+		c.Response().Header().Set("Retry-After", "5")
+	}
+}
+
+// showError answers a request whose handler has failed.
+func (s *server) showError(err error, c echo.Context) {
+	if errors.Is(err, socket.ErrBrokeOff) {
+		return
+	}
+	p := s.explain(err)
+	if c.Response().Committed || c.Request().Context().Err() != nil {
+		return // there is no way to tell the client
+	}
+	if p == errSigningIn {
+		c.Response().Header().Set("Refresh", "1") // the new cookie is on its way
+	}
+	if p == errLink || p == errNoPlayer || p == errRace {
+		c.Response().Header().Set("Live2048-Gone", "true") // tells a page to stop reconnecting
+	}
+	p.adviseRetry(c)
+	if isProgram(c) {
+		_ = c.JSON(p.status, api.Failure{Error: p.forProgram(language(c))})
+		return
+	}
+	page := s.barePage(c)
+	if p.status < http.StatusTooManyRequests { // under load or in a fault, the database is left alone
+		page.Banner = s.bannerFor(c)
+	}
+	view := templates.Problem{Status: p.status, Message: p.message(page.Language)}
+	_ = render(c, p.status, templates.ErrorPage(page, view)) // there is nobody left to tell
+}
+
+// quote cuts a user's text to a length that fits in a message.
+func quote(text string) string {
+	const maxRunes = 24
+	runes := []rune(strings.ToValidUTF8(text, "\uFFFD"))
+	if len(runes) > maxRunes {
+		runes = append(runes[:maxRunes-1], '…')
+	}
+	return string(runes)
+}
