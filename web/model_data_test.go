@@ -1,0 +1,223 @@
+package web
+
+import (
+	"archive/zip"
+	"io/fs"
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+
+	"live2048/game"
+	"live2048/game/record"
+)
+
+func modelSetProfile(w *modelWorld, tab *modelTab) modelDeed {
+	form := tab.open("/profile", "/profile")
+	return func() bool {
+		name, listed := w.newName("Name"), modelPick(w, "on", "on", "on", "")
+		w.step.renames = true
+		tab.succeeds(true, form, "name", name, "listed", listed)
+		p := w.stored.players[tab.player()]
+		w.require(p.name == name && (p.handle != "") == (listed == "on"), 1, "the profile is saved as %+v", *p)
+		return true
+	}
+}
+
+// modelRecord is a game with a score that would beat any that is played here, if it counted.
+const modelRecord = `live2048 record, version 1
+rules: standard
+size: 2x3
+start: 2,2,0/1024,0,1024
+moves:
+1. left 2 r1c3 +0s
+2. down 4 r1c2 +0.25s
+end: 2 moves, 2052 points`
+
+func modelImport(w *modelWorld, tab *modelTab) modelDeed {
+	text, want := modelRecord, int64(2052)
+	if g := modelPick(w, w.stored.inOrder...); g != nil && g.Moves > 0 && w.sight(g, tab.player()).moves == g.Moves {
+		text, want = string(tab.get("/games/"+g.key+"/record").markup), g.Score
+	}
+	form := tab.open("/import", "/import")
+	return func() bool {
+		answer := tab.submit(form, "record", text)
+		g := w.stored.games[path.Base(answer.location)]
+		w.require(g != nil && g.player == tab.player() && g.origin == "imported" && g.Score == want, 1,
+			"an import is answered with %d, and leads to %+v", answer.status, g)
+		return true
+	}
+}
+
+// replay plays a record through.
+func (w *modelWorld) replay(text []byte) game.Game {
+	r, err := record.Parse(text)
+	check(w.t, err)
+	g := game.From(r.Rules, r.Start).Continue()
+	for _, step := range r.Steps {
+		g, err = g.Replay(step.Move)
+		check(w.t, err)
+	}
+	return g
+}
+
+func modelDownload(w *modelWorld, tab *modelTab) modelDeed {
+	return func() bool {
+		if tab.player() == 0 {
+			return false
+		}
+		text := string(tab.get("/history/download").markup)
+		w.requireUnchanged(w.step.before, 4, "a download")
+		archive, err := zip.NewReader(strings.NewReader(text), int64(len(text)))
+		check(w.t, err)
+		due := w.stored.gamesWhere(func(g *modelGame) bool { return g.player == tab.player() && g.Moves > 0 && !w.isSealed(g) })
+		for _, file := range archive.File {
+			i := slices.IndexFunc(due, func(g *modelGame) bool { return strings.Contains(file.Name, g.key) })
+			w.require(i >= 0, 5, "the zip has %s, which is sealed or has no move", file.Name)
+			data, err := fs.ReadFile(archive, file.Name)
+			check(w.t, err)
+			end := w.replay(data)
+			w.require(end.Board == due[i].Board && end.Score == due[i].Score, 6, "%s ends at %+v, want %+v", file.Name, end, due[i].Game)
+		}
+		w.require(len(archive.File) == len(due), 5, "the zip has %d games, want %d", len(archive.File), len(due))
+		return len(due) > 0
+	}
+}
+
+func modelDeleteGame(w *modelWorld, tab *modelTab) modelDeed {
+	contestsOnly := w.oneIn(2) // as those touch others
+	g := modelPick(w, w.stored.gamesWhere(func(g *modelGame) bool {
+		return g.player == tab.player() && (g.contest != "" || !contestsOnly)
+	})...)
+	if g == nil {
+		return nil
+	}
+	action := "/games/" + g.key + "/delete"
+	tab.visit("/games/" + g.key)
+	form := tab.form(action)
+	if w.isSealed(g) && form == nil {
+		form = &modelForm{action: action} // no page offers it, but the route is open to programs
+	}
+	w.require(form != nil, 6, "the replay of %s does not offer to delete it", g.key)
+	return func() bool {
+		is := w.stored.games[g.key]
+		if is == nil || is.player != tab.player() {
+			return tab.succeeds(false, form)
+		}
+		w.step.deletes = g.key
+		if form.tag == "" {
+			w.send(form.request(tab.cookie, nil))
+			w.read()
+		} else {
+			tab.succeeds(true, form)
+		}
+		w.require(w.stored.games[g.key] == nil, 1, "game %s is not deleted", g.key)
+		return true
+	}
+}
+
+func modelDeleteEverything(w *modelWorld, tab *modelTab) modelDeed {
+	if tab.player() == 0 {
+		return nil
+	}
+	form, player := tab.open("/history", "/history/delete"), tab.player()
+	return func() bool {
+		if tab.player() != player {
+			return false
+		}
+		w.step.erases = true
+		tab.succeeds(true, form)
+		kept := w.stored.gamesWhere(func(g *modelGame) bool { return g.player == player })
+		w.require(w.stored.players[player] == nil && len(kept) == 0, 1, "player %d is not deleted", player)
+		return true
+	}
+}
+
+// modelFollowDeviceLink makes a link in another browser, and follows it in this one.
+func modelFollowDeviceLink(w *modelWorld, tab *modelTab) modelDeed {
+	giver := modelPick(w, w.browsers...)
+	owner := giver.player()
+	if owner == 0 || owner == tab.player() {
+		return nil
+	}
+	spare := w.newBrowser("a spare tab ").tabs[0] // either of the giver's own may be in use
+	spare.cookie = giver.cookie
+	link := spare.submit(spare.open("/history", "/continue")).location
+	form, made := tab.open(link, link), w.stored
+	return func() bool {
+		old, had := tab.cookie, tab.player()
+		if tab.get(link).status != http.StatusOK || had == owner { // it may have expired, or been replaced
+			w.require(w.stored != made, 2, "a new device link does not work")
+			return false
+		}
+		if had != 0 {
+			w.retired[old] = w.now()
+		}
+		tab.succeeds(true, form)
+		w.require(tab.player() == owner, 2, "a device link to player %d leads to %d", owner, tab.player())
+		w.require(w.stranger.get(link).status == http.StatusNotFound, 2, "a device link is not used up")
+		w.step.player = had
+		return true
+	}
+}
+
+// modelCheckRetiredCookies checks that a cookie which a device link has replaced
+// is told to wait for half a minute, while the new one is on its way, and then proves nobody.
+func modelCheckRetiredCookies(w *modelWorld) {
+	for cookie, at := range w.retired {
+		const grace = 30_000
+		age := w.now() - at
+		if age > 10*grace || w.stored.players[w.players[cookie]] == nil {
+			continue
+		}
+		answer := w.send(modelRequest{path: "/history", cookie: cookie})
+		if age < grace {
+			w.require(answer.status == http.StatusServiceUnavailable, 1, "a cookie replaced %d ms ago gets %d", age, answer.status)
+		} else {
+			w.require(answer.status == http.StatusOK && !answer.has("data-game"), 1, "a cookie replaced %d ms ago is not unknown", age)
+		}
+	}
+}
+
+// modelNewBrowser mostly replaces one of two browsers that have the same player, so that there are rivals again.
+func modelNewBrowser(w *modelWorld, tab *modelTab) modelDeed {
+	shared := slices.ContainsFunc(w.browsers, func(b *modelBrowser) bool { return b != tab.modelBrowser && b.player() == tab.player() })
+	if !shared && !w.oneIn(8) {
+		return nil
+	}
+	return func() bool {
+		for _, each := range tab.tabs {
+			each.hangUp()
+			each.socket, each.forms = "", nil
+		}
+		tab.cookie = ""
+		return true
+	}
+}
+
+func modelLookAround(w *modelWorld, tab *modelTab) modelDeed {
+	paths := []string{"/", "/history", "/daily", "/leaderboard", "/watch", "/share", "/menu"}
+	if g := modelPick(w, w.stored.inOrder...); g != nil {
+		paths = append(paths, "/games/"+g.key, "/games/"+g.key+"/frames")
+	}
+	if r := modelPick(w, w.races...); r != nil {
+		paths = append(paths, r.path(), r.path())
+	}
+	return func() bool { return tab.visit(modelPick(w, paths...)).status == http.StatusOK }
+}
+
+// modelBeWatched has the stranger open one of the player's spectator links, and stay there.
+func modelBeWatched(w *modelWorld, tab *modelTab) modelDeed {
+	return func() bool {
+		p := w.stored.players[tab.player()]
+		if p == nil {
+			return false
+		}
+		if p.handle != "" && w.oneIn(2) {
+			return w.stranger.tabs[0].visit("/watch/"+p.handle).status == http.StatusOK
+		}
+		status := w.stranger.tabs[1].visit("/watch/" + p.link).status
+		w.require(status == http.StatusOK, 5, "a private spectator link is answered with %d", status)
+		return true
+	}
+}

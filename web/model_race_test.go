@@ -1,0 +1,238 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+)
+
+// anyRace returns a race for which something holds, or nil.
+func (w *modelWorld) anyRace(holds func(*modelRace, modelContest) bool) *modelRace {
+	return modelPick(w, slices.DeleteFunc(slices.Clone(w.races), func(r *modelRace) bool {
+		contest, exists := w.stored.contests[r.key]
+		return !exists || !holds(r, contest)
+	})...)
+}
+
+func (c modelContest) isWaiting() bool { return c.startsAt == 0 }
+func (c modelContest) isRunning() bool { return c.startsAt != 0 && c.ending == "" }
+
+func (tab *modelTab) isIn(r *modelRace) bool {
+	return tab.player() != 0 && slices.Contains(tab.w.stored.entrants(r.key), tab.player())
+}
+
+func (tab *modelTab) canPlay(r *modelRace) bool {
+	g := tab.w.stored.gameIn(r.key, tab.player())
+	return g != nil && !tab.w.isClosed(g)
+}
+
+// showRace puts the tab on the player's game of a race, unless it is there.
+func (tab *modelTab) showRace(r *modelRace) {
+	if tab.path != r.path() || !tab.plays() {
+		tab.visit(r.path())
+	}
+}
+
+// newName returns a name that nobody has had.
+func (w *modelWorld) newName(kind string) string { return fmt.Sprint(kind, w.steps) }
+
+func modelMakeRace(w *modelWorld, tab *modelTab) modelDeed {
+	if w.anyRace(func(_ *modelRace, c modelContest) bool { return c.isWaiting() }) != nil && !w.oneIn(4) {
+		return nil // there is one to join
+	}
+	form := tab.open("/races", "/races")
+	// On 2x2 the moves soon run out, and on 5x5 the tile is all but sure to be made. The terms take turns.
+	made := w.done["make a race"]
+	goal, size := []string{"128", "128", "1m"}[made%3], []string{"2x2", "5x5"}[made%2]
+	return func() bool {
+		name := w.newName("Host")
+		answer := tab.submit(form, "goal", goal, "size", size, "name", name)
+		key := path.Base(answer.location)
+		w.require(slices.Equal(w.stored.entrants(key), []int64{tab.player()}), 1, "a new race (%d) has the entrants %v", answer.status, w.stored.entrants(key))
+		w.race(key).typed[tab.player()] = name
+		return true
+	}
+}
+
+func modelJoinRace(w *modelWorld, tab *modelTab) modelDeed {
+	r := w.anyRace(func(r *modelRace, c modelContest) bool { return c.isWaiting() && !tab.isIn(r) })
+	if r == nil {
+		return nil
+	}
+	form := tab.open(r.path(), r.path()+"/join")
+	return func() bool {
+		name := w.newName("Guest")
+		if tab.isIn(r) {
+			tab.submit(form, "name", name)
+			delete(r.typed, tab.player()) // either name will do
+			return false
+		}
+		contest, exists := w.stored.contests[r.key]
+		if !tab.succeeds(exists && contest.isWaiting() && len(w.stored.entrants(r.key)) < 8, form, "name", name) {
+			return false
+		}
+		w.require(tab.isIn(r), 1, "joining has not entered the player")
+		r.typed[tab.player()] = name
+		return true
+	}
+}
+
+func modelStartRace(w *modelWorld, tab *modelTab) modelDeed {
+	r := w.anyRace(func(r *modelRace, c modelContest) bool {
+		return c.isWaiting() && tab.isIn(r) && len(w.stored.entrants(r.key)) > 1
+	})
+	if r == nil {
+		return nil
+	}
+	isHost := func() bool { return tab.isIn(r) && w.stored.entrants(r.key)[0] == tab.player() }
+	tab.visit(r.path())
+	form, player := tab.form(r.path()+"/start"), tab.player()
+	w.require(form != nil || !isHost(), 6, "the host is not offered the start")
+	if form == nil {
+		return nil
+	}
+	return func() bool {
+		due := w.stored.contests[r.key].isWaiting() && tab.isIn(r) && len(w.stored.entrants(r.key)) > 1
+		if due && (tab.player() != player || !isHost()) {
+			tab.submit(form) // whether a guest may start depends on how long the field has waited
+		} else if tab.succeeds(due, form) {
+			w.require(w.stored.contests[r.key].isRunning(), 1, "the race has not started")
+		}
+		return due && w.stored.contests[r.key].isRunning()
+	}
+}
+
+func modelOpenRace(w *modelWorld, tab *modelTab) modelDeed {
+	r := w.anyRace(func(r *modelRace, _ modelContest) bool {
+		return tab.canPlay(r) || (tab.player() != 0 && tab.current().contest == r.key)
+	})
+	if r == nil {
+		return nil
+	}
+	return func() bool { return tab.visit(r.path()).status == http.StatusOK }
+}
+
+// checkRaceOpened checks the one look that may change something: an entrant's at their race.
+func (w *modelWorld) checkRaceOpened(tab *modelTab, r *modelRace, before *modelStored) {
+	own, was := before.gameIn(r.key, tab.player()), before.players[tab.player()]
+	switch playable := tab.canPlay(r); {
+	case playable:
+		w.read()
+		w.require(tab.current().key == own.key, 4, "opening a race has not made its game the current one")
+		w.require(tab.socket == "/ws?game="+own.key, 1, "a racer's page has the socket %q", tab.socket)
+	case was.current == own:
+		w.read()
+		w.require(tab.current().contest == "", 4, "opening a race that is over for the player has not led back to their game")
+		w.requireBackAt(own, was.aside, tab.current())
+	default:
+		w.requireUnchanged(before, 4, "a look at "+r.path())
+	}
+	change := w.stored.changeSince(before, "contests", "entries", "legs", "marks")
+	w.require(change == "", 4, "after a look at %s, %s", r.path(), change)
+	w.checkGamesKept(&modelStep{before: before})
+}
+
+func modelRaceKeys(w *modelWorld, tab *modelTab) modelDeed {
+	r := w.anyRace(func(r *modelRace, _ modelContest) bool { return tab.canPlay(r) })
+	if r == nil {
+		return nil
+	}
+	tab.showRace(r)
+	return func() bool { return tab.command(w.keys()...) }
+}
+
+// racing returns the deed of playing a race on a board with so many rows for as long as it goes.
+func (tab *modelTab) racing(rows int, reached func(*modelGame, modelContest) bool) modelDeed {
+	w := tab.w
+	r := w.anyRace(func(r *modelRace, c modelContest) bool {
+		return tab.canPlay(r) && w.now() >= c.startsAt && w.stored.gameIn(r.key, tab.player()).Board.Size().Rows == rows
+	})
+	if r == nil {
+		return nil
+	}
+	tab.showRace(r)
+	return func() bool {
+		g := tab.playOn(4)
+		return g != nil && reached(g, w.stored.contests[r.key])
+	}
+}
+
+func modelRaceToTile(_ *modelWorld, tab *modelTab) modelDeed {
+	return tab.racing(5, func(g *modelGame, c modelContest) bool { return c.goal != 0 && g.Board.Top() >= c.goal })
+}
+
+func modelRaceToEnd(_ *modelWorld, tab *modelTab) modelDeed {
+	return tab.racing(2, func(g *modelGame, _ modelContest) bool { return g.Board.Stuck() })
+}
+
+func modelLeaveRace(w *modelWorld, tab *modelTab) modelDeed {
+	r := w.anyRace(func(r *modelRace, c modelContest) bool { return tab.canPlay(r) || (c.isWaiting() && tab.isIn(r)) })
+	if r == nil {
+		return nil
+	}
+	form := tab.open(r.path(), r.path()+"/leave")
+	return func() bool {
+		if w.stored.contests[r.key].isWaiting() {
+			left := tab.succeeds(tab.isIn(r), form)
+			w.require(!tab.isIn(r), 1, "leaving has not freed the place")
+			delete(r.typed, tab.player())
+			return left
+		}
+		if tab.canPlay(r) {
+			w.step.leaves = r.key
+			return tab.succeeds(true, form)
+		}
+		before := w.stored
+		tab.submit(form) // too late to lose their place
+		change := w.stored.changeSince(before, "contests", "entries")
+		w.require(change == "", 3, "after leaving a race that was over for the player, %s", change)
+		return false
+	}
+}
+
+func modelRematch(w *modelWorld, tab *modelTab) modelDeed {
+	r := w.anyRace(func(r *modelRace, c modelContest) bool { return c.ending != "" && tab.isIn(r) })
+	if r == nil {
+		return nil
+	}
+	tab.visit(r.path())
+	form := tab.form(r.path() + "/rematch")
+	w.require(form != nil || r.rematch != "", 6, "a decided race offers no rematch")
+	if form == nil {
+		return nil
+	}
+	return func() bool {
+		_, exists := w.stored.contests[r.rematch]
+		answer := tab.submit(form)
+		key, found := strings.CutPrefix(answer.location, "/races/")
+		w.require(found && key != r.key, 1, "a rematch is answered with %d %s", answer.status, answer.location)
+		w.require(!exists || key == r.rematch, 2, "race %s has a second rematch", r.key)
+		r.rematch = key
+		next := w.race(key)
+		w.require(tab.isIn(next) || !w.stored.contests[key].isWaiting() || len(w.stored.entrants(key)) == 8, 1, "the player is not in the rematch")
+		return tab.isIn(next)
+	}
+}
+
+func modelWaitForCountdown(w *modelWorld, _ *modelTab) modelDeed {
+	if r := w.anyRace(func(_ *modelRace, c modelContest) bool { return c.isRunning() && w.now() < c.startsAt }); r != nil {
+		return w.waiting(w.stored.contests[r.key].startsAt)
+	}
+	return nil
+}
+
+func modelWaitForTimeUp(w *modelWorld, _ *modelTab) modelDeed {
+	if r := w.anyRace(func(r *modelRace, c modelContest) bool { return c.isRunning() && !w.isHeldUp(r) }); r != nil {
+		return w.waiting(w.stored.contests[r.key].endsAt)
+	}
+	return nil
+}
+
+func modelWaitForRival(w *modelWorld, _ *modelTab) modelDeed {
+	if r := w.anyRace(func(r *modelRace, c modelContest) bool { return c.isRunning() && w.isHeldUp(r) }); r != nil {
+		return w.waiting(r.stirred + modelStillness)
+	}
+	return nil
+}
