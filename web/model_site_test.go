@@ -58,7 +58,7 @@ func (s *modelSite) start() {
 
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error, 1)
-	go func() { ended <- errors.Join(inside.serve(ctx, listener), inside.store.Close()) }()
+	go func() { ended <- errors.Join(inside.serve(ctx, listener), inside.db.Close()) }()
 	s.stop = func() {
 		s.stop = func() {}
 		s.transport.CloseIdleConnections()

@@ -1,0 +1,102 @@
+//go:build unix
+
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// freeze stops the server without closing its connections. Requests wait for it until thaw.
+func (s *server) freeze() {
+	s.tb.Helper()
+	must(s.tb, s.cmd.Process.Signal(syscall.SIGSTOP))
+}
+
+func (s *server) thaw() {
+	s.tb.Helper()
+	must(s.tb, s.cmd.Process.Signal(syscall.SIGCONT))
+}
+
+// waitHandled waits until the server has dealt with so many posts to a route. It needs the log level debug.
+func (s *server) waitHandled(route string, posts int) {
+	s.tb.Helper()
+	eventually(s.tb, func() error {
+		if got := strings.Count(s.stderr.String(), "method=POST route="+route+" "); got < posts {
+			return fmt.Errorf("the log has %d posts to %s, want %d", got, route, posts)
+		}
+		return nil
+	})
+}
+
+// A dialogForm is a form that is sent without leaving the page.
+type dialogForm struct {
+	form, button, cancel, route string
+	open                        func(*page)
+	subject                     string // JavaScript for what the form replaces
+}
+
+var dialogForms = map[string]dialogForm{
+	"Start new game": {
+		form: "#new-game", button: startButton, cancel: "#new-game [form=new-close]", route: "/games",
+		open:    func(p *page) { p.openDialog("new") },
+		subject: element("#board") + ".dataset.game",
+	},
+	"Replace it": {
+		form: "#replace-link", button: "#replace-link .danger", cancel: "#share-close button", route: "/share",
+		open: func(p *page) {
+			p.openDialog("share")
+			if !read[bool](p, visible("#replace-link")) {
+				p.click("#share-dialog summary")
+			}
+		},
+		subject: element("#watch-link") + ".href",
+	},
+}
+
+func TestACancelledFormIsNotCarriedOutLater(t *testing.T) {
+	t.Parallel()
+	for name, f := range dialogForms {
+		t.Run(name+" once it has failed", func(t *testing.T) {
+			t.Parallel()
+			f.testCancelling(t, func(p *page) { p.waitText(f.form+" .refusal", " ") })
+		})
+		t.Run(name+" while it is busy", func(t *testing.T) {
+			t.Parallel()
+			f.testCancelling(t, func(*page) {})
+		})
+	}
+}
+
+// testCancelling sends the form to a frozen server, and cancels it after wait.
+func (f dialogForm) testCancelling(t *testing.T, wait func(*page)) {
+	s := startServer(t, "--log-level", "debug")
+	p := play(t, s.url, withStillness())
+	p.tolerateOutage()
+	p.tolerate("status of 4") // the refusal of the late form
+	p.move()
+	before := read[string](p, f.subject)
+	f.open(p)
+
+	s.freeze()
+	p.click(f.button)
+	p.waitVisible(f.form + `[aria-busy="true"]`)
+	wait(p)
+	p.click(f.cancel)
+	p.waitHidden(f.form)
+	s.thaw()
+	s.waitHandled(f.route, 1)
+
+	p.waitOnline()
+	fresh := p.newTab("fresh tab", s.url)
+	if got := read[string](fresh, f.subject); got != before {
+		t.Fatalf("the cancelled form has replaced %s with %s", before, got)
+	}
+
+	f.open(p)
+	p.click(f.button)
+	p.waitHidden(f.form)
+	waitFor(p, fmt.Sprintf("%s !== %q", f.subject, before), true)
+}
