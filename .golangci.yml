@@ -49,6 +49,53 @@ linters:
               desc: imports point from web to game
             - pkg: live2048/templates
               desc: imports point from templates to game
+        templates-show-what-they-are-given:
+          files: ["**/templates/*.go", "**/templates/**/*.go", "**/static/*.go"]
+          deny:
+            - pkg: live2048/web
+              desc: imports point from web to templates
+        internal-renders-nothing:
+          files: ["**/web/internal/**/*.go"]
+          deny:
+            - pkg: live2048/templates
+              desc: only package web renders
+            - pkg: github.com/a-h/templ
+              desc: only package web renders
+        rules-are-pure:
+          files: ["**/internal/play/*.go", "**/internal/contest/*.go", "**/internal/ranking/*.go", "**/internal/track/*.go", "!$test"]
+          list-mode: strict
+          allow: [cmp, encoding/binary, errors, fmt, iter, slices, strconv, time, live2048/game$, live2048/game/record,
+            live2048/web/internal/play, live2048/web/internal/track]
+        database-knows-no-game:
+          files: ["**/internal/store/db/*.go", "**/internal/limit/*.go", "**/internal/fault/*.go", "!$test"]
+          list-mode: lax
+          allow: [live2048/web/internal/fault]
+          deny:
+            - pkg: live2048
+              desc: the machinery imports nothing of the game
+        store-is-below-live:
+          files: ["**/internal/store/*.go", "**/internal/coaching/*.go"]
+          deny:
+            - pkg: live2048/web/internal/live
+              desc: imports point from live to the store and the coach
+            - pkg: live2048/web/internal/assist
+              desc: imports point from assist to the store and the coach
+        sockets-know-no-game:
+          files: ["**/internal/socket/*.go", "!$test"]
+          list-mode: lax
+          allow: [live2048/web/internal/api, live2048/web/internal/fault, live2048/web/internal/limit]
+          deny:
+            - pkg: live2048
+              desc: what a socket is about is left to its Subject
+        live-is-below-sockets:
+          files: ["**/internal/live/*.go", "**/internal/assist/*.go", "**/internal/coaching/*.go", "!$test"]
+          deny:
+            - pkg: net/http
+              desc: only package web and the sockets know HTTP
+            - pkg: database/sql
+              desc: only the store knows SQL
+            - pkg: live2048/web/internal/socket
+              desc: a socket is one Follower among others
     exhaustive:
       default-signifies-exhaustive: true
     gocognit:

@@ -257,7 +257,7 @@ func (want releasedSite) meetANewcomer(t *testing.T, s *site) {
 	race := old.post("/races").location()
 	newcomer.post(race + "/join").want(http.StatusSeeOther)
 	old.post(race + "/start").want(http.StatusSeeOther)
-	newcomer.get(race).want(http.StatusOK, `data-socket="/ws"`)
+	newcomer.get(race).want(http.StatusOK, `data-socket="/ws?game=`)
 
 	for _, race := range want.Races {
 		if race.Rematch != "" {

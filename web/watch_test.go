@@ -51,7 +51,7 @@ func TestReplacingTheLinkDisconnectsItsViewers(t *testing.T) {
 	player.post("/share").want(http.StatusSeeOther)
 	watching.wantClose(api.CloseGone)
 	playing.until(player.watchPath())
-	stranger.get(old).want(http.StatusNotFound, "the player has replaced it")
+	stranger.get(old).want(http.StatusNotFound, "mistyped or replaced")
 	stranger.get(old + "/qr").want(http.StatusNotFound)
 	stranger.get(player.watchPath()+"/qr").want(http.StatusOK, "<svg")
 }
