@@ -1026,7 +1026,7 @@ func laneScore(racer Racer) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if racer.Board != nil || !racer.Left {
+		if racer.Board != nil || racer.Score > 0 || !racer.Left {
 			var templ_7745c5c3_Var48 string
 			templ_7745c5c3_Var48, templ_7745c5c3_Err = templ.JoinStringErrs(i18n.Number(racer.Score))
 			if templ_7745c5c3_Err != nil {

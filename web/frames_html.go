@@ -79,6 +79,7 @@ func (h *htmlFrames) addPart(f *frame, u update, p part, fragment func() templ.C
 		language *i18n.Language
 		viewer   play.Viewer
 		part     part
+		until    play.Time // when the clock changes what the view shows
 	}
-	return f.addShared(&u.view.Renderings, key{h.language, u.viewer, p}, fragment)
+	return f.addShared(&u.view.Renderings, key{h.language, u.viewer, p, u.view.Game.NextChange(u.now)}, fragment)
 }

@@ -74,7 +74,7 @@ var modelChecks = []func(*modelWorld){
 	modelCheckRetiredCookies,
 	modelCheckReplays,
 	modelCheckPublicViews,
-	modelCheckMarks,
+	modelCheckEntries,
 	modelCheckRankings,
 	modelCheckMyGames,
 	modelCheckChecksOnlyLooked,

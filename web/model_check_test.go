@@ -73,8 +73,10 @@ func (w *modelWorld) boardFault(viewer int64, tag string) string {
 
 // modelCheckSockets checks that every socket shows its game as it is stored, or has been ended.
 // The tabs do not take these frames in, and so stay as stale as they were.
-func modelCheckSockets(w *modelWorld) {
-	for _, tab := range w.tabs() {
+func modelCheckSockets(w *modelWorld) { w.checkSockets(w.tabs()) }
+
+func (w *modelWorld) checkSockets(tabs []*modelTab) {
+	for _, tab := range tabs {
 		w.await(6, func() string {
 			if fault := tab.socketFault(); fault != "" {
 				return "the socket " + tab.socket + " of " + tab.name + " " + fault
@@ -123,7 +125,7 @@ func (w *modelWorld) sight(g *modelGame, viewer int64) modelSight {
 		return modelSight{http.StatusForbidden, -1}
 	case viewer == g.player || w.isClosed(g):
 		return modelSight{http.StatusOK, g.Moves}
-	case g.wonMove > 0 && g.counts() && w.stored.players[g.player].handle != "":
+	case g.wonMove > 0 && g.ranks() && w.stored.players[g.player].handle != "":
 		return modelSight{http.StatusOK, g.wonMove}
 	}
 	return modelSight{http.StatusNotFound, -1}
@@ -192,11 +194,11 @@ func modelCheckPublicViews(w *modelWorld) {
 	}
 }
 
-// modelCheckMarks checks that no game which does not count is on any leaderboard.
-func modelCheckMarks(w *modelWorld) {
+// modelCheckEntries checks that no game which does not count is on any leaderboard.
+func modelCheckEntries(w *modelWorld) {
 	for _, r := range w.stored.tables["marks"] {
 		g := w.stored.byID[r.number("game_id")]
-		ranks := g.counts() || (g.origin == "daily" && !g.program && r.text("board") == "daily/"+g.contest)
+		ranks := g.ranks() || (g.origin == "daily" && !g.program && r.text("board") == "daily/"+g.contest)
 		w.require(ranks && w.stored.players[g.player].handle != "", 5, "%s has %+v", r.text("board"), *g)
 	}
 }
@@ -204,7 +206,7 @@ func modelCheckMarks(w *modelWorld) {
 // modelCheckRankings checks the ranking by score, or the day's results, that a game could be in.
 func modelCheckRankings(w *modelWorld) {
 	for _, focus := range w.inFocus() {
-		path, ranks := "/leaderboard?"+focus.kind(), func(g *modelGame) bool { return g.counts() && g.Board.Stuck() && g.kind() == focus.kind() }
+		path, ranks := "/leaderboard?"+focus.kind(), func(g *modelGame) bool { return g.ranks() && g.Board.Stuck() && g.kind() == focus.kind() }
 		if focus.origin == "daily" {
 			path, ranks = "/daily?day="+focus.contest, func(g *modelGame) bool { return g.contest == focus.contest && !g.program && g.Score > 0 }
 		}

@@ -92,7 +92,8 @@ func (tab *modelTab) submit(form *modelForm, typed ...string) modelAnswer {
 		w.befall(modelGivenUp)
 		fields.Set("until", strconv.FormatInt(w.now()-1, 10))
 		late := w.send(form.request(tab.cookie, fields))
-		w.require(late.status == http.StatusRequestTimeout, 2, "a late form is answered with %d", late.status)
+		raceGone := late.status == http.StatusNotFound && strings.HasPrefix(form.action, "/races/")
+		w.require(late.status == http.StatusRequestTimeout || raceGone, 2, "a late form is answered with %d", late.status)
 		w.requireUnchanged(before, 2, "a late form")
 	}
 	if fields.Has("until") || w.oneIn(2) { // only a page with scripts sends it
@@ -124,7 +125,7 @@ func (tab *modelTab) submit(form *modelForm, typed ...string) modelAnswer {
 	w.require(first.status == second.status && first.location == second.location, 2,
 		"%s is answered with %d %s, and with %d %s", form.action, first.status, first.location, second.status, second.location)
 	if fields.Has("once") && first.status == http.StatusSeeOther {
-		w.require(first.cookie == second.cookie, 2, "the answers to %s set different cookies", form.action)
+		w.require(cmp.Or(first.cookie, tab.cookie) == cmp.Or(second.cookie, request.cookie), 2, "the answers to %s leave different cookies", form.action)
 	}
 	w.read()
 	w.checkDoneOnce(before, form.action)

@@ -132,6 +132,7 @@ func (w *modelWorld) checkRaceOpened(tab *modelTab, r *modelRace, before *modelS
 	change := w.stored.changeSince(before, "contests", "entries", "legs", "marks")
 	w.require(change == "", 4, "after a look at %s, %s", r.path(), change)
 	w.checkGamesKept(&modelStep{before: before})
+	w.checkSockets(w.stranger.tabs[:]) // a public link ends now, and the race may be over by the end of the action
 }
 
 func modelRaceKeys(w *modelWorld, tab *modelTab) modelDeed {

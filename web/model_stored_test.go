@@ -37,6 +37,7 @@ type modelGame struct {
 
 type modelContest struct {
 	goal             game.Tile
+	createdAt        int64
 	startsAt, endsAt int64
 	ending           string
 }
@@ -81,7 +82,7 @@ func (w *modelWorld) read() *modelStored {
 		w.require(s.byID[r.number("game_id")] != nil, 1, "player %d has no current game", r.number("id"))
 	}
 	for _, r := range s.tables["contests"] {
-		s.contests[r.text("key")] = modelContest{game.Tile(r.number("goal")), r.number("starts_at"), r.number("ends_at"), r.text("ending")}
+		s.contests[r.text("key")] = modelContest{game.Tile(r.number("goal")), r.number("created_at"), r.number("starts_at"), r.number("ends_at"), r.text("ending")}
 	}
 	w.stored = s
 	return s
@@ -187,7 +188,15 @@ const modelIdleLife = int64(23 * time.Hour / time.Millisecond)
 // isIdle reports whether a player is due to be cleared away: they came long ago, never moved, and are in no race.
 func (s *modelStored) isIdle(p *modelPlayer, now int64) bool {
 	return p.idleSince != 0 && p.idleSince < now-modelIdleLife &&
-		!slices.ContainsFunc(s.tables["entries"], func(r modelRow) bool { return r.number("player_id") == p.id })
+		!slices.ContainsFunc(s.tables["entries"], func(r modelRow) bool {
+			race := s.contests[r.text("contest")]
+			return r.number("player_id") == p.id && r.number("place") > 0 && !race.hasLapsed(now)
+		})
+}
+
+// hasLapsed reports whether a race has waited so long for its start that it is due to be cleared away.
+func (c modelContest) hasLapsed(now int64) bool {
+	return c.isWaiting() && c.createdAt < now-modelIdleLife
 }
 
 // expired names something that is due to be cleared away, or returns "".
@@ -197,9 +206,9 @@ func (s *modelStored) expired(now int64) string {
 			return fmt.Sprint("idle player ", p.id)
 		}
 	}
-	for _, r := range s.tables["contests"] {
-		if r.number("starts_at") == 0 && r.number("created_at") < now-modelIdleLife {
-			return "unstarted race " + r.text("key")
+	for key, race := range s.contests {
+		if race.hasLapsed(now) {
+			return "unstarted race " + key
 		}
 	}
 	for _, r := range s.tables["marks"] {
@@ -214,8 +223,11 @@ func (s *modelStored) expired(now int64) string {
 
 func (g *modelGame) isFirstDeal() bool { return g.origin == "dealt" && g.Moves == 0 && !g.assisted }
 
-// counts reports whether the game can be a best, and stand on a leaderboard.
-func (g *modelGame) counts() bool { return g.origin == "dealt" && !g.assisted && !g.program }
+// counts reports whether the game can be a best.
+func (g *modelGame) counts() bool { return g.origin == "dealt" && !g.assisted }
+
+// ranks reports whether the game can stand on a leaderboard.
+func (g *modelGame) ranks() bool { return g.counts() && !g.program }
 
 // kind returns the game's rules and size, as a query.
 func (g *modelGame) kind() string {

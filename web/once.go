@@ -42,6 +42,9 @@ func (s *server) carryOut(c echo.Context, do action) (string, error) {
 	if until, err := strconv.ParseInt(r.PostFormValue("until"), 10, 64); err == nil {
 		ctx, cancel := context.WithTimeoutCause(r.Context(), min(play.Time(until), s.now().Add(receiptLife)).Sub(s.now()), errTooLate)
 		defer cancel()
+		if ctx.Err() != nil {
+			return "", context.Cause(ctx)
+		}
 		c.SetRequest(r.WithContext(ctx))
 		defer c.SetRequest(r)
 	}
