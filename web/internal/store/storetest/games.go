@@ -1,0 +1,107 @@
+package storetest
+
+import (
+	"time"
+
+	"live2048/game"
+	"live2048/web/internal/contest"
+	"live2048/web/internal/play"
+	"live2048/web/internal/store"
+)
+
+// A game on a Roomy board outlasts any test, and one on a Tiny board soon ends.
+var (
+	Roomy = game.Size{Rows: 6, Cols: 6}
+	Tiny  = game.Size{Rows: 2, Cols: 3}
+)
+
+// Deal returns a game that is not stored yet.
+func (s *Store) Deal(size game.Size) *play.Game {
+	return new(play.Setup{Rules: game.Standard, Size: size}.Begin(game.NewSeed(), s.Now()))
+}
+
+// Load returns a player as they are stored.
+func (s *Store) Load(playerID int64) *store.Player {
+	s.tb.Helper()
+	p, err := s.Player(s.tb.Context(), playerID)
+	s.check(err)
+	return &p
+}
+
+// NewPlayer returns the first game of a new player.
+func (s *Store) NewPlayer(size game.Size) *play.Game {
+	s.tb.Helper()
+	id, _, err := s.CreatePlayer(s.tb.Context(), s.Deal(size))
+	s.check(err)
+	return &s.Load(id).Game
+}
+
+// ListedPlayer returns the finished, Tiny game of a new player who is listed.
+func (s *Store) ListedPlayer(name string) *play.Game {
+	s.tb.Helper()
+	id := s.NewPlayer(Tiny).PlayerID
+	s.check(s.SetProfile(s.tb.Context(), id, name, true))
+	return s.Finish(&s.Load(id).Game)
+}
+
+// Switch makes a game a player's current one, and returns it as it is stored.
+func (s *Store) Switch(playerID int64, next *play.Game) *play.Game {
+	s.tb.Helper()
+	s.check(s.SwitchGame(s.tb.Context(), s.Load(playerID), next))
+	return &s.Load(playerID).Game
+}
+
+// Moved returns g after one more move, a second after the last. It is not stored.
+func Moved(g *play.Game) *play.Game {
+	next, now := *g, max(g.PlayedAt, g.OpensAt).Add(time.Second)
+	_ = next.Continue(now) // if it has stopped at a win
+	for i := range 4 {
+		if next.Move(game.Direction((g.State().Moves+i)%4), now) == nil {
+			return &next
+		}
+	}
+	panic("the game is over")
+}
+
+// Play stores some moves, and returns the game after them.
+func (s *Store) Play(g *play.Game, moves int) *play.Game {
+	s.tb.Helper()
+	for range moves {
+		next := Moved(g)
+		s.check(s.Save(s.tb.Context(), g, next))
+		g = next
+	}
+	return g
+}
+
+// Finish plays a game until it is out of moves.
+func (s *Store) Finish(g *play.Game) *play.Game {
+	s.tb.Helper()
+	for !g.OutOfMoves() {
+		g = s.Play(g, 1)
+	}
+	return g
+}
+
+// LoadRace returns a race as it is stored.
+func (s *Store) LoadRace(key string) contest.Race {
+	s.tb.Helper()
+	race, err := s.Race(s.tb.Context(), key)
+	s.check(err)
+	return race
+}
+
+// RunningRace starts a race between new players, and sets the clock to the end of its countdown.
+func (s *Store) RunningRace(size game.Size, goal contest.Goal, host string, others ...string) contest.Race {
+	s.tb.Helper()
+	ctx, hostID := s.tb.Context(), s.NewPlayer(size).PlayerID
+	key, err := s.CreateRace(ctx, contest.Terms{Rules: game.Standard, Size: size, Goal: goal}, hostID, host)
+	s.check(err)
+	for _, name := range others {
+		s.check(s.JoinRace(ctx, key, s.NewPlayer(size).PlayerID, name))
+	}
+	s.check(s.StartRace(ctx, key, hostID))
+	race := s.LoadRace(key)
+	s.SetClock(race.StartsAt)
+	return race
+}
