@@ -104,7 +104,7 @@ func (w *writer) stage(batch []*write) *failure {
 // abort rolls back after an error in batch[from:to], and finds out what is to blame.
 func (w *writer) abort(batch []*write, from, to int, err error) *failure {
 	failed := &failure{from, to, theWrite, err}
-	if w.tx.failure != nil {
+	if w.tx.failure != nil && !isBadCall(w.tx.failure) {
 		failed.cause = w.tx.dialect.blame(w.tx.failure)
 	}
 	w.tx.rollback()

@@ -88,12 +88,20 @@ func hangUpAfter(ctx context.Context, config *pgx.ConnConfig) {
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
 	context.AfterFunc(ctx, func() { time.AfterFunc(answerTime, end) })
 
+	// A cancelled dial would pass for a caller who has given up, which is no fault.
+	explain := func(err error) error {
+		if err != nil && life.Err() != nil {
+			return errors.New("no answer before the server's exit")
+		}
+		return err
+	}
 	lookUp, dial := config.LookupFunc, config.DialFunc
 	config.LookupFunc = func(ctx context.Context, host string) ([]string, error) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		defer context.AfterFunc(life, cancel)()
-		return lookUp(ctx, host)
+		addresses, err := lookUp(ctx, host)
+		return addresses, explain(err)
 	}
 	config.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
 		ctx, cancel := context.WithCancel(ctx)
@@ -101,7 +109,7 @@ func hangUpAfter(ctx context.Context, config *pgx.ConnConfig) {
 		defer context.AfterFunc(life, cancel)()
 		conn, err := dial(ctx, network, address)
 		if err != nil {
-			return nil, err
+			return nil, explain(err)
 		}
 		return watchedConn{conn, context.AfterFunc(life, func() { _ = conn.Close() })}, nil
 	}

@@ -110,11 +110,17 @@ func during(op string, err error) error {
 
 // fromDriver gives an error of the driver's its kind.
 func fromDriver(err error) error {
-	if err == nil || errors.Is(err, context.Canceled) || isSQLiteBug(err) || isPostgresBug(err) {
+	if err == nil || errors.Is(err, context.Canceled) || isSQLiteBug(err) || isPostgresBug(err) || isBadCall(err) {
 		return err
 	}
 	return storageError{err}
 }
+
+// isBadCall reports whether a statement was never run, because its arguments do
+// not fit it. Neither database/sql nor the drivers give such errors a type.
+func isBadCall(err error) bool { return badCall.MatchString(err.Error()) }
+
+var badCall = regexp.MustCompile(`^(sql: converting argument|(sql: )?expected \d+ arguments|missing (named )?argument|failed to encode args)`)
 
 // A storageError is a fault.ErrStorage that reads as its cause.
 type storageError struct{ error }

@@ -152,6 +152,15 @@ func (*postgres) blame(err error) cause {
 	return theDatabase
 }
 
+// lastingClash returns the error of a write that has been tried again in vain.
+// A row's parent that stays missing is a bug, and not another server's doing.
+func lastingClash(err error) error {
+	if refused, ok := errors.AsType[*pgconn.PgError](err); ok && errors.Is(err, errClash) && isPostgresBug(refused) {
+		return refused
+	}
+	return err
+}
+
 func (d *postgres) announce(players []int64) { d.peers.Changed(players...) }
 
 func (*postgres) othersHaveWritten(*Tx) (bool, error) { return false, nil }

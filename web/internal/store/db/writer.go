@@ -69,7 +69,7 @@ func (w *writer) submit(job *write) error {
 	for giveUp := time.Now().Add(lockPatience); errors.Is(err, errClash) && time.Now().Before(giveUp); err = w.try(job) {
 		time.Sleep(rand.N(retryWithin)) // so that the two do not meet again
 	}
-	return err
+	return lastingClash(err)
 }
 
 func (w *writer) try(job *write) error {
