@@ -18,7 +18,7 @@ const gameColumns = `games.id, games.key, games.player_id, games.version, games.
 	EXISTS (SELECT 1 FROM marks WHERE marks.game_id = games.id), games.rules, games.size, games.leg`
 
 // scanGameAnd reads gameColumns, and into more the columns that follow them.
-// A game whose moves cannot be read is returned as Damaged, so that it spoils no list and no player.
+// A game whose moves or seed cannot be read is returned as Damaged, so that it spoils no list and no player.
 func (s *Store) scanGameAnd(r db.Row, more ...any) (play.Game, error) {
 	var g play.Game
 	var seed, leg []byte
@@ -32,7 +32,10 @@ func (s *Store) scanGameAnd(r db.Row, more ...any) (play.Game, error) {
 		return play.Game{}, err
 	}
 	copy(g.Seed[:], seed)
-	if g.Leg, err = track.Decode(leg); err != nil {
+	if g.Leg, err = track.Decode(leg); err == nil && len(seed) != len(g.Seed) {
+		err = errors.New("the seed has the wrong length")
+	}
+	if err != nil {
 		s.faults.Report("read a game", damaged(&g, err))
 		setup, err := parseSetup(rules, size)
 		if err != nil {

@@ -92,12 +92,13 @@ type Tally struct {
 
 // Tallies counts the games that count for bests and have a score or an end. A tile may have more than one.
 func (s *Store) Tallies(ctx context.Context, f Filter) ([]Tally, error) {
+	const largestTile = 62    // whose value fits an int64. Anything more is damage
 	current := &f.Player.Game // what is stored of it trails
 	tallies, err := db.All(s.db.Read(ctx, "count largest tiles"), func(r db.Row) (t Tally, err error) {
 		err = r.Scan(&t.Top, &t.Games)
 		return t, err
-	}, `SELECT top, count(*) FROM games WHERE `+filtered+` AND counts AND (finished OR score > 0) AND id <> $4 GROUP BY top`,
-		f.args(current.ID)...)
+	}, `SELECT top, count(*) FROM games WHERE `+filtered+` AND counts AND (finished OR score > 0) AND id <> $4
+		AND top BETWEEN 1 AND $5 GROUP BY top`, f.args(current.ID, largestTile)...)
 	if end := current.Leg.End(); f.takes(current) && current.CountsFor().Bests && end.Moves > 0 && (current.OutOfMoves() || end.Score > 0) {
 		tallies = append(tallies, Tally{end.Board.Top(), 1})
 	}

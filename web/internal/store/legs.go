@@ -10,7 +10,10 @@ import (
 	"live2048/web/internal/track"
 )
 
-var errLegMissing = errors.New("a leg is missing")
+var (
+	errLegMissing = errors.New("a leg is missing")
+	errUnreadable = errors.New("its row cannot be read")
+)
 
 // LegWith returns the leg of g in which the given move was made, or the first leg for 0.
 func (s *Store) LegWith(ctx context.Context, g *play.Game, move int) (track.Leg, error) {
@@ -46,6 +49,9 @@ func (s *Store) Breakthroughs(ctx context.Context, g *play.Game) ([]track.Leg, e
 
 // Record returns all of g.
 func (s *Store) Record(ctx context.Context, g *play.Game) (record.Record, error) {
+	if g.Damaged {
+		return record.Record{}, damaged(g, errUnreadable)
+	}
 	full, err := db.All(s.db.Read(ctx, "load a record"), db.Value[[]byte],
 		`SELECT leg FROM legs WHERE game_id = $1 AND first_move < $2 ORDER BY first_move`, g.ID, g.Leg.First())
 	if err == nil && len(full)*track.LegMoves != g.Leg.First() {
