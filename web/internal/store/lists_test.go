@@ -1,0 +1,82 @@
+package store_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"live2048/web/internal/play"
+	"live2048/web/internal/ranking"
+	"live2048/web/internal/store"
+	"live2048/web/internal/store/storetest"
+)
+
+func TestPublicListsFollowTheProfile(t *testing.T) {
+	s, ctx := newStore(t), t.Context()
+	a, b := s.ListedPlayer("Ada"), s.ListedPlayer("Bo")
+	board := ranking.Of(ranking.ByScore, "standard", "2x3", ranking.AllTime, s.Now())
+	check(t, s.PutForward(ctx, []int64{a.PlayerID, b.PlayerID}, nil, s.Now().Add(time.Hour)))
+	count := func() [2]int { return [2]int{len(must(s.Leaders(ctx, board, 9))), len(must(s.Candidates(ctx)))} }
+
+	leaders := must(s.Leaders(ctx, board, 9))
+	if count() != [2]int{2, 2} || leaders[0].Value != max(a.State().Score, b.State().Score) || !must(s.GameByID(ctx, a.ID)).Ranked {
+		t.Errorf("the leaders are %v", leaders)
+	}
+	rank := must(s.RankOf(ctx, board, s.Load(a.PlayerID))).Number
+	check(t, s.SetProfile(ctx, a.PlayerID, "Ada", false))
+	if count() != [2]int{1, 1} || must(s.RankOf(ctx, board, s.Load(a.PlayerID))).Number != rank {
+		t.Errorf("after one has opted out, the lists hold %v", count())
+	}
+	if must(s.RemoveName(ctx, "Bo", "")) != 1 || count() != [2]int{} {
+		t.Errorf("after a name is removed, the lists hold %v", count())
+	}
+	check(t, s.SetProfile(ctx, a.PlayerID, "Ada", true))
+	if count() != [2]int{1, 1} {
+		t.Errorf("after opting in again, the lists hold %v", count())
+	}
+}
+
+func TestExpiredEntriesGoAndTheOthersStay(t *testing.T) {
+	const day = 24 * time.Hour
+	s, ctx := newStore(t), t.Context()
+	var games []*play.Game
+	for i, name := range []string{"Old", "Recent", "New"} {
+		s.SetClock(storetest.Start.Add([]time.Duration{0, 6 * day, 8 * day}[i]))
+		games = append(games, s.ListedPlayer(name))
+	}
+	// periods returns, for each game, the periods on whose leaderboards it stands.
+	periods := func() string {
+		all := make([][]ranking.Period, len(games))
+		for i, g := range games {
+			for _, period := range ranking.Periods() {
+				leaders := must(s.Leaders(ctx, ranking.Of(ranking.ByScore, "standard", "2x3", period, g.PlayedAt), 9))
+				if slices.ContainsFunc(leaders, func(r store.Rank) bool { return r.GameKey == g.Key }) {
+					all[i] = append(all[i], period)
+				}
+			}
+		}
+		return fmt.Sprint(all)
+	}
+
+	if got, want := periods(), "[[today week all] [today week all] [today week all]]"; got != want {
+		t.Fatalf("before the clean-up: got %s, want %s", got, want)
+	}
+	check(t, s.DeleteExpired(ctx, 0))
+	if got, want := periods(), "[[all] [week all] [today week all]]"; got != want {
+		t.Errorf("after it: got %s, want %s", got, want)
+	}
+}
+
+func TestLapsedCandidatesGoAndTheOthersStay(t *testing.T) {
+	s, ctx := newStore(t), t.Context()
+	lapsed, renewed := s.ListedPlayer("Ada"), s.ListedPlayer("Bo")
+	check(t, s.PutForward(ctx, []int64{lapsed.PlayerID, renewed.PlayerID}, nil, s.Now().Add(time.Second)))
+	check(t, s.PutForward(ctx, []int64{renewed.PlayerID}, nil, s.Now().Add(time.Hour)))
+	s.SetClock(s.Now().Add(time.Minute))
+	check(t, s.DeleteExpired(ctx, 0))
+	s.SetClock(storetest.Start) // a row that was only hidden would show again
+	if left := must(s.Candidates(ctx)); len(left) != 1 || left[0].Name != "Bo" {
+		t.Errorf("%d candidates are left, want only Bo", len(left))
+	}
+}
