@@ -24,16 +24,19 @@ func (h *Hub) Run(ctx context.Context, stopAutoplay func(playerID int64)) {
 	}
 	for news, err := h.db.NextNews(ctx); err == nil; news, err = h.db.NextNews(ctx) {
 		h.faults.Guard("follow the news", func() error {
-			for _, id := range news.Stops {
-				stopAutoplay(id)
-			}
-			h.follow(ctx, news)
+			h.follow(ctx, news, stopAutoplay)
 			return nil
 		})
 	}
 }
 
-func (h *Hub) follow(ctx context.Context, news db.News) {
+func (h *Hub) follow(ctx context.Context, news db.News, stopAutoplay func(playerID int64)) {
+	for _, id := range news.Stops {
+		h.faults.Guard("stop autoplay", func() error {
+			stopAutoplay(id)
+			return nil
+		})
+	}
 	h.cluster.note(func(due *clusterDue) {
 		due.all, due.heard = due.all || news.Anyone, append(due.heard, news.Audiences...)
 	})
