@@ -2,53 +2,18 @@ package live
 
 import (
 	"errors"
-	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"testing"
 
 	"live2048/game"
+	"live2048/web/internal/pgtest"
+	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 )
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func newHub(t testing.TB, database string) *Hub {
-	t.Helper()
-	s, err := store.Open(t.Context(), database)
-	check(t, err)
-	t.Cleanup(func() { check(t, s.Close()) })
-	return NewHub(s)
-}
-
-func newDatabase(t testing.TB) string { return filepath.Join(t.TempDir(), "games.db") }
-
-func openTable(t testing.TB, h *Hub, playerID int64) *Table {
-	t.Helper()
-	table, err := h.Open(t.Context(), playerID)
-	check(t, err)
-	return table
-}
-
-func newTable(t testing.TB, h *Hub) *Table {
-	t.Helper()
-	id, _, err := h.CreatePlayer(Setup{Size: game.Size{Rows: 8, Cols: 8}}, false)
-	check(t, err)
-	return openTable(t, h, id)
-}
-
-// counter is a follower that counts its wakes.
-type counter struct{ atomic.Int64 }
-
-func (c *counter) Wake() { c.Add(1) }
-
 func TestTwoProcessesKeepOneLineOfPlay(t *testing.T) {
-	database := newDatabase(t)
+	database := pgtest.Database(t)
 	first := newTable(t, newHub(t, database))
 	second := openTable(t, newHub(t, database), first.playerID)
 
@@ -75,10 +40,10 @@ func TestTwoProcessesKeepOneLineOfPlay(t *testing.T) {
 }
 
 func TestAFailedCommitShowsNothing(t *testing.T) {
-	h := newHub(t, newDatabase(t))
+	h := newHub(t, pgtest.Database(t))
 	table := newTable(t, h)
 	before := table.View()
-	check(t, h.store.Close())
+	check(t, h.db.Close())
 	for _, d := range game.Directions() {
 		if err := table.Move(t.Context(), Actor{}, d); err == nil {
 			t.Errorf("%v was played without a database", d)
@@ -90,26 +55,26 @@ func TestAFailedCommitShowsNothing(t *testing.T) {
 }
 
 func TestFollowersAreWokenExceptTheOneWhoActs(t *testing.T) {
-	table := newTable(t, newHub(t, newDatabase(t)))
+	table := newTable(t, newHub(t, pgtest.Database(t)))
 	var player, spectator counter
-	table.Follow(&player, Player)
-	table.Follow(&spectator, Spectator)
+	table.Broadcast.Follow(&player, AsPlayer)
+	table.Broadcast.Follow(&spectator, AsSpectator)
 	check(t, table.Restart(t.Context(), Actor{Follower: &player}))
 	if player.Load() != 1 || spectator.Load() != 1 {
 		t.Errorf("the player was woken %d times and the spectator %d; want once for the arrival and once for the game",
 			player.Load(), spectator.Load())
 	}
-	table.Leave(&player)
+	table.Broadcast.Leave(&player)
 	if got := table.View().Audience; got != (Audience{Watchers: 1}) {
 		t.Errorf("after the player left, the audience is %+v", got)
 	}
 }
 
 func TestACrowdsArrivalIsNotToldOneByOne(t *testing.T) {
-	table := newTable(t, newHub(t, newDatabase(t)))
+	table := newTable(t, newHub(t, pgtest.Database(t)))
 	spectators := make([]counter, 2000)
 	for i := range spectators {
-		table.Follow(&spectators[i], Spectator)
+		table.Broadcast.Follow(&spectators[i], AsSpectator)
 	}
 	if wakes := spectators[0].Load(); wakes > 2*crowd {
 		t.Errorf("the first spectator was woken %d times", wakes)
@@ -117,7 +82,7 @@ func TestACrowdsArrivalIsNotToldOneByOne(t *testing.T) {
 }
 
 func TestUnusedTablesLeaveMemory(t *testing.T) {
-	h := newHub(t, newDatabase(t))
+	h := newHub(t, pgtest.Database(t))
 	table := newTable(t, h)
 	if openTable(t, h, table.playerID) != table {
 		t.Error("one player has two tables")
@@ -154,13 +119,13 @@ func TestAViewIsRenderedOncePerKey(t *testing.T) {
 }
 
 func TestAKeyIsJudgedByTheStoredBoard(t *testing.T) {
-	database := newDatabase(t)
+	database := pgtest.Database(t)
 	here := newTable(t, newHub(t, database))
 	there := openTable(t, newHub(t, database), here.playerID)
 	start := func(table *Table, position string) {
 		board, err := game.ParseBoard(position)
 		check(t, err)
-		check(t, table.Start(t.Context(), Actor{}, Setup{Position: &board}))
+		check(t, table.Start(t.Context(), Actor{}, play.Setup{Position: &board}, true))
 	}
 
 	start(here, "2,0/4,0")

@@ -1,0 +1,100 @@
+package live
+
+import (
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"live2048/web/internal/pgtest"
+	"live2048/web/internal/play"
+	"live2048/web/internal/store/db"
+	"live2048/web/internal/store/storetest"
+)
+
+// A faulty follower panics whenever it is woken.
+type faulty struct{ counter }
+
+func (f *faulty) Wake() {
+	f.Add(1)
+	panic("a bug")
+}
+
+func awaitPanic(t *testing.T, s *storetest.Store, op string) {
+	t.Helper()
+	line := fmt.Sprintf(`msg=panic during=%q error="panic: a bug" stack=`, op)
+	eventually(t, "the log has "+line, func() bool { return strings.Contains(s.Logged(), line) })
+}
+
+func TestChoresOutliveAPanic(t *testing.T) {
+	t.Parallel()
+	s := storetest.Open(t, pgtest.Database(t))
+	race := s.RunningRace(storetest.Roomy, aMinute, "Ada", "Bo")
+	var mended atomic.Bool
+	run(t, NewHub(s.DB, s.Store, func() play.Time {
+		if !mended.Load() {
+			panic("a bug")
+		}
+		return s.Now()
+	}, s.Faults), nil)
+
+	awaitPanic(t, s, "meet deadlines")
+	awaitPanic(t, s, "put players forward for the lobby")
+	mended.Store(true)
+	s.SetClock(race.EndsAt)
+	decided(t, s, race.Key)
+}
+
+func TestATableOutlivesAPanicOverNews(t *testing.T) {
+	t.Parallel()
+	s := storetest.Open(t, pgtest.Database(t))
+	table := newTable(t, hubOn(s))
+	table.Broadcast.Follow(&faulty{}, Role{})
+	run(t, table.hub, nil)
+	for _, name := range []string{"Ada", "Bo"} {
+		check(t, s.SetProfile(t.Context(), table.playerID, name, false))
+		eventually(t, "the table shows "+name, func() bool { return table.View().Name == name })
+		awaitPanic(t, s, "update a table")
+	}
+}
+
+func TestAFeedOutlivesAPanic(t *testing.T) {
+	t.Parallel()
+	s := storetest.Open(t, pgtest.Database(t))
+	race := s.RunningRace(storetest.Roomy, aMinute, "Ada", "Bo")
+	feed, err := hubOn(s).Races.Open(t.Context(), race.Key)
+	check(t, err)
+	defer feed.Close()
+	var follower faulty
+	feed.Follow(&follower)
+
+	g := s.Play(race.Entrants[0].Game, 1)
+	awaitPanic(t, s, "read a feed")
+	s.Play(g, 1)
+	eventually(t, "the feed tells of the next move", func() bool { return follower.Load() == 2 })
+}
+
+func TestATableOutlivesAPanicInACrowd(t *testing.T) {
+	t.Parallel()
+	s := storetest.Open(t, pgtest.Database(t))
+	table := newTable(t, hubOn(s))
+	followers := make([]faulty, crowd)
+	for i := range followers {
+		table.Broadcast.Follow(&followers[i], Role{})
+	}
+	check(t, table.Restart(t.Context(), Actor{}))
+	awaitPanic(t, s, "wake a crowd")
+	check(t, table.Restart(t.Context(), Actor{}))
+}
+
+func TestAPanicOverAutoplayLosesNoOtherNews(t *testing.T) {
+	t.Parallel()
+	s := storetest.Open(t, pgtest.Database(t))
+	table := newTable(t, hubOn(s))
+	check(t, s.SetProfile(t.Context(), table.playerID, "Ada", false))
+	table.hub.follow(t.Context(), db.News{Stops: []int64{table.playerID}, Players: []int64{table.playerID}}, func(int64) { panic("a bug") })
+	awaitPanic(t, s, "stop autoplay")
+	if name := table.View().Name; name != "Ada" {
+		t.Errorf("the table shows the name %q", name)
+	}
+}
