@@ -80,7 +80,7 @@ func (r *Race) count(holds func(*Entrant) bool) (n int) {
 }
 
 // Decide ends a running race if it is over: it fixes the result, and closes
-// every game. How late it is called makes no difference to either.
+// every game. A deadline that is met late gives the same result.
 func (r *Race) Decide(now play.Time) {
 	if r.Phase() != Running {
 		return
