@@ -90,3 +90,20 @@ func TestTheDateDoesNotGiveTheDailysSeed(t *testing.T) {
 	wantEqual(t, "the day", challenges[0].Key, challenges[1].Key)
 	wantEqual(t, "whether two sites share a seed", challenges[0].Seed == challenges[1].Seed, false)
 }
+
+func TestTodaysAttemptCanBeDeleted(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		g := c.named("Ada")
+		ordinary := g.play(`data-moves="3"`).data("game")
+		g.post("/daily").want(http.StatusSeeOther)
+		deletion := "/games/" + g.play(`data-moves="20"`).data("game") + "/delete"
+		wantEqual(t, "the results", len(g.get("/daily").want(http.StatusOK, deletion).rows()), 1)
+
+		g.post(deletion).want(http.StatusSeeOther)
+		wantEqual(t, "the game afterwards", g.get("/").data("game"), ordinary)
+		g.get("/daily").want(http.StatusOK, "and deleted it", "first place is there").lacks("Play today’s challenge")
+		c.restartAt("2000-01-02 00:00:00")
+		g.get("/daily?day=2000-01-01").want(http.StatusOK, "You deleted your attempt").lacks("did not play", "first place is there")
+		g.post("/daily").want(http.StatusSeeOther)
+	})
+}

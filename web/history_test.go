@@ -162,3 +162,31 @@ func TestADeviceLinkWorksOnceAndOnlyWhenConfirmed(t *testing.T) {
 
 	s.visitor().post(link).want(http.StatusNotFound, "has been used or has expired")
 }
+
+func TestBestsAndTilesCountTheCurrentGame(t *testing.T) {
+	v := startSite(t).player("size", "6")
+	l := v.dial("/ws")
+	for _, power := range []string{"4", "5", "6"} {
+		reached := l.playUntil(`data-v="` + power + `"`)
+		page := v.get("/history").want(http.StatusOK, "1 of 1")
+		wantEqual(t, "the best", page.find(`(?s)<h2>Bests.*?class="figure">([^<]*)`), reached.text("score"))
+		wantEqual(t, "the largest tile's power", page.find(`(?s)<h2>Tiles reached.*?data-v="(\d+)"`), power)
+	}
+}
+
+func TestNoUntouchedGameCollectsInMyGames(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		race, racers := c.field("512", "Ada", "Bo")
+		ada := racers[0]
+		played := ada.play(`data-moves="1"`).data("game")
+		ada.command("new")
+		ada.post("/daily").want(http.StatusSeeOther)
+		startAll(race, racers)
+		ada.post(race + "/leave").want(http.StatusSeeOther)
+		ada.post("/games", "size", "5").want(http.StatusSeeOther)
+		ada.post("/games/" + played + "/practice").want(http.StatusSeeOther)
+		c.restartAt("2000-01-02 00:00:00")
+		wantEqual(t, "the number of games", ada.listedGames(), 1)
+		wantEqual(t, "the download", ada.downloaded(), played)
+	})
+}
