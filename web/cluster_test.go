@@ -50,6 +50,13 @@ func TestSeveralServers(t *testing.T) {
 		"one line of play":        testOneLineOfPlay,
 		"lobby and leaderboard":   testListsAcrossServers,
 		"race, daily and devices": testContestsAcrossServers,
+		"one lobby":               testLobbyAcrossServers,
+		"one winner":              testOneWinnerAcrossServers,
+		"the last lane":           testLastLaneAcrossServers,
+		"deletions":               testDeletionsAcrossServers,
+		"deletions in a race":     testDeletionsInARaceAcrossServers,
+		"device link":             testDeviceLinkAcrossServers,
+		"autoplay":                testAutoplayAcrossServers,
 		"quiet games":             testUnsharedGamesAreNotAnnounced,
 		"outage":                  func(t *testing.T, c cluster) { testOutage(t, c, instance) },
 	} {
