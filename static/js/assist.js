@@ -24,7 +24,8 @@ let game = board.dataset.game;
 addEventListener("boardchange", () => {
 	if (game === board.dataset.game) return;
 	game = board.dataset.game;
-	for (const name of ["undo", "hint", "autoplay"]) /** @type {HTMLDialogElement} */ (find(`#${name}-dialog`)).close();
+	for (const name of ["undo", "hint", "autoplay"])
+		/** @type {HTMLDialogElement} */ (find(`#${name}-dialog`)).close();
 });
 
 find("#stop").addEventListener("click", () => {

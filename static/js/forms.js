@@ -48,7 +48,12 @@ async function send(form, sending) {
 	const body = new FormData(form);
 	body.set("until", String(Math.round(serverTime() + PATIENCE_MS - ANSWER_MS)));
 	try {
-		const response = await fetch(form.action, { method: "POST", body, redirect: "manual", signal: sending.signal });
+		const response = await fetch(form.action, {
+			method: "POST",
+			body,
+			redirect: "manual",
+			signal: sending.signal,
+		});
 		if (response.type === "opaqueredirect") return "";
 		const page = await response.text();
 		setServerTime(/ data-now="(\d+)"/.exec(page)?.[1], 0); // the device's clock may have been set since
