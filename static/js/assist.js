@@ -24,8 +24,9 @@ let game = board.dataset.game;
 addEventListener("boardchange", () => {
 	if (game === board.dataset.game) return;
 	game = board.dataset.game;
-	for (const name of ["undo", "hint", "autoplay"])
-		/** @type {HTMLDialogElement} */ (find(`#${name}-dialog`)).close();
+	for (const dialog of document.querySelectorAll("dialog")) {
+		if (dialog.matches("#undo-dialog, #hint-dialog, #autoplay-dialog")) dialog.close();
+	}
 });
 
 find("#stop").addEventListener("click", () => {
