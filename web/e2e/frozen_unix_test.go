@@ -7,6 +7,9 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // freeze stops the server without closing its connections. Requests wait for it until thaw.
@@ -59,19 +62,15 @@ var dialogForms = map[string]dialogForm{
 func TestACancelledFormIsNotCarriedOutLater(t *testing.T) {
 	t.Parallel()
 	for name, f := range dialogForms {
-		t.Run(name+" once it has failed", func(t *testing.T) {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			f.testCancelling(t, func(p *page) { p.waitText(f.form+" .refusal", " ") })
-		})
-		t.Run(name+" while it is busy", func(t *testing.T) {
-			t.Parallel()
-			f.testCancelling(t, func(*page) {})
+			f.testCancelling(t)
 		})
 	}
 }
 
-// testCancelling sends the form to a frozen server, and cancels it after wait.
-func (f dialogForm) testCancelling(t *testing.T, wait func(*page)) {
+// testCancelling sends the form to a frozen server, and cancels it as soon as the page lets it.
+func (f dialogForm) testCancelling(t *testing.T) {
 	s := startServer(t, "--log-level", "debug")
 	p := play(t, s.url, withStillness())
 	p.tolerateOutage()
@@ -83,7 +82,11 @@ func (f dialogForm) testCancelling(t *testing.T, wait func(*page)) {
 	s.freeze()
 	p.click(f.button)
 	p.waitVisible(f.form + `[aria-busy="true"]`)
-	wait(p)
+	// The server could still carry it out, so nothing may look like cancelling yet.
+	at := p.centreOf(f.cancel)
+	p.do(chromedp.MouseClickXY(at.X, at.Y), chromedp.MouseClickXY(1, 1))
+	p.press(kb.Escape, kb.Escape)
+	p.waitText(f.form+" .refusal", "did not answer")
 	p.click(f.cancel)
 	p.waitHidden(f.form)
 	s.thaw()
