@@ -83,12 +83,9 @@ func TestKeysInARaceNeverReachTheOrdinaryGame(t *testing.T) {
 	other.click(myGameButton)
 	other.expectBoard(own)
 	racer.expectBoard(raced)
-	racer.move()
+	other.expectBoard(racer.move()) // The race is the current game again, until it ends.
 	racer.expectGamesShown(raced)
-	other.expectBoard(own)
 
-	racer.reload() // The race is the current game again, until it ends.
-	racer.waitCountdown()
 	network.setRoundTrip(slowRoundTrip)
 	stop := racer.keepPressing()
 	rival.inRace(race, "leave")
