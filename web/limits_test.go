@@ -22,11 +22,11 @@ func ipv4Client(address string) limit.Client {
 	return limit.Client(netip.MustParsePrefix(address + "/32"))
 }
 
-// spend uses up part of an address's budget, which is quicker than doing the deeds.
-func (b *bubble) spend(address string, a limit.Action, times int) {
+// spend uses up part of the home address's budget, which is quicker than doing the deeds.
+func (b *bubble) spend(a limit.Action, times int) {
 	b.t.Helper()
 	for range times {
-		check(b.t, b.server.limits.Spend(ipv4Client(address), a))
+		check(b.t, b.server.limits.Spend(ipv4Client(home), a))
 	}
 }
 
@@ -50,7 +50,7 @@ func TestAClassroomArrivesAtOnceBehindOneAddress(t *testing.T) {
 		for range 200 {
 			pupil := b.guest(home)
 			pupil.get("/").want(http.StatusOK)
-			b.spend(home, limit.Request, assets)
+			b.spend(limit.Request, assets)
 			own := pupil.dial("/ws")
 			wantEqual(t, "the notice for a new game", own.ask("new").text("notice"), "")
 			own.keepReading()
@@ -79,7 +79,7 @@ func TestBudgetsRefuseOneAddressAndRefill(t *testing.T) {
 			t.Parallel()
 			inBubble(t, Config{}, func(t *testing.T, b *bubble) {
 				for _, allowance := range []int{test.burst, test.perSecond} {
-					b.spend(home, test.action, allowance-1)
+					b.spend(test.action, allowance-1)
 					test.try(b.guest(home)).want(test.status)
 
 					asked := time.Now()
@@ -98,8 +98,8 @@ func TestAPlayerPlaysOnPastTheLimitsOfTheirAddress(t *testing.T) {
 	t.Parallel()
 	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
 		host, _ := b.host(home)
-		b.spend(home, limit.NewPlayer, 599)
-		b.spend(home, limit.NewGame, 1999)
+		b.spend(limit.NewPlayer, 599)
+		b.spend(limit.NewGame, 1999)
 		game := host.get("/").want(http.StatusOK).data("game")
 
 		player := host.dial("/ws")
@@ -135,7 +135,7 @@ func TestLimitsFollowTheClientBehindAProxy(t *testing.T) {
 	t.Parallel()
 	const proxy, outerProxy = "203.0.113.1", "203.0.113.2"
 	inBubble(t, Config{TrustedProxies: []string{proxy, outerProxy}}, func(t *testing.T, b *bubble) {
-		b.spend(home, limit.Request, 10_000)
+		b.spend(limit.Request, 10_000)
 		for _, test := range []struct {
 			peer      string
 			forwarded []string
@@ -212,7 +212,7 @@ func TestUnlimitedLiftsTheLimitsOnAnAddress(t *testing.T) {
 		host, _ := b.host(home)
 		b.occupy(home, 20_000)
 		for _, a := range []limit.Action{limit.Request, limit.NewPlayer, limit.NewGame, limit.Transfer} {
-			b.spend(home, a, 10_001)
+			b.spend(a, 10_001)
 		}
 		b.guest(home).post("/games").want(http.StatusSeeOther)
 		host.dial("/ws")

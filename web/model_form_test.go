@@ -159,7 +159,7 @@ func (w *modelWorld) checkDoneOnce(before *modelStored, action string) {
 		"contests": len(w.stored.contests) - len(before.contests),
 	}
 	for _, g := range w.stored.inOrder {
-		if before.games[g.key] == nil && !(before.players[g.player] == nil && g.isFirstDeal()) {
+		if before.games[g.key] == nil && (before.players[g.player] != nil || !g.isFirstDeal()) {
 			made["games of player "+strconv.FormatInt(g.player, 10)]++
 		}
 	}

@@ -185,5 +185,5 @@ func modelWait(w *modelWorld, _ *modelTab) modelDeed {
 }
 
 func modelWaitForTomorrow(w *modelWorld, _ *modelTab) modelDeed {
-	return w.waiting(time.UnixMilli(w.now()).Truncate(24 * time.Hour).Add(modelPick[time.Duration](w, 24, 33, 46) * time.Hour).UnixMilli())
+	return w.waiting(time.UnixMilli(w.now()).Truncate(24 * time.Hour).Add(modelPick(w, 24*time.Hour, 33*time.Hour, 46*time.Hour)).UnixMilli())
 }

@@ -115,8 +115,8 @@ type receipt struct {
 func receiptOf(r *http.Request) receipt {
 	form := r.URL.Path + "?" + r.PostForm.Encode()
 	if r.MultipartForm != nil {
-		for _, file := range r.MultipartForm.File["record"] {
-			form += fmt.Sprintf("&%q=%d", file.Filename, file.Size)
+		if files := r.MultipartForm.File["record"]; len(files) > 0 {
+			form += fmt.Sprintf("&%q=%d", files[0].Filename, files[0].Size)
 		}
 	}
 	key := sha256.Sum256([]byte(form))

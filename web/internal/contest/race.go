@@ -10,8 +10,10 @@ import (
 )
 
 const (
-	// MinEntrants and MaxEntrants bound the players in a race.
-	MinEntrants, MaxEntrants = 2, 8
+	// MinEntrants is the least number of players in a race.
+	MinEntrants = 2
+	// MaxEntrants is the most.
+	MaxEntrants = 8
 	// Countdown is the time from the start of a race to its first move.
 	Countdown = 5 * time.Second
 	// HostPatience is how long enough entrants wait for their host, before any of them may start.
