@@ -148,7 +148,7 @@ func pageBanner(p Page) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if p.Banner.Key != "" {
+		if p.HasBanner {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<div role=\"status\" data-banner=\"/banner/ws\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

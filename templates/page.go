@@ -19,7 +19,11 @@ type Page struct {
 	Origin string // the site's address, for previews in chats
 	Now    time.Time
 	Once   string // random, for the page's forms
+	Player string // tells the player for whom the page is made from others; empty for a stranger
+
 	Banner Banner
+	// HasBanner is set if the page shows the reader's race, whether or not they are in one yet.
+	HasBanner bool
 }
 
 // Themes returns the choices of theme, the default first.

@@ -47,3 +47,18 @@ func TestADeviceLinkTakesTheBrowsersOtherTabsAlong(t *testing.T) {
 	wantEqual(t, "the status of a socket with the old cookie", status, http.StatusServiceUnavailable)
 	wantEqual(t, "the game on the earlier player's other device", onPhone.playUntil(`data-moves="3"`).data("game"), own)
 }
+
+func TestAPageFromBeforeADeviceLinkCannotHarmTheNewPlayer(t *testing.T) {
+	s := startSite(t)
+	first, second := s.player(), s.player()
+	tag := func() string { return second.get("/profile").find(`name="player" value="([^"]+)"`) }
+	before, game, link := tag(), first.get("/").data("game"), first.watchPath()
+	second.post(first.post("/continue").location()).want(http.StatusSeeOther)
+
+	for _, action := range []string{"/history/delete", "/share", "/profile"} {
+		second.post(action, "player", before, "name", "Bo").want(http.StatusConflict, "has become another player")
+	}
+	wantEqual(t, "the game", first.get("/").data("game"), game)
+	wantEqual(t, "the link", first.watchPath(), link)
+	second.post("/share", "player", tag()).want(http.StatusSeeOther)
+}

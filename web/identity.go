@@ -2,6 +2,8 @@ package web
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"net/http"
 	"time"
@@ -51,6 +53,31 @@ func (s *server) tokenOf(c echo.Context) string {
 		return token
 	}
 	return ""
+}
+
+// playerTag stands for the browser's cookie as it is after this request, and gives nothing of it away.
+func (s *server) playerTag(c echo.Context) string {
+	token := cookie(c, s.playerCookie())
+	for _, set := range (&http.Response{Header: c.Response().Header()}).Cookies() {
+		if set.Name == s.playerCookie() {
+			token = set.Value
+		}
+	}
+	if token == "" {
+		return ""
+	}
+	sum := sha256.Sum256([]byte("tag " + token))
+	return hex.EncodeToString(sum[:6])
+}
+
+// forPagesPlayer refuses a form whose browser has become another player since its page was made.
+func (s *server) forPagesPlayer(do action) action {
+	return func(c echo.Context) (string, error) {
+		if then, now := c.Request().PostFormValue("player"), s.playerTag(c); then != "" && now != "" && then != now {
+			return "", errOtherPlayer
+		}
+		return do(c)
+	}
 }
 
 // playerID returns the player that a request proves. Otherwise it fails with errNoPlayer or errToken.

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"mime/multipart"
 	"net/http"
 	"net/url"
@@ -179,4 +180,15 @@ func (tab *modelTab) succeeds(due bool, form *modelForm, typed ...string) bool {
 		w.requireUnchanged(before, 1, "a stale "+form.action)
 	}
 	return due
+}
+
+// sendFormOfEarlierPlayer takes the place of a deed whose browser has become another player meanwhile.
+func (tab *modelTab) sendFormOfEarlierPlayer() bool {
+	for _, form := range tab.forms {
+		if fields := form.fields(); fields.Get("player") != "" {
+			before, answer := tab.w.stored, tab.w.send(form.request(tab.cookie, fields))
+			tab.w.requireUnchanged(before, 1, fmt.Sprintf("%s for an earlier player (%d)", form.action, answer.status))
+		}
+	}
+	return false
 }

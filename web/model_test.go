@@ -142,6 +142,7 @@ func (w *modelWorld) act(tab *modelTab, actions []modelAction, mayDawdle bool) {
 	if deed == nil {
 		return
 	}
+	cookie := tab.cookie
 	if mayDawdle && w.oneIn(4) {
 		w.note("%s is about to %s", tab.name, action.name)
 		w.act(tab.sibling(), modelSwitches, false)
@@ -150,6 +151,9 @@ func (w *modelWorld) act(tab *modelTab, actions []modelAction, mayDawdle bool) {
 				w.act(other, modelActions, false)
 			}
 		}
+	}
+	if cookie != "" && tab.cookie != "" && tab.cookie != cookie {
+		deed = tab.sendFormOfEarlierPlayer
 	}
 	w.steps++
 	w.note("%d. %s (player %d): %s", w.steps, tab.name, tab.player(), action.name)

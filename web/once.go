@@ -22,6 +22,8 @@ import (
 const (
 	// receiptLife is how long a form that comes again gets its first answer.
 	receiptLife = time.Hour
+	// minOnce is the least length of the field "once". Whoever guesses it gets the form's answer.
+	minOnce = 16
 	// twinPatience is how long a form waits for the answer to its twin, and twinPause how often it looks.
 	twinPatience, twinPause = 10 * time.Second, 20 * time.Millisecond
 )
@@ -48,8 +50,11 @@ func (s *server) carryOut(c echo.Context, do action) (string, error) {
 		c.SetRequest(r.WithContext(ctx))
 		defer c.SetRequest(r)
 	}
-	if r.PostFormValue("once") == "" {
+	do = s.forPagesPlayer(do)
+	if once := r.PostFormValue("once"); once == "" {
 		return do(c)
+	} else if len(once) < minOnce {
+		return "", refuse(http.StatusBadRequest, "once", minOnce)
 	}
 	ctx, receipt := c.Request().Context(), receiptOf(r)
 	for giveUp := time.Now().Add(twinPatience); time.Now().Before(giveUp); {

@@ -98,7 +98,7 @@ func TestLeavingTheDailyTwiceLeadsToTheWaitingGame(t *testing.T) {
 }
 
 func TestAFormThatItsPageHasGivenUpOnIsRefused(t *testing.T) {
-	inCalendar(t, func(t *testing.T, c calendar) {
+	inCalendar(t, func(_ *testing.T, c calendar) {
 		g := c.named("Ada")
 		played, link := g.play(`data-moves="3"`).data("game"), g.watchPath()
 		until := strconv.FormatInt(time.Now().Add(time.Second).UnixMilli(), 10)
@@ -112,4 +112,17 @@ func TestAFormThatItsPageHasGivenUpOnIsRefused(t *testing.T) {
 		}
 		g.get("/").want(http.StatusOK, `data-game="`+played, `data-moves="2"`, link).lacks("Your race")
 	})
+}
+
+func TestAOnceThatOthersCouldGuessIsRefused(t *testing.T) {
+	startSite(t).visitor().post("/games", "once", "7").want(http.StatusBadRequest, "at least 16 characters")
+}
+
+func TestARacerWithoutScriptsStaysOnTheRacesPage(t *testing.T) {
+	s := startSite(t)
+	host, guest := s.player(), s.player()
+	race := host.post("/races").location()
+	guest.post(race + "/join").want(http.StatusSeeOther)
+	host.post(race + "/start").want(http.StatusSeeOther)
+	wantEqual(t, "where an arrow leads", host.post("/commands", "do", "left", "game", host.get(race).data("game")).location(), race)
 }

@@ -60,7 +60,11 @@ func (s *server) postCommand(c echo.Context) (string, error) {
 		return "", err
 	}
 	defer table.Close()
-	switch hint, err := s.obey(c.Request().Context(), table, limit.ClientOf(c.Request()), actorOf(c), c.FormValue("do")); {
+	hint, err := s.obey(c.Request().Context(), table, limit.ClientOf(c.Request()), actorOf(c), c.FormValue("do"))
+	g := &table.View().Game
+	switch racing := g.Origin == play.Race && g.Key == actorOf(c).Game; {
+	case racing && (err == nil || problemOf(err).plainToSee || errors.Is(err, play.ErrNotOpen)):
+		return templates.RacePath(g.Contest), nil
 	case hint != nil:
 		s.setCookie(c, flashCookie, flashHint)
 	case errors.Is(err, game.ErrBlocked):

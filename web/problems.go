@@ -52,23 +52,24 @@ func (p *problem) forProgram(l *i18n.Language) api.Error {
 }
 
 var (
-	errBlocked    = plainToSee(refuse(http.StatusConflict, "blocked"))
-	errDamaged    = refuse(http.StatusInternalServerError, "damaged")
-	errDeviceLink = refuse(http.StatusNotFound, "handover")
-	errForm       = refuse(http.StatusBadRequest, "form")
-	errGame       = refuse(http.StatusNotFound, "game")
-	errInternal   = refuse(http.StatusInternalServerError, "internal")
-	errLink       = refuse(http.StatusNotFound, "link")
-	errNoPlayer   = refuse(http.StatusUnauthorized, "no_player")
-	errNotFound   = refuse(http.StatusNotFound, "not_found")
-	errOrigin     = refuse(http.StatusForbidden, "origin")
-	errRace       = refuse(http.StatusNotFound, "race")
-	errSentBefore = refuse(http.StatusConflict, "sent_before")
-	errSigningIn  = refuse(http.StatusServiceUnavailable, "signing_in")
-	errSpectator  = refuse(http.StatusForbidden, "spectator")
-	errStorage    = refuse(http.StatusServiceUnavailable, "storage")
-	errToken      = refuse(http.StatusUnauthorized, "token")
-	errTooLate    = refuse(http.StatusRequestTimeout, "too_late")
+	errBlocked     = plainToSee(refuse(http.StatusConflict, "blocked"))
+	errDamaged     = refuse(http.StatusInternalServerError, "damaged")
+	errDeviceLink  = refuse(http.StatusNotFound, "handover")
+	errForm        = refuse(http.StatusBadRequest, "form")
+	errGame        = refuse(http.StatusNotFound, "game")
+	errInternal    = refuse(http.StatusInternalServerError, "internal")
+	errLink        = refuse(http.StatusNotFound, "link")
+	errNoPlayer    = refuse(http.StatusUnauthorized, "no_player")
+	errNotFound    = refuse(http.StatusNotFound, "not_found")
+	errOtherPlayer = refuse(http.StatusConflict, "other_player")
+	errOrigin      = refuse(http.StatusForbidden, "origin")
+	errRace        = refuse(http.StatusNotFound, "race")
+	errSentBefore  = refuse(http.StatusConflict, "sent_before")
+	errSigningIn   = refuse(http.StatusServiceUnavailable, "signing_in")
+	errSpectator   = refuse(http.StatusForbidden, "spectator")
+	errStorage     = refuse(http.StatusServiceUnavailable, "storage")
+	errToken       = refuse(http.StatusUnauthorized, "token")
+	errTooLate     = refuse(http.StatusRequestTimeout, "too_late")
 )
 
 // causes pairs the errors of other packages with their problems.
@@ -173,7 +174,7 @@ func (s *server) showError(err error, c echo.Context) {
 	}
 	page := s.barePage(c)
 	if p.status < http.StatusTooManyRequests { // under load or in a fault, the database is left alone
-		page.Banner = s.bannerFor(c)
+		page = s.page(c)
 	}
 	view := templates.Problem{Status: p.status, Message: p.message(page.Language)}
 	_ = render(c, p.status, templates.ErrorPage(page, view)) // there is nobody left to tell

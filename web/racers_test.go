@@ -63,7 +63,7 @@ func TestARacerWhoIsOutOfMovesKeepsTheirPlace(t *testing.T) {
 		ada.finish()
 		ada.get(race).want(http.StatusOK, "your score stands", wayToOwnGame).lacks("placed behind")
 		ada.post(race + "/leave").want(http.StatusSeeOther)
-		wantEqual(t, "what a rival is told", bo.get(race).placeInLane(0), "No. 1 · No moves")
+		wantEqual(t, "what a rival is told", bo.get(race).placeInLane(0), "No. 1 No moves")
 	})
 }
 

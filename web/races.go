@@ -149,7 +149,7 @@ func (s *server) showRace(c echo.Context, status int, refusal string) error {
 	}
 	page, now, lane := s.barePage(c), s.now(), race.Lane(player.ID)
 	if player.Race.Key != race.Key {
-		page.Banner = templates.Banner(player.Race)
+		page.Banner, page.HasBanner = templates.Banner(player.Race), player.Race.Key != ""
 	}
 	shown := raceOf(race, lane, now)
 	shown.Invitation, shown.Name, shown.Refusal = s.addresses.share(c.Request()), name, refusal

@@ -276,7 +276,7 @@ func winnersIn(race markup) string {
 
 func racerIn(race markup, lane int, name string) releasedRacer {
 	slot := strconv.Itoa(lane)
-	return releasedRacer{Name: name, Place: markup(race.text("place-" + slot)).find(`(No\. \d+)`), Score: strings.TrimSpace(race.text("score-" + slot))}
+	return releasedRacer{Name: name, Place: race.find(`id="place-` + slot + `"[^>]*><span>(No\. \d+)`), Score: strings.TrimSpace(race.text("score-" + slot))}
 }
 
 func gamesListedFor(v *visitor) []string {

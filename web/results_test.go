@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"path"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -38,7 +39,8 @@ func (m markup) gameInLane(lane int) string {
 }
 
 func (m markup) placeInLane(lane int) string {
-	return strings.TrimSpace(m.text("place-" + strconv.Itoa(lane)))
+	words := m.find(`(?s) id="place-` + strconv.Itoa(lane) + `"[^>]*>(.*?)</small>`)
+	return strings.Join(strings.Fields(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(words, " ")), " ")
 }
 
 func TestAResultOutlivesTheWinnersDeletions(t *testing.T) {
@@ -116,7 +118,7 @@ func TestAStalledRaceCountsDownAndEndsUnwatched(t *testing.T) {
 }
 
 func TestAResultSaysWhyItWasDecided(t *testing.T) {
-	inCalendar(t, func(t *testing.T, c calendar) {
+	inCalendar(t, func(_ *testing.T, c calendar) {
 		race, ada, bo := c.tinyRace()
 		ada.finish()
 		bo.finish()
@@ -129,7 +131,7 @@ func TestAResultSaysWhyItWasDecided(t *testing.T) {
 }
 
 func TestARematchIsOfferedOnlyUntilItStarts(t *testing.T) {
-	inCalendar(t, func(t *testing.T, c calendar) {
+	inCalendar(t, func(_ *testing.T, c calendar) {
 		race, racers := c.underWay("512", "Ada", "Bo")
 		ada, bo, reader := racers[0], racers[1], c.stranger()
 		bo.post(race + "/leave").want(http.StatusSeeOther)

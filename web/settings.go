@@ -25,7 +25,7 @@ const (
 // page returns what is known of the request's reader.
 func (s *server) page(c echo.Context) templates.Page {
 	p := s.barePage(c)
-	p.Banner = s.bannerFor(c)
+	p.Banner, p.HasBanner = s.bannerFor(c), p.Player != ""
 	return p
 }
 
@@ -40,6 +40,7 @@ func (s *server) barePage(c echo.Context) templates.Page {
 		Origin:   s.addresses.origin(r),
 		Now:      s.now().UTC(),
 		Once:     rand.Text(),
+		Player:   s.playerTag(c),
 	}
 	if !slices.Contains(templates.Themes(), p.Theme) {
 		p.Theme = templates.Themes()[0]

@@ -81,7 +81,7 @@ func TestOnlyRacersSeeTheStartDuringTheCountdown(t *testing.T) {
 }
 
 func TestTheOwnerOfARankedWinIsToldThatItIsPublic(t *testing.T) {
-	inCalendar(t, func(t *testing.T, c calendar) {
+	inCalendar(t, func(_ *testing.T, c calendar) {
 		const private, public = "Only you can see this replay", "anyone can see the replay up to that move"
 		g, reader := c.named("Ada", "size", "8"), c.stranger()
 		replay := "/games/" + g.play(`data-moves="1"`).data("game")
@@ -97,7 +97,7 @@ func TestTheOwnerOfARankedWinIsToldThatItIsPublic(t *testing.T) {
 }
 
 func TestWhatIsNoLongerShownSaysWhy(t *testing.T) {
-	inCalendar(t, func(t *testing.T, c calendar) {
+	inCalendar(t, func(_ *testing.T, c calendar) {
 		g, reader := c.online("Ada", 2), c.stranger()
 		c.sockets()
 		public := reader.firstInLobby()

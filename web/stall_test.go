@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -128,6 +129,8 @@ func TestAPanicInARequestIsAnswered(t *testing.T) {
 	t.Parallel()
 	s, err := newServer(Config{})
 	check(t, err)
+	check(t, s.open(t.Context(), filepath.Join(t.TempDir(), "games.db")))
+	defer s.db.Close()
 	routes := s.routes().(*echo.Echo)
 	routes.GET("/bug", func(echo.Context) error { panic("a secret") })
 

@@ -180,3 +180,13 @@ func TestTheBannerCoversNothingAndMovesNothing(t *testing.T) {
 		host.audit(axe, "the banner at "+path)
 	}
 }
+
+func TestAPageFromBeforeTheRaceGetsTheBanner(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	host := play(t, s.url, withStillness())
+	earlier := host.newTab("earlier", s.url+"/leaderboard")
+	host.hostRace()
+	read[bool](earlier, `dispatchEvent(new Event("focus"))`)
+	earlier.waitVisible(raceBanner + " a")
+}

@@ -22,23 +22,23 @@ const (
 type event func(*Race)
 
 // reaches has a player's last move lead to a position and a score, some seconds into the race.
-func reaches(player int64, position string, score int64, second time.Duration) event {
+func reaches(player int64, position string, score int64, second int) event {
 	return func(r *Race) {
 		board, err := game.ParseBoard(position)
 		must(err)
 		state := game.From(r.Rules, board)
 		state.Score = score
 		g := r.Entrants[r.Lane(player)].Game
-		g.Leg, g.PlayedAt = track.Start(state), after(second*time.Second)
+		g.Leg, g.PlayedAt = track.Start(state), after(time.Duration(second)*time.Second)
 	}
 }
 
-func leaves(player int64, second time.Duration) event {
-	return func(r *Race) { r.Leave(player, after(second*time.Second)) }
+func leaves(player int64, second int) event {
+	return func(r *Race) { r.Leave(player, after(time.Duration(second)*time.Second)) }
 }
 
-func forfeits(player int64, second time.Duration) event {
-	return func(r *Race) { r.Forfeit(player, after(second*time.Second)) }
+func adaForfeits(second int) event {
+	return func(r *Race) { r.Forfeit(ada, after(time.Duration(second)*time.Second)) }
 }
 
 // raceOfThree returns a running race after some events.
@@ -86,15 +86,15 @@ func TestHowARaceEnds(t *testing.T) {
 		"leaving when out of moves keeps the place": {
 			raceOfThree("128", reaches(ada, stuck, 8, 1), leaves(ada, 2)), 2 * s, "", []int{1, 2, 2}},
 		"a forfeit does not": {
-			raceOfThree("128", reaches(ada, stuck, 8, 1), forfeits(ada, 2)), 2 * s, "", []int{3, 1, 1}},
+			raceOfThree("128", reaches(ada, stuck, 8, 1), adaForfeits(2)), 2 * s, "", []int{3, 1, 1}},
 		"the leader pauses": {
 			raceOfThree("128", reaches(ada, stuck, 4, 1), reaches(bo, open, 8, 5)), 125*s - time.Millisecond, "", []int{2, 1, 3}},
 		"and their score stands": {
 			raceOfThree("128", reaches(ada, stuck, 4, 1), reaches(bo, open, 8, 5)), 125 * s, Stalled, []int{2, 1, 3}},
 		"a forfeit after the time is up": {
-			raceOfThree("1m", reaches(ada, open, 8, 1), forfeits(ada, 60)), 60 * s, TimeUp, []int{1, 2, 2}},
+			raceOfThree("1m", reaches(ada, open, 8, 1), adaForfeits(60)), 60 * s, TimeUp, []int{1, 2, 2}},
 		"a forfeit after the tile is made": {
-			raceOfThree("128", reaches(ada, withGoal, 8, 1), forfeits(ada, 2)), 2 * s, GoalMade, []int{1, 2, 2}},
+			raceOfThree("128", reaches(ada, withGoal, 8, 1), adaForfeits(2)), 2 * s, GoalMade, []int{1, 2, 2}},
 	} {
 		r := test.race
 		if r.Decide(after(test.now)); r.Ending != test.ending || !slices.Equal(places(r), test.places) {
@@ -123,7 +123,7 @@ func TestDeadlinesAndTheirWarning(t *testing.T) {
 		"one is out of moves":    {raceOfThree("128", reaches(ada, stuck, 4, 7)), 127 * s, 17 * s, Stalled},
 		"a move puts it off":     {raceOfThree("128", reaches(ada, stuck, 4, 7), reaches(bo, open, 4, 50)), 170 * s, 60 * s, Stalled},
 		"so does leaving":        {raceOfThree("128", reaches(ada, stuck, 4, 7), leaves(bo, 50)), 170 * s, 60 * s, Stalled},
-		"the one who waits goes": {raceOfThree("128", reaches(ada, stuck, 4, 7), forfeits(ada, 8)), 30 * time.Minute, never, TimeUp},
+		"the one who waits goes": {raceOfThree("128", reaches(ada, stuck, 4, 7), adaForfeits(8)), 30 * time.Minute, never, TimeUp},
 		"near the end":           {raceOfThree("128", reaches(ada, stuck, 4, 1700)), 30 * time.Minute, never, TimeUp},
 		"a timed race":           {raceOfThree("10m", reaches(ada, stuck, 4, 7)), 10 * time.Minute, never, TimeUp},
 	} {
