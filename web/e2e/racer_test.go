@@ -137,6 +137,7 @@ func TestALeaverIsShownAndFindsTheWayBackLikeALatecomer(t *testing.T) {
 	leaver.visitPath(race)
 	leaver.submit(raceButton("join"))
 	s.bot().inRace(race, "join") // so that the race goes on without the leaver
+	host.waitText("#roster", "3 of 8")
 	host.submit(raceButton("start"))
 	host.waitCountdown()
 	leaver.waitCountdown()
