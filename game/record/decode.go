@@ -1,35 +1,22 @@
 package record
 
 import (
-	"bytes"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	utf "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/unicode/norm"
 )
 
-// decode returns data as text in its most likely encoding. A short Latin-1
-// text can pass for UTF-8; where that may be so, alternative reads it again.
-func decode(data []byte) (likely string, alternative func() string) {
-	if text, err := utf.UTF16(utf.BigEndian, utf.ExpectBOM).NewDecoder().Bytes(data); err == nil {
-		return string(text), nil
-	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	switch valid, invalid := countNonASCII(data); {
-	case invalid > valid: // a few invalid bytes are damage, not another encoding
-		return fromLatin1(data), nil
-	case valid > 0:
-		return string(data), func() string { return fromLatin1(data) }
-	default:
-		return string(data), nil
-	}
-}
+type textEncoding int
 
-// countNonASCII counts the multi-byte characters of UTF-8 in data, and the
-// bytes that are not UTF-8.
-func countNonASCII(data []byte) (valid, invalid int) {
+const (
+	unknownYet textEncoding = iota // there has been nothing but ASCII
+	inUTF8
+	inLatin1
+)
+
+// likelyEncoding judges a piece of text. One that is short may be Latin-1 and pass for UTF-8.
+func likelyEncoding(data []byte) textEncoding {
+	valid, invalid := 0, 0
 	for len(data) > 0 {
 		r, width := utf8.DecodeRune(data)
 		if width > 1 {
@@ -39,10 +26,20 @@ func countNonASCII(data []byte) (valid, invalid int) {
 		}
 		data = data[width:]
 	}
-	return valid, invalid
+	switch {
+	case invalid > valid: // a few invalid bytes are damage, not another encoding
+		return inLatin1
+	case valid > 0:
+		return inUTF8
+	default:
+		return unknownYet
+	}
 }
 
-func fromLatin1(data []byte) string {
+func (e textEncoding) decode(data []byte) string {
+	if e != inLatin1 {
+		return string(data)
+	}
 	var text strings.Builder
 	text.Grow(2 * len(data))
 	for _, b := range data {
@@ -52,8 +49,7 @@ func fromLatin1(data []byte) string {
 }
 
 // compact drops what editors and chat programs add and neither format needs:
-// white space, invisible characters and the ">" of quoted lines. It composes
-// accents last, since a line may be wrapped between a letter and its accent.
+// white space, invisible characters and the ">" of quoted lines.
 func compact(text string) string {
 	kept := make([]byte, 0, len(text))
 	for _, r := range text {
@@ -64,5 +60,5 @@ func compact(text string) string {
 			kept = utf8.AppendRune(kept, r)
 		}
 	}
-	return string(norm.NFC.Bytes(kept))
+	return string(kept)
 }

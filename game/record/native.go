@@ -13,29 +13,28 @@ const (
 	largeDigits = 18
 )
 
-// parseNative reads what follows the title of a live2048 record. The text has
+// readNative reads what follows the title of a live2048 record. The text has
 // no white space, which the grammar does not need.
-func parseNative(text string) (Record, error) {
-	s := &scanner{rest: text}
-	rules, start, err := readHeader(s)
+func readNative(text *source, to Receiver) error {
+	rules, start, err := readHeader(&text.scanner)
 	if err != nil {
-		return Record{}, err
+		return err
 	}
-	ref, err := newReferee(rules, start, strings.Count(s.rest, "+")) // one "+" to a move
-	if err != nil {
-		return Record{}, err
-	}
-	for timeLeft := maxDuration; !strings.HasPrefix(s.rest, "e"); {
-		took, err := readMove(s, ref, timeLeft)
+	text.startCounting(func(moves string) int { return strings.Count(moves, "+") })
+	err = readMoves(text, newReferee(rules, start, to))
+	return unlessTooMany(text.countToEnd(), err)
+}
+
+func readMoves(text *source, ref *referee) error {
+	timeLeft := maxDuration
+	for text.fill(); !strings.HasPrefix(text.rest, "e"); text.fill() {
+		took, err := readMove(&text.scanner, ref, timeLeft)
 		if err != nil {
-			return Record{}, err
+			return err
 		}
 		timeLeft -= took
 	}
-	if err := readClosing(s, ref); err != nil {
-		return Record{}, err
-	}
-	return ref.record, nil
+	return readClosing(&text.scanner, ref)
 }
 
 func readHeader(s *scanner) (game.Rules, game.Board, error) {

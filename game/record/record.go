@@ -2,8 +2,6 @@ package record
 
 import (
 	"errors"
-	"regexp"
-	"strings"
 	"time"
 
 	"live2048/game"
@@ -36,46 +34,25 @@ type Step struct {
 	Took time.Duration // kept to the millisecond
 }
 
-// Parse reads a live2048 record or a 2048verse replay, and checks every move
-// against the rules. The text may be UTF-8, Latin-1, or UTF-16 with a byte
-// order mark. White space, invisible characters, quoting with ">" and a
-// Markdown code fence make no difference.
-//
-// The times that it returns are not negative, and add up to at most 100 years.
-// Every error is an [*Error].
-func Parse(data []byte) (Record, error) {
-	if len(data) > MaxBytes {
-		return Record{}, &Error{Code: RecordTooLong, Want: MaxBytes}
-	}
-	likely, alternative := decode(data)
-	r, err := parseDecoded(likely)
-	if err != nil && alternative != nil {
-		if r, err := parseDecoded(alternative()); err == nil {
-			return r, nil
-		}
-	}
-	return r, err
+// A Receiver takes a game a move at a time.
+type Receiver interface {
+	// Begin comes first. If it comes again, the game starts over.
+	Begin(rules game.Rules, start game.Board)
+	Add(step Step)
 }
 
-// opening matches the first words of either format, which may follow a code
-// fence and its language.
-var opening = regexp.MustCompile("^(?:[`~]{1,9}(?:live2048|[[:alnum:]]{0,20}?))?" +
-	`(?:(live2048record)|(\d{1,3}x\d{1,3})-(\d{1,9})_)`)
+// Begin makes r a game without moves.
+func (r *Record) Begin(rules game.Rules, start game.Board) { *r = Record{rules, start, []Step{}} }
 
-func parseDecoded(text string) (Record, error) {
-	text = strings.TrimRight(compact(text), "`~")
-	if text == "" {
-		return Record{}, &Error{Code: RecordEmpty}
+// Add appends a step, without checking it.
+func (r *Record) Add(step Step) { r.Steps = append(r.Steps, step) }
+
+// Tell hands the game to a receiver.
+func (r Record) Tell(to Receiver) {
+	to.Begin(r.Rules, r.Start)
+	for _, step := range r.Steps {
+		to.Add(step)
 	}
-	match := opening.FindStringSubmatch(text)
-	if match == nil {
-		return Record{}, &Error{Code: RecordFormat}
-	}
-	rest, title, size, mode := text[len(match[0]):], match[1], match[2], match[3]
-	if title != "" {
-		return parseNative(rest)
-	}
-	return parseVerse(size, mode, rest)
 }
 
 // A spawn is a new tile as a file gives it. It may be off the board.
@@ -98,24 +75,24 @@ func (s spawn) tile() (game.Tile, bool) {
 	return tile, s.value == 2 || s.value == 4
 }
 
-// A referee builds a Record from the moves that the engine accepts.
+// A referee passes on the moves that the engine accepts.
 type referee struct {
-	record Record
-	game   game.Game
+	to   Receiver
+	game game.Game
 }
 
-// newReferee prepares for a number of moves, or refuses that many.
-func newReferee(rules game.Rules, start game.Board, moves int) (*referee, error) {
-	if moves > MaxMoves {
-		return nil, &Error{Code: RecordTooManyMoves, Got: moves, Want: MaxMoves}
-	}
-	return &referee{Record{rules, start, make([]Step, 0, moves)}, game.From(rules, start)}, nil
+func newReferee(rules game.Rules, start game.Board, to Receiver) *referee {
+	to.Begin(rules, start)
+	return &referee{to, game.From(rules, start)}
 }
 
 // next returns the number of the move to come.
 func (r *referee) next() int { return r.game.Moves + 1 }
 
 func (r *referee) play(d game.Direction, s spawn, took time.Duration) error {
+	if err := unlessTooMany(r.next(), nil); err != nil {
+		return err
+	}
 	tile, ok := s.tile()
 	if !ok {
 		return &Error{Code: RecordTile, Move: r.next()}
@@ -125,7 +102,7 @@ func (r *referee) play(d game.Direction, s spawn, took time.Duration) error {
 	switch {
 	case err == nil:
 		r.game = g
-		r.record.Steps = append(r.record.Steps, Step{move, took})
+		r.to.Add(Step{move, took})
 		return nil
 	case errors.Is(err, game.ErrOver):
 		return &Error{Code: RecordOver, Move: r.next()}

@@ -14,39 +14,40 @@ const (
 	verseEntryWidth = 3 // digits in base 128
 )
 
-// parseVerse reads a 2048verse replay: the two fields of its header, and the
-// entries that follow.
-func parseVerse(sizeText, mode, entries string) (Record, error) {
+// readVerse reads the entries of a 2048verse replay, given the two fields of its header.
+func readVerse(text *source, sizeText, mode string, to Receiver) error {
 	size, err := game.ParseSize(sizeText)
 	if err != nil {
-		return Record{}, &Error{Code: RecordSize, Text: sizeText}
+		return &Error{Code: RecordSize, Text: sizeText}
 	}
 	if mode != verseMode {
-		return Record{}, &Error{Code: RecordMode, Text: mode}
+		return &Error{Code: RecordMode, Text: mode}
 	}
-	start, entries, err := cutVerseStart(size, entries)
-	if err != nil {
-		return Record{}, err
+	var start game.Board
+	if start, text.rest, err = cutVerseStart(size, text.rest); err != nil {
+		return err
 	}
-	ref, err := newReferee(game.Original, start, utf8.RuneCountInString(entries)/verseEntryWidth)
-	if err != nil {
-		return Record{}, err
-	}
-	for entries != "" {
-		entry, rest, ok := cutVerseEntry(entries)
+	text.startCounting(utf8.RuneCountInString)
+	err = readVerseMoves(text, newReferee(game.Original, start, to))
+	return unlessTooMany(text.countToEnd()/verseEntryWidth, err)
+}
+
+func readVerseMoves(text *source, ref *referee) error {
+	for text.fill(); text.rest != ""; text.fill() {
+		entry, rest, ok := cutVerseEntry(text.rest)
 		if !ok && rest == "" {
-			return Record{}, &Error{Code: RecordCutOff, Move: ref.next()}
+			return &Error{Code: RecordCutOff, Move: ref.next()}
 		}
 		if !ok {
 			stray, _ := utf8.DecodeRuneInString(rest)
-			return Record{}, &Error{Code: RecordCharacter, Move: ref.next(), Text: string(stray)}
+			return &Error{Code: RecordCharacter, Move: ref.next(), Text: string(stray)}
 		}
 		if err := ref.play(entry.direction(), entry.spawn(), entry.took()); err != nil {
-			return Record{}, err
+			return err
 		}
-		entries = rest
+		text.rest = rest
 	}
-	return ref.record, nil
+	return nil
 }
 
 // cutVerseStart reads the entries that place the starting tiles.

@@ -1,0 +1,100 @@
+package record
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"regexp"
+)
+
+// Parse reads a live2048 record or a 2048verse replay, and checks every move
+// against the rules. The text may be UTF-8, Latin-1, or UTF-16 with a byte
+// order mark. White space, invisible characters, quoting with ">" and a
+// Markdown code fence make no difference.
+//
+// The times that it returns are not negative, and add up to at most 100 years.
+// Every error is an [*Error].
+func Parse(data []byte) (Record, error) {
+	if len(data) > MaxBytes {
+		return Record{}, &Error{Code: RecordTooLong, Want: MaxBytes}
+	}
+	var r Record
+	if err := Read(bytes.NewReader(data), &r); err != nil {
+		return Record{}, err
+	}
+	return r, nil
+}
+
+// Read is Parse for a stream, in memory that does not grow with it. It hands
+// each move to the receiver once that is checked. After an error, which is an
+// [*Error] or the file's own, what the receiver has got is void.
+func Read(file io.Reader, to Receiver) error {
+	limited := &limitedFile{from: file, left: MaxBytes}
+	text := newSource(limited)
+	// A short text is kept, to be read again as Latin-1.
+	short, _ := text.file.Peek(chunkBytes)
+	if len(short) == chunkBytes || text.encoding != unknownYet || likelyEncoding(short) != inUTF8 {
+		short = nil
+	}
+	short = bytes.Clone(short)
+
+	err := readText(text, to)
+	_, _ = io.Copy(io.Discard, limited) // to find out whether it is too long
+	if err != nil && short != nil {
+		again := newSource(bytes.NewReader(short))
+		if again.encoding = inLatin1; readText(again, to) == nil {
+			err = nil
+		}
+	}
+	return cmp.Or(limited.err, err)
+}
+
+// A limitedFile fails once it is longer than MaxBytes, and remembers its first failure.
+type limitedFile struct {
+	from  io.Reader
+	left  int
+	ended bool
+	err   error
+}
+
+func (f *limitedFile) Read(p []byte) (n int, err error) {
+	if f.ended {
+		return 0, io.EOF
+	}
+	n, err = f.from.Read(p[:min(len(p), f.left+1)])
+	if f.left -= n; f.left < 0 {
+		err = &Error{Code: RecordTooLong, Want: MaxBytes}
+	}
+	if f.ended = err != nil; err != io.EOF { //nolint:errorlint // a reader returns it bare
+		f.err = err
+	}
+	return n, err
+}
+
+// opening matches the first words of either format, which may follow a code
+// fence and its language.
+var opening = regexp.MustCompile("^(?:[`~]{1,9}(?:live2048|[[:alnum:]]{0,20}?))?" +
+	`(?:(live2048record)|(\d{1,3}x\d{1,3})-(\d{1,9})_)`)
+
+func readText(text *source, to Receiver) error {
+	if text.fill(); text.rest == "" {
+		return &Error{Code: RecordEmpty}
+	}
+	match := opening.FindStringSubmatch(text.rest)
+	if match == nil {
+		return &Error{Code: RecordFormat}
+	}
+	text.accept(match[0])
+	if title, size, mode := match[1], match[2], match[3]; title == "" {
+		return readVerse(text, size, mode, to)
+	}
+	return readNative(text, to)
+}
+
+// unlessTooMany returns the error of a record with too many moves, whatever else is wrong with it.
+func unlessTooMany(moves int, err error) error {
+	if moves > MaxMoves {
+		return &Error{Code: RecordTooManyMoves, Got: moves, Want: MaxMoves}
+	}
+	return err
+}
