@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -25,14 +26,18 @@ type commands struct {
 	Play    playCommand    `cmd:"" help:"Play in this terminal. No server needs to be running."`
 	Watch   watchCommand   `cmd:"" help:"Follow a spectator link in this terminal."`
 	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file. The server may keep running."`
+	Restore restoreCommand `cmd:"" help:"Put a backup in the place of the database, which is kept. Stop the server first."`
 	Migrate migrateCommand `cmd:"" help:"Copy a SQLite site into an empty PostgreSQL database. Stop the server first."`
 	Unname  unnameCommand  `cmd:"" help:"Remove an abusive name, and take its players off the public lists."`
+	Ban     banCommand     `cmd:"" help:"Keep one player off the public lists for good."`
+	Remove  removeCommand  `cmd:"" help:"Delete one player, with all their games."`
+	Largest largestCommand `cmd:"" help:"List the players who have stored the most."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
 func main() {
 	if err := run(); err != nil {
-		fmt.Fprintln(os.Stderr, "live2048:", err)
+		fmt.Fprintln(os.Stderr, "live2048:", web.Printable(err))
 		os.Exit(1)
 	}
 }
@@ -87,7 +92,7 @@ type serveCommand struct {
 	databaseFlag
 	PublicURL string `placeholder:"URL" help:"The address that shared links carry. By default it is taken from the request."`
 	Rules     string `default:"standard" enum:"standard,original,roomy" help:"The rule set of a player's first game: ${enum}."`
-	Unlimited bool   `help:"Lift the limits on rates and connections, for load tests."`
+	Unlimited bool   `help:"Lift the limits on each address and the quota for imports, for load tests."`
 
 	TrustedProxies []string   `placeholder:"ADDR" help:"The addresses or ranges of your proxies, whose X-Forwarded headers are then believed."`
 	MetricsAddr    string     `placeholder:"ADDR" help:"Where to serve Prometheus metrics and pprof. Off by default; keep it private."`
@@ -151,6 +156,29 @@ func (c *backupCommand) Run(ctx context.Context) error {
 	return nil
 }
 
+type restoreCommand struct {
+	File string `arg:"" help:"The backup. It is only read."`
+	databaseFlag
+}
+
+func (c *restoreCommand) Run(ctx context.Context) error {
+	db, err := c.database()
+	if err != nil {
+		return err
+	}
+	kept, err := web.Restore(ctx, db, c.File)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("Restored %s from %s\n", db, c.File)
+	if kept == "" {
+		fmt.Println("There was no database to replace")
+	} else {
+		fmt.Println("The database that it replaces is kept in", kept)
+	}
+	return nil
+}
+
 type migrateCommand struct {
 	To string `required:"" placeholder:"URL" help:"The postgres:// URL of the empty database."`
 	databaseFlag
@@ -184,14 +212,64 @@ func (c *unnameCommand) Run(ctx context.Context) error {
 	return err
 }
 
+type playerArgument struct {
+	Player string `arg:"" help:"The player's name, their spectator link, or the link of one of their games."`
+	databaseFlag
+}
+
+type banCommand struct {
+	playerArgument
+	Lift bool `help:"Let the player be listed again."`
+}
+
+func (c *banCommand) Run(ctx context.Context) error {
+	db, err := c.database()
+	if err != nil {
+		return err
+	}
+	gamePath, err := web.SetBanned(ctx, db, c.Player, !c.Lift)
+	if err == nil && c.Lift {
+		fmt.Println("The player may be listed again.")
+	} else if err == nil {
+		fmt.Println("The player is off the public lists. To undo that: live2048 ban --lift", gamePath)
+	}
+	return err
+}
+
+type removeCommand struct{ playerArgument }
+
+func (c *removeCommand) Run(ctx context.Context) error {
+	db, err := c.database()
+	if err == nil {
+		err = web.RemovePlayer(ctx, db, c.Player)
+	}
+	if err == nil {
+		fmt.Println("The player and their games are deleted.")
+	}
+	return err
+}
+
+type largestCommand struct{ databaseFlag }
+
+func (c *largestCommand) Run(ctx context.Context) error {
+	db, err := c.database()
+	if err != nil {
+		return err
+	}
+	return web.ListLargest(ctx, db, os.Stdout)
+}
+
+// version is set by the linker, in a release or an image.
+var version string
+
 type versionCommand struct{}
 
-// Run prints the version that the go command derives from the tag or commit.
+// Run prints that version, or else the one that the go command derives from the tag or commit.
 func (versionCommand) Run() error {
-	version := "(devel)"
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		version = build.Main.Version
+	var derived string
+	if build, ok := debug.ReadBuildInfo(); ok {
+		derived = build.Main.Version
 	}
-	_, err := fmt.Printf("live2048 %s %s %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	_, err := fmt.Printf("live2048 %s %s %s/%s\n", cmp.Or(version, derived, "(devel)"), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	return err
 }

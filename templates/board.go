@@ -1,11 +1,7 @@
 package templates
 
 import (
-	"context"
-	"io"
 	"strconv"
-
-	"github.com/a-h/templ"
 
 	"live2048/game"
 )
@@ -46,30 +42,12 @@ func (b *Board) inSlot(name string) *Board {
 	return &small
 }
 
-// A tile holds the attributes of one drawn tile. A cell is written as two
-// digits, its row and its column, both from 0.
-type tile struct {
-	id, power string
-	face      templ.Component
-	at        string // its cell
-	to        string // the cells where it would land, for up, down, left and right
-}
-
 // Every move draws a board, so the texts that recur are made once.
 var (
 	tileIDs    = texts(256, func(id int) string { return "t" + strconv.Itoa(id) })
 	tilePowers = texts(63, strconv.Itoa)
 	tileValues = texts(63, func(power int) string { return strconv.FormatInt(game.Tile(power).Value(), 10) })
-	tileFaces  = texts(63, func(power int) templ.Component { return digits(tileValues[power]) })
 )
-
-// digits is a number as text. It needs no escaping, and spares templ's formatting.
-type digits string
-
-func (d digits) Render(_ context.Context, w io.Writer) error {
-	_, err := io.WriteString(w, string(d))
-	return err
-}
 
 func texts[T any](n int, text func(int) T) []T {
 	all := make([]T, n)
@@ -79,47 +57,30 @@ func texts[T any](n int, text func(int) T) []T {
 	return all
 }
 
-// tiles yields the tiles in the order of their cells.
-func (b *Board) tiles(yield func(tile) bool) {
-	const cellsBytes = 2 * 5 // at, then to
-	cells, size := b.tileCells(), b.Board.Size()
-	for cell := range size.Cells() {
-		power := b.Board.At(cell)
-		if power == game.Empty {
-			continue
+// appendCells appends what game.Board.String returns.
+func (b *Board) appendCells(text []byte) []byte {
+	size := b.Board.Size()
+	for row := range size.Rows {
+		for col := range size.Cols {
+			text = append(append(text, tileValues[b.Board.At(row*size.Cols+col)]...), ',')
 		}
-		if !yield(tile{tileIDs[b.IDs[cell]] + b.slot, tilePowers[power], tileFaces[power], cells[:2], cells[2:cellsBytes]}) {
-			return
-		}
-		cells = cells[cellsBytes:]
+		text[len(text)-1] = '/'
 	}
+	return text[:len(text)-1]
 }
 
-// tileCells returns, for one tile after another, its cell and its four landing cells.
-func (b *Board) tileCells() string {
-	var slides [4]game.Slide
-	for i, d := range game.Directions() {
-		slides[i] = b.Board.Slide(d)
-	}
-	playing := b.Status() == game.Playing // in a stopped game, no key moves a tile
-
-	size := b.Board.Size()
-	text := make([]byte, 0, 10*16) // a 4x4 board stays on the stack
-	names := &cellNames[size.Cols]
-	for cell := range size.Cells() {
-		if b.Board.At(cell) == game.Empty {
-			continue
-		}
-		text = append(text, names[cell][0], names[cell][1])
-		for i := range slides {
-			to := cell
-			if playing {
-				to = slides[i].Landing(cell)
+// landings returns for each tile's cell where it would land, in each direction. In a stopped game, no key moves a tile.
+func (b *Board) landings(status game.Status) (to [game.MaxCells][4]uint8) {
+	cells := b.Board.Size().Cells()
+	for _, d := range game.Directions() {
+		slide := b.Board.Slide(d)
+		for cell := range cells {
+			if to[cell][d] = uint8(cell); status == game.Playing {
+				to[cell][d] = uint8(slide.Landing(cell))
 			}
-			text = append(text, names[to][0], names[to][1])
 		}
 	}
-	return string(text)
+	return to
 }
 
 // cellNames holds each cell's two digits, by the number of columns.

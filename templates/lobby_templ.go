@@ -18,8 +18,8 @@ type LobbyGame struct {
 	Mode       Mode
 }
 
-// LobbyPage shows the listed games that are being played.
-func LobbyPage(p Page, listed bool, games []LobbyGame) templ.Component {
+// LobbyPage shows the listed games that are being played. If there are none, it may invite the visitor to be listed.
+func LobbyPage(p Page, invite bool, games []LobbyGame) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -73,7 +73,7 @@ func LobbyPage(p Page, listed bool, games []LobbyGame) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = emptyLobby(p, listed).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = emptyLobby(p, invite).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -122,7 +122,7 @@ func LobbyPage(p Page, listed bool, games []LobbyGame) templ.Component {
 }
 
 // EmptyTVPage waits for a game to show.
-func EmptyTVPage(p Page, listed bool) templ.Component {
+func EmptyTVPage(p Page, invite bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -199,7 +199,7 @@ func EmptyTVPage(p Page, listed bool) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = emptyLobby(p, listed).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = emptyLobby(p, invite).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -221,7 +221,7 @@ func EmptyTVPage(p Page, listed bool) templ.Component {
 	})
 }
 
-func emptyLobby(p Page, listed bool) templ.Component {
+func emptyLobby(p Page, invite bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -281,7 +281,7 @@ func emptyLobby(p Page, listed bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if !listed {
+			if invite {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

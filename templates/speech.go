@@ -20,7 +20,10 @@ const (
 
 // Narrate tells a screen reader, in a few words, of the change that led to b.
 func Narrate(l *i18n.Language, change Change, b *Board) string {
-	text := make([]byte, 0, 160)
+	return string(appendWords(make([]byte, 0, 160), l, change, b))
+}
+
+func appendWords(text []byte, l *i18n.Language, change Change, b *Board) []byte {
 	switch change {
 	case Started:
 		text = l.Append(text, "said.new")
@@ -41,18 +44,18 @@ func Narrate(l *i18n.Language, change Change, b *Board) string {
 		text = l.Append(append(text, ' '), "said.over")
 	case game.Playing:
 	}
-	return string(text)
+	return text
 }
 
 func appendMove(text []byte, l *i18n.Language, b *Board) []byte {
 	size := b.Board.Size()
 	if b.Merged != 0 {
-		var made []byte
+		made := make([]byte, 0, 32)
 		for cell := range size.Cells() {
 			if !b.Merged.Has(cell) {
 				continue
 			}
-			if made != nil {
+			if len(made) > 0 {
 				made = append(l.Append(made, "said.and"), ' ')
 			}
 			made = append(made, tileValues[b.Board.At(cell)]...)

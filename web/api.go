@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
@@ -61,7 +62,7 @@ func (s *server) apiStartGame(c echo.Context) error {
 func (s *server) apiSetup(c echo.Context) (play.Setup, error) {
 	r := c.Request()
 	if !strings.HasPrefix(r.Header.Get("Content-Type"), echo.MIMEApplicationJSON) {
-		if err := parseForm(c, maxFormBytes); err != nil {
+		if err := parseForm(c); err != nil {
 			return play.Setup{}, err
 		}
 		for name := range r.PostForm {
@@ -75,15 +76,16 @@ func (s *server) apiSetup(c echo.Context) (play.Setup, error) {
 		return s.parseSetup(c.FormValue("rules"), c.FormValue("size"), c.FormValue("position"))
 	}
 
+	text, err := readBody(c)
+	if err != nil {
+		return play.Setup{}, err
+	}
 	var fields api.Setup
-	body := json.NewDecoder(http.MaxBytesReader(c.Response().Writer, r.Body, maxFormBytes))
+	body := json.NewDecoder(bytes.NewReader(text))
 	body.DisallowUnknownFields()
-	err := body.Decode(&fields)
+	err = body.Decode(&fields)
 	if err == nil && body.More() {
 		err = errors.New("more follows the object")
-	}
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return play.Setup{}, tooLarge(maxFormBytes)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return play.Setup{}, refuse(http.StatusBadRequest, "json", "unexpected "+wrong.Value)

@@ -10,6 +10,8 @@ import (
 	"live2048/static"
 )
 
+const assetRoute = "/static/:build/*"
+
 // contentTypes is our own, because the system's table differs between machines.
 var contentTypes = map[string]string{
 	".css": "text/css; charset=utf-8",

@@ -24,3 +24,17 @@ func (s *server) doChores(ctx context.Context) error {
 	}
 	return errors.Join(expiredErr, idleErr)
 }
+
+// sweep frees the room of what has been deleted, as that happens. It also looks
+// at intervals, for what a server has left behind as it stopped.
+func (s *server) sweep(ctx context.Context) {
+	for {
+		s.faults.Guard("sweep", func() error { return s.store.Sweep(ctx) })
+		select {
+		case <-s.store.Discarded():
+		case <-time.After(time.Minute):
+		case <-ctx.Done():
+			return
+		}
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"live2048/web/internal/coaching"
+	"live2048/web/internal/limit"
 )
 
 func TestAHintMarksTheGameAndNamesAnOpenDirection(t *testing.T) {
@@ -50,7 +51,7 @@ func TestNoHintComesWithoutItsMark(t *testing.T) {
 // takePlaces enrols until the coach is busy, and returns how many places were free.
 func takePlaces(pool *coaching.Pool) (taken int, release func()) {
 	var reserved []coaching.Reservation
-	for reservation, err := pool.ReserveAutoplay(); err == nil; reservation, err = pool.ReserveAutoplay() {
+	for reservation, err := pool.ReserveAutoplay(context.Background(), limit.Account{}); err == nil; reservation, err = pool.ReserveAutoplay(context.Background(), limit.Account{}) {
 		reserved = append(reserved, reservation)
 	}
 	return len(reserved), func() {

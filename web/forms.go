@@ -1,8 +1,10 @@
 package web
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"strings"
 
@@ -23,7 +25,7 @@ type retry func(c echo.Context, status int, reason string) error
 // form returns the handler of a form. With nil for again, a refusal gets the error page.
 func (s *server) form(do action, again retry) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if err := parseForm(c, maxFormBytes); err != nil {
+		if err := parseForm(c); err != nil {
 			return err
 		}
 		path, err := s.carryOut(c, do)
@@ -38,6 +40,8 @@ func (s *server) endForm(c echo.Context, path string, err error, again retry) er
 		return seeOther(c, path)
 	case again == nil || isProgram(c):
 		return err
+	case errors.Is(err, errTooLate) || c.Request().Context().Err() != nil: // nobody waits for the form
+		return err
 	}
 	refusal := s.explain(err)
 	refusal.adviseRetry(c)
@@ -50,25 +54,47 @@ func actorOf(c echo.Context) live.Actor {
 }
 
 // parseForm takes either encoding of a form.
-func parseForm(c echo.Context, limit int64) error {
+func parseForm(c echo.Context) error {
+	body, err := readBody(c)
+	if err != nil {
+		return err
+	}
 	r := c.Request()
-	if r.ContentLength > limit {
-		return tooLarge(limit)
-	}
-	r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)
-	err := r.ParseForm()
-	if err == nil {
-		err = r.ParseMultipartForm(limit)
-	}
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return tooLarge(limit)
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	if err = r.ParseForm(); err == nil {
+		err = r.ParseMultipartForm(maxFormBytes)
 	}
 	// Any other body would read as a form with every field left out.
-	plain := r.ContentLength == 0 || strings.HasPrefix(r.Header.Get("Content-Type"), echo.MIMEApplicationForm)
-	if err == nil || (plain && errors.Is(err, http.ErrNotMultipart)) {
+	simple := r.ContentLength == 0 || strings.HasPrefix(r.Header.Get("Content-Type"), echo.MIMEApplicationForm)
+	if err == nil || (simple && errors.Is(err, http.ErrNotMultipart)) {
 		return nil
 	}
 	return errForm
+}
+
+// readBody reads all that a request other than an import may send.
+func readBody(c echo.Context) ([]byte, error) {
+	r := c.Request()
+	size := r.ContentLength
+	if size > maxFormBytes {
+		return nil, tooLarge(maxFormBytes)
+	}
+	if size < 0 {
+		size = maxFormBytes
+	}
+	buffer, err := reserveBuffer(c, int(size))
+	if err != nil {
+		return nil, err
+	}
+	defer buffer.Release()
+	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, r.Body, maxFormBytes))
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return nil, tooLarge(maxFormBytes)
+	}
+	if err != nil {
+		return nil, errForm
+	}
+	return body, nil
 }
 
 func tooLarge(limit int64) *problem {

@@ -67,12 +67,12 @@ func (f *frame) send(w io.Writer, err error) error {
 // add appends a fragment.
 func (f *frame) add(fragment templ.Component) error { return fragment.Render(f.templates, &f.Buffer) }
 
-// addShared appends a fragment that is rendered once for all who ask with the same key.
-func (f *frame) addShared(shared *live.Renderings, key any, fragment func() templ.Component) error {
+// addShared appends what add does, which is called once for all who ask with the same key.
+func (f *frame) addShared(shared *live.Renderings, key any, add func(*frame) error) error {
 	html, err := shared.Rendering(key, func() ([]byte, error) {
 		own := newFrame()
 		defer own.release()
-		err := own.add(fragment())
+		err := add(own)
 		return bytes.Clone(own.Bytes()), err
 	})
 	f.Write(html)

@@ -3,12 +3,11 @@ package web
 import (
 	"errors"
 
-	"github.com/a-h/templ"
-
 	"live2048/game"
 	"live2048/static"
 	"live2048/templates"
 	"live2048/templates/i18n"
+	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 )
 
@@ -24,12 +23,10 @@ type htmlFrames struct {
 func (h *htmlFrames) encode(f *frame, u update) error {
 	first := u.sent == nil
 	h.board = boardOf(&u.view.Game, u.viewer, u.now)
-	err := h.addPart(f, u, statePart, func() templ.Component { return templates.State(&h.board, u.view.Best()) })
+	err := h.addPart(f, &u, statePart)
 	if panel := panelOf(u.view, u.viewer, u.now); first || panel != h.panel {
 		h.panel = panel
-		err = errors.Join(err, h.addPart(f, u, panelPart, func() templ.Component {
-			return templates.Surround(h.language, panel)
-		}))
+		err = errors.Join(err, h.addPart(f, &u, panelPart))
 	}
 	if u.viewer == play.Owner && (first || u.view.Link != u.sent.Link) {
 		err = errors.Join(err, f.add(templates.ShareLink(h.language, withLink(h.share, u.view.Link))))
@@ -37,13 +34,14 @@ func (h *htmlFrames) encode(f *frame, u update) error {
 	if first {
 		err = errors.Join(err, f.add(templates.Build(static.Build())))
 	} else {
-		err = errors.Join(err, h.addWords(f, u))
+		err = errors.Join(err, h.addWords(f, &u))
 	}
-	return errors.Join(err, f.add(templates.Ack(u.ack)))
+	f.Write(templates.AppendAck(f.AvailableBuffer(), u.ack))
+	return err
 }
 
 // addWords tells what has happened, or why nothing has.
-func (h *htmlFrames) addWords(f *frame, u update) error {
+func (h *htmlFrames) addWords(f *frame, u *update) error {
 	switch {
 	case u.hint != nil:
 		return errors.Join(f.add(templates.Hint(h.language, u.hint)), f.add(templates.Said(templates.NarrateHint(h.language, u.hint))))
@@ -56,9 +54,7 @@ func (h *htmlFrames) addWords(f *frame, u update) error {
 	if change == templates.Unchanged || (u.view.Autoplay > 1 && u.view.Game.State().Status() == game.Playing) { // too fast to be spoken
 		return nil
 	}
-	return h.addPart(f, u, saidPart+part(change), func() templ.Component {
-		return templates.Said(templates.Narrate(h.language, change, &h.board))
-	})
+	return h.addPart(f, u, saidPart+part(change))
 }
 
 // A part names a fragment that is the same for all spectators of one language.
@@ -71,9 +67,10 @@ const (
 )
 
 // addPart appends a fragment. For spectators it is rendered once, however many watch.
-func (h *htmlFrames) addPart(f *frame, u update, p part, fragment func() templ.Component) error {
+func (h *htmlFrames) addPart(f *frame, u *update, p part) error {
+	view := u.view
 	if u.viewer == play.Owner {
-		return f.add(fragment())
+		return h.render(f, view, p)
 	}
 	type key struct {
 		language *i18n.Language
@@ -81,5 +78,18 @@ func (h *htmlFrames) addPart(f *frame, u update, p part, fragment func() templ.C
 		part     part
 		until    play.Time // when the clock changes what the view shows
 	}
-	return f.addShared(&u.view.Renderings, key{h.language, u.viewer, p, u.view.Game.NextChange(u.now)}, fragment)
+	return f.addShared(&view.Renderings, key{h.language, u.viewer, p, view.Game.NextChange(u.now)},
+		func(own *frame) error { return h.render(own, view, p) })
+}
+
+func (h *htmlFrames) render(f *frame, view *live.View, p part) error {
+	switch p {
+	case panelPart:
+		return f.add(templates.Surround(h.language, h.panel))
+	case statePart:
+		f.Write(templates.AppendState(f.AvailableBuffer(), &h.board, view.Best()))
+	default:
+		f.Write(templates.AppendNarration(f.AvailableBuffer(), h.language, templates.Change(p-saidPart), &h.board))
+	}
+	return nil
 }

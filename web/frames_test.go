@@ -1,6 +1,7 @@
 package web
 
 import (
+	"os"
 	"testing"
 
 	"live2048/game"
@@ -9,6 +10,7 @@ import (
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
+	"live2048/web/internal/track"
 )
 
 // wholeGame returns the views of a 4x4 game from its start to its end.
@@ -24,6 +26,26 @@ func wholeGame(t testing.TB) []*live.View {
 		}
 	}
 	return views
+}
+
+// The frames in the file were rendered by templ alone, one element at a time.
+func TestFramesStayAsReleased(t *testing.T) {
+	views, got := wholeGame(t), newFrame()
+	rich := live.View{Player: views[40].Player}
+	state := rich.Game.State()
+	state.Score = 1_234_567
+	rich.Game.Leg = track.Start(state)
+	for _, l := range i18n.Languages() {
+		frames := &htmlFrames{language: l}
+		frames.panel = panelOf(views[0], play.Owner, 0)
+		for move, view := range []*live.View{views[0], views[1], views[30], views[33], &rich} {
+			check(t, frames.encode(got, update{view: view, sent: views[0], viewer: play.Owner, ack: move}))
+			got.WriteByte('\n')
+		}
+	}
+	want, err := os.ReadFile("testdata/frames.html")
+	check(t, err)
+	wantEqual(t, "the frames", got.String(), string(want))
 }
 
 func BenchmarkFrame(b *testing.B) {

@@ -43,7 +43,9 @@ func (s *server) leaderboardPage(c echo.Context) error {
 	// Far down a long leaderboard, counting the rows above takes a while.
 	var speedsErr error
 	var both sync.WaitGroup
-	both.Go(func() { speedsErr = fill(&shown.Speeds, ranking.BySpeed) })
+	if both.Go(func() { speedsErr = fill(&shown.Speeds, ranking.BySpeed) }); !player.Listed() {
+		both.Wait() // all their games are read for each, which must not take two cores
+	}
 	scoresErr := fill(&shown.Scores, ranking.ByScore)
 	both.Wait()
 	if err := errors.Join(scoresErr, speedsErr); err != nil {

@@ -10,15 +10,21 @@ import (
 	"live2048/web/internal/limit"
 )
 
-// spend counts an action against the sender of a request, or refuses it.
-func (s *server) spend(c echo.Context, a limit.Action) error {
-	return s.limits.Spend(limit.ClientOf(c.Request()), a)
+// account returns where the sender of a request is counted.
+func (s *server) account(c echo.Context) limit.Account {
+	return s.limits.Of(limit.ClientOf(c.Request()))
 }
+
+// spend counts an action against the sender of a request, or refuses it.
+func (s *server) spend(c echo.Context, a limit.Action) error { return s.account(c).Spend(a) }
 
 func (s *server) limitRequests(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if err := s.spend(c, limit.Request); err != nil {
 			return err
+		}
+		if len(c.Request().Header) > limit.MaxHeaders {
+			return refuse(http.StatusRequestHeaderFieldsTooLarge, "too_many_headers", limit.MaxHeaders)
 		}
 		return next(c)
 	}
@@ -27,12 +33,13 @@ func (s *server) limitRequests(next echo.HandlerFunc) echo.HandlerFunc {
 // limitConnections keeps one address from using up the file descriptors with
 // connections that ask for nothing. A proxy's connections are many clients'.
 func (s *server) limitConnections(conn net.Conn, state http.ConnState) {
+	limit.NoteState(conn, state)
 	change := map[http.ConnState]int{http.StateNew: 1, http.StateHijacked: -1, http.StateClosed: -1}[state]
 	if change == 0 {
 		return
 	}
 	peer := limit.ParseAddr(conn.RemoteAddr().String())
-	if !s.proxies.Trust(peer) && !s.limits.CountConnections(limit.ClientAt(peer), change) && change > 0 {
+	if !s.proxies.Trust(peer) && !s.limits.Of(limit.ClientAt(peer)).CountConnections(change) && change > 0 {
 		_ = conn.Close() // it is of no more use either way
 	}
 }

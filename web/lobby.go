@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/templates"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/socket"
@@ -21,11 +22,11 @@ func (s *server) lobbyPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, templates.LobbyPage(s.page(c), player.Listed(), lobbyGamesOf(&lobby, s.now())))
+	return render(c, http.StatusOK, templates.LobbyPage(s.page(c), mayGetListed(player), lobbyGamesOf(&lobby, s.now())))
 }
 
 func (s *server) lobbySocket(c echo.Context) error {
-	feed, err := s.hub.Lobby.Open(c.Request().Context(), "")
+	feed, err := s.hub.Lobby.Open(c.Request().Context(), "", limit.Account{}) // it is everyone's
 	if err != nil {
 		return err
 	}

@@ -93,8 +93,7 @@ func (tab *modelTab) submit(form *modelForm, typed ...string) modelAnswer {
 		w.befall(modelGivenUp)
 		fields.Set("until", strconv.FormatInt(w.now()-1, 10))
 		late := w.send(form.request(tab.cookie, fields))
-		raceGone := late.status == http.StatusNotFound && strings.HasPrefix(form.action, "/races/")
-		w.require(late.status == http.StatusRequestTimeout || raceGone, 2, "a late form is answered with %d", late.status)
+		w.require(late.status == http.StatusRequestTimeout, 2, "a late form is answered with %d", late.status)
 		w.requireUnchanged(before, 2, "a late form")
 	}
 	if fields.Has("until") || w.oneIn(2) { // only a page with scripts sends it

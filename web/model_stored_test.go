@@ -66,6 +66,7 @@ func (w *modelWorld) read() *modelStored {
 	for table, order := range modelTables {
 		s.tables[table] = w.query(tx, "SELECT * FROM "+table+" ORDER BY "+order)
 	}
+	s.dropDeleted()
 	for _, r := range s.tables["games"] {
 		g := &modelGame{
 			Game: w.decode(r.text("leg")), key: r.text("key"), origin: r.text("origin"), contest: r.text("contest"), player: r.number("player_id"),
@@ -86,6 +87,18 @@ func (w *modelWorld) read() *modelStored {
 	}
 	w.stored = s
 	return s
+}
+
+// dropDeleted leaves out the rows that only wait to be swept away.
+func (s *modelStored) dropDeleted() {
+	gone := map[string]map[int64]bool{"players": {}, "games": {}, "legs": {}}
+	for _, t := range [][3]string{{"players"}, {"games", "players", "player_id"}, {"legs", "games", "game_id"}} {
+		table, parent, column := t[0], t[1], t[2]
+		s.tables[table] = slices.DeleteFunc(s.tables[table], func(r modelRow) bool {
+			gone[table][r.number("id")] = r["sweep_at"] != nil || gone[parent][r.number(column)]
+			return gone[table][r.number("id")]
+		})
+	}
 }
 
 // decode returns how a stored game stands.

@@ -11,6 +11,7 @@ import (
 	"live2048/templates"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
+	"live2048/web/internal/plain"
 	"live2048/web/internal/play"
 )
 
@@ -43,9 +44,9 @@ func (s *server) startGame(c echo.Context) (string, error) {
 func (s *server) retryNewGame(c echo.Context, status int, reason string) error {
 	form, err := s.newGameForm(c)
 	if err != nil { // what was typed must come back all the same
-		form.Game, form.UnderWay = c.FormValue("game"), c.FormValue("asked") != ""
+		form.Game, form.UnderWay = plain.Line(c.FormValue("game")), c.FormValue("asked") != ""
 	}
-	form.Refusal, form.Position = reason, strings.ToValidUTF8(c.FormValue("position"), "\uFFFD")
+	form.Refusal, form.Position = reason, plain.Lines(c.FormValue("position"))
 	if rules, err := game.ParseRules(c.FormValue("rules")); err == nil {
 		form.Rules = rules.String()
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/web/internal/fault"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 )
@@ -55,6 +56,9 @@ func (s *server) carryOut(c echo.Context, do action) (string, error) {
 		return do(c)
 	} else if len(once) < minOnce {
 		return "", refuse(http.StatusBadRequest, "once", minOnce)
+	}
+	if err := s.spend(c, limit.Receipt); err != nil {
+		return "", err
 	}
 	ctx, receipt := c.Request().Context(), receiptOf(r)
 	for giveUp := time.Now().Add(twinPatience); time.Now().Before(giveUp); {
@@ -103,8 +107,13 @@ func (s *server) repeatAnswer(c echo.Context, receipt receipt, giveUp time.Time)
 				c.Response().Header().Add(echo.HeaderSetCookie, line)
 			}
 			return answer.Path, err
-		case !fault.Sleep(ctx, twinPause):
-			return "", context.Cause(ctx)
+		}
+		err := outOfTurn(c, func() error {
+			fault.Sleep(ctx, twinPause)
+			return context.Cause(ctx)
+		})
+		if err != nil {
+			return "", err
 		}
 	}
 	return "", errSentBefore // as after a crash, when nobody knows whether it was carried out
@@ -118,13 +127,7 @@ type receipt struct {
 }
 
 func receiptOf(r *http.Request) receipt {
-	form := r.URL.Path + "?" + r.PostForm.Encode()
-	if r.MultipartForm != nil {
-		if files := r.MultipartForm.File["record"]; len(files) > 0 {
-			form += fmt.Sprintf("&%q=%d", files[0].Filename, files[0].Size)
-		}
-	}
-	key := sha256.Sum256([]byte(form))
+	key := sha256.Sum256([]byte(r.URL.Path + "?" + r.PostForm.Encode()))
 	id := sha256.Sum256(key[:])
 	return receipt{id[:], key}
 }

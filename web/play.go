@@ -10,8 +10,8 @@ import (
 	"live2048/game"
 	"live2048/templates"
 	"live2048/web/internal/assist"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
+	"live2048/web/internal/plain"
 	"live2048/web/internal/play"
 )
 
@@ -44,7 +44,7 @@ func (s *server) showFlash(c echo.Context, flash string, view *live.View, table 
 	case flash == flashKept:
 		table.Notice = language(c).Text("play.kept")
 	case flash == flashHint && view.Game.Assisted && view.Game.MayAdvise() == nil: // the cookie alone earns no hint
-		advice, err := s.coach.Hint(c.Request().Context(), view.Game.State())
+		advice, err := s.coach.Hint(c.Request().Context(), s.account(c), view.Game.State())
 		if err != nil {
 			table.Notice = s.explain(err).message(language(c))
 			return
@@ -60,7 +60,7 @@ func (s *server) postCommand(c echo.Context) (string, error) {
 		return "", err
 	}
 	defer table.Close()
-	hint, err := s.obey(c.Request().Context(), table, limit.ClientOf(c.Request()), actorOf(c), c.FormValue("do"))
+	hint, err := s.obey(c.Request().Context(), table, s.account(c), actorOf(c), c.FormValue("do"))
 	g := &table.View().Game
 	switch racing := g.Origin == play.Race && g.Key == actorOf(c).Game; {
 	case racing && (err == nil || problemOf(err).plainToSee || errors.Is(err, play.ErrNotOpen)):
@@ -82,6 +82,6 @@ func (s *server) askBefore(command string) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		return render(c, http.StatusOK, templates.AssistPage(s.page(c), command, cmp.Or(c.QueryParam("game"), player.Game.Key)))
+		return render(c, http.StatusOK, templates.AssistPage(s.page(c), command, cmp.Or(plain.Line(c.QueryParam("game")), player.Game.Key)))
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"strings"
+	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
 
@@ -18,6 +18,7 @@ import (
 	"live2048/web/internal/fault"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
+	"live2048/web/internal/plain"
 	"live2048/web/internal/play"
 	"live2048/web/internal/socket"
 	"live2048/web/internal/store"
@@ -34,7 +35,13 @@ type problem struct {
 	plainToSee bool
 }
 
+// refuse makes a problem. Its arguments may be a user's text.
 func refuse(status int, code string, args ...any) *problem {
+	for i, arg := range args {
+		if text, ok := arg.(string); ok {
+			args[i] = plain.Line(text)
+		}
+	}
 	return &problem{status: status, code: code, args: args}
 }
 
@@ -57,12 +64,13 @@ var (
 	errDeviceLink  = refuse(http.StatusNotFound, "handover")
 	errForm        = refuse(http.StatusBadRequest, "form")
 	errGame        = refuse(http.StatusNotFound, "game")
+	errImported    = refuse(http.StatusTooManyRequests, "too_much_imported", i18n.Number(limit.ImportedMovesPerDay))
 	errInternal    = refuse(http.StatusInternalServerError, "internal")
 	errLink        = refuse(http.StatusNotFound, "link")
 	errNoPlayer    = refuse(http.StatusUnauthorized, "no_player")
 	errNotFound    = refuse(http.StatusNotFound, "not_found")
-	errOtherPlayer = refuse(http.StatusConflict, "other_player")
 	errOrigin      = refuse(http.StatusForbidden, "origin")
+	errOtherPlayer = refuse(http.StatusConflict, "other_player")
 	errRace        = refuse(http.StatusNotFound, "race")
 	errSentBefore  = refuse(http.StatusConflict, "sent_before")
 	errSigningIn   = refuse(http.StatusServiceUnavailable, "signing_in")
@@ -92,16 +100,21 @@ var causes = []struct {
 	{contest.ErrStarted, refuse(http.StatusConflict, "race_started")},
 	{contest.ErrFull, refuse(http.StatusConflict, "race_full", contest.MaxEntrants)},
 	{contest.ErrTooFew, refuse(http.StatusConflict, "race_too_few")},
+	{contest.ErrTooMany, refuse(http.StatusTooManyRequests, "too_many_races", contest.MaxOpenRaces)},
 	{contest.ErrUndecided, refuse(http.StatusConflict, "undecided")},
 	{coaching.ErrBusy, refuse(http.StatusServiceUnavailable, "coach_busy")},
 	{limit.ErrRequests, refuse(http.StatusTooManyRequests, "too_many_requests")},
 	{limit.ErrPlayers, refuse(http.StatusTooManyRequests, "too_many_players")},
 	{limit.ErrGames, refuse(http.StatusTooManyRequests, "too_many_games")},
 	{limit.ErrTransfers, refuse(http.StatusTooManyRequests, "too_many_transfers")},
+	{limit.ErrImported, errImported},
+	{limit.ErrCoaching, refuse(http.StatusTooManyRequests, "too_much_coaching")},
 	{limit.ErrSockets, refuse(http.StatusTooManyRequests, "too_many_sockets", limit.MaxSocketsPerClient)},
 	{limit.ErrFull, refuse(http.StatusServiceUnavailable, "full")},
 	{socket.ErrNotSocket, refuse(http.StatusBadRequest, "not_socket")},
 	{store.ErrAttempted, refuse(http.StatusForbidden, "attempted")},
+	{store.ErrBanned, refuse(http.StatusForbidden, "banned")},
+	{store.ErrQuota, refuse(http.StatusForbidden, "import_quota", i18n.Number(importQuota))},
 	{store.ErrRetired, errSigningIn},
 	{store.ErrStale, refuse(http.StatusConflict, "changed")},
 	{store.ErrNotFound, errNotFound},
@@ -147,7 +160,10 @@ func problemOf(err error) *problem {
 
 // adviseRetry tells the client when to ask again, if the problem will pass.
 func (p *problem) adviseRetry(c echo.Context) {
-	if p.status == http.StatusTooManyRequests || p.status == http.StatusServiceUnavailable {
+	switch {
+	case p == errImported:
+		c.Response().Header().Set("Retry-After", "3600")
+	case p.status == http.StatusTooManyRequests || p.status == http.StatusServiceUnavailable:
 		c.Response().Header().Set("Retry-After", "5")
 	}
 }
@@ -159,7 +175,11 @@ func (s *server) showError(err error, c echo.Context) {
 	}
 	p := s.explain(err)
 	if c.Response().Committed || c.Request().Context().Err() != nil {
-		return // there is no way to tell the client
+		breakOff(c) // there is no other way to tell the client
+		return
+	}
+	if !turnOf(c).Held() {
+		s.account(c).AwaitRefusal()
 	}
 	if p == errSigningIn {
 		c.Response().Header().Set("Refresh", "1") // the new cookie is on its way
@@ -183,9 +203,12 @@ func (s *server) showError(err error, c echo.Context) {
 // quote cuts a user's text to a length that fits in a message.
 func quote(text string) string {
 	const maxRunes = 24
-	runes := []rune(strings.ToValidUTF8(text, "\uFFFD"))
+	runes := []rune(text[:min(len(text), (maxRunes+1)*utf8.UTFMax)])
 	if len(runes) > maxRunes {
 		runes = append(runes[:maxRunes-1], '…')
 	}
 	return string(runes)
 }
+
+// Printable returns an error's text without the control and direction characters that it may quote.
+func Printable(err error) string { return plain.Lines(err.Error()) }

@@ -187,7 +187,7 @@ func (s *server) raceSocket(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	feed, err := s.hub.Races.Open(c.Request().Context(), c.Param("key"))
+	feed, err := s.hub.Races.Open(c.Request().Context(), c.Param("key"), s.account(c))
 	if err != nil {
 		return ifMissing(err, errRace)
 	}

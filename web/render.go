@@ -26,13 +26,23 @@ func render(c echo.Context, status int, page templ.Component) error {
 
 // send answers with body, or with its compressed form if the client takes that.
 func send(c echo.Context, status int, contentType string, body []byte, compressed func() []byte) error {
-	header := c.Response().Header()
-	header.Add("Vary", "Accept-Encoding")
-	if strings.Contains(c.Request().Header.Get("Accept-Encoding"), "gzip") {
-		header.Set("Content-Encoding", "gzip")
+	buffer, err := reserveBuffer(c, len(body))
+	if err != nil {
+		return err
+	}
+	defer buffer.Release()
+	if takesGzip(c) {
+		c.Response().Header().Set(echo.HeaderContentEncoding, "gzip")
 		body = compressed()
 	}
+	turnOf(c).Release() // the rest is up to the client
 	return clientLeft(c.Blob(status, contentType, body))
+}
+
+// takesGzip reports whether the client does, and notes that the answer depends on it.
+func takesGzip(c echo.Context) bool {
+	c.Response().Header().Set(echo.HeaderVary, echo.HeaderAcceptEncoding)
+	return strings.Contains(c.Request().Header.Get(echo.HeaderAcceptEncoding), "gzip")
 }
 
 var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}

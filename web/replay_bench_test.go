@@ -15,12 +15,12 @@ import (
 const longRecordMoves = 100_000
 
 // longRecord returns the text of a long game on the largest board.
-func longRecord(b *testing.B) []byte {
+func longRecord(b testing.TB, moves int) []byte {
 	b.Helper()
 	var seed game.Seed
 	g := game.New(game.Standard, game.Size{Rows: 8, Cols: 8}, seed)
 	whole := record.Record{Rules: g.Rules, Start: g.Board}
-	for key := 0; g.Moves < longRecordMoves; key++ {
+	for key := 0; g.Moves < moves; key++ {
 		next, move, err := g.Continue().Play([]game.Direction{game.Left, game.Down, game.Right, game.Up}[key%4], seed)
 		if err == nil {
 			g, whole.Steps = next, append(whole.Steps, record.Step{Move: move, Took: time.Second / 4})
@@ -34,7 +34,7 @@ func longRecord(b *testing.B) []byte {
 // BenchmarkReplaySeek times requests for moves all over a long game, up to the end of the answer.
 func BenchmarkReplaySeek(b *testing.B) {
 	v := startSite(b, withoutLimits).visitor()
-	replay := v.upload(longRecord(b)).location()
+	replay := v.upload(longRecord(b, longRecordMoves)).location()
 	for _, target := range []struct{ name, path string }{{"page", replay}, {"frames", replay + "/frames"}} {
 		b.Run(target.name, func(b *testing.B) {
 			v.t = b
@@ -56,7 +56,7 @@ func BenchmarkReplaySeek(b *testing.B) {
 
 // BenchmarkReplayImport times the upload of a long game, until it is checked and on disk.
 func BenchmarkReplayImport(b *testing.B) {
-	v, text := startSite(b, withoutLimits).visitor(), longRecord(b)
+	v, text := startSite(b, withoutLimits).visitor(), longRecord(b, longRecordMoves)
 	var replay string
 	for b.Loop() {
 		replay = v.upload(text).location()

@@ -23,7 +23,12 @@ func (s *server) reviewPage(c echo.Context) error {
 	if !g.sight.Review {
 		return refuse(http.StatusForbidden, "unfinished")
 	}
-	report, judged, err := s.reviews.Get(c.Request().Context(), &g.Game, reviewPatience)
+	var report *coaching.Report
+	var judged int
+	err = outOfTurn(c, func() (err error) {
+		report, judged, err = s.reviews.Get(c.Request().Context(), s.account(c), &g.Game, reviewPatience)
+		return err
+	})
 	if err != nil {
 		return err
 	}

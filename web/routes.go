@@ -12,7 +12,7 @@ func (s *server) routes() http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
 	e.Pre(s.unwrapProxied(), tidyPath)
-	e.Use(s.observeRequests, recoverPanic, secureHeaders, s.limitRequests, s.refuseForeignWrites())
+	e.Use(s.observeRequests, secureHeaders, s.limitRequests, s.takeTurns, recoverPanic, s.refuseForeignWrites())
 
 	get := func(path string, handler echo.HandlerFunc) {
 		e.Match([]string{http.MethodGet, http.MethodHead}, path, handler)
@@ -58,17 +58,17 @@ func (s *server) routes() http.Handler {
 
 	get("/games/:key", s.replayPage)
 	get("/games/:key/frames", s.replayFrames)
-	get("/games/:key/record", s.beginTransfer(s.exportGame))
+	get("/games/:key/record", s.transfer(s.exportGame))
 	get("/games/:key/review", s.reviewPage)
 	post("/games/:key/practice", s.practise, nil)
 	post("/games/:key/resume", s.resumeGame, nil)
 	post("/games/:key/delete", s.deleteGame, nil)
 
 	get("/history", s.historyPage)
-	get("/history/download", s.beginTransfer(s.exportAll))
+	get("/history/download", s.transfer(s.exportAll))
 	post("/history/delete", s.deletePlayer, nil)
 	get("/import", s.importPage)
-	e.POST("/import", s.beginTransfer(s.importForm))
+	e.POST("/import", s.transfer(s.importForm))
 	post("/continue", s.createDeviceLink, nil)
 	get("/continue/:code", s.deviceLinkPage)
 	get("/continue/:code/qr", s.deviceLinkCode)
@@ -83,7 +83,7 @@ func (s *server) routes() http.Handler {
 	get("/keys", s.keysPage)
 	post("/settings", s.saveSettings, nil)
 
-	get("/static/:build/*", serveAsset)
+	get(assetRoute, serveAsset)
 	get("/manifest.webmanifest", manifest)
 	get("/favicon.ico", favicon)
 	get("/healthz", s.health)

@@ -8,10 +8,10 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
-	"runtime/debug"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"live2048/game"
 	"live2048/web/internal/assist"
@@ -31,7 +31,7 @@ type Config struct {
 	DB        string     // the database
 	PublicURL string     // the address that shared links carry; empty takes it from the request
 	Rules     game.Rules // of a player's first game
-	Unlimited bool       // lifts the limits on rates and connections
+	Unlimited bool       // lifts the limits on each address, and the quota for imports
 	// TrustedProxies lists the addresses and ranges whose X-Forwarded headers are believed.
 	TrustedProxies []string
 	// MetricsAddr, if not empty, is where metrics and profiles are served.
@@ -56,7 +56,7 @@ type server struct {
 	faults    *fault.Log
 	metrics   metrics
 	sockets   *socket.Set
-	importing chan struct{} // held by the one record that is being checked, as that takes a core
+	transfers *semaphore.Weighted // the places of imports and downloads
 
 	db        *db.DB
 	store     *store.Store
@@ -93,7 +93,10 @@ func Serve(ctx context.Context, config Config) error {
 	if err := s.open(ctx, config.DB); err != nil {
 		return err
 	}
-	collectLessOften()
+	addSpareThreads()
+	pacing, stopPacing := context.WithCancel(ctx)
+	defer stopPacing()
+	go s.paceCollector(pacing)
 	if private != nil {
 		s.log.Info("serving metrics", "url", "http://"+private.Addr().String()+"/metrics")
 		inside := &http.Server{Handler: s.metrics.handler(), ReadHeaderTimeout: headerTime}
@@ -107,7 +110,7 @@ func Serve(ctx context.Context, config Config) error {
 }
 
 func newServer(config Config) (s *server, err error) {
-	s = &server{rules: config.Rules, now: wallClock, log: config.Log, faults: fault.NewLog(config.Log), importing: make(chan struct{}, 1)}
+	s = &server{rules: config.Rules, now: wallClock, log: config.Log, faults: fault.NewLog(config.Log), transfers: semaphore.NewWeighted(maxTransfers)}
 	if s.addresses.public, err = parsePublicURL(config.PublicURL); err != nil {
 		return nil, err
 	}
@@ -131,21 +134,13 @@ func (s *server) open(ctx context.Context, database string) (err error) {
 		return err
 	}
 	s.store = store.New(s.db, s.now, s.faults)
-	s.hub, s.coach = live.NewHub(s.db, s.store, s.now, s.faults), coaching.NewPool()
+	s.hub, s.coach = live.NewHub(s.db, s.store, s.now, s.faults), coaching.NewPool(max(1, cores/2))
 	s.reviews, s.autoplays = coaching.NewReviews(s.coach, s.store, s.faults), assist.NewAutoplays(s.hub, s.coach, s.faults)
 
 	// The races that have ended while no server ran get their results before anyone can look.
 	_, err = s.hub.MeetDeadlines(ctx)
 	s.faults.Report("meet deadlines", err)
 	return nil
-}
-
-// collectLessOften trades memory for steadier answers, unless the operator has
-// chosen: each collection scans the stack of every socket.
-func collectLessOften() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(220)
-	}
 }
 
 // headerTime is how long a client may take to begin its request.
@@ -170,11 +165,12 @@ func (s *server) serve(ctx context.Context, listener net.Listener) error {
 	var background sync.WaitGroup
 	background.Go(func() {
 		defer stop()
-		failure = serveUntilClosed(site, listener)
+		failure = serveUntilClosed(site, limit.CountHeaders(listener))
 	})
 	background.Go(func() { s.hub.Run(ctx, s.autoplays.StopHere) })
 	background.Go(func() { s.coach.Run(ctx) })
 	background.Go(func() { s.faults.Every(ctx, "do the chores", choresEvery, s.doChores) })
+	background.Go(func() { s.sweep(ctx) })
 	<-ctx.Done()
 
 	s.log.Info("stopping", "sockets", s.sockets.Len())

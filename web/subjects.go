@@ -96,7 +96,8 @@ func (s *feedSubject[T]) WriteFrame(w io.Writer, ack int) (err error) {
 	if latest := s.feed.Latest(); latest != s.sent {
 		s.sent = latest
 		key, fragments := s.show(&latest.Value)
-		err = errors.Join(err, f.addShared(&latest.Renderings, key, fragments))
+		err = errors.Join(err, f.addShared(&latest.Renderings, key, func(own *frame) error { return own.add(fragments()) }))
 	}
-	return f.send(w, errors.Join(err, f.add(templates.Ack(ack))))
+	f.Write(templates.AppendAck(f.AvailableBuffer(), ack))
+	return f.send(w, err)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/templates"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/socket"
@@ -26,7 +27,7 @@ func (s *server) tvPage(c echo.Context) error {
 		if err != nil {
 			return err
 		}
-		return render(c, http.StatusOK, templates.EmptyTVPage(s.page(c), player.Listed()))
+		return render(c, http.StatusOK, templates.EmptyTVPage(s.page(c), mayGetListed(player)))
 	}
 	if err != nil {
 		return err
@@ -51,7 +52,7 @@ func (s *server) openOnTV(ctx context.Context, lobby *live.Lobby) (*live.Table, 
 }
 
 func (s *server) tvSocket(c echo.Context) error {
-	feed, err := s.hub.Lobby.Open(c.Request().Context(), "")
+	feed, err := s.hub.Lobby.Open(c.Request().Context(), "", limit.Account{}) // it is everyone's
 	if err != nil {
 		return err
 	}

@@ -59,6 +59,7 @@ func Match(preferences string) *Language {
 }
 
 // Text returns a message as plain text, or the key if there is no such message.
+// An argument is a string, an int or an int64.
 func (l *Language) Text(key string, args ...any) string {
 	if message := l.messages[key]; len(message) == 1 {
 		return message[0].text
@@ -85,8 +86,8 @@ func (l *Language) Append(text []byte, key string, args ...any) []byte {
 			text = strconv.AppendInt(text, int64(arg), 10)
 		case int64:
 			text = strconv.AppendInt(text, arg, 10)
-		default:
-			text = append(text, fmt.Sprint(arg)...)
+		default: // handing it to fmt would put every argument of every message on the heap
+			text = append(text, '?')
 		}
 	}
 	return text

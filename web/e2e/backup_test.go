@@ -40,11 +40,7 @@ func TestABackupMadeWhileServingRestores(t *testing.T) {
 		expectSame(t, "the backup's permissions", info.Mode().Perm(), 0o600)
 	}
 
-	// These are the steps that the manual gives.
-	for _, suffix := range []string{"", "-wal", "-shm"} {
-		must(t, os.Remove(s.db+suffix))
-	}
-	must(t, os.Rename(backup, s.db))
+	succeed(t, "restore", "--db", s.db, backup)
 	s.serve(t, "127.0.0.1:0")
 
 	socket = player.dial("/ws")

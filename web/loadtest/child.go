@@ -31,7 +31,7 @@ func runChild(ctx context.Context, o *options) error {
 	ready := func(url string) { fmt.Println(url, profiler) }
 	if o.Child == "server" {
 		log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
-		return web.Serve(ctx, web.Config{Addr: "127.0.0.1:0", DB: o.DB, Unlimited: true, Log: log, Ready: ready})
+		return web.Serve(ctx, web.Config{Addr: "127.0.0.1:0", DB: o.DB, Unlimited: !o.Limited, TrustedProxies: []string{"127.0.0.1"}, Log: log, Ready: ready})
 	}
 	url, err := serveOnLoopback(ctx, newBaseline(o.FrameBytes))
 	if err != nil {

@@ -20,7 +20,7 @@ import (
 const arrivals = 64
 
 var (
-	browser   = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: arrivals, DisableCompression: true}, Timeout: time.Minute}
+	browser   = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 500, DisableCompression: true}, Timeout: time.Minute}
 	dialer    = websocket.Dialer{WriteBufferSize: 128, ReadBufferSize: 2048, HandshakeTimeout: time.Minute}
 	watchLink = regexp.MustCompile(`id="watch-link" href="https?://[^/]+([^"]+)"`)
 )
@@ -47,7 +47,12 @@ type board struct {
 
 // newPlayer arrives as a browser does: the page first, then the socket.
 func newPlayer(ctx context.Context, t *target) (*client, error) {
-	response, err := browser.Get(t.url)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, t.url, nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Header = t.header()
+	response, err := browser.Do(request)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +63,7 @@ func newPlayer(ctx context.Context, t *target) (*client, error) {
 		return nil, fmt.Errorf("GET / answered %s without a game: is the server started with --unlimited?", response.Status)
 	}
 	cookie, _, _ := strings.Cut(response.Header.Get("Set-Cookie"), ";")
-	c, err := dial(ctx, t, "/ws", http.Header{"Cookie": {cookie}})
+	c, err := (&visitor{t, cookie}).socket(ctx)
 	if err == nil {
 		c.watch = string(link[1])
 	}

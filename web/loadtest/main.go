@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	"time"
 
@@ -18,7 +19,7 @@ import (
 )
 
 type options struct {
-	Scenarios []string `arg:"" optional:"" enum:"rate,crowd,audience,coach,cluster" help:"What to measure: ${enum}. By default the first four."`
+	Scenarios []string `arg:"" optional:"" enum:"rate,crowd,audience,coach,cluster,neighbours,classroom" help:"What to measure: ${enum}. By default the first four."`
 
 	Time       time.Duration `default:"10s" help:"How long each measurement lasts."`
 	Rounds     int           `default:"3" help:"How often the rate scenario alternates between the server and the baseline."`
@@ -26,16 +27,23 @@ type options struct {
 	Spectators int           `default:"5000" help:"How many watch in the audience scenario."`
 	DB         string        `placeholder:"DB" help:"The server's database, which keeps the games played. By default a temporary file."`
 	URL        string        `placeholder:"URL" help:"Load this server of yours, started with --unlimited, instead of starting one."`
+	Cases      []string      `placeholder:"NAME" help:"The cases of the neighbours scenario to run. By default all."`
 	Profile    string        `placeholder:"FILE" help:"Write a CPU profile of the server's last measurement."`
 
 	// The program runs itself again for each server, so that each has a process of its own.
 	Child      string `hidden:"" enum:",server,baseline" default:""`
 	FrameBytes int    `hidden:""`
+	Limited    bool   `hidden:""`
 }
 
 func (o *options) Validate() error {
 	if o.Time <= 0 || o.Rounds < 1 || o.Players < 0 || o.Spectators < 1 {
 		return errors.New("--time, --rounds, --players and --spectators must be positive")
+	}
+	for _, name := range o.Cases {
+		if !slices.ContainsFunc(misuseCases, func(c misuseCase) bool { return c.name == name }) {
+			return fmt.Errorf("there is no case %q: web/docs/performance.md lists them", name)
+		}
 	}
 	return nil
 }

@@ -25,6 +25,7 @@ type measurement struct {
 
 	moves, frameBytes atomic.Int64
 	latencies         latencies
+	slowestEarly      time.Duration // of the answers in the warm-up; guarded by latencies.mu
 }
 
 func newMeasurement(span time.Duration) *measurement {
@@ -55,7 +56,9 @@ func (m *measurement) play(ctx context.Context, o *options, t *target, players [
 		return t.profile(o.Profile, o.Time)
 	})
 	group.Go(func() error {
-		m.report(ctx, t.name)
+		if interval == 0 || len(players) >= crowded {
+			m.report(ctx, t.name)
+		}
 		return nil
 	})
 	if err := group.Wait(); err != nil {
@@ -70,7 +73,13 @@ func (m *measurement) play(ctx context.Context, o *options, t *target, players [
 func (m *measurement) playOne(ctx context.Context, c *client, due time.Time, interval time.Duration, hook moveHook) error {
 	_ = c.conn.SetReadDeadline(m.end.Add(grace))
 	var own []time.Duration
-	defer func() { m.latencies.add(own) }()
+	var slowestEarly time.Duration
+	defer func() {
+		m.latencies.add(own)
+		m.latencies.mu.Lock()
+		defer m.latencies.mu.Unlock()
+		m.slowestEarly = max(m.slowestEarly, slowestEarly)
+	}()
 	for due.Before(m.end) {
 		if interval > 0 {
 			time.Sleep(time.Until(due))
@@ -80,6 +89,9 @@ func (m *measurement) playOne(ctx context.Context, c *client, due time.Time, int
 			return errors.Join(err, ctx.Err())
 		}
 		now := time.Now()
+		if due.Before(m.start) {
+			slowestEarly = max(slowestEarly, now.Sub(due))
+		}
 		if moved && m.covers(due) {
 			m.moves.Add(1)
 			m.frameBytes.Add(int64(c.buffer.Len()))

@@ -11,11 +11,13 @@ import (
 )
 
 var scenarios = map[string]func(context.Context, *options) error{
-	"rate":     rate,
-	"crowd":    crowd,
-	"audience": audience,
-	"coach":    coach,
-	"cluster":  cluster,
+	"rate":       rate,
+	"crowd":      crowd,
+	"audience":   audience,
+	"coach":      coach,
+	"cluster":    cluster,
+	"neighbours": neighbours,
+	"classroom":  classroom,
 }
 
 // crowded is the number of players from which their memory outweighs all else.
@@ -124,7 +126,7 @@ func watched(ctx context.Context, o *options, playOn, watchOn *target, players [
 	var v viewing
 	spectators, err := connect(ctx, n, "spectators", func(i int) (*client, error) {
 		path := players[i%len(players)].watch
-		c, err := dial(ctx, watchOn, path+"/ws", nil)
+		c, err := dial(ctx, watchOn, path+"/ws", watchOn.header())
 		if err == nil {
 			v.watch(c, path)
 		}

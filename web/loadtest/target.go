@@ -19,6 +19,7 @@ type target struct {
 	name     string
 	url      string
 	baseline bool
+	from     string // the address for which the generator is a proxy, if any
 
 	// The rest is set for a server that this program has started.
 	pid      int
@@ -26,18 +27,32 @@ type target struct {
 	stop     func()
 }
 
-func startServer(ctx context.Context, o *options) (*target, error) {
+// seenFrom returns the target for clients at an address.
+func (t *target) seenFrom(address string) *target {
+	same := *t
+	same.from = address
+	return &same
+}
+
+func (t *target) header() http.Header {
+	if t.from == "" {
+		return http.Header{}
+	}
+	return http.Header{"X-Forwarded-For": {t.from}}
+}
+
+func startServer(ctx context.Context, o *options, flags ...string) (*target, error) {
 	if o.URL != "" {
 		return &target{name: "live2048", url: strings.TrimSuffix(o.URL, "/"), stop: func() {}}, nil
 	}
 	if o.DB != "" {
-		return startChild(ctx, "live2048", "--child=server", "--db="+o.DB)
+		return startChild(ctx, "live2048", append(flags, "--child=server", "--db="+o.DB)...)
 	}
 	folder, err := os.MkdirTemp("", "live2048-load-")
 	if err != nil {
 		return nil, err
 	}
-	t, err := startChild(ctx, "live2048", "--child=server", "--db="+filepath.Join(folder, "games.db"))
+	t, err := startChild(ctx, "live2048", append(flags, "--child=server", "--db="+filepath.Join(folder, "games.db"))...)
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(folder))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"live2048/game/coach"
 	"live2048/web/internal/coaching"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 )
@@ -16,7 +17,7 @@ import (
 var errMovedOn = errors.New("the game has moved on")
 
 // Hint advises on a table's game. Unless it does, the game stays as it is.
-func Hint(ctx context.Context, pool *coaching.Pool, table *live.Table, by live.Actor) (coach.Advice, error) {
+func Hint(ctx context.Context, pool *coaching.Pool, asker limit.Account, table *live.Table, by live.Actor) (coach.Advice, error) {
 	for range 3 { // another tab may move meanwhile
 		view := table.View()
 		if !by.Means(view) {
@@ -25,7 +26,7 @@ func Hint(ctx context.Context, pool *coaching.Pool, table *live.Table, by live.A
 		if err := view.Game.MayAdvise(); err != nil {
 			return coach.Advice{}, err
 		}
-		advice, err := pool.Hint(ctx, view.Game.State())
+		advice, err := pool.Hint(ctx, asker, view.Game.State())
 		if err == nil {
 			err = makeAssisted(ctx, table, by, view.Game.SamePosition)
 		}

@@ -12,19 +12,21 @@ import (
 	"live2048/game"
 	"live2048/game/coach"
 	"live2048/web/internal/fault"
+	"live2048/web/internal/limit"
 )
 
 const (
 	// queuedPerWorker keeps the wait for a hint to about a tenth of a second.
 	queuedPerWorker = 32
 	// Autoplays and reviews have reservations of their own, so that neither can crowd out the other.
-	autoplaysPerWorker, reviewsPerWorker = 24, 8
+	autoplaysPerWorker, reviewsPerWorker = 500, 500
 )
 
 // ErrBusy means that the pool has no room now, or has stopped.
 var ErrBusy = errors.New("the coach is busy")
 
-// A Pool is the coach's workers. Hints and reservations take turns, so neither can starve the other.
+// A Pool is the coach's workers. Hints and reservations take turns, so neither can starve the
+// other. An address has one search of each kind in the pool at a time, so addresses take turns too.
 type Pool struct {
 	workers            int
 	hints              chan *search
@@ -40,8 +42,7 @@ type search struct {
 }
 
 // NewPool returns a pool that works while Run does.
-func NewPool() *Pool {
-	workers := max(1, runtime.GOMAXPROCS(0)/2)
+func NewPool(workers int) *Pool {
 	return &Pool{
 		workers:   workers,
 		hints:     make(chan *search, workers*queuedPerWorker),
@@ -102,8 +103,13 @@ func (p *Pool) wait(ctx context.Context, s *search) error {
 	}
 }
 
-// Hint advises on one position, or fails at once with ErrBusy.
-func (p *Pool) Hint(ctx context.Context, g game.Game) (coach.Advice, error) {
+// Hint advises on one position, or is refused at once.
+func (p *Pool) Hint(ctx context.Context, asker limit.Account, g game.Game) (coach.Advice, error) {
+	turn, err := asker.Take(ctx, limit.Hints, 1)
+	if err != nil {
+		return coach.Advice{}, err
+	}
+	defer turn.Release()
 	return advise(g, func(run func(*coach.Coach)) error {
 		s := newSearch(ctx, run)
 		select {
@@ -127,27 +133,39 @@ func advise(g game.Game, do func(func(*coach.Coach)) error) (coach.Advice, error
 
 // A Reservation is room in the pool for a long run of searches, one at a time.
 type Reservation struct {
-	pool *Pool
-	kind reservations
+	pool  *Pool
+	kind  reservations
+	asker limit.Account
+	share limit.Turn
 }
 
 // reservations holds a value for each reservation of one kind that is taken.
 type reservations chan struct{}
 
-// ReserveAutoplay returns a reservation, which the caller must Release, or fails at once with ErrBusy.
-func (p *Pool) ReserveAutoplay() (Reservation, error) { return p.reserve(p.autoplays) }
+// ReserveAutoplay returns a reservation, which the caller must Release, or is refused at once.
+func (p *Pool) ReserveAutoplay(ctx context.Context, asker limit.Account) (Reservation, error) {
+	return p.reserve(ctx, p.autoplays, asker, limit.Autoplays, 1)
+}
 
-func (p *Pool) reserve(kind reservations) (Reservation, error) {
+func (p *Pool) reserve(ctx context.Context, kind reservations, asker limit.Account, share limit.Share, parts int) (Reservation, error) {
+	turn, err := asker.Take(ctx, share, parts)
+	if err != nil {
+		return Reservation{}, err
+	}
 	select {
 	case kind <- struct{}{}:
-		return Reservation{p, kind}, nil
+		return Reservation{p, kind, asker, turn}, nil
 	default:
+		turn.Release()
 		return Reservation{}, ErrBusy
 	}
 }
 
-// Release gives the reservation back.
-func (r Reservation) Release() { <-r.kind }
+// Release gives the reservation back. It must be called once.
+func (r Reservation) Release() {
+	r.share.Release()
+	<-r.kind
+}
 
 // Advise waits for its turn, and advises on a position.
 func (r Reservation) Advise(ctx context.Context, g game.Game) (coach.Advice, error) {
@@ -155,6 +173,11 @@ func (r Reservation) Advise(ctx context.Context, g game.Game) (coach.Advice, err
 }
 
 func (r Reservation) do(ctx context.Context, run func(*coach.Coach)) error {
+	turn, err := r.asker.Take(ctx, limit.CoachSteps, 1)
+	if err != nil {
+		return err
+	}
+	defer turn.Release()
 	step := newSearch(ctx, run)
 	select {
 	case r.pool.steps <- step:

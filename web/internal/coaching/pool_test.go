@@ -11,6 +11,7 @@ import (
 	"live2048/game"
 	"live2048/game/coach"
 	"live2048/web/internal/fault"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 	"live2048/web/internal/store/db"
@@ -20,16 +21,16 @@ var opening = game.New(game.Standard, game.Size{Rows: 2, Cols: 3}, game.Seed{})
 
 func TestAFullQueueRefusesAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := NewPool()
+		p := NewPool(1)
 		answers := make(chan error, cap(p.hints))
 		for range cap(p.hints) {
 			go func() {
-				_, err := p.Hint(t.Context(), opening)
+				_, err := p.Hint(t.Context(), limit.Account{}, opening)
 				answers <- err
 			}()
 		}
 		synctest.Wait()
-		if _, err := p.Hint(t.Context(), opening); !errors.Is(err, ErrBusy) {
+		if _, err := p.Hint(t.Context(), limit.Account{}, opening); !errors.Is(err, ErrBusy) {
 			t.Errorf("past the queue: %v", err)
 		}
 		go p.Run(t.Context())
@@ -43,7 +44,7 @@ func TestAFullQueueRefusesAtOnce(t *testing.T) {
 
 func TestASearchIsDroppedWhenItsAskerHasLeft(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := NewPool()
+		p := NewPool(1)
 		ctx, leave := context.WithCancel(t.Context())
 		p.hints <- newSearch(ctx, func(*coach.Coach) { t.Error("the search ran") })
 		leave()
@@ -64,12 +65,12 @@ func TestAReviewEndsWhenNobodyAsks(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer opened.Close()
-		p := NewPool() // it does not run, so the review stays under way
+		p := NewPool(1) // it does not run, so the review stays under way
 		reviews := NewReviews(p, store.New(opened, func() play.Time { return 1 }, faults), faults)
 		g := play.New(opening, game.Seed{}, play.Imported, 1)
 
 		for range 10 {
-			if report, _, err := reviews.Get(t.Context(), &g, time.Second); report != nil || err != nil || len(p.reviews) != 1 {
+			if report, _, err := reviews.Get(t.Context(), limit.Account{}, &g, time.Second); report != nil || err != nil || len(p.reviews) != 1 {
 				t.Fatalf("got %v, %v, with %d reviews under way", report, err, len(p.reviews))
 			}
 		}

@@ -5,12 +5,15 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"live2048/game/coach"
+	"live2048/game/record"
 	"live2048/web/internal/fault"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 )
@@ -18,6 +21,11 @@ import (
 const (
 	// abandonAfter ends a review that nobody has asked about for so long.
 	abandonAfter = 4 * time.Second
+	// A game is in memory while it is reviewed. It counts as leastMoves at least, and all together may have maxMoves.
+	leastMoves, maxMoves = 4_000, 4_000_000
+	// turnTime is how long a review may go on judging in one turn. With a move
+	// a turn, it would get little of a pool that others fill with long searches.
+	turnTime = 5 * time.Millisecond
 	// outlookPoints is as many as a chart can show.
 	outlookPoints = 400
 )
@@ -47,6 +55,7 @@ type Reviews struct {
 
 	mu      sync.Mutex
 	running map[revision]*review
+	moves   int // of all that are running
 }
 
 // A revision is a game with one set of moves. Undo makes another, and moves the time of play.
@@ -67,7 +76,7 @@ func NewReviews(pool *Pool, s *store.Store, faults *fault.Log) *Reviews {
 
 // Get returns a game's report if it is there within patience. Otherwise it
 // returns how many moves are judged, and the caller should soon ask again.
-func (r *Reviews) Get(ctx context.Context, g *play.Game, patience time.Duration) (report *Report, judged int, err error) {
+func (r *Reviews) Get(ctx context.Context, asker limit.Account, g *play.Game, patience time.Duration) (report *Report, judged int, err error) {
 	kept, err := r.store.Review(ctx, g)
 	if err == nil && json.Unmarshal(kept, &report) == nil { // a damaged one is made again
 		return report, 0, nil
@@ -75,7 +84,7 @@ func (r *Reviews) Get(ctx context.Context, g *play.Game, patience time.Duration)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return nil, 0, err
 	}
-	running, err := r.join(ctx, g)
+	running, err := r.join(ctx, asker, g)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -89,7 +98,7 @@ func (r *Reviews) Get(ctx context.Context, g *play.Game, patience time.Duration)
 	}
 }
 
-func (r *Reviews) join(ctx context.Context, g *play.Game) (*review, error) {
+func (r *Reviews) join(ctx context.Context, asker limit.Account, g *play.Game) (*review, error) {
 	key := revision{g.ID, int64(g.PlayedAt)}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -98,13 +107,17 @@ func (r *Reviews) join(ctx context.Context, g *play.Game) (*review, error) {
 		running.abandon.Reset(abandonAfter)
 		return running, nil
 	}
-	reservation, err := r.pool.reserve(r.pool.reviews)
+	moves := max(g.Leg.End().Moves, leastMoves)
+	if r.moves+moves > maxMoves && r.moves > 0 {
+		return nil, ErrBusy
+	}
+	reservation, err := r.pool.reserve(ctx, r.pool.reviews, asker, limit.ReviewMoves, moves)
 	if err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	running := &review{abandon: time.AfterFunc(abandonAfter, cancel), done: make(chan struct{})}
-	r.running[key] = running
+	r.running[key], r.moves = running, r.moves+moves
 	go func() {
 		defer cancel()
 		running.err = fault.Catch(func() (err error) {
@@ -117,7 +130,7 @@ func (r *Reviews) join(ctx context.Context, g *play.Game) (*review, error) {
 		reservation.Release()
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		if r.running[key] == running {
+		if r.moves -= moves; r.running[key] == running {
 			delete(r.running, key)
 		}
 		running.abandon.Stop()
@@ -127,13 +140,13 @@ func (r *Reviews) join(ctx context.Context, g *play.Game) (*review, error) {
 }
 
 func (r *Reviews) judge(ctx context.Context, reservation Reservation, g *play.Game, judged *atomic.Int64) (*Report, error) {
-	whole, err := r.store.Record(ctx, g)
+	whole, err := r.load(ctx, reservation.asker, g)
 	if err != nil {
 		return nil, err
 	}
 	reviewer := coach.NewReviewer(whole)
 	for more := true; more; judged.Store(int64(reviewer.Done())) {
-		switch err := reservation.do(ctx, func(c *coach.Coach) { more = reviewer.Next(c) }); {
+		switch err := reservation.do(ctx, func(c *coach.Coach) { more = judgeSome(reviewer, c) }); {
 		case errors.Is(err, context.Canceled):
 			return nil, ErrBusy
 		case err != nil:
@@ -147,6 +160,25 @@ func (r *Reviews) judge(ctx context.Context, reservation Reservation, g *play.Ga
 	}
 	r.faults.Report("keep a review", err) // failing this, it is made again next time
 	return report, nil
+}
+
+// load reads a game in its asker's turn, as a long one is much work.
+func (r *Reviews) load(ctx context.Context, asker limit.Account, g *play.Game) (record.Record, error) {
+	turn, err := asker.Take(ctx, limit.CoachSteps, 1)
+	if err != nil {
+		return record.Record{}, ErrBusy
+	}
+	defer turn.Release()
+	return r.store.Record(ctx, g)
+}
+
+func judgeSome(reviewer *coach.Reviewer, c *coach.Coach) (more bool) {
+	for began := time.Now(); reviewer.Next(c); runtime.Gosched() { // moves that are waiting for this core go first
+		if time.Since(began) >= turnTime {
+			return true
+		}
+	}
+	return false
 }
 
 func reportOf(review coach.Review) *Report {

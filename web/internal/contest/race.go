@@ -14,6 +14,8 @@ const (
 	MinEntrants = 2
 	// MaxEntrants is the most.
 	MaxEntrants = 8
+	// MaxOpenRaces is the number of undecided races that one player may be in.
+	MaxOpenRaces = 250
 	// Countdown is the time from the start of a race to its first move.
 	Countdown = 5 * time.Second
 	// HostPatience is how long enough entrants wait for their host, before any of them may start.
@@ -26,6 +28,7 @@ var (
 	ErrFull      = errors.New("the race is full")
 	ErrTooFew    = errors.New("the race has too few players")
 	ErrNotHost   = errors.New("only the host can start the race for now")
+	ErrTooMany   = errors.New("the player is in too many races")
 	ErrUndecided = errors.New("the race is not over")
 )
 
@@ -82,6 +85,14 @@ func (r *Race) Phase() Phase {
 // Lane returns a player's index among the entrants, or -1.
 func (r *Race) Lane(playerID int64) int {
 	return slices.IndexFunc(r.Entrants, func(e Entrant) bool { return e.PlayerID == playerID && playerID != 0 })
+}
+
+// MayEnterAnother tells why a player who is in some undecided races may not enter one more, if so.
+func MayEnterAnother(open int) error {
+	if open >= MaxOpenRaces {
+		return ErrTooMany
+	}
+	return nil
 }
 
 // Join enters a player. One who has entered only changes their name, and that only before the start.

@@ -43,16 +43,16 @@ func TestOnlyIdleAddressesAreForgotten(t *testing.T) {
 				t.Errorf("%s, %d clients are kept, want %d", when, len(l.clients), len(want))
 			}
 		}
-		if err := errors.Join(l.Spend(spender, NewPlayer), l.OpenSocket(withSocket)); err != nil {
+		if err := errors.Join(l.Of(spender).Spend(NewPlayer), l.Of(withSocket).OpenSocket()); err != nil {
 			t.Fatal(err)
 		}
-		l.CountConnections(connected, 1)
+		l.Of(connected).CountConnections(1)
 		time.Sleep(time.Second - time.Millisecond)
 		wantKept("before the budget has refilled", spender, withSocket, connected)
 		time.Sleep(time.Millisecond)
 		wantKept("after that", withSocket, connected)
-		l.CloseSocket(withSocket)
-		l.CountConnections(connected, -1)
+		l.Of(withSocket).CloseSocket()
+		l.Of(connected).CountConnections(-1)
 		wantKept("once all is closed")
 	})
 }

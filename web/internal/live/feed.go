@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"live2048/web/internal/fault"
+	"live2048/web/internal/limit"
 )
 
 // Feeds follows things that many games make up, such as a race or the lobby.
@@ -55,21 +56,21 @@ func (fs *Feeds[T]) Read(ctx context.Context, key string) (T, error) {
 	return fs.read(ctx, key, last)
 }
 
-// Open returns a feed, which the caller must Close. If it was open already,
-// it may be a tick behind what Read has just returned.
-func (fs *Feeds[T]) Open(ctx context.Context, key string) (*Feed[T], error) {
-	if f := fs.use(key, nil); f != nil {
+// Open returns a feed, which the caller must Close. If it was open already, it may
+// be a tick behind what Read has just returned. If not, it is read at the payer's cost.
+func (fs *Feeds[T]) Open(ctx context.Context, key string, payer limit.Account) (*Feed[T], error) {
+	if f := fs.use(key, nil, payer); f != nil {
 		return f, nil
 	}
 	value, err := fs.Read(ctx, key)
 	if err != nil {
 		return nil, err
 	}
-	return fs.use(key, &Snapshot[T]{Value: value}), nil
+	return fs.use(key, &Snapshot[T]{Value: value}, payer), nil
 }
 
 // use returns the open feed with one more user. Given a first snapshot, it opens one if need be.
-func (fs *Feeds[T]) use(key string, first *Snapshot[T]) *Feed[T] {
+func (fs *Feeds[T]) use(key string, first *Snapshot[T], payer limit.Account) *Feed[T] {
 	fs.mu.Lock()
 	defer fs.mu.Unlock()
 	f := fs.open[key]
@@ -78,7 +79,7 @@ func (fs *Feeds[T]) use(key string, first *Snapshot[T]) *Feed[T] {
 		f = &Feed[T]{feeds: fs, key: key, stop: stop, followers: map[Follower]struct{}{}}
 		f.latest.Store(first)
 		fs.open[key] = f
-		go f.poll(ctx)
+		go f.poll(ctx, payer)
 	}
 	if f != nil {
 		f.users++
@@ -113,9 +114,16 @@ func (f *Feed[T]) Leave(follower Follower) {
 	delete(f.followers, follower)
 }
 
-func (f *Feed[T]) poll(ctx context.Context) {
+func (f *Feed[T]) poll(ctx context.Context, payer limit.Account) {
 	for fault.Sleep(ctx, f.feeds.every(&f.Latest().Value)) {
-		f.feeds.faults.Guard("read a feed", func() error { return unlessGone(f.update(ctx)) })
+		f.feeds.faults.Guard("read a feed", func() error {
+			turn, err := payer.Take(ctx, limit.FeedReads, 1)
+			if err != nil {
+				return err
+			}
+			defer turn.Release()
+			return unlessGone(f.update(ctx))
+		})
 	}
 }
 

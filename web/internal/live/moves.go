@@ -32,10 +32,14 @@ func (t *Table) Edit(ctx context.Context, by Actor, rule func(g *play.Game, now 
 // running race is played there, whichever game another tab has made the current one.
 func (t *Table) Move(ctx context.Context, by Actor, d game.Direction) error {
 	move := func(g *play.Game, now play.Time) error { return g.Move(d, now) }
-	err := t.Edit(ctx, by, move)
-	if !errors.Is(err, ErrOtherGame) {
+	if err := t.Edit(ctx, by, move); !errors.Is(err, ErrOtherGame) {
 		return err
 	}
+	return t.moveInRace(ctx, by, move)
+}
+
+// moveInRace stands apart from Move, whose callers would otherwise all need the stack for its games.
+func (t *Table) moveInRace(ctx context.Context, by Actor, move func(*play.Game, play.Time) error) error {
 	meant, err := t.hub.store.GameByKey(ctx, by.Game)
 	switch {
 	case err != nil && !errors.Is(err, store.ErrNotFound):

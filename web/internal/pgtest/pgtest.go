@@ -31,7 +31,10 @@ type Instance struct {
 var ErrMissing = errors.New("PostgreSQL is not installed: its initdb is neither on the PATH nor in /usr/lib/postgresql")
 
 // Launch makes an instance and starts it. The caller must Remove it.
-func Launch() (*Instance, error) {
+func Launch() (*Instance, error) { return launch((*Instance).initialise) }
+
+// launch is Launch with a choice of how the instance gets its data.
+func launch(fill func(*Instance) error) (*Instance, error) {
 	bin, err := findPrograms()
 	if err != nil {
 		return nil, err
@@ -42,7 +45,10 @@ func Launch() (*Instance, error) {
 	}
 	in := &Instance{bin: bin, port: listener.Addr().(*net.TCPAddr).Port}
 	if in.folder, err = os.MkdirTemp("", "live2048-postgres-"); err == nil {
-		err = in.initialise()
+		err = handOver(in.folder)
+	}
+	if err == nil {
+		err = fill(in)
 	}
 	if err = errors.Join(err, listener.Close()); err == nil {
 		err = in.Start()
@@ -90,15 +96,26 @@ func findPrograms() (string, error) {
 	return filepath.Dir(initdb), nil
 }
 
-func (in *Instance) initialise() error {
-	passwordFile := filepath.Join(in.folder, "password")
-	if err := os.WriteFile(passwordFile, []byte(Password), 0o600); err != nil {
+// handOver gives a file to the user who runs PostgreSQL.
+func handOver(path string) error {
+	if os.Geteuid() != 0 {
+		return nil
+	}
+	return run("chown", "nobody", path)
+}
+
+// write makes a private file of the instance's.
+func (in *Instance) write(path string, content []byte) error {
+	if err := os.WriteFile(path, content, 0o600); err != nil {
 		return err
 	}
-	if os.Geteuid() == 0 {
-		if err := run("chown", "-R", "nobody", in.folder); err != nil {
-			return err
-		}
+	return handOver(path)
+}
+
+func (in *Instance) initialise() error {
+	passwordFile := filepath.Join(in.folder, "password")
+	if err := in.write(passwordFile, []byte(Password)); err != nil {
+		return err
 	}
 	return in.run("initdb", "--username=live2048", "--auth=password", "--pwfile="+passwordFile, "--encoding=UTF8", "--locale=C", "--no-sync")
 }
@@ -125,14 +142,26 @@ func (in *Instance) Remove() {
 // NewDatabase returns the URL of an empty database. It is a schema, as that is far quicker to make.
 func (in *Instance) NewDatabase(tb testing.TB) string {
 	tb.Helper()
-	url := fmt.Sprintf("postgres://live2048:%s@127.0.0.1:%d/postgres?sslmode=disable", Password, in.port)
 	schema := "test" + strconv.FormatInt(in.databases.Add(1), 10)
-	conn, err := pgx.Connect(tb.Context(), url)
+	in.Exec(tb, `CREATE SCHEMA `+schema)
+	return in.url() + "&search_path=" + schema
+}
+
+// Addr returns HOST:PORT.
+func (in *Instance) Addr() string { return "127.0.0.1:" + strconv.Itoa(in.port) }
+
+func (in *Instance) url() string {
+	return fmt.Sprintf("postgres://live2048:%s@%s/postgres?sslmode=disable", Password, in.Addr())
+}
+
+// Exec runs a statement as the instance's user, who may do anything.
+func (in *Instance) Exec(tb testing.TB, statement string) {
+	tb.Helper()
+	conn, err := pgx.Connect(tb.Context(), in.url())
 	Require(tb, err)
 	defer conn.Close(context.Background())
-	_, err = conn.Exec(tb.Context(), `CREATE SCHEMA `+schema)
+	_, err = conn.Exec(tb.Context(), statement)
 	Require(tb, err)
-	return url + "&search_path=" + schema
 }
 
 func (in *Instance) run(program string, args ...string) error {

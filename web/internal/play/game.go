@@ -81,6 +81,9 @@ func (g *Game) UnderWay(now Time) bool {
 // and is not kept once it is left, unless a contest needs it.
 func (g *Game) Untouched() bool { return g.Leg.End().Moves == 0 && g.Origin != Imported && !g.Damaged }
 
+// ImportCost returns the room that the game takes as an import, in moves: its own, and 200 for the rest.
+func (g *Game) ImportCost() int { return g.Leg.End().Moves + 200 }
+
 // NextChange returns when the clock alone will next change what the game
 // allows or shows, or 0 for never.
 func (g *Game) NextChange(now Time) Time {

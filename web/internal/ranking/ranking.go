@@ -105,15 +105,14 @@ func (s Summary) Entries(now play.Time) []Entry {
 	return entries
 }
 
-// Best returns the best entry that some games have on each leaderboard.
-func Best(games []Summary, now play.Time) map[Leaderboard]Entry {
-	best := map[Leaderboard]Entry{}
-	for _, g := range games {
-		for _, entry := range g.Entries(now) {
-			if earlier, ok := best[entry.Leaderboard]; !ok || entry.beats(earlier) {
-				best[entry.Leaderboard] = entry
-			}
+// Bests holds the best entry that some games have on each leaderboard.
+type Bests map[Leaderboard]Entry
+
+// Add takes in one more game.
+func (best Bests) Add(g Summary, now play.Time) {
+	for _, entry := range g.Entries(now) {
+		if earlier, ok := best[entry.Leaderboard]; !ok || entry.beats(earlier) {
+			best[entry.Leaderboard] = entry
 		}
 	}
-	return best
 }

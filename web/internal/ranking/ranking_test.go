@@ -98,7 +98,11 @@ func TestTheBestEntryIsTheHighestAndThenTheEarliest(t *testing.T) {
 	}
 	for range 2 {
 		got := map[Leaderboard]int64{}
-		for leaderboard, entry := range Best(games, noon+1) {
+		best := Bests{}
+		for _, g := range games {
+			best.Add(g, noon+1)
+		}
+		for leaderboard, entry := range best {
 			got[leaderboard] = entry.GameID
 		}
 		if !maps.Equal(got, want) {

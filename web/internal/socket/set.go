@@ -1,8 +1,10 @@
 package socket
 
 import (
+	"bufio"
 	"context"
 	"errors"
+	"net"
 	"net/http"
 	"sync"
 	"time"
@@ -21,7 +23,6 @@ var (
 )
 
 var upgrader = websocket.Upgrader{
-	ReadBufferSize:   128, // commands are a few bytes
 	WriteBufferPool:  &sync.Pool{},
 	HandshakeTimeout: writeTime,
 	CheckOrigin:      func(*http.Request) bool { return true },                // the caller has done it
@@ -34,6 +35,8 @@ type Set struct {
 	Faults *fault.Log
 	// Answered is told how long each command has taken.
 	Answered func(time.Duration)
+
+	workers workers
 
 	mu      sync.Mutex
 	open    map[*Socket]Tab
@@ -51,27 +54,44 @@ type Tab struct {
 // Accept upgrades a request to a socket, and returns while that goes on, so
 // that the request's buffers are freed. It takes over the duty to close the subject.
 func (set *Set) Accept(w http.ResponseWriter, r *http.Request, subject Subject, tab Tab) error {
-	s := &Socket{set: set, client: limit.ClientOf(r), subject: subject}
-	conn, err := set.upgrade(w, r, s.client)
+	s := &Socket{set: set, account: set.Limits.Of(limit.ClientOf(r)), subject: subject}
+	taken := &hijacker{ResponseWriter: w}
+	conn, err := upgrade(taken, r, s.account)
 	if err != nil {
 		subject.Close()
 		return err
 	}
-	s.wire.start(conn, set.Limits.Pace())
+	s.wire.start(conn, taken.reader, s.account.Pace())
 	set.add(s, tab)
 	go s.run()
 	return nil
 }
 
-func (set *Set) upgrade(w http.ResponseWriter, r *http.Request, from limit.Client) (*websocket.Conn, error) {
-	if err := set.Limits.OpenSocket(from); err != nil {
+// A hijacker gives the websocket a reader that the wire can look into, and a small one.
+type hijacker struct {
+	http.ResponseWriter
+	reader *bufio.Reader
+}
+
+func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	const bufferBytes = 288 // the websocket would not use one of 256 or fewer
+	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err != nil || buffers.Reader.Buffered() > 0 { // which the websocket refuses
+		return conn, buffers, err
+	}
+	h.reader = bufio.NewReaderSize(conn, bufferBytes)
+	return conn, bufio.NewReadWriter(h.reader, buffers.Writer), nil
+}
+
+func upgrade(w http.ResponseWriter, r *http.Request, from limit.Account) (*websocket.Conn, error) {
+	if err := from.OpenSocket(); err != nil {
 		return nil, err
 	}
 	conn, err := upgrader.Upgrade(w, r, nil)
 	if err == nil {
 		return conn, nil
 	}
-	set.Limits.CloseSocket(from)
+	from.CloseSocket()
 	if _, refused := errors.AsType[websocket.HandshakeError](err); refused {
 		return nil, ErrNotSocket
 	}
@@ -99,14 +119,17 @@ func (set *Set) add(s *Socket, tab Tab) {
 }
 
 func (set *Set) remove(s *Socket) {
-	set.Limits.CloseSocket(s.client)
+	s.account.CloseSocket()
 	set.mu.Lock()
 	defer set.mu.Unlock()
 	if tab := set.open[s]; set.tabs[tab] == s {
 		delete(set.tabs, tab)
 	}
 	delete(set.open, s)
-	if len(set.open) == 0 && set.emptied != nil {
+	if len(set.open) > 0 {
+		return
+	}
+	if set.workers.dismiss(); set.emptied != nil {
 		close(set.emptied)
 		set.emptied = nil
 	}

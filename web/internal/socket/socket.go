@@ -54,12 +54,12 @@ var ErrGone = errors.New("the link or the player is gone")
 
 // A Socket keeps one client up to date with a subject.
 //
-// It keeps one goroutine, which reads commands and writes their answers. News
-// from others is written by a goroutine that lives only while there is any.
+// It keeps one goroutine, which waits for commands and has a worker answer each.
+// News from others is written by a goroutine that lives only while there is any.
 type Socket struct {
-	wire   wire
-	set    *Set
-	client limit.Client
+	wire    wire
+	set     *Set
+	account limit.Account
 
 	// mu is held from the start of a command until its answer is written, so
 	// that no frame shows the result of a command without counting it.
@@ -74,32 +74,57 @@ type Socket struct {
 func (s *Socket) run() {
 	defer s.set.remove(s)
 	defer s.set.Faults.Guard("close a socket", s.finish)
-	s.locked(func() error {
-		s.subject.Follow(s)
-		return s.write()
-	})
-	s.set.Faults.Guard("read a socket", s.readCommands)
+	s.set.workers.do(&job{run: func() {
+		s.locked(func() error {
+			s.subject.Follow(s)
+			return s.write()
+		})
+	}})
+	in := &inbox{timing: lateness{opened: time.Now()}}
+	next := &job{run: func() {
+		in.ended = !s.set.Faults.Guard("read a socket", func() error { return s.takeMessage(in) }) || in.ended
+	}}
+	for !in.ended {
+		if !s.wire.awaitMessage() {
+			in.receive(&s.wire) // it may be long in coming, and no worker should wait for it
+		}
+		s.set.workers.do(next)
+	}
 }
 
-func (s *Socket) readCommands() error {
-	timing := lateness{opened: time.Now()}
-	buffer := make([]byte, MaxCommandBytes+1)
-	for game := ""; ; {
-		kind, message, err := s.wire.receive(buffer)
-		if err != nil {
-			return nil //nolint:nilerr // every socket ends this way
-		}
-		switch now, binary := time.Now(), kind == websocket.BinaryMessage; {
-		case binary && timing.readClock(message):
-		case binary && len(message) > 0 && message[0] == gameMessage:
-			game = string(message[1:])
-		case timing.isLate(now):
-			s.wire.close(api.CloseLate, "a command arrived too late")
-		default:
-			s.answer(Command{string(message), game})
-			s.set.Answered(time.Since(now))
-		}
+// An inbox is what a socket has heard from its client.
+type inbox struct {
+	buffer          [MaxCommandBytes + 1]byte
+	message         []byte // in buffer, while received is set
+	binary          bool
+	received, ended bool
+
+	game   string
+	timing lateness
+}
+
+func (in *inbox) receive(from *wire) {
+	kind, message, err := from.receive(in.buffer[:])
+	in.message, in.binary, in.received, in.ended = message, kind == websocket.BinaryMessage, true, err != nil
+}
+
+// takeMessage deals with the next message.
+func (s *Socket) takeMessage(in *inbox) error {
+	if !in.received {
+		in.receive(&s.wire)
 	}
+	in.received = false
+	switch now := time.Now(); {
+	case in.ended, in.binary && in.timing.readClock(in.message):
+	case in.binary && len(in.message) > 0 && in.message[0] == gameMessage:
+		in.game = string(in.message[1:])
+	case in.timing.isLate(now):
+		s.wire.close(api.CloseLate, "a command arrived too late")
+	default:
+		s.answer(Command{string(in.message), in.game})
+		s.set.Answered(time.Since(now))
+	}
+	return nil
 }
 
 func (s *Socket) finish() error {

@@ -1,12 +1,14 @@
 package socket
 
 import (
+	"bufio"
 	"io"
-	"net"
 	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"live2048/web/internal/limit"
 )
 
 const (
@@ -28,16 +30,17 @@ const (
 // order. One goroutine must receive until that fails, and then call end.
 type wire struct {
 	conn    *websocket.Conn
-	pace    func()
+	arrived *bufio.Reader // what conn reads from
+	pace    limit.Pace
 	pinger  *time.Timer
 	silence atomic.Int32 // pings since the peer was last heard
 	closing atomic.Bool
 }
 
-func (w *wire) start(conn *websocket.Conn, pace func()) {
-	w.conn, w.pace = conn, pace
+func (w *wire) start(conn *websocket.Conn, arrived *bufio.Reader, pace limit.Pace) {
+	w.conn, w.arrived, w.pace = conn, arrived, pace
 	conn.SetReadLimit(maxMessageBytes)
-	if tcp, ok := conn.NetConn().(*net.TCPConn); ok {
+	if tcp, ok := conn.NetConn().(interface{ SetWriteBuffer(bytes int) error }); ok {
 		_ = tcp.SetWriteBuffer(sendBufferBytes) // failing this, the system's size holds
 	}
 	conn.SetPongHandler(func(string) error {
@@ -56,7 +59,7 @@ func (w *wire) start(conn *websocket.Conn, pace func()) {
 // heard notes any frame from the peer, and holds it up if they come too fast.
 func (w *wire) heard() {
 	w.silence.Store(0)
-	w.pace()
+	w.pace.Hear()
 }
 
 func (w *wire) ping() {
@@ -66,6 +69,13 @@ func (w *wire) ping() {
 		return
 	}
 	w.pinger.Reset(pingEvery)
+}
+
+// awaitMessage waits for the peer, and reports whether a message has begun, rather than a ping, a pong or the end.
+func (w *wire) awaitMessage() bool {
+	const opcodeBits = 0x0f
+	first, err := w.arrived.Peek(1)
+	return err == nil && first[0]&opcodeBits < websocket.CloseMessage
 }
 
 // receive reads as much of the next message as fits in buffer, and skips the rest.
@@ -87,6 +97,7 @@ func (w *wire) receive(buffer []byte) (kind int, message []byte, err error) {
 
 // Write sends a text message, and cuts the connection if it cannot. Calls must not overlap.
 func (w *wire) Write(message []byte) (int, error) {
+	w.pace.Send(len(message))
 	_ = w.conn.SetWriteDeadline(time.Now().Add(writeTime)) // it only notes the time
 	if w.conn.WriteMessage(websocket.TextMessage, message) != nil {
 		w.cut()

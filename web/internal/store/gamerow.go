@@ -3,7 +3,6 @@ package store
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"live2048/game"
 	"live2048/web/internal/fault"
@@ -88,23 +87,8 @@ func updateGame(t *db.Tx, g *play.Game) error {
 		g.CountsFor().Bests, g.OutOfMoves(), g.Untouched(), int64(end.Board.Top()), end.Score, g.ID, g.Version)
 }
 
-// insertLegs stores many legs at a time, as an import has thousands and each statement is a round trip.
 func insertLegs(t *db.Tx, gameID int64, legs ...track.Leg) error {
-	const many = 32
-	for len(legs) > 0 {
-		n := many
-		if len(legs) < many {
-			n = 1 // so that only two statements stay compiled
-		}
-		rows, args := make([]string, n), []any{gameID}
-		for i := range rows {
-			rows[i] = fmt.Sprintf("($1, $%d, $%d, $%d)", len(args)+1, len(args)+2, len(args)+3)
-			args = append(args, legs[i].First(), int64(legs[i].End().Board.Top()), legs[i].Bytes())
-		}
-		if err := t.Exec(`INSERT INTO legs (game_id, first_move, top, leg) VALUES `+strings.Join(rows, ", "), args...); err != nil {
-			return err
-		}
-		legs = legs[n:]
-	}
-	return nil
+	return db.InsertAll(t, `legs (game_id, first_move, top, leg)`, legs, func(leg *track.Leg) []any {
+		return []any{gameID, leg.First(), int64(leg.End().Board.Top()), leg.Bytes()}
+	}, "")
 }

@@ -11,17 +11,20 @@ import (
 	"live2048/web/internal/track"
 )
 
+// fromKeptGames leaves out those that only wait to be swept away.
+const fromKeptGames = ` FROM games JOIN players ON players.id = games.player_id WHERE ` + living + ` AND `
+
 // GameByKey loads any player's game.
 func (s *Store) GameByKey(ctx context.Context, key string) (play.Game, error) {
 	if !utf8.ValidString(key) || strings.ContainsRune(key, 0) {
 		return play.Game{}, ErrNotFound // PostgreSQL would call it an error
 	}
-	return db.One(s.db.Read(ctx, "load a game"), s.scanGame, `SELECT `+gameColumns+` FROM games WHERE key = $1`, key)
+	return db.One(s.db.Read(ctx, "load a game"), s.scanGame, `SELECT `+gameColumns+fromKeptGames+`key = $1`, key)
 }
 
 // GameByID loads any player's game.
 func (s *Store) GameByID(ctx context.Context, id int64) (play.Game, error) {
-	return db.One(s.db.Read(ctx, "load a game"), s.scanGame, `SELECT `+gameColumns+` FROM games WHERE id = $1`, id)
+	return db.One(s.db.Read(ctx, "load a game"), s.scanGame, `SELECT `+gameColumns+fromKeptGames+`games.id = $1`, id)
 }
 
 // SwitchGame makes next the player's current game. It is one of theirs, or is not stored yet.
@@ -57,6 +60,14 @@ func switchGame(t *db.Tx, p *Player, next *play.Game) (err error) {
 
 // DeleteGame deletes one of a player's games. If that is the current one, next takes its place.
 func (s *Store) DeleteGame(ctx context.Context, p *Player, g, next *play.Game) error {
+	runnersUp, err := s.runnersUp(ctx, g)
+	if err != nil {
+		return err
+	}
+	long := g.Leg.First() > rowsPerStep*track.LegMoves
+	if long {
+		defer s.signalDiscarded()
+	}
 	return s.db.Write(ctx, "delete a game", func(t *db.Tx) error {
 		err := updateGame(t, &p.Game)
 		if err == nil && g.Origin == play.Race {
@@ -65,18 +76,29 @@ func (s *Store) DeleteGame(ctx context.Context, p *Player, g, next *play.Game) e
 		if err == nil && g.ID == p.Game.ID {
 			err = switchGame(t, p, next)
 		}
-		if err != nil {
-			return err
-		}
-		ranked, err := db.One(t, db.Value[bool], `SELECT EXISTS (SELECT 1 FROM marks WHERE game_id = $1)`, g.ID)
 		if err == nil {
-			err = t.Exec(`DELETE FROM games WHERE id = $1 AND player_id = $2`, g.ID, p.ID)
+			err = replaceEntries(t, g, runnersUp)
 		}
-		if err != nil || !ranked {
+		switch {
+		case err != nil:
 			return err
+		case long:
+			return s.discardGame(t, g)
 		}
-		return s.rankAnew(t, p.ID)
+		return t.Exec(`DELETE FROM games WHERE id = $1 AND player_id = $2`, g.ID, p.ID)
 	})
+}
+
+// discardGame leaves a game to Sweep.
+func (s *Store) discardGame(t *db.Tx, g *play.Game) error {
+	nobody, err := insertNobody(t, s.now())
+	if err == nil {
+		err = t.Exec(`UPDATE games SET player_id = $1 WHERE id = $2`, nobody, g.ID)
+	}
+	if err != nil {
+		return err
+	}
+	return t.Exec(`UPDATE entries SET game_id = NULL WHERE game_id = $1`, g.ID)
 }
 
 // forfeit takes a player out of a race, unless it is decided.
@@ -84,20 +106,5 @@ func (s *Store) forfeit(t *db.Tx, raceKey string, playerID int64) error {
 	return s.changeRace(t, raceKey, func(race *contest.Race, now play.Time) error {
 		race.Forfeit(playerID, now)
 		return nil
-	})
-}
-
-// Import stores a game of a player's without making it their current one, and returns its key.
-func (s *Store) Import(ctx context.Context, playerID int64, g *play.Game, full []track.Leg) (string, error) {
-	key := newKey()
-	return key, s.db.Write(ctx, "import a game", func(t *db.Tx) error {
-		if err := t.ExecOr(ErrNotFound, `UPDATE players SET idle_since = NULL WHERE id = $1`, playerID); err != nil {
-			return err
-		}
-		id, err := insertGame(t, playerID, key, g)
-		if err != nil {
-			return err
-		}
-		return insertLegs(t, id, full...)
 	})
 }

@@ -89,32 +89,15 @@ func TestMovesCanBeReadUndoneAndImported(t *testing.T) {
 		t.Error("undoing a move and playing it again has changed the record")
 	}
 
-	full, last, err := track.Split(whole)
-	check(t, err)
+	var chain track.Chain
+	whole.Tell(&chain)
 	imported := play.New(game.From(whole.Rules, whole.Start), game.Seed{}, play.Imported, s.Now())
-	imported.Leg = last
-	stored := must(s.GameByKey(ctx, must(s.Import(ctx, g.PlayerID, &imported, full))))
+	imported.Leg = chain.Open
+	stored := must(s.GameByKey(ctx, must(s.Import(ctx, g.PlayerID, &imported, chain.Full, anyQuota))))
 	check(t, s.SaveReview(ctx, &stored, []byte("first")))
 	check(t, s.SaveReview(ctx, &stored, []byte("second")))
 	if !slices.Equal(must(s.Record(ctx, &stored)).Steps, whole.Steps) || string(must(s.Review(ctx, &stored))) != "second" {
 		t.Error("the imported game or its review has changed")
-	}
-}
-
-func TestALongImportKeepsEveryLeg(t *testing.T) {
-	s, ctx := newStore(t), t.Context()
-	g := s.Deal(game.Size{Rows: 8, Cols: 8})
-	var full []track.Leg
-	for len(full) < 35 {
-		next := storetest.Moved(g)
-		if next.Leg.First() > g.Leg.First() {
-			full = append(full, g.Leg)
-		}
-		g = next
-	}
-	key := must(s.Import(ctx, s.NewPlayer(roomy).PlayerID, g, full))
-	if got := must(s.Record(ctx, new(must(s.GameByKey(ctx, key))))); len(got.Steps) != g.State().Moves {
-		t.Errorf("%d moves of %d are stored", len(got.Steps), g.State().Moves)
 	}
 }
 

@@ -3,9 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
-	"maps"
-	"slices"
 
+	"live2048/web/internal/play"
 	"live2048/web/internal/ranking"
 	"live2048/web/internal/store/db"
 )
@@ -61,7 +60,7 @@ func (s *Store) entryOf(from db.Source, on ranking.Leaderboard, p *Player) (rank
 			return entry, err
 		}, `SELECT value, game_id FROM marks WHERE board = $1 AND player_id = $2`, on, p.ID)
 	}
-	best, err := s.bestEntries(from, p.ID)
+	best, err := s.bestEntries(from, p.ID, 0)
 	entry, ok := best[on]
 	if err == nil && !ok {
 		err = ErrNotFound
@@ -69,15 +68,43 @@ func (s *Store) entryOf(from db.Source, on ranking.Leaderboard, p *Player) (rank
 	return entry, err
 }
 
-// bestEntries works a player's entries out from their games.
-func (s *Store) bestEntries(from db.Source, playerID int64) (map[ranking.Leaderboard]ranking.Entry, error) {
-	games, err := db.All(from, func(r db.Row) (g ranking.Summary, err error) {
+// bestEntries works a player's entries out from all their games but one. That
+// is too much for the writer: read them first, and have the write check the player's version.
+func (s *Store) bestEntries(from db.Source, playerID, exceptGame int64) (ranking.Bests, error) {
+	best, now := ranking.Bests{}, s.now()
+	_, err := db.All(from, func(r db.Row) (none struct{}, err error) {
+		var g ranking.Summary
 		err = r.Scan(&g.GameID, &g.Origin, &g.Assisted, &g.Program, &g.Rules, &g.Size, &g.Contest,
 			&g.OutOfMoves, &g.Score, &g.PlayedAt, &g.Win.After, &g.Win.At)
-		return g, err
+		best.Add(g, now)
+		return none, err
 	}, `SELECT id, origin, assisted, program, rules, size, contest, finished, score, played_at, won_after, won_at FROM games
-		WHERE player_id = $1 AND (finished OR won_at > 0 OR contest <> '')`, playerID)
-	return ranking.Best(games, s.now()), err
+		WHERE player_id = $1 AND id <> $2 AND (finished OR won_at > 0 OR contest <> '')`, playerID, exceptGame)
+	return best, err
+}
+
+// runnersUp returns the entries of a player's other games that would take the place of those that g has.
+func (s *Store) runnersUp(ctx context.Context, g *play.Game) (entries []ranking.Entry, err error) {
+	from := s.db.Read(ctx, "find a player's next best")
+	held, err := db.All(from, db.Value[ranking.Leaderboard], `SELECT board FROM marks WHERE game_id = $1`, g.ID)
+	if len(held) == 0 {
+		return nil, err
+	}
+	best, err := s.bestEntries(from, g.PlayerID, g.ID)
+	for _, leaderboard := range held {
+		if entry, ok := best[leaderboard]; ok {
+			entries = append(entries, entry)
+		}
+	}
+	return entries, err
+}
+
+// replaceEntries takes a game off the leaderboards.
+func replaceEntries(t *db.Tx, g *play.Game, runnersUp []ranking.Entry) error {
+	if err := t.Exec(`DELETE FROM marks WHERE game_id = $1`, g.ID); err != nil {
+		return err
+	}
+	return addEntries(t, g.PlayerID, runnersUp)
 }
 
 // addEntries stores entries of a player's, if they are listed, wherever they improve on their own.
@@ -85,30 +112,12 @@ func addEntries(t *db.Tx, playerID int64, entries []ranking.Entry) error {
 	if len(entries) == 0 {
 		return nil
 	}
-	listed, err := isListed(t, playerID)
-	for i := 0; i < len(entries) && listed && err == nil; i++ {
-		e := entries[i]
-		err = t.Exec(`
-			INSERT INTO marks (board, player_id, value, made_at, game_id, expires_at) VALUES ($1, $2, $3, $4, $5, $6)
-			ON CONFLICT (board, player_id) DO UPDATE
-			SET value = excluded.value, made_at = excluded.made_at, game_id = excluded.game_id, expires_at = excluded.expires_at
-			WHERE excluded.value > marks.value`,
-			e.Leaderboard, playerID, e.Value, e.MadeAt, e.GameID, sql.NullInt64{Int64: int64(e.ExpiresAt), Valid: e.ExpiresAt != 0})
-	}
-	return err
-}
-
-// rankAnew makes all of a player's entries again, after something has ceased to rank or begun to.
-func (s *Store) rankAnew(t *db.Tx, playerID int64) error {
-	if err := t.Exec(`DELETE FROM marks WHERE player_id = $1`, playerID); err != nil {
-		return err
-	}
 	if listed, err := isListed(t, playerID); !listed {
 		return err
 	}
-	best, err := s.bestEntries(t, playerID)
-	if err != nil {
-		return err
-	}
-	return addEntries(t, playerID, slices.Collect(maps.Values(best)))
+	return db.InsertAll(t, `marks (board, player_id, value, made_at, game_id, expires_at)`, entries, func(e *ranking.Entry) []any {
+		return []any{e.Leaderboard, playerID, e.Value, e.MadeAt, e.GameID, sql.NullInt64{Int64: int64(e.ExpiresAt), Valid: e.ExpiresAt != 0}}
+	}, `ON CONFLICT (board, player_id) DO UPDATE
+		SET value = excluded.value, made_at = excluded.made_at, game_id = excluded.game_id, expires_at = excluded.expires_at
+		WHERE excluded.value > marks.value`)
 }

@@ -47,24 +47,39 @@ func (s *Store) Breakthroughs(ctx context.Context, g *play.Game) ([]track.Leg, e
 	return append(legs, g.Leg), err
 }
 
-// Record returns all of g.
-func (s *Store) Record(ctx context.Context, g *play.Game) (record.Record, error) {
+// Tell hands all of g to a receiver, reading a few thousand moves at a time.
+func (s *Store) Tell(ctx context.Context, g *play.Game, to record.Receiver) error {
 	if g.Damaged {
-		return record.Record{}, damaged(g, errUnreadable)
+		return damaged(g, errUnreadable)
 	}
-	full, err := db.All(s.db.Read(ctx, "load a record"), db.Value[[]byte],
-		`SELECT leg FROM legs WHERE game_id = $1 AND first_move < $2 ORDER BY first_move`, g.ID, g.Leg.First())
-	if err == nil && len(full)*track.LegMoves != g.Leg.First() {
-		err = s.whyLegMissing(ctx, g)
+	const movesAtOnce = 64 * track.LegMoves
+	teller := track.Teller{To: to}
+	for from := 0; from < g.Leg.First(); from += movesAtOnce {
+		if err := context.Cause(ctx); err != nil {
+			return err
+		}
+		legs, err := db.All(s.db.Read(ctx, "load a record"), legScanner(g),
+			`SELECT leg FROM legs WHERE game_id = $1 AND first_move >= $2 AND first_move < $3 ORDER BY first_move`,
+			g.ID, from, min(from+movesAtOnce, g.Leg.First()))
+		if err != nil {
+			return err
+		}
+		for i := range legs {
+			if teller.Tell(&legs[i]) != nil {
+				return s.whyLegMissing(ctx, g)
+			}
+		}
 	}
-	if err != nil {
-		return record.Record{}, err
+	if teller.Tell(&g.Leg) != nil {
+		return s.whyLegMissing(ctx, g)
 	}
-	whole, err := track.Join(append(full, g.Leg.Bytes()))
-	if err != nil {
-		return record.Record{}, damaged(g, err)
-	}
-	return whole, nil
+	return nil
+}
+
+// Record returns all of g.
+func (s *Store) Record(ctx context.Context, g *play.Game) (whole record.Record, err error) {
+	err = s.Tell(ctx, g, &whole)
+	return whole, err
 }
 
 // whyLegMissing tells a game that was deleted or undone since it was read from a damaged one.

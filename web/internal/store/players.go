@@ -14,6 +14,8 @@ type Player struct {
 	Profile
 	// Link is the secret of the private spectator link.
 	Link string
+	// Banned is set if an operator keeps the player off the public lists.
+	Banned bool
 	// Program is set for a player made through the JSON interface.
 	Program bool
 	// SignOuts rises whenever one of the player's tokens is retired.
@@ -48,10 +50,10 @@ func (p *Player) UnderWay(now play.Time) bool {
 func (s *Store) Player(ctx context.Context, id int64) (Player, error) {
 	return db.One(s.db.Read(ctx, "load a player"), func(r db.Row) (p Player, err error) {
 		p.ID = id
-		p.Game, err = s.scanGameAnd(r, &p.Name, &p.PublicLink, &p.Link, &p.Program, &p.SignOuts,
+		p.Game, err = s.scanGameAnd(r, &p.Name, &p.PublicLink, &p.Banned, &p.Link, &p.Program, &p.SignOuts,
 			&p.Race.Key, &p.Race.Started, &p.WaitingID, &p.WaitingUnderWay, &p.otherBest)
 		return p, err
-	}, `SELECT `+gameColumns+`, `+profileColumns+`, link, players.program, sign_outs,
+	}, `SELECT `+gameColumns+`, `+profileColumns+`, banned, link, players.program, sign_outs,
 			coalesce(race.key, ''), coalesce(race.starts_at, 0) > 0, coalesce(aside_id, 0),
 			EXISTS (SELECT 1 FROM games AS waiting WHERE waiting.id = aside_id AND NOT waiting.finished AND NOT waiting.untouched),
 			coalesce((
@@ -59,7 +61,7 @@ func (s *Store) Player(ctx context.Context, id int64) (Player, error) {
 				WHERE other.player_id = players.id AND other.rules = games.rules AND other.size = games.size
 					AND other.counts = TRUE AND other.id <> games.id
 				ORDER BY score DESC LIMIT 1), 0)
-		FROM players JOIN games ON games.id = players.game_id LEFT JOIN contests AS race ON race.key = (SELECT key `+fromOpenRace+`)
+		FROM players JOIN games ON games.id = players.game_id LEFT JOIN contests AS race ON race.key = (SELECT key `+fromOpenRaces+mostPressing+`)
 		WHERE players.id = $1`, id)
 }
 
@@ -108,7 +110,7 @@ func (s *Store) CreatePlayer(ctx context.Context, first *play.Game) (id int64, t
 func outdate(t *db.Tx, players ...int64) error {
 	for _, id := range players {
 		// The player's row first, so that another server cannot change which game is theirs.
-		gameID, err := db.One(t, db.Value[int64], t.Locking(`SELECT game_id FROM players WHERE id = $1`), id)
+		gameID, err := db.One(t, db.Value[int64], t.Locking(`SELECT game_id FROM players WHERE id = $1 AND `+living), id)
 		if err == nil {
 			err = t.Exec(`UPDATE games SET version = version + 1 WHERE id = $1`, gameID)
 		}
@@ -126,39 +128,51 @@ func keepPlayer(t *db.Tx, id int64) error {
 }
 
 // DeletePlayer deletes a player with all that is theirs. They forfeit the races
-// that are not decided, and lose their name in all.
+// that are not decided, and lose their name in all. Sweep frees the room.
 func (s *Store) DeletePlayer(ctx context.Context, id int64) error {
-	return s.db.Write(ctx, "delete a player", func(t *db.Tx) error { return s.deletePlayer(t, id) })
+	const op = "delete a player"
+	var more bool
+	err := s.db.Write(ctx, op, func(t *db.Tx) (err error) {
+		more, err = s.deletePlayer(t, id)
+		return err
+	})
+	if err != nil || !more {
+		return err
+	}
+	defer s.signalDiscarded()
+	// The player is gone. Should this fail, Sweep makes up for it.
+	s.faults.Report(op, s.inSteps(context.WithoutCancel(ctx), op, func(t *db.Tx) (bool, error) { return s.leaveSomeContests(t, id) }))
+	return nil
 }
 
-func (s *Store) deletePlayer(t *db.Tx, id int64) error {
+// deletePlayer makes a player nobody, takes the first step in sweeping them away, and reports whether more are needed.
+func (s *Store) deletePlayer(t *db.Tx, id int64) (more bool, err error) {
 	if err := outdate(t, id); err != nil {
-		return err
+		return false, err
 	}
-	races, err := db.All(t, db.Value[string], `SELECT key `+fromOwnEntries+` AND ending = ''`, id)
-	for i := 0; i < len(races) && err == nil; i++ {
-		err = s.forfeit(t, races[i], id)
+	err = t.Exec(`
+		UPDATE players SET game_id = NULL, sweep_at = $1, link = $2, name = '', handle = NULL, handover = NULL, idle_since = NULL
+		WHERE id = $3`, s.now(), newSecret(), id)
+	if err == nil {
+		err = t.Exec(`DELETE FROM marks WHERE player_id = $1`, id)
 	}
 	if err != nil {
-		return err
+		return false, err
 	}
-	return t.ExecAll(id,
-		`DELETE FROM entries WHERE player_id = $1 AND place = 0`,
-		`UPDATE entries SET racer_name = '' WHERE player_id = $1`,
-		`DELETE FROM players WHERE id = $1`)
+	return s.sweepStep(t, id)
 }
 
 // DeleteIdlePlayers deletes the players who came before a time, have never moved
-// and are in no race, and returns their number. It works in small steps, between moves.
+// and are in no race, and returns their number.
 func (s *Store) DeleteIdlePlayers(ctx context.Context, before play.Time) (total int, err error) {
-	const step = 50
+	const step = 8
 	for deleted := step; deleted == step; total += deleted {
 		err = s.db.Write(ctx, "delete idle players", func(t *db.Tx) error {
 			ids, err := db.All(t, db.Value[int64], t.Locking(`
 				SELECT id FROM players WHERE idle_since < $1
 					AND NOT EXISTS (SELECT 1 FROM entries WHERE player_id = players.id AND place > 0) LIMIT $2`), before, step)
 			for i := 0; i < len(ids) && err == nil; i++ {
-				err = s.deletePlayer(t, ids[i])
+				_, err = s.deletePlayer(t, ids[i])
 			}
 			deleted = len(ids)
 			return err

@@ -2,8 +2,11 @@ package store
 
 import (
 	"context"
+	"errors"
+	"maps"
 	"slices"
 
+	"live2048/web/internal/ranking"
 	"live2048/web/internal/store/db"
 )
 
@@ -27,7 +30,7 @@ func (s *Store) PlayerByLink(ctx context.Context, link string) (int64, error) {
 // ReplaceLinks gives a player new spectator links.
 func (s *Store) ReplaceLinks(ctx context.Context, playerID int64) error {
 	return s.db.Write(ctx, "replace spectator links", func(t *db.Tx) error {
-		err := t.ExecOr(ErrNotFound, `UPDATE players SET link = $1, handle = CASE WHEN handle IS NOT NULL THEN $2 END WHERE id = $3`,
+		err := t.ExecOr(ErrNotFound, `UPDATE players SET link = $1, handle = CASE WHEN handle IS NOT NULL THEN $2 END WHERE id = $3 AND `+living,
 			newSecret(), newKey(), playerID)
 		if err != nil {
 			return err
@@ -36,52 +39,48 @@ func (s *Store) ReplaceLinks(ctx context.Context, playerID int64) error {
 	})
 }
 
-// SetProfile names a player, and puts them on all public lists or takes them off.
+// ErrBanned means that an operator keeps a player off the public lists.
+var ErrBanned = errors.New("the player may not be listed")
+
+// SetProfile names a player, and puts them on all public lists or takes them off. It may fail with ErrStale.
 func (s *Store) SetProfile(ctx context.Context, playerID int64, name string, listed bool) error {
-	return s.db.Write(ctx, "save a profile", func(t *db.Tx) error { return s.setProfile(t, playerID, name, listed) })
+	const op = "save a profile"
+	p, err := s.Player(ctx, playerID)
+	var best ranking.Bests
+	switch {
+	case err != nil:
+		return err
+	case listed && p.Banned:
+		return ErrBanned
+	case listed && !p.Listed():
+		if best, err = s.bestEntries(s.db.Read(ctx, op), playerID, 0); err != nil {
+			return err
+		}
+	}
+	return s.db.Write(ctx, op, func(t *db.Tx) error {
+		if err := updateGame(t, &p.Game); err != nil {
+			return err
+		}
+		return setProfile(t, playerID, name, listed, slices.Collect(maps.Values(best)))
+	})
 }
 
-func (s *Store) setProfile(t *db.Tx, playerID int64, name string, listed bool) error {
-	if err := outdate(t, playerID); err != nil {
-		return err
-	}
-	wasListed, err := isListed(t, playerID)
+// setProfile needs all the entries of a player who was not listed and is to be.
+func setProfile(t *db.Tx, playerID int64, name string, listed bool, entries []ranking.Entry) error {
+	err := outdate(t, playerID)
 	if err == nil {
-		err = t.ExecOr(ErrNotFound, `UPDATE players SET name = $1, handle = CASE WHEN $2 THEN coalesce(handle, $3) END WHERE id = $4`,
+		err = t.ExecOr(ErrNotFound, `UPDATE players SET name = $1, handle = CASE WHEN $2 THEN coalesce(handle, $3) END WHERE id = $4 AND `+living,
 			name, listed, newKey(), playerID)
 	}
-	if err != nil || listed == wasListed {
+	switch {
+	case err != nil:
 		return err
+	case listed:
+		return addEntries(t, playerID, entries)
 	}
-	return s.rankAnew(t, playerID)
+	return t.Exec(`DELETE FROM marks WHERE player_id = $1`, playerID)
 }
 
 func isListed(t *db.Tx, playerID int64) (bool, error) {
 	return db.One(t, db.Value[bool], `SELECT EXISTS (SELECT 1 FROM players WHERE id = $1 AND handle IS NOT NULL)`, playerID)
-}
-
-// RemoveName takes away the names of, and unlists, every player who has that
-// name, in their profile or a race, or who has that public link or a game with
-// that key. It returns their number.
-func (s *Store) RemoveName(ctx context.Context, name, key string) (int, error) {
-	ids, err := db.All(s.db.Read(ctx, "find a name"), db.Value[int64], `
-		WITH names (id, name) AS (
-			SELECT id, name FROM players WHERE name <> '' UNION ALL SELECT player_id, racer_name FROM entries WHERE racer_name <> '')
-		SELECT DISTINCT id FROM names WHERE id IS NOT NULL AND (name = $1
-			OR id IN (SELECT id FROM players WHERE handle = $2 UNION ALL SELECT player_id FROM games WHERE key = $2))`, name, key)
-	if err != nil {
-		return 0, err
-	}
-	slices.Sort(ids)
-	return len(ids), s.db.Write(ctx, "remove a name", func(t *db.Tx) error {
-		for _, id := range ids {
-			if err := unlessMissing(s.setProfile(t, id, "", false)); err != nil {
-				return err
-			}
-			if err := t.Exec(`UPDATE entries SET racer_name = '' WHERE player_id = $1`, id); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }

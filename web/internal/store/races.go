@@ -18,10 +18,11 @@ type OpenRace struct {
 }
 
 const (
-	// fromOwnEntries finds the races of the player $1.
-	fromOwnEntries = `FROM entries JOIN contests ON contests.key = entries.contest WHERE entries.player_id = $1 AND place > 0`
-	// fromOpenRace finds their OpenRace: of several, one that has started, and then the latest.
-	fromOpenRace = fromOwnEntries + ` AND ending = '' AND NOT quit ORDER BY starts_at DESC, joined_at DESC LIMIT 1`
+	// fromOpenRaces finds the open races of the player $1.
+	fromOpenRaces = `FROM entries JOIN contests ON contests.key = entries.contest
+		WHERE entries.player_id = $1 AND place > 0 AND final_place = 0 AND NOT quit AND ending = ''`
+	// mostPressing picks one that has started, and then the latest.
+	mostPressing = ` ORDER BY starts_at DESC, joined_at DESC LIMIT 1`
 )
 
 // OpenRaceOf returns a player's open race.
@@ -29,14 +30,14 @@ func (s *Store) OpenRaceOf(ctx context.Context, playerID int64) (OpenRace, error
 	race, err := db.One(s.db.Read(ctx, "find a player's race"), func(r db.Row) (race OpenRace, err error) {
 		err = r.Scan(&race.Key, &race.Started)
 		return race, err
-	}, `SELECT key, starts_at > 0 `+fromOpenRace, playerID)
+	}, `SELECT key, starts_at > 0 `+fromOpenRaces+mostPressing, playerID)
 	return race, unlessMissing(err)
 }
 
 // RacerName returns the name under which a player last entered a race, or "".
 func (s *Store) RacerName(ctx context.Context, playerID int64) (string, error) {
 	name, err := db.One(s.db.Read(ctx, "find a racer's name"), db.Value[string],
-		`SELECT racer_name `+fromOwnEntries+` ORDER BY joined_at DESC LIMIT 1`, playerID)
+		`SELECT racer_name FROM entries WHERE player_id = $1 AND place > 0 ORDER BY joined_at DESC LIMIT 1`, playerID)
 	return name, unlessMissing(err)
 }
 
@@ -68,7 +69,14 @@ func (s *Store) JoinRace(ctx context.Context, key string, playerID int64, name s
 }
 
 func (s *Store) join(t *db.Tx, key string, playerID int64, name string) error {
-	if _, err := db.One(t, db.Value[int64], t.Locking(`SELECT id FROM players WHERE id = $1`), playerID); err != nil {
+	if _, err := db.One(t, db.Value[int64], t.Locking(`SELECT id FROM players WHERE id = $1 AND `+living), playerID); err != nil {
+		return err
+	}
+	others, err := db.One(t, db.Value[int], `SELECT count(*) `+fromOpenRaces+` AND key <> $2`, playerID, key)
+	if err == nil {
+		err = contest.MayEnterAnother(others)
+	}
+	if err != nil {
 		return err
 	}
 	return s.changeRace(t, key, func(race *contest.Race, now play.Time) error { return race.Join(playerID, name, now) })
@@ -143,15 +151,19 @@ func decide(race *contest.Race, now play.Time) error {
 	return nil
 }
 
-func deleteUnstartedRaces(t *db.Tx, madeBefore play.Time) error {
-	entrants, err := db.All(t, db.Value[int64], `
-		SELECT player_id FROM entries WHERE player_id IS NOT NULL
-			AND contest IN (SELECT key FROM contests WHERE starts_at = 0 AND created_at < $1)`, madeBefore)
-	if err == nil {
-		err = t.Exec(`DELETE FROM contests WHERE starts_at = 0 AND created_at < $1`, madeBefore)
+// deleteUnstartedRaces deletes some, and reports whether there may be more.
+func deleteUnstartedRaces(t *db.Tx, madeBefore play.Time) (more bool, err error) {
+	keys, err := db.All(t, db.Value[string],
+		t.Locking(`SELECT key FROM contests WHERE starts_at = 0 AND created_at < $1 LIMIT $2`), madeBefore, racesPerStep)
+	for i := 0; i < len(keys) && err == nil; i++ {
+		var entrants []int64
+		entrants, err = db.All(t, db.Value[int64], `SELECT player_id FROM entries WHERE contest = $1 AND player_id IS NOT NULL`, keys[i])
+		if err == nil {
+			err = t.Exec(`DELETE FROM contests WHERE key = $1`, keys[i])
+		}
+		if err == nil {
+			err = outdate(t, entrants...)
+		}
 	}
-	if err != nil {
-		return err
-	}
-	return outdate(t, entrants...)
+	return len(keys) == racesPerStep, err
 }

@@ -19,7 +19,7 @@ func (s *Store) Save(ctx context.Context, before, after *play.Game) error {
 	case isPlainMove(before, after): // most moves come this way: one row, and no index
 		err = s.db.SaveMove(db.Move{GameID: after.ID, Version: after.Version, PlayedAt: int64(after.PlayedAt), Leg: after.Leg.Bytes()})
 	default:
-		err = s.db.Write(ctx, "save a game", func(t *db.Tx) error { return s.saveWhole(t, before, after) })
+		err = s.saveWhole(ctx, before, after)
 	}
 	if err == nil {
 		after.Version++
@@ -38,22 +38,30 @@ func isPlainMove(before, after *play.Game) bool {
 		after.Kind == before.Kind && !after.InContest()
 }
 
-func (s *Store) saveWhole(t *db.Tx, before, after *play.Game) error {
-	if err := updateGame(t, after); err != nil {
-		return err
+func (s *Store) saveWhole(ctx context.Context, before, after *play.Game) (err error) {
+	var runnersUp []ranking.Entry
+	ceasesToRank := after.CountsFor() != before.CountsFor() && ranking.Summarise(before).Entries(s.now()) != nil
+	if ceasesToRank {
+		if runnersUp, err = s.runnersUp(ctx, before); err != nil {
+			return err
+		}
 	}
-	if err := saveLegs(t, before, after); err != nil {
-		return err
-	}
-	switch {
-	case after.Origin == play.Race:
-		return s.decideAfterMove(t, before, after)
-	case after.CountsFor() != before.CountsFor() && ranking.Summarise(before).Entries(s.now()) != nil:
-		return s.rankAnew(t, after.PlayerID)
-	case after.InContest() || after.Win != before.Win || after.OutOfMoves():
-		return addEntries(t, after.PlayerID, ranking.Summarise(after).Entries(s.now()))
-	}
-	return nil
+	return s.db.Write(ctx, "save a game", func(t *db.Tx) error {
+		if err := updateGame(t, after); err != nil {
+			return err
+		}
+		switch err := saveLegs(t, before, after); {
+		case err != nil:
+			return err
+		case after.Origin == play.Race:
+			return s.decideAfterMove(t, before, after)
+		case ceasesToRank:
+			return replaceEntries(t, after, runnersUp)
+		case after.InContest() || after.Win != before.Win || after.OutOfMoves():
+			return addEntries(t, after.PlayerID, ranking.Summarise(after).Entries(s.now()))
+		}
+		return nil
+	})
 }
 
 func saveLegs(t *db.Tx, before, after *play.Game) error {

@@ -7,7 +7,6 @@
 package store
 
 import (
-	"context"
 	"crypto/rand"
 	"errors"
 	"strings"
@@ -30,31 +29,13 @@ type Store struct {
 	db     *db.DB
 	now    func() play.Time
 	faults *fault.Log
+
+	discarded chan struct{}
 }
 
 // New returns the store in a database, which reads the time from now.
 func New(database *db.DB, now func() play.Time, faults *fault.Log) *Store {
-	return &Store{database, now, faults}
-}
-
-// DeleteExpired deletes what is of no more use: the entries of past days and
-// weeks, lapsed candidates for the lobby, receipts and retired tokens, and the
-// races made before a time that never started.
-func (s *Store) DeleteExpired(ctx context.Context, racesBefore play.Time) error {
-	return s.db.Write(ctx, "delete what has expired", func(t *db.Tx) error {
-		now := s.now()
-		err := t.ExecAll(now,
-			`DELETE FROM marks WHERE expires_at < $1`,
-			`DELETE FROM shortlist WHERE expires_at < $1`,
-			`DELETE FROM receipts WHERE expires_at < $1`)
-		if err != nil {
-			return err
-		}
-		if err := t.Exec(`DELETE FROM tokens WHERE retired_at > 0 AND retired_at < $1`, now.Add(-retiredTokenLife)); err != nil {
-			return err
-		}
-		return deleteUnstartedRaces(t, racesBefore)
-	})
+	return &Store{database, now, faults, make(chan struct{}, 1)}
 }
 
 // newSecret returns 130 random bits as text that fits in a URL or a cookie.

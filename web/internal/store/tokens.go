@@ -29,7 +29,7 @@ func (s *Store) PlayerByToken(ctx context.Context, token string) (int64, error) 
 		default:
 			return 0, ErrNotFound
 		}
-	}, `SELECT player_id, retired_at FROM tokens WHERE hash = $1`, hash(token))
+	}, `SELECT player_id, retired_at FROM tokens JOIN players ON players.id = player_id WHERE hash = $1 AND `+living, hash(token))
 }
 
 // CreateDeviceLink returns a secret with which one other device can become the
@@ -37,7 +37,8 @@ func (s *Store) PlayerByToken(ctx context.Context, token string) (int64, error) 
 func (s *Store) CreateDeviceLink(ctx context.Context, playerID int64, expires play.Time) (string, error) {
 	code := newSecret()
 	return code, s.db.Write(ctx, "make a device link", func(t *db.Tx) error {
-		return t.ExecOr(ErrNotFound, `UPDATE players SET handover = $1, handover_expires = $2 WHERE id = $3`, hash(code), expires, playerID)
+		return t.ExecOr(ErrNotFound, `UPDATE players SET handover = $1, handover_expires = $2 WHERE id = $3 AND `+living,
+			hash(code), expires, playerID)
 	})
 }
 

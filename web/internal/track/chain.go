@@ -8,38 +8,55 @@ import (
 	"live2048/game/record"
 )
 
-// Split packs a record into its full legs and its open one.
-func Split(r record.Record) (full []Leg, open Leg, err error) {
-	open = Start(game.From(r.Rules, r.Start))
-	for _, step := range r.Steps {
-		next, err := open.Append(step)
-		if err != nil {
-			return nil, Leg{}, fmt.Errorf("move %d: %w", open.end.Moves+1, err)
-		}
-		if next.first != open.first {
-			full = append(full, open)
-		}
-		open = next
-	}
-	return full, open, nil
+// A Chain is a record.Receiver that packs a game into its full legs and its open one.
+type Chain struct {
+	Full []Leg
+	Open Leg
+	// Err is set once a step has been refused. Those after it are ignored.
+	Err error
 }
 
-// Join returns the record of a game from the stored form of all its legs.
-func Join(legs [][]byte) (record.Record, error) {
-	var r record.Record
-	for i, data := range legs {
-		start, rest, ok := readSnapshot(data)
-		if i == 0 {
-			r.Rules, r.Start = start.Rules, start.Board
-		}
-		for ok && len(rest) > 0 {
-			var step record.Step
-			step, rest, ok = readStep(rest)
-			r.Steps = append(r.Steps, step)
-		}
-		if !ok {
-			return record.Record{}, errors.New("a leg is cut short")
-		}
+// Begin empties the chain.
+func (c *Chain) Begin(rules game.Rules, start game.Board) {
+	*c = Chain{Open: Start(game.From(rules, start))}
+}
+
+// Add appends a step.
+func (c *Chain) Add(step record.Step) {
+	if c.Err != nil {
+		return
 	}
-	return r, nil
+	if c.Open.isFull() {
+		c.Full, c.Open = append(c.Full, c.Open), legFrom(c.Open.end)
+	}
+	if err := c.Open.extend(step); err != nil {
+		c.Err = fmt.Errorf("move %d: %w", c.Open.end.Moves+1, err)
+	}
+}
+
+var errGap = errors.New("a leg does not start where the one before it ends")
+
+// A Teller hands the moves of a game's legs to a receiver.
+type Teller struct {
+	To record.Receiver
+
+	end game.Game // of the last leg told, if any
+}
+
+// Tell takes the next leg, from the first on.
+func (t *Teller) Tell(leg *Leg) error {
+	start, rest, ok := readSnapshot(leg.data)
+	switch begun := t.end.Board.Size().Valid(); {
+	case start.Moves != t.end.Moves || (begun && start.Board != t.end.Board):
+		return errGap
+	case !begun:
+		t.To.Begin(start.Rules, start.Board)
+	}
+	for ok && len(rest) > 0 { // a Leg has been checked already
+		var step record.Step
+		step, rest, ok = readStep(rest)
+		t.To.Add(step)
+	}
+	t.end = leg.end.Game
+	return nil
 }

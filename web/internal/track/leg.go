@@ -64,16 +64,27 @@ func (l *Leg) End() *Point { return &l.end }
 // next leg of the chain.
 func (l *Leg) Append(step record.Step) (Leg, error) {
 	next := *l
-	if l.end.Moves-l.first == LegMoves {
+	if l.isFull() {
 		next = legFrom(l.end)
 	}
-	step.Took = max(step.Took, 0).Truncate(time.Millisecond)
-	if err := next.end.advance(step); err != nil {
+	// Copy, so that two legs never append to one array.
+	next.data = append(make([]byte, 0, len(next.data)+usualStepBytes), next.data...)
+	if err := next.extend(step); err != nil {
 		return Leg{}, err
 	}
-	// Copy, so that two legs never append to one array.
-	next.data = appendStep(append(make([]byte, 0, len(next.data)+usualStepBytes), next.data...), step)
 	return next, nil
+}
+
+func (l *Leg) isFull() bool { return l.end.Moves-l.first == LegMoves }
+
+// extend adds a step to a leg that nobody else has seen.
+func (l *Leg) extend(step record.Step) error {
+	step.Took = max(step.Took, 0).Truncate(time.Millisecond)
+	err := l.end.advance(step)
+	if err == nil {
+		l.data = appendStep(l.data, step)
+	}
+	return err
 }
 
 // Until returns the leg without the moves after the given move number.

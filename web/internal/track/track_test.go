@@ -2,6 +2,7 @@ package track
 
 import (
 	"encoding/hex"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -116,16 +117,22 @@ func TestRecordsSplitIntoLegsAndJoinAgain(t *testing.T) {
 	for _, moves := range []int{0, 1, LegMoves, LegMoves + 1, 3 * LegMoves} {
 		legs, steps := play(t, game.Size{Rows: 6, Cols: 6}, moves)
 		whole := record.Record{Rules: game.Standard, Start: legs[0].End().Board, Steps: steps}
-		full, open, err := Split(whole)
+		var chain Chain
+		whole.Tell(&chain)
+		full, open, err := chain.Full, chain.Open, chain.Err
 		if err != nil || !slices.Equal(open.Bytes(), legs[moves].Bytes()) {
 			t.Fatalf("%d moves: the open leg differs from the one played (%v)", moves, err)
 		}
-		var stored [][]byte
+		var got record.Record
+		teller := Teller{To: &got}
 		for _, leg := range append(full, open) {
-			stored = append(stored, leg.Bytes())
+			err = errors.Join(err, teller.Tell(&leg))
 		}
-		if got, err := Join(stored); err != nil || got.Start != whole.Start || !slices.Equal(got.Steps, steps) {
+		if err != nil || got.Start != whole.Start || !slices.Equal(got.Steps, steps) {
 			t.Errorf("%d moves came back as %d (%v)", moves, len(got.Steps), err)
+		}
+		if len(full) > 0 && teller.Tell(&full[0]) == nil {
+			t.Errorf("%d moves: a leg was told out of its order", moves)
 		}
 	}
 }

@@ -43,8 +43,6 @@ func copyInto(ctx context.Context, path, file string) error {
 	if err := os.Rename(partial.Name(), file); err != nil {
 		return err
 	}
-	if folder, err := os.Open(filepath.Dir(file)); err == nil {
-		_ = errors.Join(folder.Sync(), folder.Close()) // not every system can sync a folder
-	}
+	syncFolder(filepath.Dir(file))
 	return nil
 }

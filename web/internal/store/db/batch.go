@@ -60,6 +60,15 @@ func release(jobs []*write, err error) {
 // transact runs a batch as one transaction, all or nothing.
 func (w *writer) transact(batch []*write) *failure {
 	started := time.Now()
+	failed := w.attempt(batch)
+	if failed != nil && failed.cause == theDatabase && w.tx.dialect.makeRoom(w.tx, failed.err) {
+		failed = w.attempt(batch)
+	}
+	w.health.record(time.Since(started), failed)
+	return failed
+}
+
+func (w *writer) attempt(batch []*write) *failure {
 	failed := w.stage(batch)
 	if failed != nil && failed.cause == theConnection {
 		failed = w.stage(batch)
@@ -67,7 +76,6 @@ func (w *writer) transact(batch []*write) *failure {
 	if failed == nil {
 		failed = w.finish(batch)
 	}
-	w.health.record(time.Since(started), failed)
 	return failed
 }
 
@@ -118,7 +126,7 @@ func (w *writer) abort(batch []*write, from, to int, err error) *failure {
 	return failed
 }
 
-// finish commits what is staged. That is never tried again: a commit that fails may still have happened.
+// finish commits what is staged. Unless room was lacking, a commit that fails may still have happened.
 func (w *writer) finish(batch []*write) *failure {
 	t := w.tx
 	err := t.Exec(`COMMIT`)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -29,8 +30,16 @@ func Describe(database string) string {
 	if err != nil {
 		return "PostgreSQL"
 	}
-	address := net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port)))
-	return fmt.Sprintf("the PostgreSQL database %q at %s", cmp.Or(config.Database, config.User), address)
+	return fmt.Sprintf("the PostgreSQL database %q at %s", cmp.Or(config.Database, config.User), strings.Join(hosts(config), " or "))
+}
+
+// hosts lists the addresses in a URL.
+func hosts(config *pgx.ConnConfig) []string {
+	all := []string{net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port)))}
+	for _, next := range config.Fallbacks {
+		all = append(all, net.JoinHostPort(next.Host, strconv.Itoa(int(next.Port))))
+	}
+	return slices.Compact(all) // a host may be tried with TLS and without
 }
 
 // parsePostgres never repeats the URL, as a broken one can have its password anywhere.
@@ -46,10 +55,26 @@ func parsePostgres(url string) (*pgx.ConnConfig, error) {
 		return nil, errors.New("the database URL cannot be read: write postgres://USER:PASSWORD@HOST:PORT/NAME, " +
 			"with any of @ / ? # % in the password percent-encoded")
 	}
-	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, answerTime)
+	// A host that is silent must leave time for the next.
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, answerTime/time.Duration(len(hosts(config))))
+	config.ValidateConnect = onlyPrimary(config.ValidateConnect)
 	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "live2048")
-	return config, nil
+	return with(config, ""), nil
 }
+
+// onlyPrimary adds to the URL's own check of a host. A standby takes no writes,
+// passes on no notices, and may not yet have a move that was shown.
+func onlyPrimary(own pgconn.ValidateConnectFunc) pgconn.ValidateConnectFunc {
+	return func(ctx context.Context, conn *pgconn.PgConn) error {
+		if err := pgconn.ValidateConnectTargetSessionAttrsPrimary(ctx, conn); err != nil || own == nil {
+			return err
+		}
+		return own(ctx, conn)
+	}
+}
+
+// stayConnected turns off idle_session_timeout, which PostgreSQL has had since version 14.
+const stayConnected = `SELECT set_config('idle_session_timeout', '0', false) WHERE current_setting('idle_session_timeout', true) <> '0'; `
 
 // with returns a copy of config whose connections begin with some statements.
 // Settings go there, as PgBouncer refuses them in the handshake.
@@ -58,7 +83,7 @@ func with(config *pgx.ConnConfig, statements string) *pgx.ConnConfig {
 	config.AfterConnect = func(ctx context.Context, conn *pgconn.PgConn) error {
 		ctx, cancel := context.WithTimeout(ctx, answerTime)
 		defer cancel()
-		return conn.Exec(ctx, statements).Close()
+		return conn.Exec(ctx, stayConnected+statements).Close()
 	}
 	return config
 }
@@ -76,6 +101,8 @@ func cannotUse(url string, err error) error {
 	cause := err.Error()
 	if refused, ok := errors.AsType[*pgconn.PgError](err); ok {
 		cause = refused.Message
+	} else if errors.Is(err, pgconn.ErrStandbyConnection) {
+		return fmt.Errorf("cannot use %s (only a standby answers): start the primary, or add it to the URL", Describe(url))
 	} else if failed, ok := errors.AsType[*net.OpError](err); ok {
 		cause = failed.Err.Error()
 	}

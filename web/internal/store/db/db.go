@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"sync"
 
 	"live2048/web/internal/fault"
 )
@@ -97,8 +98,13 @@ type Move struct {
 
 // SaveMove is Write for a Move. It fails with ErrStale if the game has another version.
 func (db *DB) SaveMove(move Move) error {
-	return during("save a move", db.writer.submit(&write{move: move}))
+	job := spareWrites.Get().(*write)
+	defer spareWrites.Put(job)
+	job.move, job.err, job.clashed = move, nil, false
+	return during("save a move", db.writer.submit(job))
 }
+
+var spareWrites = sync.Pool{New: func() any { return &write{} }}
 
 // during names the operation in which an error has come up.
 func during(op string, err error) error {

@@ -12,6 +12,9 @@ type dialect interface {
 	saveMoves(t *Tx, moves []*write) error
 	// blame tells why a statement has failed.
 	blame(driverErr error) cause
+	// makeRoom follows a transaction that has failed. If that was for lack of room, and so has
+	// surely not happened, it frees what it can, and reports whether to try again.
+	makeRoom(t *Tx, err error) bool
 	// announce tells other servers of players who have changed.
 	announce(players []int64)
 	// othersHaveWritten reports whether someone who does not announce their writes has committed since the last call.

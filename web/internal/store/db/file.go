@@ -18,16 +18,24 @@ const applicationID = 0x32303438
 // or an empty file. It changes no file that exists.
 func prepareFile(ctx context.Context, path string) error {
 	header, err := readHeader(path)
+	if isFull(path, err) {
+		return errFull(path)
+	}
 	if err != nil {
 		return fmt.Errorf("cannot write to %s (%w): name a file in a writable folder with --db", path, withoutPath(err))
 	}
 	if len(header) == 0 {
 		return nil
 	}
+	if isPlaceholder(header) {
+		return fmt.Errorf("a restore of %s was interrupted: run live2048 restore again", path)
+	}
 	if !isOurs(header) {
 		return fmt.Errorf("%s is not a live2048 database: move it away, or name another file with --db", path)
 	}
 	switch stored, err := storedVersion(ctx, path); {
+	case isFull(path, err):
+		return errFull(path)
 	case err != nil:
 		return fmt.Errorf("cannot read the database %s (%w): restore a backup, or name another file with --db", path, err)
 	case stored > schemaVersion:
@@ -90,6 +98,28 @@ func readStart(path string, flag int) ([]byte, error) {
 	}
 	defer file.Close()
 	return io.ReadAll(io.LimitReader(file, sqliteHeaderBytes))
+}
+
+// realPath follows symbolic links, even to a missing file. SQLite keeps its log beside the real one.
+func realPath(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	target, err := os.Readlink(path)
+	if err != nil {
+		return path
+	}
+	if filepath.IsAbs(target) {
+		return target
+	}
+	return filepath.Join(realPath(filepath.Dir(path)), target)
+}
+
+// syncFolder puts the names in a folder on disk, on the systems that can.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = errors.Join(folder.Sync(), folder.Close())
+	}
 }
 
 // withoutPath returns the cause of a file error, for a message that names the file itself.

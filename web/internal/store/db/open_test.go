@@ -16,6 +16,11 @@ func TestCommitsAreSynced(t *testing.T) {
 		if level := must(One(tx, Value[int], `PRAGMA synchronous`)); level != full {
 			t.Errorf("synchronous is %d", level)
 		}
+		for _, pragma := range []string{`PRAGMA fullfsync`, `PRAGMA checkpoint_fullfsync`} {
+			if !must(One(tx, Value[bool], pragma)) {
+				t.Errorf("%s is off, so syncs on macOS do not reach the disk", pragma)
+			}
+		}
 		if mode := must(One(tx, Value[string], `SELECT journal_mode FROM pragma_journal_mode`)); mode != "wal" {
 			t.Errorf("the journal mode is %s", mode)
 		}

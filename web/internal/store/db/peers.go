@@ -124,7 +124,8 @@ func (p *Peers) exec(ctx context.Context, query string, args ...any) error {
 func (p *Peers) listen(ctx context.Context, conn *pgx.Conn) {
 	for {
 		const op = "listen to other servers"
-		for p.faults.Guard(op, func() error { return fromDriver(p.hear(ctx, conn)) }) { // all the work is in the condition
+		for p.faults.Guard(op, func() error { return fromDriver(p.hear(ctx, conn)) }) {
+			// All the work is in the condition.
 		}
 		_ = conn.Close(ctx) // it has failed already
 		for conn = nil; conn == nil; {

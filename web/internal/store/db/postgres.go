@@ -132,7 +132,7 @@ func unheld(t *Tx, moves []*write) ([]*write, error) {
 
 func (*postgres) blame(err error) cause {
 	const lockTimeout, deadlock, parentGone, shutDown, idleTooLong = "55P03", "40P01", "23503", "57P01", "25P03"
-	const damagedData = "XX001"
+	const damagedData, sessionTooIdle = "XX001", "57P05"
 	if _, down := errors.AsType[*pgconn.ConnectError](err); down {
 		return theDatabase
 	}
@@ -140,7 +140,7 @@ func (*postgres) blame(err error) cause {
 		switch code := refused.Code; {
 		case code == lockTimeout || code == deadlock || code == parentGone:
 			return anotherServer
-		case code == shutDown || code == idleTooLong:
+		case code == shutDown || code == idleTooLong || code == sessionTooIdle:
 			return theConnection
 		case isPostgresBug(err) || code == damagedData:
 			return theWrite
@@ -160,6 +160,8 @@ func lastingClash(err error) error {
 	}
 	return err
 }
+
+func (*postgres) makeRoom(*Tx, error) bool { return false }
 
 func (d *postgres) announce(players []int64) { d.peers.Changed(players...) }
 

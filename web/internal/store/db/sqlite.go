@@ -22,8 +22,9 @@ const (
 	inspectOptions = "mode=ro&_pragma=busy_timeout(5000)"
 	readerOptions  = "_pragma=busy_timeout(1000)&_pragma=query_only(1)"
 	writerOptions  = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)" +
-		// The rows in play fit in the cache, and a checkpoint copies each page once for many moves.
-		"&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(8000)&_pragma=journal_size_limit(67108864)"
+		"&_pragma=cache_size(-16000)" // the rows in play fit in it
+	// Every connection has these, as without them a sync on macOS stops at the drive's cache.
+	syncOptions = "&_pragma=fullfsync(1)&_pragma=checkpoint_fullfsync(1)"
 
 	maxReaders = 4
 	// pollEvery is how often the writer looks for commits by other processes.
@@ -34,13 +35,22 @@ const (
 type sqlite struct {
 	patience    time.Duration // that the connection has been told
 	dataVersion int64
+	log         logRoom
 }
 
 func openFile(ctx context.Context, path string, faults *fault.Log) (*DB, error) {
+	unlock, free := lockFolder(filepath.Dir(realPath(path)), false)
+	if !free {
+		return nil, fmt.Errorf("a restore is running in the folder of %s: start again when it has ended", path)
+	}
+	defer unlock() // from then on, a restore finds the file in use
 	if err := prepareFile(ctx, path); err != nil {
 		return nil, err
 	}
 	db, err := connectFile(ctx, path, faults)
+	if isFull(path, err) {
+		return nil, errFull(path)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the database %s (%w): stop any program that holds it, or restore a backup", path, err)
 	}
@@ -68,7 +78,7 @@ func connectFile(ctx context.Context, path string, faults *fault.Log) (*DB, erro
 	if err != nil {
 		return nil, errors.Join(err, writing.Close())
 	}
-	return newDB(ctx, &readers{pool: reading}, writing, &sqlite{patience: -1}, faults)
+	return newDB(ctx, &readers{pool: reading}, writing, &sqlite{patience: -1, log: logRoom{path: path}}, faults)
 }
 
 func migrateFile(ctx context.Context, db *sql.DB) error {
@@ -101,8 +111,13 @@ func (d *sqlite) begin(t *Tx, patience time.Duration) error {
 		}
 		d.patience = patience
 	}
+	if err := d.log.fit(t); err != nil {
+		return err
+	}
 	return t.Exec(`BEGIN IMMEDIATE`)
 }
+
+func (d *sqlite) makeRoom(t *Tx, err error) bool { return mayLackRoom(err) && d.log.empty(t) }
 
 func (*sqlite) saveMoves(t *Tx, moves []*write) error {
 	for _, w := range moves {
@@ -163,7 +178,7 @@ func openSQLite(path, options string, conns int) (*sql.DB, error) {
 	}
 	// A Windows path gets a slash before its drive letter.
 	path = "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
-	dsn := url.URL{Scheme: "file", Path: path, RawQuery: options}
+	dsn := url.URL{Scheme: "file", Path: path, RawQuery: options + syncOptions}
 	db, err := sql.Open("sqlite", dsn.String())
 	if err != nil {
 		return nil, err

@@ -1,0 +1,109 @@
+package web
+
+import (
+	"archive/zip"
+	"compress/gzip"
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/game/record"
+	"live2048/web/internal/fault"
+	"live2048/web/internal/play"
+	"live2048/web/internal/store"
+)
+
+func recordName(g *play.Game) string {
+	return "live2048-" + g.StartedAt.UTC().Format(time.DateOnly) + "-" + g.Key + ".txt"
+}
+
+// A download is a file that is sent as it is written. Until its first byte, it can still become an error page.
+type download struct {
+	c                 echo.Context
+	name, contentType string
+	compressed        bool
+}
+
+func (d download) Write(p []byte) (n int, err error) {
+	if response := d.c.Response(); !response.Committed {
+		response.Header().Set(echo.HeaderContentType, d.contentType)
+		response.Header().Set(echo.HeaderContentDisposition, `attachment; filename="`+d.name+`"`)
+		if d.compressed {
+			response.Header().Set(echo.HeaderContentEncoding, "gzip")
+		}
+	}
+	err = outOfTurn(d.c, func() error {
+		n, err = d.c.Response().Write(p)
+		return clientLeft(err)
+	})
+	return n, err
+}
+
+func (s *server) exportGame(c echo.Context) error {
+	g, err := s.viewedGame(c)
+	if err != nil {
+		return err
+	}
+	file := download{c, recordName(&g.Game), echo.MIMETextPlainCharsetUTF8, takesGzip(c)}
+	if !file.compressed {
+		return s.writeRecord(c.Request().Context(), file, &g.Game)
+	}
+	compressor := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(compressor)
+	compressor.Reset(file)
+	if err := s.writeRecord(c.Request().Context(), compressor, &g.Game); err != nil {
+		return err
+	}
+	return compressor.Close()
+}
+
+func (s *server) writeRecord(ctx context.Context, w io.Writer, g *play.Game) error {
+	text := record.NewWriter(w)
+	if err := s.store.Tell(ctx, g, text); err != nil {
+		return err
+	}
+	return text.Close()
+}
+
+// exportAll answers with a zip file of all the records that the player may see.
+func (s *server) exportAll(c echo.Context) error {
+	id, err := s.playerID(c)
+	if err != nil {
+		return err
+	}
+	archive := zip.NewWriter(download{c: c, name: "live2048-games.zip", contentType: "application/zip"})
+	for g, err := range s.store.AllGames(c.Request().Context(), id) {
+		if err == nil && g.Sight(play.Owner, s.now()).Replay == play.Whole {
+			extendDeadlines(c)
+			err = s.writeRecord(c.Request().Context(), &archivedRecord{archive: archive, game: g}, g)
+		}
+		switch {
+		case errors.Is(err, store.ErrNotFound): // deleted meanwhile
+		case errors.Is(err, fault.ErrDamaged):
+			s.faults.Report("export a game", err) // it must not cost the player the others
+		case err != nil:
+			return err
+		}
+	}
+	return archive.Close()
+}
+
+// An archivedRecord enters its archive with its first byte, so a game that cannot be read leaves no empty file.
+type archivedRecord struct {
+	archive *zip.Writer
+	game    *play.Game
+	file    io.Writer
+}
+
+func (a *archivedRecord) Write(p []byte) (n int, err error) {
+	if a.file == nil {
+		a.file, err = a.archive.CreateHeader(&zip.FileHeader{Name: recordName(a.game), Method: zip.Deflate, Modified: a.game.PlayedAt.UTC()})
+	}
+	if err != nil {
+		return 0, err
+	}
+	return a.file.Write(p)
+}

@@ -1,0 +1,90 @@
+package e2e
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/gorilla/websocket"
+)
+
+// startNginx runs the configuration in web/deploy in front of some servers. It returns its addresses and its folder.
+func startNginx(t *testing.T, certificate, key []byte, servers ...*server) (secure, plain, folder string) {
+	t.Helper()
+	program, folder := installed(t, "nginx"), t.TempDir()
+	free := func() net.Listener {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		must(t, err)
+		return listener
+	}
+	first, second := free(), free()
+	secure, plain = first.Addr().String(), second.Addr().String()
+	var upstream strings.Builder
+	for _, s := range servers {
+		fmt.Fprintf(&upstream, "server %s max_fails=0;", s.addr())
+	}
+	writeIn(t, folder, "fullchain.pem", string(certificate))
+	writeIn(t, folder, "privkey.pem", string(key))
+	site := deployed(t, "nginx.conf", "listen 443", "listen "+secure, "listen 80", "listen "+plain,
+		"server 127.0.0.1:2048 max_fails=0;", upstream.String(), "/etc/ssl/2048.example.com", folder, "/var/log/nginx", folder)
+	config := writeIn(t, folder, "nginx.conf", `daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
+		http { client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path f; uwsgi_temp_path u; scgi_temp_path s;
+		`+site+"}")
+	must(t, errors.Join(first.Close(), second.Close()))
+	launch(t, exec.Command(program, "-p", folder, "-c", config, "-e", "stderr"))
+	eventually(t, func() error { // it writes this once it listens
+		_, err := os.Stat(filepath.Join(folder, "nginx.pid"))
+		return err
+	})
+	return secure, plain, folder
+}
+
+func TestPlayGoesThroughNginx(t *testing.T) {
+	t.Parallel()
+	dead, s := startServer(t), startServer(t, "--trusted-proxies", "127.0.0.1")
+	certificate, key := selfSigned(t)
+	secure, plain, folder := startNginx(t, certificate, key, dead, s)
+	dead.kill()
+	trust := &tls.Config{RootCAs: x509.NewCertPool()}
+	trust.RootCAs.AppendCertsFromPEM(certificate)
+
+	site := "https://" + secure
+	player := s.bot().at(&server{url: site})
+	player.client.Transport = &http.Transport{TLSClientConfig: trust, DisableKeepAlives: true}
+	player.header.Set("Origin", site)
+	expectWords(t, "the cookie", player.get("/").header.Get("Set-Cookie"), "Secure")
+	page := player.post("/games", url.Values{"position": {endless}})
+	expectSame(t, "the link", page.watchLink(), site+page.watchPath())
+
+	dial := func(path string) *botSocket {
+		dialer := websocket.Dialer{Jar: player.client.Jar, TLSClientConfig: trust, HandshakeTimeout: patience}
+		conn, _, err := dialer.Dial("wss://"+secure+path, player.header)
+		must(t, err)
+		t.Cleanup(func() { _ = conn.Close() })
+		socket := &botSocket{tb: t, conn: conn}
+		_, err = socket.read()
+		must(t, err)
+		return socket
+	}
+	expectSame(t, "the spectator's page", player.get(page.watchPath()).status, http.StatusOK)
+	dial(page.watchPath() + "/ws").waitShown(dial("/ws").play(3))
+
+	visitor := s.bot().at(&server{url: "http://" + plain})
+	visitor.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	expectSame(t, "where plain HTTP leads", visitor.get("/lobby").header.Get("Location"), "https://127.0.0.1/lobby")
+
+	logs := filesIn(t, folder)
+	expectWords(t, "the access log", logs["live2048.log"], "GET 200")
+	if text := logs["live2048.log"] + logs["error.log"]; strings.Contains(text, "/watch/") {
+		t.Errorf("nginx has logged a spectator link:\n%s", text)
+	}
+}

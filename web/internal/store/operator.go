@@ -1,0 +1,76 @@
+package store
+
+import (
+	"context"
+
+	"live2048/web/internal/store/db"
+)
+
+// These are the queries of an operator's commands.
+
+// A Found player is one whom an operator may mean.
+type Found struct {
+	ID    int64
+	Named bool // in their profile or a race
+}
+
+// FindPlayers returns those who have a name, in their profile or a race, and
+// the one who has a spectator link or a game with that key.
+func (s *Store) FindPlayers(ctx context.Context, name, key string) ([]Found, error) {
+	return db.All(s.db.Read(ctx, "find players"), func(r db.Row) (f Found, err error) {
+		err = r.Scan(&f.ID, &f.Named)
+		return f, err
+	}, `SELECT id, name <> '' OR EXISTS (SELECT 1 FROM entries WHERE player_id = players.id AND racer_name <> '')
+		FROM players WHERE `+living+` AND id IN (
+			SELECT id FROM players WHERE (name = $1 AND name <> '') OR handle = $2 OR link = $2
+			UNION SELECT player_id FROM entries WHERE racer_name = $1 AND racer_name <> ''
+			UNION SELECT player_id FROM games WHERE key = $2)
+		ORDER BY id`, name, key)
+}
+
+// RemoveName takes away a player's names, in their profile and their races, and unlists them.
+func (s *Store) RemoveName(ctx context.Context, playerID int64) error {
+	return s.inSteps(ctx, "remove a name", func(t *db.Tx) (bool, error) {
+		if err := setProfile(t, playerID, "", false, nil); err != nil {
+			return false, unlessMissing(err)
+		}
+		unnamed, err := db.All(t, db.Value[int], `
+			UPDATE entries SET racer_name = '' WHERE player_id = $1
+				AND contest IN (SELECT contest FROM entries WHERE player_id = $1 AND racer_name <> '' LIMIT $2) RETURNING 1`, playerID, rowsPerStep)
+		return len(unnamed) == rowsPerStep, err
+	})
+}
+
+// SetBanned takes a player off the public lists and keeps them off, or lets them choose again.
+func (s *Store) SetBanned(ctx context.Context, playerID int64, banned bool) error {
+	return s.db.Write(ctx, "ban a player", func(t *db.Tx) error {
+		name, err := db.One(t, db.Value[string], `UPDATE players SET banned = $1 WHERE id = $2 AND `+living+` RETURNING name`, banned, playerID)
+		switch {
+		case err != nil:
+			return err
+		case banned:
+			return setProfile(t, playerID, name, false, nil)
+		}
+		return outdate(t, playerID)
+	})
+}
+
+// A Holding is how much one player has stored.
+type Holding struct {
+	Name                 string
+	GameKey              string // of their current game
+	Games, ImportedMoves int64
+}
+
+// LargestHoldings returns the players who have stored the most. It reads all games.
+func (s *Store) LargestHoldings(ctx context.Context, limit int) ([]Holding, error) {
+	return db.All(s.db.Read(ctx, "find the largest holdings"), func(r db.Row) (h Holding, err error) {
+		err = r.Scan(&h.Name, &h.GameKey, &h.Games, &h.ImportedMoves)
+		return h, err
+	}, `SELECT name, key, held.games, held.imported FROM (
+			SELECT player_id, count(*) AS games, 
+				CAST(sum(CASE WHEN imported_moves > 0 THEN imported_moves - 200 ELSE 0 END) AS BIGINT) AS imported
+			FROM games GROUP BY player_id) AS held
+		JOIN players ON players.id = held.player_id JOIN games ON games.id = players.game_id
+		ORDER BY held.imported + 200 * held.games DESC, players.id LIMIT $1`, limit)
+}

@@ -1,0 +1,142 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"live2048/web/internal/fault"
+	"live2048/web/internal/play"
+	"live2048/web/internal/store/db"
+)
+
+// Moves share the writer with everything else, so much work is done in steps of
+// a few milliseconds. What is deleted disappears in the first, by going to a
+// player who is nobody, and is swept away in the others.
+
+// living is the condition on a row of players that it is somebody.
+const living = `players.game_id IS NOT NULL`
+
+// The most that one step takes on.
+const (
+	rowsPerStep, gamesPerStep, racesPerStep = 256, 32, 4
+	sweepPause                              = 5 * time.Millisecond
+)
+
+// inSteps runs one write after another, until it reports that there is no more to do.
+func (s *Store) inSteps(ctx context.Context, op string, step func(*db.Tx) (more bool, err error)) (err error) {
+	for more := true; more && err == nil; {
+		err = s.db.Write(ctx, op, func(t *db.Tx) (err error) {
+			more, err = step(t)
+			return err
+		})
+		if more {
+			fault.Sleep(ctx, sweepPause) // if ctx has ended, the next write says so
+		}
+	}
+	return err
+}
+
+// deleteSome runs a DELETE of at most $2 rows, and reports whether there may be more.
+func deleteSome(t *db.Tx, query string, arg any, most int) (more bool, err error) {
+	rows, err := db.All(t, db.Value[int], query+` RETURNING 1`, arg, most)
+	return len(rows) == most, err
+}
+
+// insertNobody returns the id of a new player who is nobody, to be swept away from a time on.
+func insertNobody(t *db.Tx, sweepAt play.Time) (int64, error) {
+	return db.One(t, db.Value[int64], `INSERT INTO players (link, program, sweep_at) VALUES ($1, FALSE, $2) RETURNING id`, newSecret(), sweepAt)
+}
+
+// Discarded signals that there may be something for Sweep to do.
+func (s *Store) Discarded() <-chan struct{} { return s.discarded }
+
+func (s *Store) signalDiscarded() {
+	select {
+	case s.discarded <- struct{}{}:
+	default: // a signal is waiting already
+	}
+}
+
+// Sweep removes all that has been deleted, and the imports that were never completed.
+func (s *Store) Sweep(ctx context.Context) error {
+	const op, due = "sweep away what is deleted", `SELECT id FROM players WHERE sweep_at <= $1 ORDER BY sweep_at LIMIT 1`
+	if _, err := db.One(s.db.Read(ctx, op), db.Value[int64], due, s.now()); err != nil {
+		return unlessMissing(err)
+	}
+	return s.inSteps(ctx, op, func(t *db.Tx) (bool, error) {
+		id, err := db.One(t, db.Value[int64], t.Locking(due), s.now())
+		if err != nil {
+			return false, unlessMissing(err)
+		}
+		_, err = s.sweepStep(t, id)
+		return true, err
+	})
+}
+
+// sweepStep removes some of what a player who is nobody holds, and reports whether any is left.
+func (s *Store) sweepStep(t *db.Tx, id int64) (more bool, err error) {
+	if more, err = s.leaveSomeContests(t, id); more || err != nil {
+		return more, err
+	}
+	games, err := db.All(t, db.Value[int64], `SELECT id FROM games WHERE player_id = $1 ORDER BY id LIMIT $2`, id, gamesPerStep)
+	if err != nil {
+		return false, err
+	}
+	const legsFirst = `DELETE FROM legs WHERE game_id = $1 AND first_move IN (SELECT first_move FROM legs WHERE game_id = $1 LIMIT $2) RETURNING 1`
+	room := rowsPerStep
+	for _, gameID := range games {
+		legs, err := db.All(t, db.Value[int], legsFirst, gameID, room)
+		if room -= len(legs); room == 0 || err != nil {
+			return true, err
+		}
+		if err := t.Exec(`DELETE FROM games WHERE id = $1`, gameID); err != nil {
+			return false, err
+		}
+	}
+	if len(games) == gamesPerStep {
+		return true, nil
+	}
+	more, err = deleteSome(t, `DELETE FROM tokens WHERE hash IN (SELECT hash FROM tokens WHERE player_id = $1 LIMIT $2)`, id, rowsPerStep)
+	if more || err != nil {
+		return more, err
+	}
+	return false, t.Exec(`DELETE FROM players WHERE id = $1`, id)
+}
+
+// leaveSomeContests parts a deleted player from some of their races and daily
+// challenges, and reports whether any is left. Results stand, without their name and game.
+func (s *Store) leaveSomeContests(t *db.Tx, id int64) (more bool, err error) {
+	open, err := db.All(t, db.Value[string], `SELECT key `+fromOpenRaces+` LIMIT $2`, id, racesPerStep)
+	for i := 0; i < len(open) && err == nil; i++ {
+		err = s.forfeit(t, open[i], id)
+	}
+	if len(open) == racesPerStep || err != nil {
+		return true, err
+	}
+	const some = `player_id = $1 AND contest IN (SELECT contest FROM entries WHERE player_id = $1 AND (place > 0) = `
+	if more, err = deleteSome(t, `DELETE FROM entries WHERE `+some+`FALSE LIMIT $2)`, id, rowsPerStep); more || err != nil {
+		return more, err
+	}
+	parted, err := db.All(t, db.Value[int],
+		`UPDATE entries SET player_id = NULL, game_id = NULL, racer_name = '' WHERE `+some+`TRUE LIMIT $2) RETURNING 1`, id, rowsPerStep)
+	return len(parted) == rowsPerStep, err
+}
+
+// DeleteExpired deletes what is of no more use: the entries of past days and
+// weeks, lapsed candidates for the lobby, receipts and retired tokens, and the
+// races made before a time that never started.
+func (s *Store) DeleteExpired(ctx context.Context, racesBefore play.Time) error {
+	const op = "delete what has expired"
+	now := s.now()
+	for query, before := range map[string]play.Time{
+		`DELETE FROM marks WHERE (board, player_id) IN (SELECT board, player_id FROM marks WHERE expires_at < $1 LIMIT $2)`: now,
+		`DELETE FROM shortlist WHERE player_id IN (SELECT player_id FROM shortlist WHERE expires_at < $1 LIMIT $2)`:         now,
+		`DELETE FROM receipts WHERE id IN (SELECT id FROM receipts WHERE expires_at < $1 LIMIT $2)`:                         now,
+		`DELETE FROM tokens WHERE hash IN (SELECT hash FROM tokens WHERE retired_at > 0 AND retired_at < $1 LIMIT $2)`:      now.Add(-retiredTokenLife),
+	} {
+		if err := s.inSteps(ctx, op, func(t *db.Tx) (bool, error) { return deleteSome(t, query, before, rowsPerStep) }); err != nil {
+			return err
+		}
+	}
+	return s.inSteps(ctx, op, func(t *db.Tx) (bool, error) { return deleteUnstartedRaces(t, racesBefore) })
+}
