@@ -65,7 +65,7 @@ func (f *limitedFile) Read(p []byte) (n int, err error) {
 	if f.left -= n; f.left < 0 {
 		err = &Error{Code: RecordTooLong, Want: MaxBytes}
 	}
-	if f.ended = err != nil; err != io.EOF { //nolint:errorlint // a reader returns it bare
+	if f.ended = err != nil; err != io.EOF {
 		f.err = err
 	}
 	return n, err
