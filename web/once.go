@@ -42,14 +42,17 @@ type formAnswer struct {
 // A program need send neither.
 func (s *server) carryOut(c echo.Context, do action) (string, error) {
 	r := c.Request()
+	defer c.SetRequest(r)
+	if r.PostFormValue("once") != "" { // a second tap hangs up on the first, which must not stop halfway
+		c.SetRequest(r.WithContext(context.WithoutCancel(r.Context())))
+	}
 	if until, err := strconv.ParseInt(r.PostFormValue("until"), 10, 64); err == nil {
-		ctx, cancel := context.WithTimeoutCause(r.Context(), min(play.Time(until), s.now().Add(receiptLife)).Sub(s.now()), errTooLate)
+		ctx, cancel := context.WithTimeoutCause(c.Request().Context(), min(play.Time(until), s.now().Add(receiptLife)).Sub(s.now()), errTooLate)
 		defer cancel()
 		if ctx.Err() != nil {
 			return "", context.Cause(ctx)
 		}
 		c.SetRequest(r.WithContext(ctx))
-		defer c.SetRequest(r)
 	}
 	do = s.forPagesPlayer(do)
 	if once := r.PostFormValue("once"); once == "" {
