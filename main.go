@@ -213,7 +213,7 @@ func (c *unnameCommand) Run(ctx context.Context) error {
 }
 
 type playerArgument struct {
-	Player string `arg:"" help:"The player's name, their spectator link, or the link of one of their games."`
+	Player string `arg:"" help:"The player's name, their spectator link, the link of one of their games, or their number, such as player:12."`
 	databaseFlag
 }
 
@@ -227,11 +227,11 @@ func (c *banCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	gamePath, err := web.SetBanned(ctx, db, c.Player, !c.Lift)
+	number, err := web.SetBanned(ctx, db, c.Player, !c.Lift)
 	if err == nil && c.Lift {
 		fmt.Println("The player may be listed again.")
 	} else if err == nil {
-		fmt.Println("The player is off the public lists. To undo that: live2048 ban --lift", gamePath)
+		fmt.Println("The player is off the public lists. To undo that: live2048 ban --lift", number)
 	}
 	return err
 }

@@ -78,17 +78,33 @@ func (s *server) exportAll(c echo.Context) error {
 	for g, err := range s.store.AllGames(c.Request().Context(), id) {
 		if err == nil && g.Sight(play.Owner, s.now()).Replay == play.Whole {
 			extendDeadlines(c)
-			err = s.writeRecord(c.Request().Context(), &archivedRecord{archive: archive, game: g}, g)
+			err = s.addRecord(c.Request().Context(), archive, g)
 		}
-		switch {
-		case errors.Is(err, store.ErrNotFound): // deleted meanwhile
-		case errors.Is(err, fault.ErrDamaged):
-			s.faults.Report("export a game", err) // it must not cost the player the others
-		case err != nil:
+		if err != nil {
 			return err
 		}
 	}
 	return archive.Close()
+}
+
+// addRecord leaves out a game that is damaged or has been deleted meanwhile, as that must
+// not cost the player the others. If part of it is sent already, a note beside it says so.
+func (s *server) addRecord(ctx context.Context, archive *zip.Writer, g *play.Game) error {
+	entry := &archivedRecord{archive: archive, game: g}
+	switch err := s.writeRecord(ctx, entry, g); {
+	case errors.Is(err, fault.ErrDamaged):
+		s.faults.Report("export a game", err)
+	case !errors.Is(err, store.ErrNotFound):
+		return err
+	}
+	if entry.file == nil {
+		return nil
+	}
+	note, err := archive.Create(recordName(g) + ".incomplete")
+	if err == nil {
+		_, err = io.WriteString(note, "The record of this name is cut off: its game is damaged, or was deleted during the download.\n")
+	}
+	return err
 }
 
 // An archivedRecord enters its archive with its first byte, so a game that cannot be read leaves no empty file.

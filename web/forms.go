@@ -73,28 +73,34 @@ func parseForm(c echo.Context) error {
 }
 
 // readBody reads all that a request other than an import may send.
-func readBody(c echo.Context) ([]byte, error) {
+func readBody(c echo.Context) (body []byte, err error) {
 	r := c.Request()
 	size := r.ContentLength
 	if size > maxFormBytes {
 		return nil, tooLarge(maxFormBytes)
 	}
+	if size == 0 {
+		return nil, nil
+	}
 	if size < 0 {
 		size = maxFormBytes
 	}
-	buffer, err := reserveBuffer(c, int(size))
-	if err != nil {
-		return nil, err
-	}
-	defer buffer.Release()
-	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, r.Body, maxFormBytes))
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return nil, tooLarge(maxFormBytes)
-	}
-	if err != nil {
-		return nil, errForm
-	}
-	return body, nil
+	err = outOfTurn(c, func() error { // whoever holds a buffer must not wait for a turn
+		buffer, err := reserveBuffer(c, int(size))
+		if err != nil {
+			return err
+		}
+		defer buffer.Release()
+		body, err = io.ReadAll(http.MaxBytesReader(c.Response().Writer, r.Body, maxFormBytes))
+		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+			return tooLarge(maxFormBytes)
+		}
+		if err != nil {
+			return errForm
+		}
+		return nil
+	})
+	return body, err
 }
 
 func tooLarge(limit int64) *problem {

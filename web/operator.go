@@ -7,10 +7,10 @@ import (
 	"io"
 	"net/url"
 	"path"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 
-	"live2048/templates"
 	"live2048/web/internal/fault"
 	"live2048/web/internal/plain"
 	"live2048/web/internal/store"
@@ -18,7 +18,10 @@ import (
 )
 
 // These are what an operator can do about players. Servers may keep running.
-// A player is given by their name, or by a link to them or to one of their games.
+// A player is given by their name, by a link to them or to one of their games, or by their number.
+
+// numberPrefix and a player's id make their number, which lasts when names and links change.
+const numberPrefix = "player:"
 
 // RemoveName takes away the name of every player who has it, and takes them off
 // the public lists. In place of a name it takes a link from the lobby or a
@@ -47,16 +50,13 @@ func RemovePlayer(ctx context.Context, database, nameOrLink string) error {
 }
 
 // SetBanned keeps one player off the public lists, or lets them choose again.
-// It returns the path of a game of theirs, by which they can be found later.
-func SetBanned(ctx context.Context, database, nameOrLink string, banned bool) (gamePath string, err error) {
+// It returns their number.
+func SetBanned(ctx context.Context, database, nameOrLink string, banned bool) (number string, err error) {
 	err = withPlayer(ctx, database, nameOrLink, func(s *store.Store, id int64) error {
-		p, err := s.Player(ctx, id)
-		if gamePath = templates.GamePath(p.Game.Key); err != nil {
-			return err
-		}
+		number = fmt.Sprint(numberPrefix, id)
 		return s.SetBanned(ctx, id, banned)
 	})
-	return gamePath, err
+	return number, err
 }
 
 // ListLargest writes a table of the players who have stored the most.
@@ -68,9 +68,9 @@ func ListLargest(ctx context.Context, database string, w io.Writer) error {
 			return err
 		}
 		table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, "GAMES\tIMPORTED MOVES\tLINK\tNAME")
+		fmt.Fprintln(table, "GAMES\tIMPORTED MOVES\tPLAYER\tNAME")
 		for _, h := range holdings {
-			fmt.Fprintf(table, "%d\t%d\t%s\t%s\n", h.Games, h.ImportedMoves, templates.GamePath(h.GameKey), plain.Line(h.Name))
+			fmt.Fprintf(table, "%d\t%d\t%s%d\t%s\n", h.Games, h.ImportedMoves, numberPrefix, h.PlayerID, plain.Line(h.Name))
 		}
 		return table.Flush()
 	})
@@ -96,7 +96,7 @@ func withPlayer(ctx context.Context, database, nameOrLink string, use func(s *st
 		case err != nil:
 			return err
 		case len(players) == 0:
-			return fmt.Errorf("no player is known by %q: try a link to one of their games", nameOrLink)
+			return fmt.Errorf("no player is known by %q: give their name, a link to them or to one of their games, or a number such as player:12", nameOrLink)
 		case len(players) == 1:
 			return use(s, players[0].ID)
 		}
@@ -107,8 +107,13 @@ func withPlayer(ctx context.Context, database, nameOrLink string, use func(s *st
 func findPlayers(ctx context.Context, s *store.Store, nameOrLink string) ([]store.Found, error) {
 	name, _ := cleanName(nameOrLink) // a link is too long for a name
 	var key string
+	if digits, isNumber := strings.CutPrefix(nameOrLink, numberPrefix); isNumber {
+		if id, err := strconv.ParseInt(digits, 10, 64); err == nil {
+			return s.FindPlayers(ctx, "", "", id)
+		}
+	}
 	if link, err := url.Parse(nameOrLink); err == nil {
 		key = plain.Line(path.Base(strings.TrimSuffix(strings.TrimSuffix(link.Path, "/review"), "/record")))
 	}
-	return s.FindPlayers(ctx, name, key)
+	return s.FindPlayers(ctx, name, key, 0)
 }

@@ -20,15 +20,15 @@ func TestABannedPlayerStaysOffThePublicLists(t *testing.T) {
 	ranks := func() bool { return s.visitor().get("/leaderboard?size=2x2").has(replay) }
 	wantEqual(t, "whether they rank at first", ranks(), true)
 
-	link, err := SetBanned(t.Context(), s.config.DB, "Spam", true)
+	number, err := SetBanned(t.Context(), s.config.DB, "https://2048.example.com"+replay, true)
 	check(t, err)
-	v.post("/profile", "name", "Other", "listed", "on").want(http.StatusForbidden, "taken you off its public lists")
+	v.post("/profile", "name", "Other", "listed", "on").want(http.StatusForbidden, "taken you off its public lists", " disabled")
 	v.post("/profile", "name", "Other").want(http.StatusSeeOther)
 	wantEqual(t, "whether they rank", ranks(), false)
 	wantEqual(t, "whether they are invited to", v.get("/leaderboard").has("/profile?back") || v.get("/watch").has("/profile?back"), false)
 	v.get(replay).want(http.StatusOK)
 
-	_, err = SetBanned(t.Context(), s.config.DB, link, false)
+	_, err = SetBanned(t.Context(), s.config.DB, number, false)
 	check(t, err)
 	v.post("/profile", "listed", "on").want(http.StatusSeeOther)
 	wantEqual(t, "whether they rank once the ban is lifted", ranks(), true)
@@ -50,7 +50,7 @@ func TestAnOperatorFindsAndRemovesOnePlayer(t *testing.T) {
 	check(t, ListLargest(t.Context(), s.config.DB, &list))
 	first := strings.Fields(strings.Split(list.String(), "\n")[1])
 	wantEqual(t, "the first row's games and moves", first[0]+" "+first[1], "2 20000")
-	check(t, RemovePlayer(t.Context(), s.config.DB, "https://2048.example.com"+first[2]))
+	check(t, RemovePlayer(t.Context(), s.config.DB, first[2]))
 	socket.wantClose(4404)
 	s.visitor().get(imported).want(http.StatusNotFound)
 	s.visitor().get(kept).want(http.StatusOK)

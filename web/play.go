@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/game"
+	"live2048/game/coach"
 	"live2048/templates"
 	"live2048/web/internal/assist"
 	"live2048/web/internal/live"
@@ -44,13 +45,22 @@ func (s *server) showFlash(c echo.Context, flash string, view *live.View, table 
 	case flash == flashKept:
 		table.Notice = language(c).Text("play.kept")
 	case flash == flashHint && view.Game.Assisted && view.Game.MayAdvise() == nil: // the cookie alone earns no hint
-		advice, err := s.coach.Hint(c.Request().Context(), s.account(c), view.Game.State())
+		advice, err := s.advise(c, view.Game.State())
 		if err != nil {
 			table.Notice = s.explain(err).message(language(c))
 			return
 		}
 		table.Hint, table.Notice = &advice, templates.NarrateHint(language(c), &advice)
 	}
+}
+
+// advise asks the coach on behalf of a request.
+func (s *server) advise(c echo.Context, g game.Game) (advice coach.Advice, err error) {
+	err = outOfTurn(c, func() (err error) {
+		advice, err = s.coach.Hint(c.Request().Context(), s.account(c), g)
+		return err
+	})
+	return advice, err
 }
 
 // postCommand is the way to play without scripts.
@@ -60,7 +70,11 @@ func (s *server) postCommand(c echo.Context) (string, error) {
 		return "", err
 	}
 	defer table.Close()
-	hint, err := s.obey(c.Request().Context(), table, s.account(c), actorOf(c), c.FormValue("do"))
+	var hint *coach.Advice
+	err = outOfTurn(c, func() (err error) { // a command has a share of its own
+		hint, err = s.obey(c.Request().Context(), table, s.account(c), actorOf(c), c.FormValue("do"))
+		return err
+	})
 	g := &table.View().Game
 	switch racing := g.Origin == play.Race && g.Key == actorOf(c).Game; {
 	case racing && (err == nil || problemOf(err).plainToSee || errors.Is(err, play.ErrNotOpen)):

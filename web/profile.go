@@ -31,6 +31,9 @@ func (s *server) profilePage(c echo.Context) error {
 
 func (s *server) retryProfile(c echo.Context, status int, reason string) error {
 	form := templates.Profile{Name: typedName(c), Listed: c.FormValue("listed") == "on", Back: plain.Line(c.FormValue("back")), Refusal: reason}
+	if player, err := s.visitor(c); err == nil && player.Banned { // in a fault, what was typed comes back all the same
+		form.Banned, form.Listed = true, false
+	}
 	return render(c, status, templates.ProfilePage(s.page(c), form))
 }
 

@@ -46,6 +46,7 @@ func TestADownloadThatFailsHalfwayDoesNotEndInGoodOrder(t *testing.T) {
 	if text, err := io.ReadAll(response.Body); err == nil || !bytes.HasPrefix(text, []byte("live2048 record")) {
 		t.Errorf("the download gave %d bytes and %v", len(text), err)
 	}
+	v.get("/history/download").want(http.StatusOK, ".txt.incomplete")
 }
 
 func TestAnEncodedFormIsReadAsItArrives(t *testing.T) {

@@ -61,6 +61,9 @@ func turnOf(c echo.Context) *limit.Turn {
 // outOfTurn runs something that waits, and then waits for the request's turn again.
 func outOfTurn(c echo.Context, wait func() error) error {
 	turn := turnOf(c)
+	if !turn.Held() {
+		return wait()
+	}
 	turn.Release()
 	waitErr := wait()
 	if err := turn.Resume(c.Request().Context()); err != nil {

@@ -27,7 +27,7 @@ var (
 	ErrImported  = errors.New("too many imported moves")
 	ErrCoaching  = errors.New("too much asked of the coach")
 	ErrSockets   = errors.New("too many sockets from one address")
-	ErrFull      = errors.New("too many sockets in all")
+	ErrFull      = errors.New("the server is full")
 )
 
 // Limits counts what each client uses. The nil *Limits allows everything.

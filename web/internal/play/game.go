@@ -81,8 +81,11 @@ func (g *Game) UnderWay(now Time) bool {
 // and is not kept once it is left, unless a contest needs it.
 func (g *Game) Untouched() bool { return g.Leg.End().Moves == 0 && g.Origin != Imported && !g.Damaged }
 
-// ImportCost returns the room that the game takes as an import, in moves: its own, and 200 for the rest.
-func (g *Game) ImportCost() int { return g.Leg.End().Moves + 200 }
+// GameCost is the room that a stored game takes besides its moves, counted in moves.
+const GameCost = 200
+
+// ImportCost returns the room that the game takes as an import.
+func (g *Game) ImportCost() int { return g.Leg.End().Moves + GameCost }
 
 // NextChange returns when the clock alone will next change what the game
 // allows or shows, or 0 for never.

@@ -28,7 +28,7 @@ func TestPublicListsFollowTheProfile(t *testing.T) {
 	if count() != [2]int{1, 1} || must(s.RankOf(ctx, board, s.Load(a.PlayerID))).Number != rank {
 		t.Errorf("after one has opted out, the lists hold %v", count())
 	}
-	found := must(s.FindPlayers(ctx, "Bo", ""))
+	found := must(s.FindPlayers(ctx, "Bo", "", 0))
 	if len(found) != 1 || s.RemoveName(ctx, found[0].ID) != nil || count() != [2]int{} {
 		t.Errorf("after a name is removed, the lists hold %v", count())
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 
+	"live2048/web/internal/play"
 	"live2048/web/internal/store/db"
 )
 
@@ -15,17 +16,17 @@ type Found struct {
 }
 
 // FindPlayers returns those who have a name, in their profile or a race, and
-// the one who has a spectator link or a game with that key.
-func (s *Store) FindPlayers(ctx context.Context, name, key string) ([]Found, error) {
+// the one who has a spectator link or a game with that key, or that id.
+func (s *Store) FindPlayers(ctx context.Context, name, key string, id int64) ([]Found, error) {
 	return db.All(s.db.Read(ctx, "find players"), func(r db.Row) (f Found, err error) {
 		err = r.Scan(&f.ID, &f.Named)
 		return f, err
 	}, `SELECT id, name <> '' OR EXISTS (SELECT 1 FROM entries WHERE player_id = players.id AND racer_name <> '')
 		FROM players WHERE `+living+` AND id IN (
-			SELECT id FROM players WHERE (name = $1 AND name <> '') OR handle = $2 OR link = $2
+			SELECT id FROM players WHERE (name = $1 AND name <> '') OR handle = $2 OR link = $2 OR id = $3
 			UNION SELECT player_id FROM entries WHERE racer_name = $1 AND racer_name <> ''
 			UNION SELECT player_id FROM games WHERE key = $2)
-		ORDER BY id`, name, key)
+		ORDER BY id`, name, key, id)
 }
 
 // RemoveName takes away a player's names, in their profile and their races, and unlists them.
@@ -57,20 +58,20 @@ func (s *Store) SetBanned(ctx context.Context, playerID int64, banned bool) erro
 
 // A Holding is how much one player has stored.
 type Holding struct {
+	PlayerID             int64
 	Name                 string
-	GameKey              string // of their current game
 	Games, ImportedMoves int64
 }
 
 // LargestHoldings returns the players who have stored the most. It reads all games.
 func (s *Store) LargestHoldings(ctx context.Context, limit int) ([]Holding, error) {
 	return db.All(s.db.Read(ctx, "find the largest holdings"), func(r db.Row) (h Holding, err error) {
-		err = r.Scan(&h.Name, &h.GameKey, &h.Games, &h.ImportedMoves)
+		err = r.Scan(&h.PlayerID, &h.Name, &h.Games, &h.ImportedMoves)
 		return h, err
-	}, `SELECT name, key, held.games, held.imported FROM (
+	}, `SELECT players.id, name, held.games, held.imported FROM (
 			SELECT player_id, count(*) AS games, 
-				CAST(sum(CASE WHEN imported_moves > 0 THEN imported_moves - 200 ELSE 0 END) AS BIGINT) AS imported
+				CAST(sum(CASE WHEN imported_moves > 0 THEN imported_moves - $2 ELSE 0 END) AS BIGINT) AS imported
 			FROM games GROUP BY player_id) AS held
-		JOIN players ON players.id = held.player_id JOIN games ON games.id = players.game_id
-		ORDER BY held.imported + 200 * held.games DESC, players.id LIMIT $1`, limit)
+		JOIN players ON players.id = held.player_id WHERE `+living+`
+		ORDER BY held.imported + $2 * held.games DESC, players.id LIMIT $1`, limit, play.GameCost)
 }
