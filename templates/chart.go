@@ -10,16 +10,20 @@ import (
 type chart struct {
 	about       string // says in words what the picture shows
 	values      []float64
-	top         float64 // the value at the upper edge; the lower is 0
+	across      []float64 // where each value stands, from 0 to 1; with nil they are evenly spaced
+	top         float64   // the value at the upper edge; the lower is 0
 	topLabel    string
 	left, right string
-	dots        []int // the indexes of the values that get a dot
+	dots, rings []int // the indexes of the values that get one
 }
 
 const chartWidth, chartHeight = 1000, 300
 
 func (c chart) at(i int) string {
 	x := chartWidth * float64(i) / float64(max(len(c.values)-1, 1))
+	if c.across != nil {
+		x = chartWidth * c.across[i]
+	}
 	return fmt.Sprintf("%.0f %.0f", x, chartHeight*(1-c.values[i]/max(c.top, 1e-9)))
 }
 
@@ -34,9 +38,9 @@ func (c chart) line() string {
 func (c chart) area() string { return fmt.Sprintf("%sV%dH0z", c.line(), chartHeight) }
 
 // dotPath returns strokes of no length, which stay round however the chart is stretched.
-func (c chart) dotPath() string {
+func (c chart) dotPath(indexes []int) string {
 	var path strings.Builder
-	for _, i := range c.dots {
+	for _, i := range indexes {
 		path.WriteString("M" + c.at(i) + "h.01")
 	}
 	return path.String()

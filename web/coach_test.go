@@ -27,8 +27,8 @@ func TestAHintMarksTheGameAndNamesAnOpenDirection(t *testing.T) {
 
 func TestAHintComparesTheDirections(t *testing.T) {
 	s := startSite(t)
-	v := s.player("position", "2,4/0,0")
-	wantEqual(t, "the hint", v.dial("/ws").ask("hint").text("said"), "Down: Best. Up: Blocked. Left: Blocked. Right: Blocked.")
+	v := s.player("position", "2,4,8,16,32/0,0,0,0,0")
+	wantEqual(t, "the hint", v.dial("/ws").ask("hint").text("said"), "Down: Best.")
 
 	v.post("/commands", "do", "hint").want(http.StatusSeeOther)
 	wantEqual(t, "the hint without scripts", v.get("/").data("hint"), "down")

@@ -2,7 +2,6 @@ package web
 
 import (
 	"encoding/json"
-	"math"
 
 	"live2048/game"
 	"live2048/templates"
@@ -24,10 +23,10 @@ func (j *jsonFrames) encode(f *frame, u update) error {
 		out.Watch = withLink(j.share, u.view.Link).URL
 	}
 	if u.hint != nil {
-		out.Hint, out.Options = u.hint.Best.String(), map[string]float64{}
+		out.Hint, out.Options, out.Analysis = u.hint.Best.String(), map[string]float64{}, new(analysisOf(j.language, u.hint))
 		for d, option := range u.hint.Options {
 			if option.Open {
-				out.Options[game.Direction(d).String()] = math.Round(1e4*(1-option.Loss)) / 1e4
+				out.Options[game.Direction(d).String()] = fraction(1 - option.Loss)
 			}
 		}
 	}

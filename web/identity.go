@@ -46,11 +46,11 @@ func cookie(c echo.Context, name string) string {
 
 // tokenOf returns a browser's cookie, or a program's token.
 func (s *server) tokenOf(c echo.Context) string {
-	if !isProgram(c) {
-		return cookie(c, s.playerCookie())
-	}
 	if token, signed := bearer(c); signed {
 		return token
+	}
+	if !isProgram(c) || c.Path() == apiReviewRoute {
+		return cookie(c, s.playerCookie())
 	}
 	return ""
 }

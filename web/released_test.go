@@ -140,8 +140,8 @@ func (want releasedSite) compare(t *testing.T, s *site) {
 	for path, rows := range want.Rankings {
 		wantEqual(t, path, fmt.Sprint(rankingAt(reader, path)), fmt.Sprint(rows))
 	}
-	for replay, review := range want.Reviews {
-		wantEqual(t, "the review of "+replay, reviewOf(reader, replay), review)
+	for replay := range want.Reviews { // they are made again, by the present coach
+		reader.awaitReview(replay).want(http.StatusOK, "The moves that mattered")
 	}
 	for _, race := range want.Races {
 		race.compare(t, s)
@@ -302,9 +302,4 @@ func rankingAt(v *visitor, path string) []string {
 		rows = append(rows, strings.Join([]string{row.rank, row.name, row.value, row.replay}, " | "))
 	}
 	return rows
-}
-
-// reviewOf returns the moves that a review points to.
-func reviewOf(v *visitor, replay string) string {
-	return strings.Join(regexp.MustCompile(`\?move=\d+`).FindAllString(string(v.awaitReview(replay).markup), -1), " ")
 }

@@ -7,51 +7,91 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"live2048/game"
 	"live2048/templates"
+	"live2048/web/internal/api"
 	"live2048/web/internal/coaching"
 	"live2048/web/internal/play"
 )
 
-// reviewPatience is how long a request waits for a review before it shows the progress.
+// reviewPatience is how long a request waits for a review before it tells the progress.
 const reviewPatience = 600 * time.Millisecond
 
-func (s *server) reviewPage(c echo.Context) error {
+// askedReview returns the game in the path with its review. If that is still being made, it has only its Progress.
+func (s *server) askedReview(c echo.Context) (review *templates.Review, whole bool, err error) {
 	g, err := s.viewedGame(c)
 	if err != nil {
-		return err
+		return nil, false, err
 	}
 	if !g.sight.Review {
-		return refuse(http.StatusForbidden, "unfinished")
+		return nil, false, refuse(http.StatusForbidden, "unfinished")
 	}
+	review = &templates.Review{Board: boardOf(&g.Game, g.viewer, s.now()), Mode: modeOf(&g.Game)}
 	var report *coaching.Report
-	var judged int
 	err = outOfTurn(c, func() (err error) {
-		report, judged, err = s.reviews.Get(c.Request().Context(), s.account(c), &g.Game, reviewPatience)
+		report, review.Progress, err = s.reviews.Get(c.Request().Context(), s.account(c), &g.Game, reviewPatience)
 		return err
 	})
-	if err != nil {
-		return err
+	if err != nil || report == nil {
+		return review, false, err
 	}
-	review := &templates.Review{Board: boardOf(&g.Game, g.viewer, s.now()), Mode: modeOf(&g.Game), Progress: judged}
-	if report == nil {
-		return render(c, http.StatusAccepted, templates.ReviewPendingPage(s.page(c), review))
-	}
-	if err := s.fillReview(c.Request().Context(), review, &g.Game, report); err != nil {
-		return err
-	}
-	return render(c, http.StatusOK, templates.ReviewPage(s.page(c), review))
+	return review, true, s.fillReview(c.Request().Context(), review, &g.Game, report)
 }
 
 func (s *server) fillReview(ctx context.Context, review *templates.Review, g *play.Game, report *coaching.Report) error {
-	review.Accuracy, review.Judged, review.Agreed, review.Outlook = report.Accuracy, report.Judged, report.Agreed, report.Outlook
+	review.Accuracy, review.Judged = report.Accuracy, report.Judged
+	review.Goals, review.Ending, review.FatalMove = report.Goals, report.Ending, report.FatalMove
+	for _, point := range report.Graph {
+		review.Graph = append(review.Graph, templates.ChancePoint(point))
+	}
 	for _, m := range report.Mistakes {
 		before, err := s.pointAfter(ctx, g, m.Move-1)
 		if err != nil {
 			return err
 		}
-		review.Mistakes = append(review.Mistakes, templates.Mistake{
-			Before: boardAt(g, before, s.now()), Played: m.Played, Better: m.Better, Loss: m.Loss,
-		})
+		review.Mistakes = append(review.Mistakes, templates.Mistake{Mistake: m, Before: boardAt(g, before, s.now())})
 	}
 	return nil
+}
+
+func (s *server) reviewPage(c echo.Context) error {
+	switch review, whole, err := s.askedReview(c); {
+	case err != nil:
+		return err
+	case !whole:
+		return render(c, http.StatusAccepted, templates.ReviewPendingPage(s.page(c), review))
+	default:
+		return render(c, http.StatusOK, templates.ReviewPage(s.page(c), review))
+	}
+}
+
+// apiReviewRoute is the one for programs that also takes the cookie.
+const apiReviewRoute = "/api/games/:key/review"
+
+func (s *server) apiReview(c echo.Context) error {
+	review, whole, err := s.askedReview(c)
+	switch {
+	case err != nil:
+		return err
+	case !whole:
+		c.Response().Header().Set("Retry-After", "1")
+		return c.JSON(http.StatusAccepted, api.Progress{Done: review.Progress, Moves: review.Board.Moves})
+	}
+	out := api.Review{Ending: string(review.Ending), FatalMove: review.FatalMove, Mistakes: []api.Mistake{}}
+	if review.HasAccuracy() {
+		out.Accuracy = new(rounded(review.Accuracy, 1e1))
+	}
+	for _, m := range review.Mistakes {
+		mistake := api.Mistake{
+			Move: m.Move, Position: m.Before.Board.String(), Goal: m.Goal.Value(), Played: m.Played.String(), Better: m.Better.String(),
+			Reason: templates.MistakeReason(language(c), &m.Mistake),
+		}
+		if m.Goal != game.Empty {
+			mistake.PlayedChance, mistake.BetterChance = new(fraction(m.PlayedChance)), new(fraction(m.BetterChance))
+		} else {
+			mistake.PlayedRisk, mistake.BetterRisk = new(fraction(m.PlayedRisk)), new(fraction(m.BetterRisk))
+		}
+		out.Mistakes = append(out.Mistakes, mistake)
+	}
+	return c.JSON(http.StatusOK, out)
 }

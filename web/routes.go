@@ -76,6 +76,8 @@ func (s *server) routes() http.Handler {
 
 	e.POST("/api/players", s.apiNewPlayer)
 	e.POST("/api/games", s.apiStartGame)
+	get("/api/analysis", s.apiAnalysis)
+	get(apiReviewRoute, s.apiReview)
 	socket("/api/ws", s.playSocket)
 	socket("/api/watch/:link/ws", s.watchSocket)
 

@@ -1,18 +1,29 @@
 // Package coach advises on moves and reviews games. It sees the board and the
 // rule set's odds, never the seed.
 //
-// It searches by expectimax, over trained networks on 3x3 and 4x4 and over a
-// hand-made evaluation on the other sizes. game/docs/coach.md tells the method
-// and where it is weaker.
+// On 3x3, 3x4 and 4x4 it tells each move's chance of making a goal tile, if Quick
+// plays on from there. Between moves with the same chance, and on other boards,
+// an expectimax for points decides. game/docs/coach.md tells the method and where it is weaker.
 package coach
 
 import (
+	"cmp"
+	"slices"
+
 	"live2048/game"
+	"live2048/game/coach/internal/glance"
 	"live2048/game/coach/internal/packed"
 )
 
-// nearTie is the largest loss that counts as none.
-const nearTie = 0.0005
+const (
+	// nearTie is the largest loss of points that counts as none.
+	nearTie = 0.0005
+	// sameChance is the largest loss of chance that counts as none.
+	sameChance = 0.001
+	// The search for points chooses among the moves this close to the highest chance.
+	// It sees much further than Quick, so the coach's strength rests on that.
+	leeway = 0.019
+)
 
 // A Coach owns the table of a search, so it is not safe for concurrent use.
 // All coaches share the networks, which load when they are first needed.
@@ -23,17 +34,38 @@ type Coach struct {
 // New returns a coach.
 func New() *Coach { return &Coach{} }
 
-// Advice compares the four moves of a position, all searched equally deep.
+// Advice compares the four moves of a position.
 type Advice struct {
 	Best    game.Direction // never a blocked move
 	Options [4]Option      // by direction
+	// Goal is the tile that the options' chances are of, or game.Empty if they have none.
+	Goal game.Tile
 }
 
 // An Option is the coach's view of one move. That of a blocked move is zero.
 type Option struct {
-	Open  bool    // false if the move is blocked
-	Value float64 // the points that the coach expects from here on, this move's included
-	Loss  float64 // the share of the best option's value given up, from 0 to 1; 0 for a near-tie
+	Open bool // false if the move is blocked
+	// Value is a rough figure for the points to come, this move's included.
+	// With a goal, it is the best option's less this one's Loss.
+	Value float64
+	// Loss is the share given up of the best option's chance, or with no goal
+	// of its value. It is from 0 to 1, and 0 for a move that is as good.
+	Loss float64
+
+	// Chance is that of making the goal, before the move's new tile falls. It is 1
+	// only for a move that makes it. The best option's is less than 0.02 below the highest.
+	Chance float64
+	// Risk is set if there is no goal. It is the chance of being stuck after
+	// RiskMoves moves or fewer, with the safest ones after this.
+	Risk float64
+}
+
+// Goal returns the tile whose chance the coach tells on a board, or game.Empty.
+func Goal(rules game.Rules, b game.Board) game.Tile {
+	if p, ok := positionOf(b); ok && glance.Calibrated(rules) {
+		return p.goal
+	}
+	return game.Empty
 }
 
 // Advise compares the moves on b, or returns game.ErrOver if there are none.
@@ -42,8 +74,57 @@ func (c *Coach) Advise(rules game.Rules, b game.Board) (Advice, error) {
 	if b.Stuck() {
 		return Advice{}, game.ErrOver
 	}
+	if p, ok := positionOf(b); ok && glance.Calibrated(rules) {
+		return c.adviseForGoal(rules, b, &p), nil
+	}
 	advice, _ := c.think(rules, b, pace{enough: ampleWork})
+	for d, o := range advice.Options {
+		if o.Open {
+			advice.Options[d].Risk = risk(rules, b.Slide(game.Direction(d)).Board, RiskMoves)
+		}
+	}
 	return advice, nil
+}
+
+func (c *Coach) adviseForGoal(rules game.Rules, b game.Board, p *position) Advice {
+	a := Advice{Options: p.chances(rules), Goal: p.goal}
+	highest := slices.MaxFunc(a.Options[:], func(x, y Option) int { return cmp.Compare(x.Chance, y.Chance) }).Chance
+	within, effort := leeway, pace{enough: scantWork}
+	if _, hasSpecialist := specialists[b.Size()]; p.Scorer != "" {
+		effort.enough = ampleWork
+	} else if highest == 1 || !hasSpecialist {
+		within = 0
+	}
+	candidates := slices.DeleteFunc(a.Order(), func(d game.Direction) bool { return a.Options[d].Chance < highest-within })
+	if len(candidates) == 1 {
+		effort.enough = 0
+	}
+	points, _ := c.think(rules, b, effort)
+	a.Best = slices.MaxFunc(candidates, func(x, y game.Direction) int { return cmp.Compare(points.Options[x].Value, points.Options[y].Value) })
+
+	const leastToLose = 0.05 // of a smaller chance, the shares would be noise
+	best := a.Options[a.Best].Chance
+	for _, d := range a.Order() {
+		o := &a.Options[d]
+		if best-o.Chance > sameChance {
+			o.Loss = (best - o.Chance) / max(best, leastToLose)
+		}
+		o.Value = points.Options[a.Best].Value * (1 - o.Loss)
+	}
+	return a
+}
+
+// Order returns the open moves from the best to the worst.
+func (a Advice) Order() []game.Direction {
+	all := game.Directions()
+	open := slices.DeleteFunc(all[:], func(d game.Direction) bool { return !a.Options[d].Open })
+	slices.SortStableFunc(open, func(x, y game.Direction) int {
+		return cmp.Or(cmp.Compare(a.Options[y].Chance, a.Options[x].Chance), cmp.Compare(a.Options[y].Value, a.Options[x].Value))
+	})
+	if i := slices.Index(open, a.Best); i > 0 {
+		open = slices.Insert(slices.Delete(open, i, i+1), 0, a.Best)
+	}
+	return open
 }
 
 // think searches b by the best terrain for it. A stuck board gets zero advice.

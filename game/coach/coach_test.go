@@ -9,10 +9,7 @@ import (
 	"live2048/game"
 )
 
-var (
-	three = game.Size{Rows: 3, Cols: 3}
-	four  = game.Size{Rows: 4, Cols: 4}
-)
+var three = game.Size{Rows: 3, Cols: 3}
 
 // crowded returns a board with few empty cells, and tiles up to top.
 func crowded(random *rand.Rand, size game.Size, top game.Tile) game.Board {

@@ -17,11 +17,52 @@ func TestReviewFindsTheBlunder(t *testing.T) {
 		t.Fatalf("%v is not stuck", end.Board)
 	}
 	got := review(New(), r)
-	if want := []Mistake{{Move: 1, Played: game.Left, Better: game.Down, Loss: 1}}; !slices.Equal(got.Mistakes, want) {
-		t.Errorf("the mistakes are %+v, want %+v", got.Mistakes, want)
+	if len(got.Mistakes) != 1 || got.Ending != Thrown || got.FatalMove != 1 {
+		t.Fatalf("got %+v", got)
 	}
-	if got.Judged != 1 || got.Agreed != 0 || got.Accuracy > 1 || got.Outlook[0] <= 0 || got.Outlook[1] != 0 {
+	m := got.Mistakes[0]
+	if want := (Mistake{Move: 1, Played: game.Left, Better: game.Down, Loss: 1, Goal: 11, BetterChance: m.BetterChance}); m != want {
+		t.Errorf("the mistake is %+v, want %+v", m, want)
+	}
+	if got.Judged != 1 || got.Agreed != 0 || got.Accuracy > 60 || got.Outlook[0] <= 0 || got.Outlook[1] != 0 ||
+		!slices.Equal(got.Cliffs, []Cliff{{Move: 1, From: m.BetterChance}}) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestWhoeverFollowsEveryHintMakesNoMistake(t *testing.T) {
+	for _, size := range []game.Size{three, {Rows: 3, Cols: 4}, {Rows: 4, Cols: 3}, {Rows: 2, Cols: 4}} {
+		r, _ := deal(t, size, 1, coachPlayer(t), 150)
+		if got := review(New(), r); len(got.Mistakes) > 0 || got.Ending == Thrown || got.Ending == Slipped || (got.Chances != nil && got.Accuracy != 100) {
+			t.Errorf("%v: %+v, an accuracy of %v and the ending %q", size, got.Mistakes, got.Accuracy, got.Ending)
+		}
+	}
+}
+
+func TestAnEndingTellsAMoveFromLuck(t *testing.T) {
+	for name, test := range map[string]struct {
+		chances [][2]float64 // of the best move, and of the one played
+		why     Ending
+		fatal   int
+	}{
+		"a blunder":                       {[][2]float64{{0.9, 0.9}, {0.9, 0.3}, {0.2, 0.2}}, Thrown, 2},
+		"a small risk that came true":     {[][2]float64{{0.9, 0.9}, {0.9, 0.82}}, Thrown, 2},
+		"a blunder that was got over":     {[][2]float64{{0.9, 0.2}, {0.88, 0.88}, {0.3, 0.3}}, Unlucky, 0},
+		"slips":                           {[][2]float64{{0.9, 0.87}, {0.7, 0.67}, {0.4, 0.38}}, Slipped, 0},
+		"a position that was lost anyway": {[][2]float64{{0.01, 0}}, Unexplained, 0},
+	} {
+		r := &Reviewer{game: game.Game{Board: parse(t, "2,4/4,2"), Moves: len(test.chances)}}
+		for i, c := range test.chances {
+			r.chances = append(r.chances, Chances{11, c[0], c[1]})
+			if m := (Mistake{Move: i + 1, BetterChance: c[0], PlayedChance: c[1]}); m.cost() >= leastFatal {
+				r.mistakes = append(r.mistakes, m)
+			}
+		}
+		got := r.Review()
+		listed := slices.ContainsFunc(got.Mistakes, func(m Mistake) bool { return m.Move == test.fatal })
+		if got.Ending != test.why || got.FatalMove != test.fatal || listed != (test.fatal != 0) {
+			t.Errorf("%s: %q at move %d, with %+v", name, got.Ending, got.FatalMove, got.Mistakes)
+		}
 	}
 }
 
@@ -34,7 +75,7 @@ func TestForcedMovesAreNotJudged(t *testing.T) {
 
 func TestAccuracySeparatesPlayers(t *testing.T) {
 	accuracy := func(p player) float64 {
-		r, _ := deal(t, four, 1, p, 80)
+		r, _ := deal(t, four, 1, p, 250)
 		return review(New(), r).Accuracy
 	}
 	random, corner, own := accuracy(randomPlayer(1)), accuracy(cornerPlayer), accuracy(coachPlayer(t))
@@ -71,13 +112,16 @@ func TestReviewEndsBeforeARefusedMove(t *testing.T) {
 }
 
 func TestGravestMistakesComeFromDifferentEpisodes(t *testing.T) {
-	var all []costlyMistake
-	for _, m := range [][2]int{{5, 30}, {50, 80}, {52, 90}, {60, 85}, {100, 10}, {150, 40}, {200, 20}, {250, 70}} {
-		all = append(all, costlyMistake{Mistake{Move: m[0]}, float64(m[1])})
+	var all []Mistake
+	for _, m := range [][2]int{{5, 30}, {50, 80}, {52, 90}, {57, 85}, {100, 11}, {150, 40}, {200, 20}, {250, 70}, {300, 6}} {
+		all = append(all, Mistake{Move: m[0], BetterChance: float64(m[1]) / 100})
 	}
-	want := []Mistake{{Move: 5}, {Move: 52}, {Move: 150}, {Move: 200}, {Move: 250}}
-	if got := gravest(all); !slices.Equal(got, want) {
-		t.Errorf("got %+v", got)
+	var got []int
+	for _, m := range gravest(all, 300) {
+		got = append(got, m.Move)
+	}
+	if want := []int{5, 52, 150, 250, 300}; !slices.Equal(got, want) {
+		t.Errorf("got the moves %v, want %v", got, want)
 	}
 }
 

@@ -1,21 +1,16 @@
 package coach
 
 import (
-	"embed"
 	"math"
-	"sync"
 
 	"live2048/game"
 	"live2048/game/coach/internal/ntuple"
 	"live2048/game/coach/internal/packed"
 )
 
-//go:embed weights
-var weights embed.FS
-
-// A specialist is the network for one size, and the boards that it knows.
+// A specialist is the network that values one size in points, and the boards that it knows.
 type specialist struct {
-	load    func() *ntuple.Network // nil if it has no weights
+	network string
 	maxTile game.Tile
 	// rareSum is the sum of tiles from which training has seen too few boards.
 	rareSum int64
@@ -26,45 +21,33 @@ type specialist struct {
 	enough int
 }
 
+var four = game.Size{Rows: 4, Cols: 4}
+
 var specialists = map[game.Size]specialist{
 	{Rows: 3, Cols: 3}: {
-		load:    loader(ntuple.Three, "weights/3x3.weights"),
+		network: "3x3",
 		maxTile: ntuple.MaxThreeTile, rareSum: 1024, enough: scantWork,
 	},
-	{Rows: 4, Cols: 4}: {
-		load:    loader(ntuple.Four, "weights/4x4.weights"),
+	four: {
+		network: "4x4",
 		maxTile: packed.MaxTile - 1, rareSum: 16384 + 8192 + 4096, hope: 40_000, enough: ampleWork,
 	},
 }
 
-func loader(shape ntuple.Shape, name string) func() *ntuple.Network {
-	return sync.OnceValue(func() *ntuple.Network {
-		file, err := weights.ReadFile(name)
-		if err != nil {
-			return nil
-		}
-		net, err := ntuple.Decode(shape, file)
-		if err != nil {
-			panic("coach: built with a broken " + name + ": " + err.Error())
-		}
-		return net
-	})
-}
-
 // trainedFor returns the terrain of a network that can value b, and b as that
-// network should see it.
+// network should see it. On 4x4 that is none for a whole chain of large tiles.
 func trainedFor(rules game.Rules, b game.Board) (*trained, packed.Board, bool) {
 	s, ok := specialists[b.Size()]
 	if !ok {
 		return nil, 0, false
 	}
 	b = closeGaps(b, s.rareSum)
-	net := s.load()
-	if net == nil || b.Top() > s.maxTile {
+	if _, sum := packed.Pack(b).Measure(); b.Top() > s.maxTile || (b.Size() == four && int64(sum) >= s.rareSum) {
 		return nil, 0, false
 	}
+	net := network(s.network)
 	t := &trained{specialist: s, net: net, grid: net.Grid(), rules: rules}
-	return t, t.grid.Pack(b), true
+	return t, packed.Pack(b), true
 }
 
 // closeGaps halves all tiles above the largest missing one, until the sum of

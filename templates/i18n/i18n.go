@@ -11,6 +11,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -109,6 +110,18 @@ func Number(n int64) string {
 		digits = digits[:i] + "," + digits[i:]
 	}
 	return digits
+}
+
+// Chance writes a number from 0 to 1 as a percentage. It rounds nothing to 0% or 100%.
+func Chance(chance float64) string {
+	switch percent := math.Round(100 * chance); {
+	case percent == 0 && chance > 0:
+		return "<1%"
+	case percent == 100 && chance < 1-1e-9:
+		return ">99%"
+	default:
+		return strconv.Itoa(int(percent)) + "%"
+	}
 }
 
 // load panics on a broken catalog: it is part of the program.

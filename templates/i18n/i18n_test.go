@@ -106,11 +106,12 @@ func TestMatch(t *testing.T) {
 
 func TestMessages(t *testing.T) {
 	for got, want := range map[string]string{
-		English.Text("said.spawn", int64(4), 2, "{0}"): "New 4 at row 2, column {0}.",
-		English.Count("outcome.moves", 1):              "1 move",
-		English.Count("outcome.moves", 1234567):        "1,234,567 moves",
-		Chinese.Count("outcome.moves", 100):            "100 步",
-		Number(-123456):                                "-123,456",
+		English.Text("said.spawn", int64(4), 2, "{0}"):                      "New 4 at row 2, column {0}.",
+		English.Count("outcome.moves", 1):                                   "1 move",
+		English.Count("outcome.moves", 1234567):                             "1,234,567 moves",
+		Chinese.Count("outcome.moves", 100):                                 "100 步",
+		Chance(0) + Chance(0.004) + Chance(0.5) + Chance(0.996) + Chance(1): "0%<1%50%>99%100%",
+		Number(-123456): "-123,456",
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -2,11 +2,11 @@ package terminal
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"live2048/templates/i18n"
 	"live2048/web/internal/api"
 )
 
@@ -16,19 +16,33 @@ var arrows = map[string]string{"left": "←", "up": "↑", "down": "↓", "right
 // same. Only the answer to the command holds it.
 func keepHint(next, last *api.Frame) {
 	if next.Hint == "" && next.Game == last.Game && slices.EqualFunc(next.Cells, last.Cells, slices.Equal) {
-		next.Hint, next.Options = last.Hint, last.Options
+		next.Hint, next.Options, next.Analysis = last.Hint, last.Options, last.Analysis
 	}
 }
 
-// advice names the best move, and how the other open ones compare with it.
+// advice names the best move and then the other open ones in their order, each with its chance or its risk.
 func (m *model) advice() string {
 	l, f := m.language, &m.frame
-	parts := []string{m.theme.gold.Render(" " + l.Text("terminal.hint", arrows[f.Hint], l.Text("direction."+f.Hint)) + " ")}
+	analysis := cmp.Or(f.Analysis, &api.Analysis{}) // an older server sends none
+	figure := func(direction string) string {
+		switch move := analysis.Moves[direction]; {
+		case move.Chance != nil && direction == f.Hint:
+			return " " + l.Text("terminal.chance", i18n.Chance(*move.Chance), analysis.Goal)
+		case move.Chance != nil:
+			return " " + i18n.Chance(*move.Chance)
+		case move.Risk != nil && *move.Risk > 0:
+			return " " + l.Text("terminal.risk", i18n.Chance(*move.Risk))
+		}
+		return ""
+	}
+	parts := []string{m.theme.gold.Render(" " + l.Text("terminal.hint", arrows[f.Hint], l.Text("direction."+f.Hint)) + figure(f.Hint) + " ")}
 	others := slices.Sorted(maps.Keys(arrows))
-	slices.SortStableFunc(others, func(a, b string) int { return cmp.Compare(f.Options[b], f.Options[a]) })
+	slices.SortStableFunc(others, func(a, b string) int {
+		return cmp.Or(cmp.Compare(slices.Index(analysis.Order, a), slices.Index(analysis.Order, b)), cmp.Compare(f.Options[b], f.Options[a]))
+	})
 	for _, direction := range others {
-		if share, open := f.Options[direction]; open && direction != f.Hint {
-			parts = append(parts, muted.Render(fmt.Sprintf("%s %.0f%%", arrows[direction], 100*share)))
+		if _, open := f.Options[direction]; open && direction != f.Hint {
+			parts = append(parts, muted.Render(arrows[direction]+figure(direction)))
 		}
 	}
 	return strings.Join(parts, "  ")

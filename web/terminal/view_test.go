@@ -124,9 +124,18 @@ func TestAHintStaysUntilTheBoardChanges(t *testing.T) {
 	m := sitting(classic, colorprofile.ASCII, 80, 24)
 	plain, answer := m.frame, m.frame
 	answer.Hint, answer.Options = "right", map[string]float64{"right": 1, "down": 0.5, "up": 0.97, "\x1b[5m": 0.9}
-	for _, frame := range []api.Frame{answer, plain} {
-		m.display(frame)
-		wantText(t, m, "Hint: → Right   ↑ 97%  ↓ 50%\n")
+	for want, analysis := range map[string]*api.Analysis{
+		"Hint: → Right   ↑  ↓\n": nil,
+		"Hint: → Right 91% for 2048   ↑ 88%  ↓ <1%\n": {Goal: 2048, Order: []string{"right", "up", "down"},
+			Moves: map[string]api.Judgement{"right": {Chance: new(0.91)}, "up": {Chance: new(0.88)}, "down": {Chance: new(0.001)}}},
+		"Hint: → Right   ↑  ↓ risk 20%\n": {Order: []string{"right", "up", "down"},
+			Moves: map[string]api.Judgement{"right": {Risk: new(0.0)}, "up": {Risk: new(0.0)}, "down": {Risk: new(0.2)}}},
+	} {
+		answer.Analysis = analysis
+		for _, frame := range []api.Frame{answer, plain} {
+			m.display(frame)
+			wantText(t, m, want)
+		}
 	}
 	plain.Cells = [][]int64{{2, 0}, {0, 0}}
 	if m.display(plain); strings.Contains(m.text(), "Hint:") {

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"context"
+	"fmt"
 	"math"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"live2048/game"
 	"live2048/game/coach/internal/ntuple"
@@ -51,15 +53,7 @@ func (l *learner) value(b packed.Board) (float32, []uint32) {
 }
 
 func (l *learner) spawn(b packed.Board) packed.Board {
-	empties := l.grid.Empties(b)
-	for range l.random.IntN(bits.OnesCount64(empties)) {
-		empties &= empties - 1
-	}
-	tile := game.Tile(1)
-	if l.random.IntN(game.Original.FourOdds()) == 0 {
-		tile = 2
-	}
-	return b.With(bits.TrailingZeros64(empties)/4, tile)
+	return l.grid.Spawn(game.Original, b, l.random)
 }
 
 // play goes on from a board to the end, always taking the move that looks best.
@@ -130,4 +124,23 @@ func (l *learner) round() (score float32, last packed.Board, moves int) {
 		}
 		l.play(l.spawn(l.path[len(l.path)/2].after))
 	}
+}
+
+// learnPoints learns from so many moves or a few more, and tells how the whole games among them went.
+func (l *learner) learnPoints(ctx context.Context, moves int) (done int, report string) {
+	var games, points float64
+	var tops [16]float64
+	for ; done < moves && ctx.Err() == nil; games++ {
+		score, last, more := l.round()
+		done, points = done+more, points+float64(score)
+		tops[l.grid.Unpack(last).Top()]++
+	}
+	parts := []string{fmt.Sprintf("mean score %.0f over %.0f games", points/games, games)}
+	var reached float64
+	for tile := len(tops) - 1; reached < games/2; tile-- {
+		if reached += tops[tile]; reached > 0 {
+			parts = append(parts, fmt.Sprintf("%d in %.1f%%", game.Tile(tile).Value(), 100*reached/games))
+		}
+	}
+	return done, strings.Join(parts, ", ")
 }

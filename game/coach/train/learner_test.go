@@ -3,8 +3,11 @@ package main
 import (
 	"math/rand/v2"
 	"path/filepath"
+	"strings"
 	"testing"
 
+	"live2048/game"
+	"live2048/game/coach/internal/glance"
 	"live2048/game/coach/internal/ntuple"
 )
 
@@ -27,6 +30,39 @@ func TestLearnerImproves(t *testing.T) {
 		}
 		if after := meanScore(); after < 1.5*before {
 			t.Errorf("coherent %v: the mean score went from %.0f to %.0f", coherent, before, after)
+		}
+	}
+}
+
+func TestChanceLearnerLearnsToMakeTheGoal(t *testing.T) {
+	random, stage := rand.New(rand.NewPCG(1, 2)), stageNamed("3x3")
+	l := &chanceLearner{
+		learner: &learner{shape: stage.Shape, grid: stage.Shape.Grid(), random: random, rate: 0.1},
+		starts:  &starts{stage: stage, grid: stage.Shape.Grid(), random: random},
+	}
+	l.starts.skilled = append(l.starts.skilled, l.asPlayer)
+	if err := l.load(filepath.Join(t.TempDir(), "none"), 0); err != nil {
+		t.Fatal(err)
+	}
+	before := l.report()
+	if _, after := l.learnChances(t.Context(), 500_000); !strings.Contains(before, "256 in 0%") || strings.Contains(after, "256 in 0%") {
+		t.Errorf("before: %s; after: %s", before, after)
+	}
+}
+
+func TestACalibrationFindsTheShareThatMakesIt(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	shares := map[glance.Case]float32{{Promise: -3}: 0.1, {Promise: 4}: 0.7, {Promise: 4, Band: 9}: 0.9, {Promise: 4, Rules: game.Original}: 0.3}
+	var trials []trial
+	for k, share := range shares {
+		for i := range 2000 {
+			trials = append(trials, trial{k, float32(i) < 2000*share})
+		}
+	}
+	c := fit(trials, random)
+	for k, share := range shares {
+		if got := c.Chance(k); abs(got-share) > 0.02 {
+			t.Errorf("%+v has the chance %v, want %v", k, got, share)
 		}
 	}
 }

@@ -5,30 +5,37 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"slices"
 	"syscall"
 	"time"
 
 	"github.com/alecthomas/kong"
 
-	"live2048/game"
+	"live2048/game/coach/internal/glance"
 	"live2048/game/coach/internal/ntuple"
 )
 
 type options struct {
-	Size     string  `default:"4x4" enum:"3x3,4x4" help:"The board: ${enum}."`
-	State    string  `required:"" placeholder:"FILE" help:"The unrounded weights, read if the file exists and written at the end."`
-	Optimism float32 `default:"160000" help:"What a fresh network expects of every position. High hopes make it explore."`
+	Size     string  `default:"4x4" enum:"3x3,3x4,4x4,4x4-4096,4x4-late" help:"The board, or a later stage of it: ${enum}."`
+	Value    string  `default:"points" enum:"points,chance" help:"What the network learns: the points to come, or the chance of making the goal."`
+	State    string  `placeholder:"FILE" help:"The unrounded weights, read if the file exists and written at the end."`
+	Optimism float32 `default:"160000" help:"The points that a fresh network expects of every position. High hopes make it explore."`
 	Moves    float64 `default:"0" help:"How many moves to learn from."`
 	Method   string  `default:"td" enum:"td,tc" help:"td learns at a fixed rate; tc gives each weight its own, by temporal coherence."`
 	Rate     float32 `default:"0.1" help:"The share of an error that one update corrects."`
 	Seed     uint64  `default:"1" help:"Decides the new tiles. The same phases give the same weights."`
 	Out      string  `placeholder:"FILE" help:"Where to write the weights for the coach."`
-	Step     float32 `default:"16" help:"The points to which those weights are rounded."`
+	Step     float32 `default:"16" help:"The points, or log-odds, to which those weights are rounded."`
 	Prune    float32 `default:"0" help:"Write 0 for the weights whose errors under tc add up to no more than this. They were rarely met."`
+
+	Calibrate bool   `help:"Instead of training, play out so many moves, and write the calibration."`
+	Weights   string `default:"game/coach/weights" placeholder:"FOLDER" help:"Where the finished networks are, and calibrations go."`
 }
 
 func main() {
@@ -44,16 +51,32 @@ func run(o options) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 
-	shape := map[string]ntuple.Shape{"3x3": ntuple.Three, "4x4": ntuple.Four}[o.Size]
-	l := &learner{
-		shape: shape, grid: shape.Grid(), random: rand.New(rand.NewPCG(o.Seed, 2048)),
-		rate: o.Rate, coherent: o.Method == "tc",
+	random := rand.New(rand.NewPCG(o.Seed, 2048))
+	if o.Calibrate {
+		return writeCalibration(ctx, o, random)
+	}
+	if o.State == "" {
+		return errors.New("name a file for the unrounded weights with --state")
+	}
+	shape := stageNamed(o.Size).Shape
+	l := &learner{shape: shape, grid: shape.Grid(), random: random, rate: o.Rate, coherent: o.Method == "tc"}
+	learn := l.learnPoints
+	if o.Value == "chance" {
+		s, scorer, err := newStarts(o, stageNamed(o.Size), random)
+		if err != nil {
+			return err
+		}
+		chances := &chanceLearner{learner: l, starts: s}
+		if s.isLate() {
+			chances.scorer = scorer
+		}
+		learn, o.Optimism, s.skilled = chances.learnChances, 0, append(s.skilled, chances.asPlayer)
 	}
 	if err := l.load(o.State, o.Optimism); err != nil {
 		return err
 	}
 	if o.Moves > 0 {
-		train(ctx, l, int(o.Moves))
+		train(ctx, learn, int(o.Moves))
 		if err := l.save(o.State); err != nil {
 			return err
 		}
@@ -70,23 +93,56 @@ func run(o options) error {
 }
 
 // train reports twenty times. An interrupt ends it early, and keeps what is learnt.
-func train(ctx context.Context, l *learner, total int) {
+func train(ctx context.Context, learn func(ctx context.Context, moves int) (done int, report string), total int) {
 	started := time.Now()
 	for done := 0; done < total && ctx.Err() == nil; {
-		var games, points float64
-		var tops [16]float64
-		for until := min(done+total/20+1, total); done < until && ctx.Err() == nil; games++ {
-			score, last, moves := l.round()
-			done, points = done+moves, points+float64(score)
-			tops[l.grid.Unpack(last).Top()]++
-		}
-		fmt.Printf("%6.0fM moves, %v: mean score %.0f over %.0f games", float64(done)/1e6, time.Since(started).Round(time.Second), points/games, games)
-		var reached float64
-		for tile := len(tops) - 1; reached < games/2; tile-- {
-			if reached += tops[tile]; reached > 0 {
-				fmt.Printf(", %d in %.1f%%", game.Tile(tile).Value(), 100*reached/games)
-			}
-		}
-		fmt.Println()
+		more, report := learn(ctx, min(total/20+1, total-done))
+		done += more
+		fmt.Printf("%6.0fM moves, %v: %s\n", float64(done)/1e6, time.Since(started).Round(time.Second), report)
 	}
+}
+
+func stageNamed(name string) *glance.Stage {
+	return &glance.Stages[slices.IndexFunc(glance.Stages, func(s glance.Stage) bool { return s.Name == name })]
+}
+
+// loadPlayer returns a stage's player, with the weights that the coach has.
+func loadPlayer(o options, stage *glance.Stage) (p *glance.Player, err error) {
+	p = glance.NewPlayer(stage, func(name string) (net *ntuple.Network) {
+		file, failure := os.ReadFile(filepath.Join(o.Weights, name+".weights"))
+		if failure == nil {
+			net, failure = ntuple.Decode(stage.Shape, file)
+		}
+		err = errors.Join(err, failure)
+		return net
+	})
+	return p, err
+}
+
+// newStarts also returns the player for points on 4x4. It takes part there, as its style is the coach's own.
+func newStarts(o options, stage *glance.Stage, random *rand.Rand) (s *starts, scorer *glance.Player, err error) {
+	s = &starts{stage: stage, grid: stage.Shape.Grid(), random: random}
+	if late := stageNamed("4x4-late"); stage.Size == late.Size {
+		scorer, err = loadPlayer(o, late)
+		s.skilled = append(s.skilled, asPlayer(scorer))
+	}
+	if err == nil && s.isLate() {
+		s.enter()
+	}
+	return s, scorer, err
+}
+
+func writeCalibration(ctx context.Context, o options, random *rand.Rand) error {
+	stage := stageNamed(o.Size)
+	p, playerErr := loadPlayer(o, stage)
+	s, _, startsErr := newStarts(o, stage, random)
+	if err := errors.Join(playerErr, startsErr); err != nil {
+		return err
+	}
+	s.skilled = append(s.skilled, asPlayer(p))
+	file, err := calibrate(ctx, p, s, int(o.Moves)).Encode()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(o.Weights, stage.Name+".calibration"), file, 0o600)
 }

@@ -41,8 +41,10 @@ type Frame struct {
 	Hint   string `json:"hint,omitempty"`
 	// Options holds with a hint each open direction's value, as a share of the best.
 	Options map[string]float64 `json:"options,omitempty"`
-	Blocked bool               `json:"blocked,omitempty"`
-	Error   *Error             `json:"error,omitempty"`
+	// Analysis comes with a hint too.
+	Analysis *Analysis `json:"analysis,omitempty"`
+	Blocked  bool      `json:"blocked,omitempty"`
+	Error    *Error    `json:"error,omitempty"`
 }
 
 // An Error is a refusal. Programs go by its code; its message is for people.

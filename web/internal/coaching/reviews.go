@@ -2,9 +2,7 @@ package coaching
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"math"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -26,26 +24,7 @@ const (
 	// turnTime is how long a review may go on judging in one turn. With a move
 	// a turn, it would get little of a pool that others fill with long searches.
 	turnTime = 5 * time.Millisecond
-	// outlookPoints is as many as a chart can show.
-	outlookPoints = 400
 )
-
-// A Report is a review as it is kept. Its JSON is in databases: fields may be added, never changed.
-type Report struct {
-	Accuracy float64   `json:"accuracy"`
-	Judged   int       `json:"judged"`
-	Agreed   int       `json:"agreed"`
-	Outlook  []float64 `json:"outlook"` // at even steps, from the start to the end
-	Mistakes []Mistake `json:"mistakes"`
-}
-
-// A Mistake is a move that mattered, counted from 1.
-type Mistake struct {
-	Move   int     `json:"move"`
-	Played string  `json:"played"`
-	Better string  `json:"better"`
-	Loss   float64 `json:"loss"`
-}
 
 // Reviews makes each game's review once, for as long as someone waits for it, and keeps it.
 type Reviews struct {
@@ -78,7 +57,7 @@ func NewReviews(pool *Pool, s *store.Store, faults *fault.Log) *Reviews {
 // returns how many moves are judged, and the caller should soon ask again.
 func (r *Reviews) Get(ctx context.Context, asker limit.Account, g *play.Game, patience time.Duration) (report *Report, judged int, err error) {
 	kept, err := r.store.Review(ctx, g)
-	if err == nil && json.Unmarshal(kept, &report) == nil { // a damaged one is made again
+	if report = decodeReport(kept); report != nil {
 		return report, 0, nil
 	}
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
@@ -153,8 +132,8 @@ func (r *Reviews) judge(ctx context.Context, reservation Reservation, g *play.Ga
 			return nil, err
 		}
 	}
-	report := reportOf(reviewer.Review())
-	data, err := json.Marshal(report)
+	report := reportOf(new(reviewer.Review()))
+	data, err := report.encode()
 	if err == nil {
 		err = r.store.SaveReview(ctx, g, data)
 	}
@@ -179,16 +158,4 @@ func judgeSome(reviewer *coach.Reviewer, c *coach.Coach) (more bool) {
 		}
 	}
 	return false
-}
-
-func reportOf(review coach.Review) *Report {
-	report := &Report{Accuracy: review.Accuracy, Judged: review.Judged, Agreed: review.Agreed}
-	points := min(len(review.Outlook), outlookPoints)
-	for i := range points {
-		report.Outlook = append(report.Outlook, math.Round(review.Outlook[i*(len(review.Outlook)-1)/max(points-1, 1)]))
-	}
-	for _, m := range review.Mistakes {
-		report.Mistakes = append(report.Mistakes, Mistake{m.Move, m.Played.String(), m.Better.String(), m.Loss})
-	}
-	return report
 }

@@ -15,7 +15,7 @@ import (
 // A Network is a shape with trained weights. It is safe for concurrent use.
 type Network struct {
 	Shape
-	step    float32 // the points that one unit of a weight stands for
+	step    float32 // what one unit of a weight stands for
 	weights []int16
 }
 
@@ -28,7 +28,7 @@ func Round(shape Shape, weights []float32, step float32) *Network {
 	return n
 }
 
-// Value returns the points that are still to be scored from b. It overwrites scratch.
+// Value returns the sum of b's weights. It overwrites scratch.
 func (n *Network) Value(b packed.Board, scratch *Places) float32 {
 	var sum int32
 	for _, place := range scratch[:n.Lookups(b, scratch)] {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"live2048/game"
+	"live2048/game/coach/internal/packed"
 )
 
 // turned returns a square board turned by a quarter, or else mirrored.
@@ -26,7 +27,7 @@ func TestEveryOrientationHasTheSameWeights(t *testing.T) {
 	for side, shape := range map[int]Shape{3: Three, 4: Four} {
 		lookUp := func(b game.Board) []uint32 {
 			var places Places
-			return slices.Sorted(slices.Values(places[:shape.Lookups(shape.Grid().Pack(b), &places)]))
+			return slices.Sorted(slices.Values(places[:shape.Lookups(packed.Pack(b), &places)]))
 		}
 		for range 500 {
 			b := game.NewBoard(game.Size{Rows: side, Cols: side})
@@ -40,6 +41,25 @@ func TestEveryOrientationHasTheSameWeights(t *testing.T) {
 			if int(slices.Max(want)) >= shape.Weights {
 				t.Fatalf("%v has a weight outside the tables", b)
 			}
+		}
+	}
+}
+
+func TestAWideBoardHasTheSameWeightsMirroredAndUpsideDown(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	lookUp := func(b packed.Board) []uint32 {
+		var places Places
+		return slices.Sorted(slices.Values(places[:ThreeByFour.Lookups(b, &places)]))
+	}
+	for range 500 {
+		var b, mirrored, upsideDown packed.Board
+		for slot := range 12 {
+			tile := game.Tile(random.IntN(16))
+			b, mirrored, upsideDown = b.With(slot, tile), mirrored.With(slot^3, tile), upsideDown.With(8-slot&^3+slot&3, tile)
+		}
+		want := lookUp(b)
+		if !slices.Equal(lookUp(mirrored), want) || !slices.Equal(lookUp(upsideDown), want) || int(slices.Max(want)) >= ThreeByFour.Weights {
+			t.Fatalf("%#x has other weights when it is turned, or some outside the tables", b)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 // Package ntuple values a position by n-tuple networks: each of a few small
 // groups of cells, in all eight orientations, looks up a weight for the tiles
-// that it holds. The weights add up to the points that are still to be scored
-// from a board on which the tiles have slid and the new one has yet to appear.
+// that it holds. The weights add up to a value for a board on which the tiles
+// have slid and the new one has yet to appear: the points still to be scored, or the log-odds of making a goal.
 package ntuple
 
 import "live2048/game/coach/internal/packed"
@@ -19,8 +19,9 @@ type Places [64]uint32
 
 // The shapes.
 var (
-	Four  = Shape{Grid: packed.Four, Weights: fourTables << 20, Lookups: lookupFour}
-	Three = Shape{Grid: packed.Three, Weights: len(threeTuples) * threeTable, Lookups: lookupThree}
+	Four        = Shape{Grid: packed.Four, Weights: fourTables << 20, Lookups: lookupFour}
+	ThreeByFour = Shape{Grid: packed.ThreeByFour, Weights: threeByFourTables << 20, Lookups: lookupThreeByFour}
+	Three       = Shape{Grid: packed.Three, Weights: len(threeTuples) * threeTable, Lookups: lookupThree}
 )
 
 // orientations returns a 4x4 board turned and mirrored in every way.
@@ -60,6 +61,31 @@ func lookupFour(b packed.Board, places *Places) int {
 		p[7] = 7<<20 | top&0xFFF | top>>8&0xFF000
 	}
 	return len(places)
+}
+
+const threeByFourTables = 9
+
+// lookupThreeByFour reads nine groups of five cells, in the four orientations that keep the board's shape.
+//
+//	####   ####   ###.   ##..   ###.   ....   ##..   ##..   .##.
+//	#...   .#..   ##..   ###.   .##.   ####   ##..   ##..   .##.
+//	....   ....   ....   ....   ....   #...   #...   .#..   .#..
+func lookupThreeByFour(b packed.Board, places *Places) int {
+	flipped := flip(b) >> 16
+	for i, o := range [...]packed.Board{b, mirror(b), flipped, mirror(flipped)} {
+		top, middle, p := uint32(o), uint32(o>>16), (*[threeByFourTables]uint32)(places[i*threeByFourTables:])
+		square := top&0xFF | top>>8&0xFF00
+		p[0] = top & 0xFFFFF
+		p[1] = 1<<20 | top&0xFFFF | top>>4&0xF0000
+		p[2] = 2<<20 | top&0xFFF | top>>4&0xFF000
+		p[3] = 3<<20 | top&0xFF | top>>8&0xFFF00
+		p[4] = 4<<20 | top&0xFFF | top>>8&0xFF000
+		p[5] = 5<<20 | middle&0xFFFFF
+		p[6] = 6<<20 | square | middle&0xF0000
+		p[7] = 7<<20 | square | middle>>4&0xF0000
+		p[8] = 8<<20 | top>>4&0xFF | top>>12&0xFF00 | middle>>4&0xF0000
+	}
+	return 4 * threeByFourTables
 }
 
 // MaxThreeTile is the largest tile that the 3x3 network tells apart: 1024, the

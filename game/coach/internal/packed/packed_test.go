@@ -7,11 +7,11 @@ import (
 	"live2048/game"
 )
 
-func randomBoard(random *rand.Rand, side int) game.Board {
-	b := game.NewBoard(game.Size{Rows: side, Cols: side})
+func randomBoard(random *rand.Rand, size game.Size) game.Board {
+	b := game.NewBoard(size)
 	lowest := 1 + random.IntN(int(MaxTile)-1)
 	choices, full := 1+random.IntN(int(MaxTile)-lowest), random.Float64()
-	for cell := range side * side {
+	for cell := range size.Cells() {
 		if random.Float64() < full {
 			b = b.With(cell, game.Tile(lowest+random.IntN(choices)))
 		}
@@ -21,21 +21,38 @@ func randomBoard(random *rand.Rand, side int) game.Board {
 
 func TestGridAgreesWithTheEngine(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, g := range []*Grid{Three(), Four()} {
+	for _, g := range []*Grid{Three(), ThreeByFour(), Four()} {
 		for range 20_000 {
-			b := randomBoard(random, g.side)
+			b := randomBoard(random, g.Size)
 			checkSlides(t, g, b)
 			checkSpawns(t, g, b)
+			checkMeasures(t, g, b)
 		}
 	}
 }
 
 func checkSlides(t *testing.T, g *Grid, b game.Board) {
-	afters, gains := g.Slides(g.Pack(b))
+	afters, gains := g.Slides(Pack(b))
 	for _, d := range game.Directions() {
 		want := b.Slide(d)
-		if got := g.Unpack(afters[d]); got != want.Board || int64(gains[d]) != want.Gain || (afters[d] != g.Pack(b)) != want.Moved {
+		if got := g.Unpack(afters[d]); got != want.Board || int64(gains[d]) != want.Gain || (afters[d] != Pack(b)) != want.Moved {
 			t.Fatalf("%v, %v: got %v for %d, want %v for %d", b, d, got, gains[d], want.Board, want.Gain)
+		}
+	}
+}
+
+func checkMeasures(t *testing.T, g *Grid, b game.Board) {
+	var sum int
+	var has [MaxTile + 1]bool
+	for cell := range b.Size().Cells() {
+		sum, has[b.At(cell)] = sum+int(b.At(cell).Value()), true
+	}
+	if top, got := Pack(b).Measure(); top != b.Top() || got != sum {
+		t.Fatalf("%v has the top %d and the sum %d", b, top, got)
+	}
+	for tile := game.Tile(1); tile <= MaxTile; tile++ {
+		if Pack(b).Has(tile) != has[tile] {
+			t.Fatalf("%v: wrong about the tile %d", b, tile.Value())
 		}
 	}
 }
@@ -48,7 +65,7 @@ func checkSpawns(t *testing.T, g *Grid, b game.Board) {
 				want = want.With(cell, 1)
 			}
 		}
-		if got := Board(g.Spawns(rules, g.Pack(b))); got != g.Pack(want) {
+		if got := Board(g.Spawns(rules, Pack(b))); got != Pack(want) {
 			t.Fatalf("%v, %v: tiles appear at %v, want %v", b, rules, g.Unpack(got), want)
 		}
 	}

@@ -1,0 +1,117 @@
+// Package glance is how the coach plays without a search, on the boards for
+// which it tells chances: by which network, and for which goal.
+package glance
+
+import (
+	"cmp"
+	"math"
+
+	"live2048/game"
+	"live2048/game/coach/internal/ntuple"
+	"live2048/game/coach/internal/packed"
+)
+
+// A Stage is the one or two goals of a size that are played and judged alike.
+type Stage struct {
+	Name                string
+	Size                game.Size
+	Shape               ntuple.Shape
+	FirstGoal, LastGoal game.Tile
+	// Judge names the network that gives the log-odds of the goal, if there is one.
+	Judge string
+	// Scorer, if not empty, names a network for points, which chooses the moves in
+	// the judge's place. It plays far better in a long game, but only from tidy boards.
+	Scorer string
+}
+
+var four = game.Size{Rows: 4, Cols: 4}
+
+// Stages lists them, for each size in the order of their goals.
+var Stages = []Stage{
+	{Name: "3x3", Size: game.Size{Rows: 3, Cols: 3}, Shape: ntuple.Three, FirstGoal: 8, LastGoal: 9, Judge: "3x3-chance"},
+	{Name: "3x4", Size: game.Size{Rows: 3, Cols: 4}, Shape: ntuple.ThreeByFour, FirstGoal: 9, LastGoal: 10, Judge: "3x4-chance"},
+	{Name: "4x4", Size: four, Shape: ntuple.Four, FirstGoal: 11, LastGoal: 11, Judge: "4x4-chance"},
+	{Name: "4x4-4096", Size: four, Shape: ntuple.Four, FirstGoal: 12, LastGoal: 12, Judge: "4x4-4096-chance", Scorer: "4x4"},
+	{Name: "4x4-late", Size: four, Shape: ntuple.Four, FirstGoal: 13, LastGoal: 14, Scorer: "4x4"},
+}
+
+// Goal returns the tile to make from a board whose largest is top. It may be past the stage.
+func (s *Stage) Goal(top game.Tile) game.Tile { return max(s.FirstGoal, top+1) }
+
+// A Player makes the move whose board a network values most. It serves one goroutine.
+type Player struct {
+	*Stage
+	Grid           *packed.Grid
+	chooser, judge *ntuple.Network
+	scratch        ntuple.Places
+}
+
+// NewPlayer returns the player of a stage, given a way to get networks by name.
+func NewPlayer(stage *Stage, network func(name string) *ntuple.Network) *Player {
+	p := &Player{Stage: stage, Grid: stage.Shape.Grid(), chooser: network(cmp.Or(stage.Scorer, stage.Judge))}
+	if stage.Judge != "" {
+		p.judge = network(stage.Judge)
+	}
+	return p
+}
+
+// A Move is a slide, before its new tile.
+type Move struct {
+	Direction game.Direction
+	After     packed.Board
+	Value     float32 // the choosing network's, of After
+	MakesGoal bool
+}
+
+// Choose returns the player's move, or false if none is open.
+func (p *Player) Choose(b packed.Board, goal game.Tile) (best Move, open bool) {
+	afters, gains := p.Grid.Slides(b)
+	highest := float32(math.Inf(-1))
+	for d, after := range afters {
+		if after == b {
+			continue
+		}
+		if gains[d] >= 1<<goal && after.Has(goal) {
+			return Move{Direction: game.Direction(d), After: after, MakesGoal: true}, true
+		}
+		value := p.Value(after)
+		merit := value
+		if p.Scorer != "" {
+			merit += float32(gains[d])
+		}
+		if merit > highest {
+			best, highest = Move{Direction: game.Direction(d), After: after, Value: value}, merit
+		}
+	}
+	return best, best.After != 0
+}
+
+// Value returns the choosing network's value of a board after a slide.
+func (p *Player) Value(after packed.Board) float32 { return p.chooser.Value(after, &p.scratch) }
+
+// Promise puts a board's Value on the scale that a calibration reads: about -8 for hopeless, and 8 for safe.
+func (p *Player) Promise(after packed.Board, value float32) float32 {
+	switch p.judge {
+	case p.chooser:
+		return value
+	case nil:
+		return (value-unmerged(after))/10_000 - 4
+	default:
+		return p.judge.Value(after, &p.scratch)
+	}
+}
+
+// unmerged returns the points that merging all equal tiles would bring. A network
+// counts them among those to come, though they make a board no safer.
+func unmerged(b packed.Board) (points float32) {
+	var counts [packed.MaxTile + 2]int
+	for ; b != 0; b >>= 4 {
+		counts[b&15]++
+	}
+	for tile := game.Tile(1); tile <= packed.MaxTile; tile++ {
+		pairs := counts[tile] / 2
+		counts[tile+1] += pairs
+		points += float32(pairs << (tile + 1))
+	}
+	return points
+}

@@ -1,0 +1,64 @@
+// Command measure holds what the coach says against playouts of coach.Quick.
+// game/docs/chances.md has its figures.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"live2048/game"
+	"live2048/game/coach"
+)
+
+type options struct {
+	What     string `arg:"" enum:"chances,reviews" help:"chances: the chances of moves. reviews: accuracies, and whether listed mistakes are real."`
+	Rules    string `default:"standard" enum:"standard,original" help:"The rule set: ${enum}."`
+	Size     string `default:"4x4" enum:"3x3,3x4,4x4" help:"The board: ${enum}."`
+	Games    int    `default:"20" help:"How many games each player plays. For chances, each gives an early and a late position."`
+	Coached  int    `default:"2" help:"How many the coach plays, as those are long. For chances, they give as many positions as the others."`
+	Playouts int    `default:"1000" help:"How many playouts measure one chance."`
+	Seed     uint64 `default:"1000" help:"Decides the games. Seeds below 1000 were used for tuning."`
+}
+
+func main() {
+	var o options
+	kong.Parse(&o, kong.Name("measure"), kong.Description("Checks the coach's chances and reviews."))
+	if err := run(o, os.Stdout); err != nil {
+		fmt.Fprintln(os.Stderr, "measure:", err)
+		os.Exit(1)
+	}
+}
+
+// A bench is the setting of one run.
+type bench struct {
+	options
+	rules  game.Rules
+	size   game.Size
+	random *rand.Rand
+	coach  *coach.Coach
+	out    io.Writer
+}
+
+func run(o options, out io.Writer) error {
+	rules, badRules := game.ParseRules(o.Rules)
+	size, badSize := game.ParseSize(o.Size)
+	if err := errors.Join(badRules, badSize); err != nil {
+		return err
+	}
+	if min(o.Games, o.Coached, o.Playouts) < 1 {
+		return errors.New("--games, --coached and --playouts must be at least 1")
+	}
+	b := &bench{o, rules, size, rand.New(rand.NewPCG(o.Seed, 1)), coach.New(), out}
+	fmt.Fprintf(out, "%v, %v rules, %d playouts\n", size, rules, o.Playouts)
+	if o.What == "chances" {
+		b.measureChances()
+	} else {
+		b.measureReviews()
+	}
+	return nil
+}

@@ -1,0 +1,87 @@
+package web
+
+import (
+	"math"
+	"net/http"
+	"strings"
+	"testing"
+
+	"live2048/templates/i18n"
+	"live2048/web/internal/api"
+)
+
+// aboutToLose is stuck after left or right, whatever tile comes.
+const aboutToLose = "512,256,128,64/4,8,16,32/16,4,64,8/0,32,8,16"
+
+func (v *visitor) analysis(position, rules string) api.Analysis {
+	v.t.Helper()
+	return decoded[api.Analysis](v.t, v.get("/api/analysis?position="+position+"&rules="+rules).want(http.StatusOK).markup)
+}
+
+func (v *visitor) jsonReview(replay string) api.Review {
+	v.t.Helper()
+	v.awaitReview(replay)
+	return decoded[api.Review](v.t, v.get("/api"+replay+"/review").want(http.StatusOK).markup)
+}
+
+func TestAHintAnAnalysisAndAReviewAgree(t *testing.T) {
+	t.Parallel()
+	v := startSite(t).player("position", aboutToLose)
+	analysis := v.site.visitor().analysis(aboutToLose, "standard")
+	down, left := *analysis.Moves["down"].Chance, *analysis.Moves["left"].Chance
+	if analysis.Goal != 2048 || analysis.Best != "down" || len(analysis.Moves) != 2 || left != 0 || down < 0.1 {
+		t.Fatalf("the analysis is %+v, with %v for down and %v for left", analysis, down, left)
+	}
+
+	l := v.dial("/ws")
+	hint := l.ask("hint")
+	wantEqual(t, "the hint", hint.data("hint")+" "+hint.find(`Best, (\S+) for 2048`), "down "+i18n.Chance(down))
+	replay := "/games/" + hint.data("game")
+	v.get("/api"+replay+"/review").want(http.StatusForbidden, `"unfinished"`)
+	v.site.visitor().get("/api"+replay+"/review").want(http.StatusNotFound, `"game"`)
+
+	l.ask("left")
+	review := v.site.visitor().jsonReview(replay)
+	if len(review.Mistakes) != 1 || review.Ending != "move" || review.FatalMove != 1 || *review.Accuracy > 60 {
+		t.Fatalf("the review is %+v", review)
+	}
+	m := review.Mistakes[0]
+	if m.Move != 1 || m.Position != aboutToLose || m.Goal != 2048 || m.Played != "left" || m.Better != "down" ||
+		*m.PlayedChance != 0 || math.Abs(*m.BetterChance-down) > 1e-9 || !strings.Contains(m.Reason, i18n.Chance(down)) {
+		t.Errorf("the mistake is %+v", m)
+	}
+	v.get(replay+"/review").want(http.StatusOK, "Move 1 threw the game away.", "Chance of 2048", m.Reason)
+}
+
+func TestWithoutAGoalThereIsOnlyAnOrderAndARisk(t *testing.T) {
+	t.Parallel()
+	v := startSite(t).player("position", aboutToLose, "rules", "roomy")
+	analysis := v.analysis(aboutToLose, "roomy")
+	if left := analysis.Moves["left"]; analysis.Goal != 0 || strings.Join(analysis.Order, " ") != "down left" || left.Chance != nil || *left.Risk != 1 {
+		t.Errorf("the analysis is %+v", analysis)
+	}
+	l := v.dial("/ws")
+	wantEqual(t, "whether the hint tells the risk", l.ask("hint").has("2nd, risk 100%"), true)
+	replay := "/games/" + l.ask("left").data("game")
+	if review := v.jsonReview(replay); review.Accuracy != nil || len(review.Mistakes) != 1 || *review.Mistakes[0].PlayedRisk != 1 {
+		t.Errorf("the review is %+v", review)
+	}
+	wantEqual(t, "whether the page has an accuracy", v.get(replay+"/review").want(http.StatusOK, "no reliable chances").has("Accuracy"), false)
+}
+
+func TestAGameWithoutChoicesGetsNoPraise(t *testing.T) {
+	t.Parallel()
+	v := startSite(t).visitor()
+	replay := v.upload([]byte("live2048 record, version 1 rules: standard size: 3x3 start: 2,4,8/0,0,0/0,0,0 moves: 1. down 2 r1c1 +0s end: 1 move, 0 points")).location()
+	wantEqual(t, "the accuracy", v.jsonReview(replay).Accuracy, nil)
+	wantEqual(t, "whether the page has one", v.get(replay+"/review").want(http.StatusOK, "nothing to judge").has("Accuracy"), false)
+}
+
+func TestAnAnalysisNamesWhatIsWrongWithItsQuestion(t *testing.T) {
+	t.Parallel()
+	v := startSite(t).visitor()
+	for query, code := range map[string]string{"": "position_empty", "position=2,3/0,0": "position_tile", "position=2,2/0,0&rules=x": "rules"} {
+		v.get("/api/analysis?"+query).want(http.StatusBadRequest, `"`+code+`"`)
+	}
+	wantEqual(t, "the analysis of a lost position", string(v.get("/api/analysis?position=2,4/4,2").markup), `{"order":[],"moves":{}}`+"\n")
+}

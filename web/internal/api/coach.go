@@ -1,0 +1,44 @@
+package api
+
+// An Analysis is the coach's view of a position.
+type Analysis struct {
+	Goal  int64                `json:"goal,omitempty"` // the tile that the chances are of
+	Best  string               `json:"best,omitempty"`
+	Order []string             `json:"order"` // the open directions, from the best to the worst
+	Moves map[string]Judgement `json:"moves"`
+}
+
+// A Judgement is of one open move. It has a chance if there is a goal, and otherwise a risk.
+type Judgement struct {
+	Chance *float64 `json:"chance,omitempty"`
+	Risk   *float64 `json:"risk,omitempty"`
+	Reason string   `json:"reason"`
+}
+
+// Progress tells how far a review has come.
+type Progress struct {
+	Done  int `json:"done"`
+	Moves int `json:"moves"`
+}
+
+// A Review is the coach's verdict on a game.
+type Review struct {
+	Accuracy  *float64  `json:"accuracy,omitempty"`
+	Ending    string    `json:"ending,omitempty"`
+	FatalMove int       `json:"fatal_move,omitempty"`
+	Mistakes  []Mistake `json:"mistakes"`
+}
+
+// A Mistake is a move that mattered. It has chances if there is a goal, and otherwise risks.
+type Mistake struct {
+	Move         int      `json:"move"`
+	Position     string   `json:"position"` // before the move
+	Goal         int64    `json:"goal,omitempty"`
+	Played       string   `json:"played"`
+	Better       string   `json:"better"`
+	PlayedChance *float64 `json:"played_chance,omitempty"`
+	BetterChance *float64 `json:"better_chance,omitempty"`
+	PlayedRisk   *float64 `json:"played_risk,omitempty"`
+	BetterRisk   *float64 `json:"better_risk,omitempty"`
+	Reason       string   `json:"reason"`
+}

@@ -1,0 +1,97 @@
+package coaching
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"maps"
+	"math"
+	"slices"
+
+	"live2048/game"
+	"live2048/game/coach"
+)
+
+// edition starts a stored report. Raise it when the coach's judgement or the
+// report's fields change, and every review is made again when it is next asked for.
+const edition = "2\n"
+
+// As many points and cliffs as a graph can show.
+const evenPoints, maxCliffs = 300, 60
+
+// A Report is a review as it is kept.
+type Report struct {
+	Accuracy  float64
+	Judged    int
+	Goals     []game.Tile
+	Graph     []Point
+	Mistakes  []coach.Mistake
+	Ending    coach.Ending
+	FatalMove int
+}
+
+// A Point is the chance after so many moves. A half stands for a move whose tile has yet to fall.
+type Point struct {
+	Moves, Chance float64
+	// At the foot of a cliff, one of these tells what has caused it.
+	ByMove, ByLuck bool `json:",omitempty"`
+}
+
+func (r *Report) encode() ([]byte, error) {
+	data, err := json.Marshal(r)
+	return append([]byte(edition), data...), err
+}
+
+// decodeReport returns nil for one that is damaged, or of another edition.
+func decodeReport(stored []byte) (report *Report) {
+	data, current := bytes.CutPrefix(stored, []byte(edition))
+	if !current || json.Unmarshal(data, &report) != nil {
+		return nil
+	}
+	return report
+}
+
+func reportOf(review *coach.Review) *Report {
+	report := &Report{
+		Accuracy: review.Accuracy, Judged: review.Judged,
+		Mistakes: review.Mistakes, Ending: review.Ending, FatalMove: review.FatalMove,
+	}
+	for _, c := range review.Chances {
+		if !slices.Contains(report.Goals, c.Goal) {
+			report.Goals = append(report.Goals, c.Goal)
+		}
+	}
+	if len(review.Chances) > 0 {
+		report.Graph = graphOf(review)
+	}
+	return report
+}
+
+// graphOf returns points at even steps, and those at the making of a goal and at both ends of the highest cliffs.
+func graphOf(review *coach.Review) []Point {
+	points, last := map[float64]Point{}, len(review.Chances)-1
+	put := func(p Point) {
+		if _, taken := points[p.Moves]; !taken || p.ByMove || p.ByLuck {
+			p.Chance = math.Round(1e4*p.Chance) / 1e4
+			points[p.Moves] = p
+		}
+	}
+	for i, c := range review.Chances {
+		if i%(1+last/evenPoints) == 0 || c.Goal != review.Chances[max(i-1, 0)].Goal {
+			put(Point{Moves: float64(i), Chance: c.Best})
+		}
+		if i == last || c.Played == 1 {
+			put(Point{Moves: float64(i) + 0.5, Chance: c.Played})
+		}
+	}
+	highestFirst := slices.SortedStableFunc(slices.Values(review.Cliffs), func(a, b coach.Cliff) int { return cmp.Compare(b.From-b.To, a.From-a.To) })
+	for _, cliff := range highestFirst[:min(len(highestFirst), maxCliffs)] {
+		foot := float64(cliff.Move)
+		if !cliff.Luck {
+			foot -= 0.5
+		}
+		put(Point{Moves: foot - 0.5, Chance: cliff.From})
+		put(Point{foot, cliff.To, !cliff.Luck, cliff.Luck})
+	}
+	return slices.SortedFunc(maps.Values(points), func(a, b Point) int { return cmp.Compare(a.Moves, b.Moves) })
+}
