@@ -1,6 +1,7 @@
 package templates
 
 import (
+	"live2048/game/reason"
 	"slices"
 	"strings"
 
@@ -36,33 +37,14 @@ func placeOf(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
 	}
 }
 
-// Reason tells in a sentence what the coach knows of an open move.
-func Reason(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
-	switch option, name := advice.Options[d], l.Text("direction."+d.String()); {
-	case advice.Goal != game.Empty && option.Chance == 1:
-		return l.Text("reason.goal", name, tileValues[advice.Goal])
-	case advice.Goal != game.Empty:
-		return l.Text("reason.chance", name, i18n.Chance(option.Chance), tileValues[advice.Goal])
-	case option.Risk > 0:
-		return l.Text("reason.risk", name, i18n.Chance(option.Risk), coach.RiskMoves)
-	default:
-		return l.Text("reason.safe", name, coach.RiskMoves)
-	}
-}
-
-// MistakeReason tells in a sentence how a mistake compares with the better move.
-func MistakeReason(l *i18n.Language, m *coach.Mistake) string {
-	if m.Goal == game.Empty {
-		return l.Text("reason.riskier", coach.RiskMoves, i18n.Chance(m.BetterRisk), i18n.Chance(m.PlayedRisk))
-	}
-	return l.Text("reason.drop", tileValues[m.Goal], i18n.Chance(m.BetterChance), i18n.Chance(m.PlayedChance))
-}
-
-// NarrateHint tells a screen reader the open directions, from the best to the worst.
-func NarrateHint(l *i18n.Language, advice *coach.Advice) string {
+// NarrateHint tells a screen reader the open directions, from the best to the worst, and then why.
+func NarrateHint(l *i18n.Language, a *reason.Analysis) string {
 	var parts []string
-	for _, d := range advice.Order() {
-		parts = append(parts, l.Text("direction."+d.String())+": "+verdictOn(l, advice, d)+".")
+	for _, d := range a.Order() {
+		parts = append(parts, directionName(l, d)+": "+verdictOn(l, &a.Advice, d)+".")
+	}
+	if a.Facts[a.Best].Kind != reason.None {
+		parts = append(parts, Reason(l, a, a.Best))
 	}
 	return strings.Join(parts, " ")
 }

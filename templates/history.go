@@ -98,3 +98,6 @@ func GamePath(key string) string { return "/games/" + key }
 
 // MovePath returns the address of a game's replay after some moves.
 func MovePath(key string, move int) string { return GamePath(key) + "?move=" + decimal(move) }
+
+// ReviewPath returns the address of a game's review.
+func ReviewPath(key string) string { return GamePath(key) + "/review" }

@@ -33,3 +33,5 @@ func sizes(square bool) []game.Size {
 	}
 	return all
 }
+
+const positionExample = "2 0 0 0\n0 0 0 0\n0 4 0 0\n0 0 0 2"

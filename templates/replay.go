@@ -19,7 +19,9 @@ type Replay struct {
 	URL        string // of the replay, for others
 	Own        bool
 	Closed     bool // it cannot be played on
-	Reviewable bool
+	// These are nil unless the reader may see the review.
+	Judgement *Judgement
+	Timeline  *Timeline
 	// Others see nothing of it, or only the moves up to its win.
 	Private, PublicToWin bool
 }
@@ -27,7 +29,8 @@ type Replay struct {
 // A Still is a game after one of its moves.
 type Still struct {
 	Board         Board
-	Took, Elapsed time.Duration // since the move before, and since the first
+	Took, Elapsed time.Duration // since the move before, and of play since the first
+	Analysis      string        // where it opens on the analysis board
 }
 
 // A Milestone is the first making of a tile.

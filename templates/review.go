@@ -1,10 +1,13 @@
 package templates
 
 import (
-	"strings"
+	"math"
+	"slices"
 
 	"live2048/game"
 	"live2048/game/coach"
+	"live2048/game/habit"
+	"live2048/game/reason"
 	"live2048/templates/i18n"
 )
 
@@ -16,11 +19,13 @@ type Review struct {
 
 	Accuracy  float64
 	Judged    int
+	Decisive  bool
 	Goals     []game.Tile // in their order; none if the coach has no chances for the game
 	Graph     []ChancePoint
 	Mistakes  []Mistake
 	Ending    coach.Ending
 	FatalMove int
+	Habits    []habit.Habit
 }
 
 // A ChancePoint is the chance after so many moves. A half stands for a move whose tile has yet to fall.
@@ -33,7 +38,24 @@ type ChancePoint struct {
 // A Mistake is a move that mattered.
 type Mistake struct {
 	coach.Mistake
+	Fact   reason.Fact
 	Before Board
+}
+
+// cost tells in a sentence what the mistake has cost.
+func (m *Mistake) cost(l *i18n.Language) string {
+	if m.Goal == game.Empty {
+		return l.Text("reason.riskier", coach.RiskMoves, i18n.Chance(m.BetterRisk), i18n.Chance(m.PlayedRisk))
+	}
+	return l.Text("reason.drop", tileValues[m.Goal], i18n.Chance(m.BetterChance), i18n.Chance(m.PlayedChance))
+}
+
+// unit names the mistake's figures.
+func (m *Mistake) unit(l *i18n.Language) string {
+	if m.Goal == game.Empty {
+		return l.Text("review.risk", coach.RiskMoves)
+	}
+	return l.Text("review.chance", tileValues[m.Goal])
 }
 
 // figures returns what to show beside the move that was played, and beside the better one.
@@ -44,15 +66,22 @@ func (m *Mistake) figures() (played, better string) {
 	return i18n.Chance(m.PlayedChance), i18n.Chance(m.BetterChance)
 }
 
-// HasAccuracy reports whether the game had choices that the coach has chances for.
-func (r *Review) HasAccuracy() bool { return len(r.Goals) > 0 && r.Judged > 0 }
+// HasAccuracy reports whether the game had choices that mattered, and that the coach has chances for.
+func (r *Review) HasAccuracy() bool { return len(r.Goals) > 0 && r.Decisive }
 
-// verdict tells why the game was lost, if the coach knows.
+// verdict tells what has decided the game, as far as the coach knows.
 func (r *Review) verdict(l *i18n.Language) string {
-	if r.Ending == coach.Unexplained {
-		return ""
+	top := tileValues[r.Board.Board.Top()]
+	switch fatal := slices.IndexFunc(r.Mistakes, func(m Mistake) bool { return m.Move == r.FatalMove }); {
+	case fatal >= 0:
+		return l.Text("review.ending.move", i18n.Number(int64(r.FatalMove)), MistakeReason(l, &r.Mistakes[fatal]))
+	case r.Ending == coach.Slipped || r.Ending == coach.Unlucky:
+		return l.Text("review.ending." + string(r.Ending))
+	case r.Board.Board.Stuck():
+		return l.Text("review.ending.stuck", top)
+	default:
+		return l.Text("review.ending.stopped", top)
 	}
-	return l.Text("review.ending."+string(r.Ending), i18n.Number(int64(r.FatalMove)))
 }
 
 func (r *Review) graphTitle(l *i18n.Language) string {
@@ -63,11 +92,28 @@ func (r *Review) graphTitle(l *i18n.Language) string {
 	return title
 }
 
+// goalNotes tell where each goal was made, as the graph falls there or ends.
+func (r *Review) goalNotes(l *i18n.Language) (notes []string) {
+	for i, point := range r.Graph {
+		if point.Chance < 1 || point.Moves == math.Floor(point.Moves) {
+			continue
+		}
+		made, move := tileValues[r.Goals[len(notes)]], int64(math.Ceil(point.Moves))
+		switch {
+		case i < len(r.Graph)-1:
+			notes = append(notes, l.Text("review.goal.next", made, i18n.Number(move)))
+		case move < int64(r.Board.Moves):
+			notes = append(notes, l.Text("review.goal.last", made, i18n.Number(move)))
+		}
+	}
+	return notes
+}
+
 func (r *Review) chart(l *i18n.Language) chart {
 	last := r.Graph[len(r.Graph)-1]
 	c := chart{top: 1, topLabel: "100%", left: l.Text("review.start"), right: l.Text("review.move", i18n.Number(int64(last.Moves+0.5)))}
 	for i, point := range r.Graph {
-		c.values, c.across = append(c.values, point.Chance), append(c.across, point.Moves/max(last.Moves, 1))
+		c.values, c.across = append(c.values, point.Chance), append(c.across, point.Moves/last.Moves)
 		if point.ByMove {
 			c.dots = append(c.dots, i)
 		} else if point.ByLuck {
@@ -76,9 +122,4 @@ func (r *Review) chart(l *i18n.Language) chart {
 	}
 	c.about = l.Text("review.chart", i18n.Chance(r.Graph[0].Chance), i18n.Chance(last.Chance), len(c.dots), len(c.rings))
 	return c
-}
-
-// spokenBoard writes a position for a screen reader, row by row.
-func spokenBoard(b *Board) string {
-	return strings.NewReplacer(",", " ", "/", "; ").Replace(b.Board.String())
 }

@@ -2,7 +2,7 @@ package templates
 
 import (
 	"live2048/game"
-	"live2048/game/coach"
+	"live2048/game/reason"
 	"live2048/templates/i18n"
 )
 
@@ -12,7 +12,7 @@ type Table struct {
 	Best   int64
 	Panel  Panel
 	Notice string
-	Hint   *coach.Advice
+	Hint   *reason.Analysis
 }
 
 // A Panel is what stands around the board and seldom changes. A frame carries
@@ -117,3 +117,12 @@ const (
 	Loopback                 // the server listens on loopback only
 	Unconnected              // the machine has no other address
 )
+
+// earlyScore is about what a game has when it makes 512. Whoever stays below it is offered the lessons.
+const earlyScore = 5000
+
+func (t *Table) isNewcomers() bool { return t.Best < earlyScore && t.Panel.Mode.Contest == "" }
+
+func (p Panel) lostEarly() bool {
+	return !p.Spectator && !p.Mode.Practice && p.Mode.Size == game.Size{Rows: 4, Cols: 4} && p.Outcome.Score < earlyScore
+}

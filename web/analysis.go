@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/game"
-	"live2048/game/coach"
+	"live2048/game/reason"
 	"live2048/game/record"
 	"live2048/templates"
 	"live2048/templates/i18n"
@@ -25,14 +25,14 @@ func (s *server) apiAnalysis(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	advice, err := s.advise(c, game.From(setup.Rules, board))
+	advice, err := s.analyse(c, game.From(setup.Rules, board))
 	if err != nil && !errors.Is(err, game.ErrOver) { // a stuck board has no moves
 		return err
 	}
 	return c.JSON(http.StatusOK, analysisOf(language(c), &advice))
 }
 
-func analysisOf(l *i18n.Language, advice *coach.Advice) api.Analysis {
+func analysisOf(l *i18n.Language, advice *reason.Analysis) api.Analysis {
 	analysis := api.Analysis{Goal: advice.Goal.Value(), Order: []string{}, Moves: map[string]api.Judgement{}}
 	for _, d := range advice.Order() {
 		judgement := api.Judgement{Reason: templates.Reason(l, advice, d)}

@@ -13,9 +13,10 @@ import (
 // aboutToLose is stuck after left or right, whatever tile comes.
 const aboutToLose = "512,256,128,64/4,8,16,32/16,4,64,8/0,32,8,16"
 
-func (v *visitor) analysis(position, rules string) api.Analysis {
+// analysis is that of aboutToLose.
+func (v *visitor) analysis(rules string) api.Analysis {
 	v.t.Helper()
-	return decoded[api.Analysis](v.t, v.get("/api/analysis?position="+position+"&rules="+rules).want(http.StatusOK).markup)
+	return decoded[api.Analysis](v.t, v.get("/api/analysis?position="+aboutToLose+"&rules="+rules).want(http.StatusOK).markup)
 }
 
 func (v *visitor) jsonReview(replay string) api.Review {
@@ -27,7 +28,7 @@ func (v *visitor) jsonReview(replay string) api.Review {
 func TestAHintAnAnalysisAndAReviewAgree(t *testing.T) {
 	t.Parallel()
 	v := startSite(t).player("position", aboutToLose)
-	analysis := v.site.visitor().analysis(aboutToLose, "standard")
+	analysis := v.site.visitor().analysis("standard")
 	down, left := *analysis.Moves["down"].Chance, *analysis.Moves["left"].Chance
 	if analysis.Goal != 2048 || analysis.Best != "down" || len(analysis.Moves) != 2 || left != 0 || down < 0.1 {
 		t.Fatalf("the analysis is %+v, with %v for down and %v for left", analysis, down, left)
@@ -47,7 +48,7 @@ func TestAHintAnAnalysisAndAReviewAgree(t *testing.T) {
 	}
 	m := review.Mistakes[0]
 	if m.Move != 1 || m.Position != aboutToLose || m.Goal != 2048 || m.Played != "left" || m.Better != "down" ||
-		*m.PlayedChance != 0 || math.Abs(*m.BetterChance-down) > 1e-9 || !strings.Contains(m.Reason, i18n.Chance(down)) {
+		*m.PlayedChance != 0 || math.Abs(*m.BetterChance-down) > 1e-9 || m.Reason != analysis.Moves["left"].Reason {
 		t.Errorf("the mistake is %+v", m)
 	}
 	v.get(replay+"/review").want(http.StatusOK, "Move 1 threw the game away.", "Chance of 2048", m.Reason)
@@ -56,7 +57,7 @@ func TestAHintAnAnalysisAndAReviewAgree(t *testing.T) {
 func TestWithoutAGoalThereIsOnlyAnOrderAndARisk(t *testing.T) {
 	t.Parallel()
 	v := startSite(t).player("position", aboutToLose, "rules", "roomy")
-	analysis := v.analysis(aboutToLose, "roomy")
+	analysis := v.analysis("roomy")
 	if left := analysis.Moves["left"]; analysis.Goal != 0 || strings.Join(analysis.Order, " ") != "down left" || left.Chance != nil || *left.Risk != 1 {
 		t.Errorf("the analysis is %+v", analysis)
 	}

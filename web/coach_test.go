@@ -151,9 +151,10 @@ func TestAReviewIsKeptUntilTheGameChanges(t *testing.T) {
 	replay := "/games/" + l.playUntil(`data-status="over"`).data("game")
 	v.get("/").want(http.StatusOK, replay+"/review")
 
-	page := s.visitor().awaitReview(replay).want(http.StatusOK, "Accuracy", "Try again from here")
-	move := page.find(`\?move=(\d+)`)
-	v.get(replay+"?move="+move).want(http.StatusOK, `data-cells="`+page.data("cells"))
+	page := s.visitor().awaitReview(replay).want(http.StatusOK, "Accuracy", "Try again")
+	move, err := strconv.Atoi(page.find(`\?move=(\d+)`))
+	check(t, err)
+	v.get(replay+"?move="+strconv.Itoa(move-1)).want(http.StatusOK, `data-cells="`+page.data("cells"))
 
 	s.restart()
 	wantEqual(t, "the kept accuracy", v.get(replay+"/review").want(http.StatusOK).text("accuracy"), page.text("accuracy"))

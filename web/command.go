@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"live2048/game"
-	"live2048/game/coach"
+	"live2048/game/reason"
 	"live2048/web/internal/assist"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
@@ -23,11 +23,11 @@ const commandNames = "left, right, up, down, continue, undo, hint, auto N, stop,
 // An answer is what a command has come to, besides the new state.
 type answer struct {
 	refusal *problem
-	hint    *coach.Advice
+	hint    *reason.Analysis
 }
 
 // obey carries out a player's command, whichever way it has come.
-func (s *server) obey(ctx context.Context, table *live.Table, from limit.Account, by live.Actor, command string) (hint *coach.Advice, err error) {
+func (s *server) obey(ctx context.Context, table *live.Table, from limit.Account, by live.Actor, command string) (hint *reason.Analysis, err error) {
 	if len(command) <= socket.MaxCommandBytes {
 		command = strings.TrimSpace(command) // line-based clients end it with a newline
 	}

@@ -44,7 +44,8 @@ func (h *htmlFrames) encode(f *frame, u update) error {
 func (h *htmlFrames) addWords(f *frame, u *update) error {
 	switch {
 	case u.hint != nil:
-		return errors.Join(f.add(templates.Hint(h.language, u.hint)), f.add(templates.Said(templates.NarrateHint(h.language, u.hint))))
+		return errors.Join(f.add(templates.Hint(h.language, u.hint)), f.add(templates.HintReason(h.language, u.hint)),
+			f.add(templates.Said(templates.NarrateHint(h.language, u.hint))))
 	case u.refusal != nil && u.refusal.plainToSee:
 		return f.add(templates.Said(u.refusal.message(h.language)))
 	case u.refusal != nil:

@@ -10,6 +10,7 @@ import (
 	"live2048/game"
 	"live2048/templates"
 	"live2048/web/internal/play"
+	"live2048/web/internal/study"
 	"live2048/web/internal/track"
 )
 
@@ -87,18 +88,34 @@ func (s *server) replayPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	milestones, err := s.milestones(c.Request().Context(), &g.Game)
+	end, now := g.State(), s.now()
+	breaks, err := s.store.Breaks(c.Request().Context(), &g.Game, end.Moves)
 	if err != nil {
 		return err
 	}
-	end, now := g.State(), s.now()
+	milestones, err := s.milestones(c.Request().Context(), &g.Game, breaks)
+	if err != nil {
+		return err
+	}
 	public := g.Sight(play.Public, now).Replay
-	return render(c, http.StatusOK, templates.ReplayPage(s.page(c), &templates.Replay{
-		Still: stillOf(&g.Game, point, now), Mode: modeOf(&g.Game), Moves: end.Moves, Score: end.Score, PlayedAt: g.PlayedAt.UTC(),
+	view := &templates.Replay{
+		Still: stillOf(&g.Game, point, breaks, now), Mode: modeOf(&g.Game), Moves: end.Moves, Score: end.Score, PlayedAt: g.PlayedAt.UTC(),
 		Milestones: milestones, URL: s.addresses.share(c.Request()).URL + templates.GamePath(g.Key),
-		Stretch: track.LegMoves, Own: g.viewer == play.Owner, Closed: g.Closed(now), Reviewable: g.sight.Review,
+		Stretch: track.LegMoves, Own: g.viewer == play.Owner, Closed: g.Closed(now),
 		Private: public == play.Nothing, PublicToWin: public == play.UpToWin,
-	}))
+	}
+	line, err := s.lineAt(c.Request().Context(), &g.Game, move)
+	if err != nil {
+		return err
+	}
+	if view.Still.Analysis = analysisPath(g, line, move); g.sight.Review {
+		report, err := s.reviews.Kept(c.Request().Context(), &g.Game)
+		if err != nil {
+			return err
+		}
+		view.Judgement, view.Timeline = s.judge(c, line, move), timelineOf(&g.Game, report)
+	}
+	return render(c, http.StatusOK, templates.ReplayPage(s.page(c), view))
 }
 
 // replayFrames answers with the frames of the whole leg that holds a move.
@@ -111,26 +128,29 @@ func (s *server) replayFrames(c echo.Context) error {
 	if err != nil {
 		return ifMissing(err, errGame)
 	}
+	breaks, err := s.store.Breaks(c.Request().Context(), &g.Game, leg.End().Moves)
+	if err != nil {
+		return err
+	}
 	var stills []templates.Still
-	for point := range leg.Points() {
-		// The move that a leg starts after belongs to the leg before.
-		if point.Moves > leg.First() || point.Moves == 0 {
-			stills = append(stills, stillOf(&g.Game, &point, s.now()))
-		}
+	for point, line := range study.Moves(&leg) {
+		still := stillOf(&g.Game, &point, breaks, s.now())
+		still.Analysis = analysisPath(g, line, point.Moves)
+		stills = append(stills, still)
 	}
 	return render(c, http.StatusOK, templates.Stills(language(c), stills))
 }
 
 // milestones returns the first making of each big tile: from 128 up, or in a
 // small game the three largest.
-func (s *server) milestones(ctx context.Context, g *play.Game) ([]templates.Milestone, error) {
+func (s *server) milestones(ctx context.Context, g *play.Game, breaks track.Breaks) ([]templates.Milestone, error) {
 	legs, err := s.store.Breakthroughs(ctx, g)
 	var all []templates.Milestone
 	for _, leg := range legs {
 		var top game.Tile
 		for point := range leg.Points() {
 			if point.Moves > leg.First() && point.Board.Top() > top {
-				all = append(all, templates.Milestone{Tile: point.Board.Top(), Move: point.Moves, Elapsed: point.Elapsed})
+				all = append(all, templates.Milestone{Tile: point.Board.Top(), Move: point.Moves, Elapsed: breaks.Played(&point)})
 			}
 			top = point.Board.Top()
 		}

@@ -83,7 +83,7 @@ func TestOnlyAFinishedGameIsOpenToOthers(t *testing.T) {
 	unfinished := "/games/" + s.player().get("/").data("game")
 	owner, finished := s.finishedGame()
 
-	for _, path := range []string{"", "/frames", "/record"} {
+	for _, path := range []string{"", "/frames", "/record", "/judgement"} {
 		stranger.get(unfinished + path).want(http.StatusNotFound)
 		s.visitor().get(finished + path).want(http.StatusOK)
 	}

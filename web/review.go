@@ -17,30 +17,37 @@ import (
 // reviewPatience is how long a request waits for a review before it tells the progress.
 const reviewPatience = 600 * time.Millisecond
 
-// askedReview returns the game in the path with its review. If that is still being made, it has only its Progress.
+// askedReport returns the game in the path with its report or, while that is being made, the number of moves judged.
+func (s *server) askedReport(c echo.Context) (g *viewed, report *coaching.Report, judged int, err error) {
+	if g, err = s.viewedGame(c); err != nil {
+		return nil, nil, 0, err
+	}
+	if !g.sight.Review {
+		return nil, nil, 0, errUnfinished
+	}
+	err = outOfTurn(c, func() (err error) {
+		report, judged, err = s.reviews.Get(c.Request().Context(), s.account(c), &g.Game, reviewPatience)
+		return err
+	})
+	return g, report, judged, ifMissing(err, errGame)
+}
+
+// askedReview returns the review of the game in the path. If that is still being made, it has only its Progress.
 func (s *server) askedReview(c echo.Context) (review *templates.Review, whole bool, err error) {
-	g, err := s.viewedGame(c)
+	g, report, judged, err := s.askedReport(c)
 	if err != nil {
 		return nil, false, err
 	}
-	if !g.sight.Review {
-		return nil, false, refuse(http.StatusForbidden, "unfinished")
-	}
-	review = &templates.Review{Board: boardOf(&g.Game, g.viewer, s.now()), Mode: modeOf(&g.Game)}
-	var report *coaching.Report
-	err = outOfTurn(c, func() (err error) {
-		report, review.Progress, err = s.reviews.Get(c.Request().Context(), s.account(c), &g.Game, reviewPatience)
-		return err
-	})
-	if err != nil || report == nil {
-		return review, false, err
+	review = &templates.Review{Board: boardOf(&g.Game, g.viewer, s.now()), Mode: modeOf(&g.Game), Progress: judged}
+	if report == nil {
+		return review, false, nil
 	}
 	return review, true, s.fillReview(c.Request().Context(), review, &g.Game, report)
 }
 
 func (s *server) fillReview(ctx context.Context, review *templates.Review, g *play.Game, report *coaching.Report) error {
-	review.Accuracy, review.Judged = report.Accuracy, report.Judged
-	review.Goals, review.Ending, review.FatalMove = report.Goals, report.Ending, report.FatalMove
+	review.Accuracy, review.Judged, review.Habits = report.Accuracy, report.Judged, report.Habits
+	review.Decisive, review.Goals, review.Ending, review.FatalMove = report.Decisive, report.Goals, report.Ending, report.FatalMove
 	for _, point := range report.Graph {
 		review.Graph = append(review.Graph, templates.ChancePoint(point))
 	}
@@ -49,7 +56,7 @@ func (s *server) fillReview(ctx context.Context, review *templates.Review, g *pl
 		if err != nil {
 			return err
 		}
-		review.Mistakes = append(review.Mistakes, templates.Mistake{Mistake: m, Before: boardAt(g, before, s.now())})
+		review.Mistakes = append(review.Mistakes, templates.Mistake{Mistake: m.Mistake, Fact: m.Fact, Before: boardAt(g, before, s.now())})
 	}
 	return nil
 }
@@ -84,7 +91,7 @@ func (s *server) apiReview(c echo.Context) error {
 	for _, m := range review.Mistakes {
 		mistake := api.Mistake{
 			Move: m.Move, Position: m.Before.Board.String(), Goal: m.Goal.Value(), Played: m.Played.String(), Better: m.Better.String(),
-			Reason: templates.MistakeReason(language(c), &m.Mistake),
+			Reason: templates.MistakeReason(language(c), &m),
 		}
 		if m.Goal != game.Empty {
 			mistake.PlayedChance, mistake.BetterChance = new(fraction(m.PlayedChance)), new(fraction(m.BetterChance))

@@ -60,9 +60,16 @@ func (s *server) routes() http.Handler {
 	get("/games/:key/frames", s.replayFrames)
 	get("/games/:key/record", s.transfer(s.exportGame))
 	get("/games/:key/review", s.reviewPage)
+	get("/games/:key/mistakes", s.retryPage)
+	get("/games/:key/judgement", s.replayJudgement)
+	get("/games/:key/timeline", s.replayTimeline)
 	post("/games/:key/practice", s.practise, nil)
 	post("/games/:key/resume", s.resumeGame, nil)
 	post("/games/:key/delete", s.deleteGame, nil)
+
+	get("/analysis", s.analysisPage)
+	get("/learn", s.learnPage)
+	get("/learn/:lesson", s.lessonPage)
 
 	get("/history", s.historyPage)
 	get("/history/download", s.transfer(s.exportAll))

@@ -37,7 +37,7 @@ func TestAContestsGameIsSealedUntilTheContestEnds(t *testing.T) {
 
 		wantEqual(t, "the download during both", ada.downloaded(), ordinary)
 		for _, g := range []*guest{ada, racers[1], c.stranger()} {
-			for _, part := range []string{"", "/frames", "/record", "/review"} {
+			for _, part := range []string{"", "/frames", "/record", "/review", "/mistakes", "/judgement", "/timeline"} {
 				g.get("/games/"+raced+part).want(http.StatusForbidden, "when the contest ends")
 			}
 			g.post("/games/" + raced + "/practice").want(http.StatusForbidden)

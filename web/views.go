@@ -40,8 +40,8 @@ func boardAt(g *play.Game, p *track.Point, now play.Time) templates.Board {
 	return b
 }
 
-func stillOf(g *play.Game, p *track.Point, now play.Time) templates.Still {
-	return templates.Still{Board: boardAt(g, p, now), Took: p.Last.Took, Elapsed: p.Elapsed}
+func stillOf(g *play.Game, p *track.Point, breaks track.Breaks, now play.Time) templates.Still {
+	return templates.Still{Board: boardAt(g, p, now), Took: p.Last.Took, Elapsed: breaks.Played(p)}
 }
 
 func modeOf(g *play.Game) templates.Mode {

@@ -34,7 +34,11 @@ func ease(goal game.Tile, b game.Board) float64 {
 	return float64(goal.Value()) / float64(sum)
 }
 
-// accuracy compares what the choices have lost with what the worst ones would have.
+// leastDecisive is how much the worst choices must lose together, for the others to be worth praise.
+const leastDecisive = 0.05
+
+// accuracy compares what the choices have lost with what the worst ones would have. Players differ in that
+// a hundredfold, hence the cube root. The constants were chosen to spread those of package players over the scale.
 func (t *tally) accuracy() float64 {
 	const scale, leastAtStake = 8, 0.3
 	return 100 * max(0, 1-math.Cbrt(t.lost/(scale*(leastAtStake+t.atStake))))

@@ -59,7 +59,7 @@ func TestGoals(t *testing.T) {
 	}
 }
 
-func TestTheBestMoveHasAboutTheHighestChance(t *testing.T) {
+func TestTheBestMoveHasTheHighestChance(t *testing.T) {
 	c, random := New(), rand.New(rand.NewPCG(3, 3))
 	for _, size := range []game.Size{three, four, {Rows: 3, Cols: 4}, {Rows: 4, Cols: 3}} {
 		for top := range game.Tile(40) {
@@ -67,7 +67,7 @@ func TestTheBestMoveHasAboutTheHighestChance(t *testing.T) {
 			advice, _ := c.Advise(game.Standard, b)
 			for d, o := range advice.Options {
 				makesGoal := o.Open && advice.Goal != game.Empty && b.Slide(game.Direction(d)).Board.Top() >= advice.Goal
-				if o.Chance > advice.Options[advice.Best].Chance+0.02 || o.Chance < 0 || (o.Chance == 1) != makesGoal {
+				if o.Chance > advice.Options[advice.Best].Chance || o.Chance < 0 || (o.Chance == 1) != makesGoal {
 					t.Errorf("%v: %+v", b, advice)
 				}
 			}
@@ -167,4 +167,26 @@ func BenchmarkUntidyHint(b *testing.B) {
 		slowest = max(slowest, time.Since(asked))
 	}
 	b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
+}
+
+func TestAGoalThatIsAtHandIsSeenAndTaken(t *testing.T) {
+	for _, position := range []string{
+		"4096,2048,1024,512/32,64,128,256/16,8,4,4/0,0,0,2", "8192,4096,2048,2048/2,4,8,16/0,0,0,2/0,0,0,0",
+		"1024,1024,1024,1024/0,0,0,0/0,0,0,0/0,0,0,2048",
+	} {
+		b := parse(t, position)
+		advice, _ := New().Advise(game.Standard, b)
+		if stated, found := advice.Options[advice.Best].Chance, playedOut(game.Standard, b, advice.Best, advice.Goal, 40); min(stated, found) < 0.9 {
+			t.Errorf("%s: %v has %.2f, and playouts find %.2f", position, advice.Best, stated, found)
+		}
+	}
+	if advice, _ := New().Advise(game.Standard, parse(t, "8192,8192,0,0/0,0,0,0/0,0,0,0/0,0,0,2")); advice.Options[advice.Best].Chance != 1 {
+		t.Errorf("the goal is not made: %+v", advice)
+	}
+}
+
+func TestQuickAvoidsACertainLoss(t *testing.T) {
+	if d, _ := Quick(game.Standard, parse(t, "256,16,64,16/64,2,16,8/2,32,8,4/2,8,4,2")); d != game.Up {
+		t.Errorf("it plays %v", d)
+	}
 }

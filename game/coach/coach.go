@@ -20,9 +20,10 @@ const (
 	nearTie = 0.0005
 	// sameChance is the largest loss of chance that counts as none.
 	sameChance = 0.001
-	// The search for points chooses among the moves this close to the highest chance.
-	// It sees much further than Quick, so the coach's strength rests on that.
-	leeway = 0.019
+	// The search for points chooses among the moves whose forecasts are too close to the highest
+	// to be trusted over it. It sees much further than Quick, so the coach's strength rests
+	// on that. Forecasts are rougher where Quick follows the network for points.
+	leeway, lateLeeway = 0.02, 0.07
 )
 
 // A Coach owns the table of a search, so it is not safe for concurrent use.
@@ -53,7 +54,7 @@ type Option struct {
 	Loss float64
 
 	// Chance is that of making the goal, before the move's new tile falls. It is 1
-	// only for a move that makes it. The best option's is less than 0.02 below the highest.
+	// only for a move that makes it. No option's is above the best's.
 	Chance float64
 	// Risk is set if there is no goal. It is the chance of being stuck after
 	// RiskMoves moves or fewer, with the safest ones after this.
@@ -77,30 +78,40 @@ func (c *Coach) Advise(rules game.Rules, b game.Board) (Advice, error) {
 	if p, ok := positionOf(b); ok && glance.Calibrated(rules) {
 		return c.adviseForGoal(rules, b, &p), nil
 	}
-	advice, _ := c.think(rules, b, pace{enough: ampleWork})
+	advice, _ := c.think(rules, b, hintPace(rules))
 	for d, o := range advice.Options {
 		if o.Open {
-			advice.Options[d].Risk = risk(rules, b.Slide(game.Direction(d)).Board, RiskMoves)
+			advice.Options[d].Risk = Risk(rules, b.Slide(game.Direction(d)).Board, RiskMoves)
 		}
 	}
 	return advice, nil
 }
 
+// hintPace is that of a position without a goal. Under the roomy rules, placing each tile takes several times as long.
+func hintPace(rules game.Rules) pace {
+	if rules == game.Roomy {
+		return pace{enough: ampleWork / 8}
+	}
+	return pace{enough: ampleWork}
+}
+
 func (c *Coach) adviseForGoal(rules game.Rules, b game.Board, p *position) Advice {
 	a := Advice{Options: p.chances(rules), Goal: p.goal}
 	highest := slices.MaxFunc(a.Options[:], func(x, y Option) int { return cmp.Compare(x.Chance, y.Chance) }).Chance
-	within, effort := leeway, pace{enough: scantWork}
-	if _, hasSpecialist := specialists[b.Size()]; p.Scorer != "" {
-		effort.enough = ampleWork
-	} else if highest == 1 || !hasSpecialist {
+	within, effort := leeway, pace{enough: scantWork} // the first goal is easy
+	if p.Scorer != "" {
+		within, effort = lateLeeway, pace{enough: ampleWork}
+	}
+	if _, hasSpecialist := specialists[b.Size()]; highest == 1 || !hasSpecialist {
 		within = 0
 	}
 	candidates := slices.DeleteFunc(a.Order(), func(d game.Direction) bool { return a.Options[d].Chance < highest-within })
 	if len(candidates) == 1 {
-		effort.enough = 0
+		effort = pace{}
 	}
 	points, _ := c.think(rules, b, effort)
 	a.Best = slices.MaxFunc(candidates, func(x, y game.Direction) int { return cmp.Compare(points.Options[x].Value, points.Options[y].Value) })
+	a.levelWithBest()
 
 	const leastToLose = 0.05 // of a smaller chance, the shares would be noise
 	best := a.Options[a.Best].Chance
@@ -112,6 +123,19 @@ func (c *Coach) adviseForGoal(rules game.Rules, b game.Board, p *position) Advic
 		o.Value = points.Options[a.Best].Value * (1 - o.Loss)
 	}
 	return a
+}
+
+// levelWithBest gives the best move and those whose forecasts are higher the mean of their
+// chances. The forecast and the search disagree about their order, so neither is preferred.
+func (a *Advice) levelWithBest() {
+	order := a.Order()
+	sum, count := a.Options[a.Best].Chance, 1
+	for ; count < len(order) && a.Options[order[count]].Chance > sum/float64(count); count++ {
+		sum += a.Options[order[count]].Chance
+	}
+	for _, d := range order[:count] {
+		a.Options[d].Chance = sum / float64(count)
+	}
 }
 
 // Order returns the open moves from the best to the worst.

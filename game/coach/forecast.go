@@ -33,6 +33,9 @@ func (p *position) chances(rules game.Rules) (options [4]Option) {
 	}
 	afters, _ := f.Grid.Slides(p.board)
 	_, sum := p.board.Measure()
+	if p.Scorer != "" && f.isFinishing(p.board) {
+		return f.playedOut(p.board) // such a stage is never transposed
+	}
 	for d, after := range afters {
 		if after != p.board {
 			move := glance.Move{After: after, Value: f.Value(after), MakesGoal: after.Has(p.goal)}
@@ -47,7 +50,7 @@ func (f *forecast) chance(move glance.Move, sum int, likelihood float32) float32
 	if move.MakesGoal {
 		return 1
 	}
-	guess := min(f.calibration.Chance(f.CaseOf(f.rules, f.goal, sum, f.Promise(move.After, move.Value))), almostCertain)
+	guess := f.guess(move, sum)
 	empties := f.Grid.Empties(move.After)
 	places := float32(bits.OnesCount64(empties))
 	const leastDoubt = 0.1 // a network can be sure, and wrong
@@ -61,6 +64,11 @@ func (f *forecast) chance(move glance.Move, sum int, likelihood float32) float32
 		total += f.fourChance * f.playOn(move.After.With(slot, 2), sum+4, likelihood*f.fourChance)
 	}
 	return min(total/places, almostCertain)
+}
+
+// guess is the chance by the calibrated network alone.
+func (f *forecast) guess(move glance.Move, sum int) float32 {
+	return min(f.calibration.Chance(f.CaseOf(f.rules, f.goal, sum, f.Promise(move.After, move.Value))), almostCertain)
 }
 
 // almostCertain is the most for a move that does not make the goal itself.

@@ -14,8 +14,11 @@ type Review struct {
 	Accuracy float64
 	Judged   int // the moves that were not forced
 	Agreed   int // those of them that were the best, or as good
-	// Outlook is the final score that the coach would expect from each position,
-	// from the start to the end.
+	// Decisive is set if the choices mattered enough for the accuracy to say something.
+	Decisive bool
+	// Outlook is the score of each position plus its best Value, from the start to the end.
+	//
+	// Deprecated: it is far from the scores that people go on to make. Use Chances.
 	Outlook []float64
 	// Mistakes are the five, at most, that mattered most, in move order.
 	Mistakes []Mistake
@@ -47,8 +50,8 @@ type Mistake struct {
 	PlayedRisk, BetterRisk     float64
 }
 
-// cost is the chance that the mistake gives up, or the risk that it adds.
-func (m Mistake) cost() float64 { return m.BetterChance - m.PlayedChance + m.PlayedRisk - m.BetterRisk }
+// Cost is the chance that the mistake gives up or, with no goal, the risk that it adds. The other two figures are 0.
+func (m Mistake) Cost() float64 { return m.BetterChance - m.PlayedChance + m.PlayedRisk - m.BetterRisk }
 
 // A Reviewer judges a game move by move, so that its caller can show progress,
 // share a coach between games, and give up.
@@ -59,6 +62,8 @@ type Reviewer struct {
 	withGoal, withoutGoal tally
 	outlook               []float64
 	chances               []Chances
+	hopes                 []float64 // before each move: the best chance or, with no goal, that of lasting RiskMoves
+	spent                 int       // the work of second looks
 	mistakes              []Mistake // all that cost leastFatal or more
 	lastChance            float64   // of the best move where the game ends
 }
@@ -82,7 +87,7 @@ func (r *Reviewer) Next(c *Coach) (more bool) {
 	}
 	more = r.Done() < len(r.steps)
 	if !more && len(r.outlook) == r.Done() {
-		advice := r.survey(c, false)
+		advice := r.survey(c)
 		r.lastChance = advice.Options[advice.Best].Chance
 	}
 	return more
@@ -91,12 +96,9 @@ func (r *Reviewer) Next(c *Coach) (more bool) {
 // Done returns the number of moves gone through, forced ones included.
 func (r *Reviewer) Done() int { return r.game.Moves }
 
-// survey adds the current position to the outlook, and returns its advice. That
-// is a hint's, except where there is no goal and nothing is at stake.
-func (r *Reviewer) survey(c *Coach, atStake bool) Advice {
-	rules, b := r.game.Rules, r.game.Board
-	var advice Advice
-	if atStake || Goal(rules, b) != game.Empty {
+// survey adds the current position to the outlook, and returns its advice. With no goal, that is from a shallow search.
+func (r *Reviewer) survey(c *Coach) (advice Advice) {
+	if rules, b := r.game.Rules, r.game.Board; Goal(rules, b) != game.Empty {
 		advice, _ = c.Advise(rules, b) // a stuck board gets zero advice
 	} else {
 		advice, _ = c.think(rules, b, pace{})
@@ -105,19 +107,41 @@ func (r *Reviewer) survey(c *Coach, atStake bool) Advice {
 	return advice
 }
 
+// secondLook returns a hint's advice on a position without a goal, if the move is
+// risky. If it only looks worse, that is searched for as long as the review can afford it.
+func (r *Reviewer) secondLook(c *Coach, advice Advice, d game.Direction) Advice {
+	const workPerMove, leastMoves = 1000, 1000
+	switch rules, b := r.game.Rules, r.game.Board; {
+	case Risk(rules, b.Slide(d).Board, RiskMoves) >= leastFatal:
+		advice, _ = c.Advise(rules, b)
+	case advice.Options[d].Loss > 0 && r.spent < workPerMove*max(r.Done(), leastMoves):
+		var work int
+		advice, work = c.think(rules, b, hintPace(rules))
+		r.spent += work
+	}
+	return advice
+}
+
 func (r *Reviewer) judge(c *Coach, d game.Direction) {
-	rules, b := r.game.Rules, r.game.Board
-	advice := r.survey(c, Goal(rules, b) == game.Empty && risk(rules, b.Slide(d).Board, RiskMoves) >= leastFatal)
-	best, played, counts := advice.Options[advice.Best], advice.Options[d], &r.withoutGoal
-	if advice.Goal != game.Empty {
-		r.chances, counts = append(r.chances, Chances{advice.Goal, best.Chance, played.Chance}), &r.withGoal
+	advice, counts := r.survey(c), &r.withGoal
+	if advice.Goal == game.Empty {
+		advice, counts = r.secondLook(c, advice, d), &r.withoutGoal
+	}
+	best, played := advice.Options[advice.Best], advice.Options[d]
+	if advice.Goal == game.Empty {
+		r.hopes = append(r.hopes, 1-min(best.Risk, played.Risk))
+	} else {
+		r.hopes, r.chances = append(r.hopes, best.Chance), append(r.chances, Chances{advice.Goal, best.Chance, played.Chance})
 	}
 	if _, choice := advice.runnerUp(); !choice {
 		return
 	}
-	counts.add(&advice, d, b)
-	m := Mistake{r.Done() + 1, d, advice.Best, played.Loss, advice.Goal, played.Chance, best.Chance, played.Risk, best.Risk}
-	if m.cost() >= leastFatal {
+	counts.add(&advice, d, r.game.Board)
+	m := Mistake{
+		Move: r.Done() + 1, Played: d, Better: advice.Best, Loss: played.Loss, Goal: advice.Goal,
+		PlayedChance: played.Chance, BetterChance: best.Chance, PlayedRisk: played.Risk, BetterRisk: best.Risk,
+	}
+	if m.Cost() >= leastFatal {
 		r.mistakes = append(r.mistakes, m)
 	}
 }
@@ -130,7 +154,7 @@ func (r *Reviewer) Review() Review {
 		counts = r.withGoal
 	}
 	review := Review{
-		Accuracy: counts.accuracy(), Judged: counts.judged, Agreed: counts.agreed,
+		Accuracy: counts.accuracy(), Judged: counts.judged, Agreed: counts.agreed, Decisive: counts.atStake >= leastDecisive,
 		Outlook: slices.Clone(r.outlook), Chances: slices.Clone(r.chances), Cliffs: r.cliffs(),
 	}
 	review.Ending, review.FatalMove = r.ending()

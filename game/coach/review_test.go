@@ -48,13 +48,14 @@ func TestAnEndingTellsAMoveFromLuck(t *testing.T) {
 		"a blunder":                       {[][2]float64{{0.9, 0.9}, {0.9, 0.3}, {0.2, 0.2}}, Thrown, 2},
 		"a small risk that came true":     {[][2]float64{{0.9, 0.9}, {0.9, 0.82}}, Thrown, 2},
 		"a blunder that was got over":     {[][2]float64{{0.9, 0.2}, {0.88, 0.88}, {0.3, 0.3}}, Unlucky, 0},
+		"a slip that came back in part":   {[][2]float64{{0.94, 0.71}, {0.83, 0.83}, {0.77, 0.77}}, Unlucky, 0},
 		"slips":                           {[][2]float64{{0.9, 0.87}, {0.7, 0.67}, {0.4, 0.38}}, Slipped, 0},
 		"a position that was lost anyway": {[][2]float64{{0.01, 0}}, Unexplained, 0},
 	} {
 		r := &Reviewer{game: game.Game{Board: parse(t, "2,4/4,2"), Moves: len(test.chances)}}
 		for i, c := range test.chances {
-			r.chances = append(r.chances, Chances{11, c[0], c[1]})
-			if m := (Mistake{Move: i + 1, BetterChance: c[0], PlayedChance: c[1]}); m.cost() >= leastFatal {
+			r.chances, r.hopes = append(r.chances, Chances{11, c[0], c[1]}), append(r.hopes, c[0])
+			if m := (Mistake{Move: i + 1, BetterChance: c[0], PlayedChance: c[1]}); m.Cost() >= leastFatal {
 				r.mistakes = append(r.mistakes, m)
 			}
 		}
@@ -66,9 +67,19 @@ func TestAnEndingTellsAMoveFromLuck(t *testing.T) {
 	}
 }
 
+func TestAGambleThatCameOffHasNotLostTheGame(t *testing.T) {
+	r := &Reviewer{
+		game: game.Game{Board: parse(t, "2,4/4,2"), Moves: 4}, hopes: []float64{1, 1, 1, 1},
+		mistakes: []Mistake{{Move: 1, PlayedRisk: 0.6}, {Move: 4, PlayedRisk: 0.5}},
+	}
+	if got := r.Review(); got.FatalMove != 4 || len(got.Mistakes) != 1 || got.Mistakes[0].Move != 4 {
+		t.Errorf("move %d is blamed, with %+v", got.FatalMove, got.Mistakes)
+	}
+}
+
 func TestForcedMovesAreNotJudged(t *testing.T) {
 	r, _ := play(t, game.From(game.Standard, parse(t, "2,4,8/0,0,0/0,0,0")), game.Seed{}, cornerPlayer, 1)
-	if got := review(New(), r); got.Judged != 0 || got.Accuracy != 100 || len(got.Outlook) != 2 {
+	if got := review(New(), r); got.Judged != 0 || got.Decisive || got.Accuracy != 100 || len(got.Outlook) != 2 {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -10,8 +10,9 @@ import (
 // RiskMoves is the number of moves that an Option's Risk looks at, its own included.
 const RiskMoves = 4
 
-// risk returns the chance that a board after a slide is stuck by its nth new tile, however well it is played.
-func risk(rules game.Rules, after game.Board, n int) (total float64) {
+// Risk returns the chance that a board after a slide is stuck by its nth new tile, however well it is played.
+// Its cost grows steeply with n.
+func Risk(rules game.Rules, after game.Board, n int) (total float64) {
 	if game.Original.SpawnCells(after).Len() > n { // only a full board can be stuck
 		return 0
 	}
@@ -37,7 +38,7 @@ func leastRisk(rules game.Rules, b game.Board, n int) float64 {
 	least := 1.0
 	for i := 0; i < len(slides) && least > 0; i++ {
 		if slides[i].Moved {
-			least = min(least, risk(rules, slides[i].Board, n))
+			least = min(least, Risk(rules, slides[i].Board, n))
 		}
 	}
 	return least

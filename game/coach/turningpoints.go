@@ -2,6 +2,7 @@ package coach
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"live2048/game"
@@ -73,7 +74,7 @@ func (r *Reviewer) ending() (why Ending, fatalMove int) {
 	}
 	var worst Mistake
 	for _, m := range r.mistakes {
-		if m.Move >= first && m.cost() > worst.cost() {
+		if m.Move >= first && m.Cost() >= worst.Cost() && !r.recovered(m.Move, m.Cost()) {
 			worst = m
 		}
 	}
@@ -86,8 +87,10 @@ func (r *Reviewer) ending() (why Ending, fatalMove int) {
 		return Unexplained, 0
 	}
 	var givenUp float64
-	for _, c := range r.chances[first-1:] {
-		givenUp += max(c.Best-c.Played, 0)
+	for i, c := range r.chances[first-1:] {
+		if cost := c.Best - c.Played; cost > 0 && !r.recovered(first+i, cost) {
+			givenUp += cost
+		}
 	}
 	switch {
 	case givenUp >= leastFatal:
@@ -96,6 +99,11 @@ func (r *Reviewer) ending() (why Ending, fatalMove int) {
 		return Unexplained, 0
 	}
 	return Unlucky, 0
+}
+
+// recovered reports whether half of what a move has cost came back later, so that it has not lost the game.
+func (r *Reviewer) recovered(move int, cost float64) bool {
+	return slices.ContainsFunc(r.hopes[move:], func(later float64) bool { return later > r.hopes[move-1]-cost/2 })
 }
 
 // lastDescent returns the last move before which the chance was within a tenth of the highest that its goal had.
@@ -117,9 +125,9 @@ func lastDescent(chances []Chances) (move int) {
 func gravest(all []Mistake, fatalMove int) (picked []Mistake) {
 	weight := func(m Mistake) float64 {
 		if m.Move == fatalMove {
-			return 2
+			return math.Inf(1)
 		}
-		return m.cost()
+		return m.Cost()
 	}
 	for _, m := range slices.SortedStableFunc(slices.Values(all), func(a, b Mistake) int { return cmp.Compare(weight(b), weight(a)) }) {
 		near := func(p Mistake) bool { return max(p.Move-m.Move, m.Move-p.Move) <= episode }

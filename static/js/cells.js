@@ -29,5 +29,7 @@ export function fillCells() {
 
 export function readBoard() {
 	const lines = rows().map((row, i) => `${table.dataset.row?.replace("#", `${i + 1}`)} ${row.join(", ")}.`);
-	find("#said").textContent = `${lines.join(" ")} ${find(".scores dt").textContent} ${board.dataset.score}.`;
+	const score = document.querySelector(".scores dt");
+	if (score) lines.push(`${score.textContent} ${board.dataset.score}.`);
+	find("#said").textContent = lines.join(" ");
 }

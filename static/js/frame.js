@@ -1,7 +1,7 @@
 // Applies a frame of a game: each fragment in it updates the element that has its id.
 import { board } from "./board.js";
 import { fillCells } from "./cells.js";
-import { childrenOf, find } from "./dom.js";
+import { childrenOf } from "./dom.js";
 import { update } from "./fragment.js";
 import { float } from "./motion.js";
 import { patch } from "./tiles.js";
@@ -23,11 +23,13 @@ export function apply(frame) {
 function draw(next) {
 	const more = (/** @type {string} */ name) => Number(next.dataset[name]) - Number(board.dataset[name]);
 	const oneMove = next.dataset.game === board.dataset.game && more("moves") === 1;
-	if (oneMove && more("score") > 0) float(find("#score"), more("score"));
+	const score = document.getElementById("score");
+	if (score && oneMove && more("score") > 0) float(score, more("score"));
 	if (!patch(board, next)) return false;
 	fillCells();
 	const hint = document.getElementById("hint");
 	hint?.replaceChildren();
 	hint?.removeAttribute("data-hint");
+	document.getElementById("why")?.replaceChildren();
 	return true;
 }

@@ -12,12 +12,17 @@ const KEYS = {
 	right: ["ArrowRight", "KeyD", "KeyL"],
 };
 
-/** @param {(name: string) => void} command */
-export function bindMoves(command) {
+/** @param {(direction: string) => void} command */
+export function bindDirectionKeys(command) {
 	const moves = Object.entries(KEYS).flatMap(([direction, codes]) =>
 		codes.map((code) => [code, () => command(direction)]),
 	);
 	bindKeys({ ...Object.fromEntries(moves), KeyB: readBoard });
+}
+
+/** @param {(name: string) => void} command */
+export function bindMoves(command) {
+	bindDirectionKeys(command);
 	bindSwipes(command);
 	addEventListener("submit", (event) => {
 		if (!around(event, '[action="/commands"]') || !(event.submitter instanceof HTMLButtonElement)) return;

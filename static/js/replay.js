@@ -4,6 +4,7 @@ import { board } from "./board.js";
 import { readBoard } from "./cells.js";
 import { around, find } from "./dom.js";
 import { apply } from "./frame.js";
+import { mistakeFrom, showJudgement } from "./judgement.js";
 import { bindKeys } from "./keys.js";
 import { prefetch, Refusal, still } from "./stills.js";
 
@@ -98,9 +99,11 @@ let addressTimer = 0;
  * @param {HTMLTemplateElement} frame
  */
 function draw(frame) {
-	const { move } = frame.dataset;
+	const { move, analysis } = frame.dataset;
 	apply(frame.content);
 	find('[action$="/practice"] button').setAttribute("value", String(move));
+	find("#analyse").setAttribute("href", String(analysis));
+	showJudgement(Number(move), playback !== null);
 	const link = document.querySelector("#move-link");
 	if (link instanceof HTMLAnchorElement) {
 		link.search = `move=${move}`;
@@ -127,12 +130,16 @@ const steps = {
 	previous: () => seek(wanted - 1),
 	next: () => seek(wanted + 1),
 	last: () => seek(last),
+	previousMistake: () => seek(mistakeFrom(wanted, -1) ?? wanted),
+	nextMistake: () => seek(mistakeFrom(wanted, 1) ?? wanted),
 };
 
 /** @type {Record<string, () => void>} */
 const keys = {
 	Space: toggle,
 	KeyB: readBoard,
+	KeyP: steps.previousMistake,
+	KeyN: steps.nextMistake,
 	Home: steps.first,
 	End: steps.last,
 	ArrowLeft: steps.previous,

@@ -1,7 +1,7 @@
 // The frames of a replay, which the server renders a stretch at a time.
 import { find, parse } from "./dom.js";
 
-const { frames, stretch: movesInStretch } = find(".replay").dataset;
+export const { path, stretch: movesInStretch } = find(".replay").dataset;
 
 const PATIENCE_MS = 10000;
 const KEPT = 32; // stretches
@@ -18,7 +18,7 @@ function stretchWith(move) {
 	let stretch = stretches.get(number);
 	if (!stretch) {
 		const signal = AbortSignal.timeout(PATIENCE_MS);
-		stretch = fetch(`${frames}?move=${move}`, { signal }).then(async (response) => {
+		stretch = fetch(`${path}/frames?move=${move}`, { signal }).then(async (response) => {
 			const answer = parse(await response.text());
 			if (!response.ok) throw new Refusal(answer.querySelector(".reason")?.textContent ?? "");
 			return answer;

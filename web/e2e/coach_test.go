@@ -36,7 +36,7 @@ func TestHintAsksOnceAndGoesWithTheNextMove(t *testing.T) {
 	p.waitText("#hint-dialog", "no longer count")
 	p.click("#hint-dialog [value=hint]")
 	p.waitText("#hint [data-best]", "Best")
-	p.waitText("#said", ": Best.")
+	p.waitText("#said", ": Best, ")
 	p.waitText("#mode", "Assisted")
 	waitFor(p, element("#hint")+".children.length", 4)
 
@@ -81,12 +81,35 @@ func TestReviewShowsTheLosingMoveAndTriesItAgain(t *testing.T) {
 	p := play(t, startServer(t).url, withStillness())
 	p.reviewBlunder()
 	p.waitText(".mistake h3", "Move 1")
-	choices := read[[]string](p, `[...document.querySelectorAll(".mistake dd")].map((dd) => dd.innerText.trim())`)
+	choices := read[[]string](p, `[...document.querySelectorAll(".mistake b")].map((b) => b.innerText.split(/\s/)[0])`)
 	if want := []string{"Left", "Up"}; !slices.Equal(choices, want) {
 		t.Errorf("played and better = %q, want %q", choices, want)
 	}
 
-	p.submit(".mistake button")
+	p.submit(".mistake [href*=mistakes]")
+	p.press(kb.ArrowLeft)
+	p.waitText("#said", "Left again")
+	p.waitVisible("#marks i")
+	p.press(kb.Enter, kb.ArrowUp)
+	p.waitText(".answer", "Up: well played")
+	p.submit("[action$=practice] button")
 	p.waitText("#mode", "Practice")
 	expectSame(t, "the position to try again", p.board().Cells, cliff)
+}
+
+func TestAReplayGoesFromMistakeToMistake(t *testing.T) {
+	t.Parallel()
+	p := play(t, startServer(t).url, withStillness())
+	p.startAt(cliff)
+	p.press(kb.ArrowLeft)
+	p.submit(".verdict .button")
+	p.waitVisible("#timeline circle")
+	p.press(kb.Home)
+	p.waitText("#judgement", "Step on")
+	p.press("n")
+	p.waitText("#judgement", "Up was better")
+	p.press(kb.ArrowLeft)
+	p.waitText("#judgement", "Step on")
+	p.submit("#analyse")
+	p.waitCells(cliff)
 }

@@ -9,7 +9,7 @@ import (
 func TestASmallRunReportsOnEveryPlayer(t *testing.T) {
 	for what, want := range map[string]string{
 		"chances": `(?s)random, early +1 .*coach, late +1 .*all +8 `,
-		"reviews": `(?s)random, 1 games.*listed mistakes are real, and.*coach, 1 games.*accuracy 100.0; lost by a move 0, by slips 0`,
+		"reviews": `(?s)random, 1 games.*listed mistakes are real, their.*coach, 1 games.*accuracy 100.0; lost by a move 0, by slips 0`,
 	} {
 		var out strings.Builder
 		err := run(options{What: what, Rules: "standard", Size: "3x3", Games: 1, Coached: 1, Playouts: 10, Seed: 1}, &out)

@@ -128,10 +128,10 @@ func (l *chanceLearner) report() string {
 			}
 		}
 	}
-	text := fmt.Sprintf("mean miss %.4f", math.Sqrt(l.squares/l.misses))
+	text := fmt.Appendf(nil, "mean miss %.4f", math.Sqrt(l.squares/l.misses))
 	for goal := stage.FirstGoal; goal <= stage.LastGoal; goal++ {
-		text += fmt.Sprintf(", %d in %d%%", goal.Value(), made[goal-stage.FirstGoal])
+		text = fmt.Appendf(text, ", %d in %d%%", goal.Value(), made[goal-stage.FirstGoal])
 	}
 	l.squares, l.misses = 0, 0
-	return text
+	return string(text)
 }

@@ -172,7 +172,7 @@ func (a *autoplay) play(ctx context.Context, reservation coaching.Reservation, t
 
 // move makes the next move after g when it is due, and updates g.
 func (a *autoplay) move(ctx context.Context, reservation coaching.Reservation, g *play.Game) error {
-	advice, err := reservation.Advise(ctx, g.State())
+	best, err := reservation.Best(ctx, g.State())
 	if err != nil {
 		return err
 	}
@@ -191,7 +191,7 @@ func (a *autoplay) move(ctx context.Context, reservation coaching.Reservation, g
 			return errMovedOn
 		}
 		current.KeptGoing = current.State().Continue().KeepGoing
-		err := current.Move(advice.Best, now)
+		err := current.Move(best, now)
 		*g = *current
 		return err
 	})

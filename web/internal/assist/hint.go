@@ -6,7 +6,7 @@ import (
 	"context"
 	"errors"
 
-	"live2048/game/coach"
+	"live2048/game/reason"
 	"live2048/web/internal/coaching"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
@@ -17,16 +17,16 @@ import (
 var errMovedOn = errors.New("the game has moved on")
 
 // Hint advises on a table's game. Unless it does, the game stays as it is.
-func Hint(ctx context.Context, pool *coaching.Pool, asker limit.Account, table *live.Table, by live.Actor) (coach.Advice, error) {
+func Hint(ctx context.Context, pool *coaching.Pool, asker limit.Account, table *live.Table, by live.Actor) (reason.Analysis, error) {
 	for range 3 { // another tab may move meanwhile
 		view := table.View()
 		if !by.Means(view) {
-			return coach.Advice{}, live.ErrOtherGame
+			return reason.Analysis{}, live.ErrOtherGame
 		}
 		if err := view.Game.MayAdvise(); err != nil {
-			return coach.Advice{}, err
+			return reason.Analysis{}, err
 		}
-		advice, err := pool.Hint(ctx, asker, view.Game.State())
+		advice, err := pool.Analyse(ctx, asker, view.Game.State())
 		if err == nil {
 			err = makeAssisted(ctx, table, by, view.Game.SamePosition)
 		}
@@ -34,7 +34,7 @@ func Hint(ctx context.Context, pool *coaching.Pool, asker limit.Account, table *
 			return advice, err
 		}
 	}
-	return coach.Advice{}, coaching.ErrBusy
+	return reason.Analysis{}, coaching.ErrBusy
 }
 
 // makeAssisted fails with errMovedOn if the table's game is no longer the one that was meant.

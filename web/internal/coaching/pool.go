@@ -11,6 +11,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach"
+	"live2048/game/reason"
 	"live2048/web/internal/fault"
 	"live2048/web/internal/limit"
 )
@@ -103,14 +104,15 @@ func (p *Pool) wait(ctx context.Context, s *search) error {
 	}
 }
 
-// Hint advises on one position, or is refused at once.
-func (p *Pool) Hint(ctx context.Context, asker limit.Account, g game.Game) (coach.Advice, error) {
+// Analyse advises on one position and finds the reasons, or is refused at once.
+func (p *Pool) Analyse(ctx context.Context, asker limit.Account, g game.Game) (reason.Analysis, error) {
 	turn, err := asker.Take(ctx, limit.Hints, 1)
 	if err != nil {
-		return coach.Advice{}, err
+		return reason.Analysis{}, err
 	}
 	defer turn.Release()
-	return advise(g, func(run func(*coach.Coach)) error {
+	explain := func(advice coach.Advice) reason.Analysis { return reason.Explain(g.Rules, g.Board, advice) }
+	return advise(g, explain, func(run func(*coach.Coach)) error {
 		s := newSearch(ctx, run)
 		select {
 		case p.hints <- s:
@@ -121,14 +123,19 @@ func (p *Pool) Hint(ctx context.Context, asker limit.Account, g game.Game) (coac
 	})
 }
 
-// advise shows the coach the board and the rules, and nothing else of a game.
-func advise(g game.Game, do func(func(*coach.Coach)) error) (coach.Advice, error) {
-	var advice coach.Advice
+// advise shows the coach the board and the rules, and nothing else of a game. It returns what then makes of the advice.
+func advise[T any](g game.Game, then func(coach.Advice) T, do func(func(*coach.Coach)) error) (T, error) {
+	var result, none T
 	var refusal error
-	if err := do(func(c *coach.Coach) { advice, refusal = c.Advise(g.Rules, g.Board) }); err != nil {
-		return coach.Advice{}, err
+	err := do(func(c *coach.Coach) {
+		var advice coach.Advice
+		advice, refusal = c.Advise(g.Rules, g.Board)
+		result = then(advice)
+	})
+	if err != nil {
+		return none, err
 	}
-	return advice, refusal
+	return result, refusal
 }
 
 // A Reservation is room in the pool for a long run of searches, one at a time.
@@ -167,9 +174,10 @@ func (r Reservation) Release() {
 	<-r.kind
 }
 
-// Advise waits for its turn, and advises on a position.
-func (r Reservation) Advise(ctx context.Context, g game.Game) (coach.Advice, error) {
-	return advise(g, func(run func(*coach.Coach)) error { return r.do(ctx, run) })
+// Best waits for its turn, and returns the coach's move.
+func (r Reservation) Best(ctx context.Context, g game.Game) (game.Direction, error) {
+	best := func(advice coach.Advice) game.Direction { return advice.Best }
+	return advise(g, best, func(run func(*coach.Coach)) error { return r.do(ctx, run) })
 }
 
 func (r Reservation) do(ctx context.Context, run func(*coach.Coach)) error {

@@ -25,12 +25,12 @@ func TestAFullQueueRefusesAtOnce(t *testing.T) {
 		answers := make(chan error, cap(p.hints))
 		for range cap(p.hints) {
 			go func() {
-				_, err := p.Hint(t.Context(), limit.Account{}, opening)
+				_, err := p.Analyse(t.Context(), limit.Account{}, opening)
 				answers <- err
 			}()
 		}
 		synctest.Wait()
-		if _, err := p.Hint(t.Context(), limit.Account{}, opening); !errors.Is(err, ErrBusy) {
+		if _, err := p.Analyse(t.Context(), limit.Account{}, opening); !errors.Is(err, ErrBusy) {
 			t.Errorf("past the queue: %v", err)
 		}
 		go p.Run(t.Context())

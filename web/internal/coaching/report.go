@@ -10,11 +10,13 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach"
+	"live2048/game/habit"
+	"live2048/game/reason"
 )
 
 // edition starts a stored report. Raise it when the coach's judgement or the
 // report's fields change, and every review is made again when it is next asked for.
-const edition = "2\n"
+const edition = "3\n"
 
 // As many points and cliffs as a graph can show.
 const evenPoints, maxCliffs = 300, 60
@@ -23,11 +25,19 @@ const evenPoints, maxCliffs = 300, 60
 type Report struct {
 	Accuracy  float64
 	Judged    int
+	Decisive  bool
 	Goals     []game.Tile
 	Graph     []Point
-	Mistakes  []coach.Mistake
+	Mistakes  []Mistake
 	Ending    coach.Ending
 	FatalMove int
+	Habits    []habit.Habit
+}
+
+// A Mistake is one that the review lists, with its reason.
+type Mistake struct {
+	coach.Mistake
+	Fact reason.Fact
 }
 
 // A Point is the chance after so many moves. A half stands for a move whose tile has yet to fall.
@@ -52,9 +62,9 @@ func decodeReport(stored []byte) (report *Report) {
 }
 
 func reportOf(review *coach.Review) *Report {
-	report := &Report{
-		Accuracy: review.Accuracy, Judged: review.Judged,
-		Mistakes: review.Mistakes, Ending: review.Ending, FatalMove: review.FatalMove,
+	report := &Report{Accuracy: review.Accuracy, Judged: review.Judged, Decisive: review.Decisive, Ending: review.Ending, FatalMove: review.FatalMove}
+	for _, m := range review.Mistakes {
+		report.Mistakes = append(report.Mistakes, Mistake{Mistake: m})
 	}
 	for _, c := range review.Chances {
 		if !slices.Contains(report.Goals, c.Goal) {

@@ -3,13 +3,10 @@ package coaching
 import (
 	"context"
 	"errors"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"live2048/game/coach"
-	"live2048/game/record"
 	"live2048/web/internal/fault"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
@@ -21,9 +18,6 @@ const (
 	abandonAfter = 4 * time.Second
 	// A game is in memory while it is reviewed. It counts as leastMoves at least, and all together may have maxMoves.
 	leastMoves, maxMoves = 4_000, 4_000_000
-	// turnTime is how long a review may go on judging in one turn. With a move
-	// a turn, it would get little of a pool that others fill with long searches.
-	turnTime = 5 * time.Millisecond
 )
 
 // Reviews makes each game's review once, for as long as someone waits for it, and keeps it.
@@ -56,12 +50,8 @@ func NewReviews(pool *Pool, s *store.Store, faults *fault.Log) *Reviews {
 // Get returns a game's report if it is there within patience. Otherwise it
 // returns how many moves are judged, and the caller should soon ask again.
 func (r *Reviews) Get(ctx context.Context, asker limit.Account, g *play.Game, patience time.Duration) (report *Report, judged int, err error) {
-	kept, err := r.store.Review(ctx, g)
-	if report = decodeReport(kept); report != nil {
-		return report, 0, nil
-	}
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return nil, 0, err
+	if report, err = r.Kept(ctx, g); report != nil || err != nil {
+		return report, 0, err
 	}
 	running, err := r.join(ctx, asker, g)
 	if err != nil {
@@ -75,6 +65,15 @@ func (r *Reviews) Get(ctx context.Context, asker limit.Account, g *play.Game, pa
 	case <-ctx.Done():
 		return nil, 0, ctx.Err()
 	}
+}
+
+// Kept returns a game's report, or nil if it has yet to be made.
+func (r *Reviews) Kept(ctx context.Context, g *play.Game) (*Report, error) {
+	kept, err := r.store.Review(ctx, g)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	}
+	return decodeReport(kept), err
 }
 
 func (r *Reviews) join(ctx context.Context, asker limit.Account, g *play.Game) (*review, error) {
@@ -116,46 +115,4 @@ func (r *Reviews) join(ctx context.Context, asker limit.Account, g *play.Game) (
 		close(running.done)
 	}()
 	return running, nil
-}
-
-func (r *Reviews) judge(ctx context.Context, reservation Reservation, g *play.Game, judged *atomic.Int64) (*Report, error) {
-	whole, err := r.load(ctx, reservation.asker, g)
-	if err != nil {
-		return nil, err
-	}
-	reviewer := coach.NewReviewer(whole)
-	for more := true; more; judged.Store(int64(reviewer.Done())) {
-		switch err := reservation.do(ctx, func(c *coach.Coach) { more = judgeSome(reviewer, c) }); {
-		case errors.Is(err, context.Canceled):
-			return nil, ErrBusy
-		case err != nil:
-			return nil, err
-		}
-	}
-	report := reportOf(new(reviewer.Review()))
-	data, err := report.encode()
-	if err == nil {
-		err = r.store.SaveReview(ctx, g, data)
-	}
-	r.faults.Report("keep a review", err) // failing this, it is made again next time
-	return report, nil
-}
-
-// load reads a game in its asker's turn, as a long one is much work.
-func (r *Reviews) load(ctx context.Context, asker limit.Account, g *play.Game) (record.Record, error) {
-	turn, err := asker.Take(ctx, limit.CoachSteps, 1)
-	if err != nil {
-		return record.Record{}, ErrBusy
-	}
-	defer turn.Release()
-	return r.store.Record(ctx, g)
-}
-
-func judgeSome(reviewer *coach.Reviewer, c *coach.Coach) (more bool) {
-	for began := time.Now(); reviewer.Next(c); runtime.Gosched() { // moves that are waiting for this core go first
-		if time.Since(began) >= turnTime {
-			return true
-		}
-	}
-	return false
 }

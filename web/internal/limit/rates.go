@@ -37,7 +37,7 @@ var budgets = [actions]struct {
 	Transfer:     {2, 400, ErrTransfers},
 	ImportedMove: {ImportedMovesPerDay / (24 * 60 * 60.0), ImportedMovesPerDay, ErrImported},
 	refusal:      {500, 100, nil},
-	message:      {12_000, 600, nil},
+	message:      {20_000, 600, nil},
 }
 
 func (u *usage) bucket(action Action) *rate.Limiter {

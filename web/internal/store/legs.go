@@ -2,7 +2,9 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
+	"slices"
 
 	"live2048/game/record"
 	"live2048/web/internal/play"
@@ -45,6 +47,25 @@ func (s *Store) Breakthroughs(ctx context.Context, g *play.Game) ([]track.Leg, e
 			SELECT min(first_move) FROM legs WHERE game_id = $1 AND first_move < $2 GROUP BY top)
 		ORDER BY first_move`, g.ID, g.Leg.First())
 	return append(legs, g.Leg), err
+}
+
+// Breaks returns those of g, up to a move at least.
+func (s *Store) Breaks(ctx context.Context, g *play.Game, until int) (track.Breaks, error) {
+	scan := func(r db.Row) (track.Breaks, error) {
+		var leg sql.RawBytes
+		if err := r.Scan(&leg); err != nil {
+			return nil, err
+		}
+		breaks, err := track.BreaksIn(leg)
+		if err != nil {
+			return nil, damaged(g, err)
+		}
+		return breaks, nil
+	}
+	byLeg, err := db.All(s.db.Read(ctx, "find a game's breaks"), scan,
+		`SELECT leg FROM legs WHERE game_id = $1 AND first_move < $2 ORDER BY first_move`, g.ID, min(until, g.Leg.First()))
+	last, _ := track.BreaksIn(g.Leg.Bytes()) // it has been decoded
+	return slices.Concat(append(byLeg, last)...), err
 }
 
 // Tell hands all of g to a receiver, reading a few thousand moves at a time.

@@ -17,21 +17,20 @@ import (
 const living = `players.game_id IS NOT NULL`
 
 // The most that one step takes on.
-const rowsPerStep, gamesPerStep, racesPerStep = 256, 32, 4
-
-// A step is followed by a pause of several times its length, so a slow or busy disk gets less of such work.
-const leastPause, pausePerStep = 10 * time.Millisecond, 6
+const (
+	rowsPerStep, gamesPerStep, racesPerStep = 256, 32, 4
+	sweepPause                              = 5 * time.Millisecond
+)
 
 // inSteps runs one write after another, until it reports that there is no more to do.
 func (s *Store) inSteps(ctx context.Context, op string, step func(*db.Tx) (more bool, err error)) (err error) {
 	for more := true; more && err == nil; {
-		began := time.Now()
 		err = s.db.Write(ctx, op, func(t *db.Tx) (err error) {
 			more, err = step(t)
 			return err
 		})
 		if more {
-			fault.Sleep(ctx, min(max(pausePerStep*time.Since(began), leastPause), time.Second)) // if ctx has ended, the next write says so
+			fault.Sleep(ctx, sweepPause) // if ctx has ended, the next write says so
 		}
 	}
 	return err

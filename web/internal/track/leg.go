@@ -23,7 +23,7 @@ type Leg struct {
 }
 
 // Start returns the first leg of a game.
-func Start(g game.Game) Leg { return legFrom(startPoint(g)) }
+func Start(g game.Game) Leg { return legFrom(StartPoint(g)) }
 
 func legFrom(p Point) Leg {
 	return Leg{data: appendSnapshot(nil, &p), first: p.Moves, end: p}

@@ -27,7 +27,8 @@ type Point struct {
 	lastID uint8 // the id most recently given out
 }
 
-func startPoint(g game.Game) Point {
+// StartPoint gives ids to the tiles that a game starts with.
+func StartPoint(g game.Game) Point {
 	p := Point{Game: g}
 	for cell := range g.Board.Size().Cells() {
 		if g.Board.At(cell) != game.Empty {
@@ -45,8 +46,15 @@ func (p *Point) advance(step record.Step) error {
 		return err
 	}
 	slide := p.Board.Slide(step.Direction)
-	cells := p.Board.Size().Cells()
+	p.carryIDs(&slide, slide.Merged|1<<step.Cell)
+	p.Game, p.Elapsed = next, p.Elapsed+step.Took
+	p.Last, p.Merged, p.Gain = step, slide.Merged, slide.Gain
+	return nil
+}
 
+// carryIDs moves the ids along with a slide, and gives new ones to the tiles on some cells.
+func (p *Point) carryIDs(slide *game.Slide, fresh game.CellSet) {
+	cells := p.Board.Size().Cells()
 	// Ids of tiles that merge stay taken for this move, while they slide out of sight.
 	var taken [256]bool
 	var ids [game.MaxCells]uint8
@@ -57,7 +65,7 @@ func (p *Point) advance(step record.Step) error {
 		}
 	}
 	for cell := range cells {
-		if cell == step.Cell || slide.Merged.Has(cell) {
+		if fresh.Has(cell) {
 			p.lastID++
 			for taken[p.lastID] {
 				p.lastID++
@@ -65,8 +73,29 @@ func (p *Point) advance(step record.Step) error {
 			ids[cell] = p.lastID
 		}
 	}
+	p.IDs = ids
+}
 
-	p.Game, p.IDs, p.Elapsed = next, ids, p.Elapsed+step.Took
-	p.Last, p.Merged, p.Gain = step, slide.Merged, slide.Gain
-	return nil
+// Slid returns the point in the middle of an open move: after its slide, and before its new tile.
+func (p Point) Slid(d game.Direction) Point {
+	slide := p.Board.Slide(d)
+	p.carryIDs(&slide, slide.Merged|1<<firstFree(slide.Board))
+	p.Board, p.Moves, p.Score = slide.Board, p.Moves+1, p.Score+slide.Gain
+	p.Last, p.Merged, p.Gain = record.Step{Move: game.Move{Direction: d}}, slide.Merged, slide.Gain
+	return p
+}
+
+// With ends the move that Slid has begun. The other tiles' ids do not depend on where the new one falls.
+func (p Point) With(cell int, tile game.Tile) Point {
+	p.IDs[cell] = p.IDs[firstFree(p.Board)]
+	p.Board, p.Last.Cell, p.Last.Tile = p.Board.With(cell, tile), cell, tile
+	return p
+}
+
+// firstFree is the cell on which the new tile's id waits between Slid and With.
+func firstFree(b game.Board) (cell int) {
+	for b.At(cell) != game.Empty {
+		cell++
+	}
+	return cell
 }

@@ -5,6 +5,7 @@ package glance
 import (
 	"cmp"
 	"math"
+	"math/bits"
 
 	"live2048/game"
 	"live2048/game/coach/internal/ntuple"
@@ -79,11 +80,29 @@ func (p *Player) Choose(b packed.Board, goal game.Tile) (best Move, open bool) {
 		if p.Scorer != "" {
 			merit += float32(gains[d])
 		}
+		if merit > highest && p.isLost(after) {
+			merit = -math.MaxFloat32 // a network can overlook that
+		}
 		if merit > highest {
 			best, highest = Move{Direction: game.Direction(d), After: after, Value: value}, merit
 		}
 	}
 	return best, best.After != 0
+}
+
+// isLost reports whether a board after a slide is stuck whatever tile comes.
+func (p *Player) isLost(after packed.Board) bool {
+	empties := p.Grid.Empties(after)
+	if bits.OnesCount64(empties) > 1 {
+		return false
+	}
+	for tile := game.Tile(1); tile <= 2; tile++ {
+		b := after.With(bits.TrailingZeros64(empties)/4, tile)
+		if afters, _ := p.Grid.Slides(b); afters != [4]packed.Board{b, b, b, b} {
+			return false
+		}
+	}
+	return true
 }
 
 // Value returns the choosing network's value of a board after a slide.

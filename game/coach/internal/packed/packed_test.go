@@ -26,7 +26,7 @@ func TestGridAgreesWithTheEngine(t *testing.T) {
 			b := randomBoard(random, g.Size)
 			checkSlides(t, g, b)
 			checkSpawns(t, g, b)
-			checkMeasures(t, g, b)
+			checkMeasures(t, b)
 		}
 	}
 }
@@ -41,7 +41,7 @@ func checkSlides(t *testing.T, g *Grid, b game.Board) {
 	}
 }
 
-func checkMeasures(t *testing.T, g *Grid, b game.Board) {
+func checkMeasures(t *testing.T, b game.Board) {
 	var sum int
 	var has [MaxTile + 1]bool
 	for cell := range b.Size().Cells() {

@@ -1,0 +1,99 @@
+package coach
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"live2048/game/coach/internal/glance"
+	"live2048/game/coach/internal/packed"
+)
+
+// The network for points values what comes after the goal, and so doubts a board
+// that is about to make it. Playouts are short there, and are used in its place.
+
+const (
+	finishMoves  = 32   // after which a playout is cut off, and guessed at
+	finishBudget = 1000 // the moves of all playouts for one chance
+)
+
+// isFinishing reports whether Quick often makes the goal from b within finishMoves.
+func (f *forecast) isFinishing(b packed.Board) bool {
+	const probes = 4
+	if _, sum := b.Measure(); int64(sum+finishMoves) < f.goal.Value() {
+		return false
+	}
+	first, _ := f.Choose(b, f.goal)
+	made, random := 0, randomFor(b)
+	for range probes {
+		if outcome, _ := f.playOut(first, random); outcome == 1 {
+			made++
+		}
+	}
+	return made >= probes/2
+}
+
+// randomFor gives a board the same playouts every time.
+func randomFor(b packed.Board) *rand.Rand { return rand.New(rand.NewPCG(uint64(b), 0)) }
+
+func (f *forecast) playOut(move glance.Move, random *rand.Rand) (outcome float64, moves int) {
+	for ; !move.MakesGoal; moves++ {
+		if moves == finishMoves {
+			_, sum := move.After.Measure()
+			return float64(f.guess(move, sum)), moves
+		}
+		var open bool
+		if move, open = f.Choose(f.Grid.Spawn(f.rules, move.After, random), f.goal); !open {
+			return 0, moves
+		}
+	}
+	return 1, moves
+}
+
+// A sample adds up the outcomes of playouts.
+type sample struct{ count, sum, squares float64 }
+
+func (s sample) plus(t sample) sample {
+	return sample{s.count + t.count, s.sum + t.sum, s.squares + t.squares}
+}
+
+func (s sample) mean() float64 { return s.sum / s.count }
+
+// variance is that of the mean.
+func (s sample) variance() float64 { return max(s.squares/s.count-s.mean()*s.mean(), 0) / s.count }
+
+// playedOut returns the chance of each open move. Those that the playouts cannot
+// tell from the highest share one, so that no move is blamed for their noise.
+func (f *forecast) playedOut(b packed.Board) (options [4]Option) {
+	afters, _ := f.Grid.Slides(b)
+	samples, highest := map[int]sample{}, sample{count: 1, sum: -1}
+	for d, after := range afters {
+		if after == b {
+			continue
+		}
+		if options[d] = (Option{Open: true, Chance: 1}); after.Has(f.goal) {
+			continue
+		}
+		first, random := glance.Move{After: after, Value: f.Value(after)}, randomFor(after)
+		for spent := 0; spent < finishBudget; {
+			outcome, moves := f.playOut(first, random)
+			samples[d], spent = samples[d].plus(sample{1, outcome, outcome * outcome}), spent+1+moves
+		}
+		if samples[d].mean() > highest.mean() {
+			highest = samples[d]
+		}
+	}
+	isAlike := func(s sample) bool { return highest.mean()-s.mean() <= 2*math.Sqrt(highest.variance()+s.variance()) }
+	var alike sample
+	for d := range afters {
+		if s, ok := samples[d]; ok && isAlike(s) {
+			alike = alike.plus(s)
+		}
+	}
+	for d, s := range samples {
+		if isAlike(s) {
+			s = alike
+		}
+		options[d].Chance = min(s.mean(), almostCertain)
+	}
+	return options
+}

@@ -1,0 +1,79 @@
+// The coach's view in a replay: of the move that is shown, and where the mistakes are.
+import { childrenOf, find, parse } from "./dom.js";
+import { update } from "./fragment.js";
+import { path } from "./stills.js";
+
+const PATIENCE_MS = 10000;
+const REST_MS = 200; // between two requests while the replay plays
+
+const panel = document.getElementById("judgement");
+
+let wanted = Number(panel?.dataset.move);
+let asking = false;
+
+/** @type {(name: string) => Promise<HTMLElement[] | undefined>} */
+async function fetchPart(name) {
+	try {
+		const response = await fetch(`${path}/${name}`, { signal: AbortSignal.timeout(PATIENCE_MS) });
+		return response.ok ? childrenOf(parse(await response.text())) : undefined;
+	} catch {
+		return undefined; // the replay works without the coach
+	}
+}
+
+/**
+ * Brings the panel to a move. One request runs at a time, and moves that are passed meanwhile are left out.
+ * @param {number} move
+ * @param {boolean} playing
+ */
+export async function showJudgement(move, playing) {
+	if (!panel?.parentElement) return;
+	wanted = move;
+	showWays();
+	panel.parentElement.ariaLive = playing ? "off" : "polite";
+	panel.toggleAttribute("data-stale", move !== Number(panel.dataset.move));
+	if (asking) return;
+	asking = true;
+	for (let asked = Number(panel.dataset.move); asked !== wanted; ) {
+		asked = wanted;
+		const next = await fetchPart(`judgement?move=${asked}`);
+		if (!next) {
+			panel.textContent = panel.parentElement.dataset.failed ?? "";
+			panel.dataset.move = "-1";
+			find("#marks").replaceChildren();
+		} else if (asked === wanted) {
+			next.forEach(update);
+		}
+		if (playing) await new Promise((resolve) => setTimeout(resolve, REST_MS));
+	}
+	asking = false;
+}
+
+/**
+ * Returns the nearest listed mistake before or after a move.
+ * @param {number} move
+ * @param {-1 | 1} way
+ * @returns {number | undefined}
+ */
+export function mistakeFrom(move, way) {
+	const all = [...document.querySelectorAll("#timeline a")].map((mark) =>
+		Number(mark.getAttribute("data-seek")),
+	);
+	return way > 0 ? all.find((mistake) => mistake > move) : all.findLast((mistake) => mistake < move);
+}
+
+function showWays() {
+	find('[data-step="previousMistake"]').ariaDisabled = String(mistakeFrom(wanted, -1) === undefined);
+	find('[data-step="nextMistake"]').ariaDisabled = String(mistakeFrom(wanted, 1) === undefined);
+}
+
+/** Follows a review that is being made. The server holds each request for a moment. */
+async function followTimeline() {
+	for (showWays(); "pending" in find("#timeline").dataset; showWays()) {
+		const next = await fetchPart("timeline");
+		if (!next) return;
+		next.forEach(update);
+	}
+}
+
+if (panel) followTimeline();

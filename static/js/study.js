@@ -1,0 +1,63 @@
+// The analysis board, retries and lessons: what each key, swipe and button does.
+import { around, childrenOf, find } from "./dom.js";
+import { isEditing, moveCursor } from "./editor.js";
+import { bindKeys } from "./keys.js";
+import { markLearnt } from "./learnt.js";
+import { bindDirectionKeys } from "./moves.js";
+import { press } from "./steps.js";
+import { bindSwipes } from "./swipe.js";
+
+bindDirectionKeys((direction) => {
+	if (isEditing()) moveCursor(direction);
+	else if (spots().length > 0) moveAmongSpots(/up|left/.test(direction) ? -1 : 1);
+	else press(direction);
+});
+bindSwipes(press, ".stage");
+
+/** @type {(name: string) => (event: KeyboardEvent) => void} */
+const once = (name) => (event) => event.repeat || press(name);
+
+bindKeys({
+	Enter: once("next"),
+	Digit2: () => place(0),
+	Digit4: () => place(1),
+	Numpad2: () => place(0),
+	Numpad4: () => place(1),
+	KeyE: once("edit"),
+	KeyZ: () => press("back"),
+	KeyU: () => press("back"),
+	KeyY: () => press("forward"),
+	Home: () => press("first"),
+	End: () => press("last"),
+});
+
+/** The cells on which a new tile may be placed. Each has a link for a 2 and one for a 4. */
+const spots = () => childrenOf(find("#spots")).filter((spot) => spot.matches(".halves"));
+
+/** @param {number} way */
+function moveAmongSpots(way) {
+	const all = spots();
+	const next = all.at((all.findIndex((spot) => spot.matches(":focus-within")) + way) % all.length);
+	if (next) find("a", next).focus({ preventScroll: true });
+}
+
+/** @param {number} link */
+function place(link) {
+	const spot = spots().find((spot) => spot.matches(":focus-within"));
+	if (spot) press(childrenOf(spot)[link]?.dataset.do ?? "");
+}
+
+addEventListener("click", (event) => {
+	const link = around(event, "a[data-do]");
+	if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+	event.preventDefault();
+	if (event.detail > 1 && link.closest(".transport[data-once]")) return; // another button is under the pointer by now
+	press(link.dataset.do?.split(" ")[0] ?? "");
+	if (link.closest("[data-once]")) find(".stage").scrollIntoView({ block: "nearest" });
+});
+
+addEventListener("frame", () => {
+	const lesson = document.querySelector("[data-learnt]")?.getAttribute("data-learnt");
+	if (lesson) markLearnt(lesson);
+	moveAmongSpots(1);
+});

@@ -1,0 +1,130 @@
+package templates
+
+import (
+	"live2048/game"
+	"live2048/game/coach"
+	"live2048/game/reason"
+	"live2048/templates/i18n"
+)
+
+// An Exercise asks for one move: a step of a lesson, or a game's mistake to do better than.
+type Exercise struct {
+	Study
+	Step, Steps int // counted from 1
+	Analyse     string
+
+	// One of these is set.
+	Lesson  string
+	Mistake *Mistake
+
+	Attempt           *Attempt // nil while the move is asked for
+	Retry, Show, Next string
+	NextLesson        string // where Next leads from the last step, if to a lesson
+}
+
+// An Attempt is a move that was tried, or shown.
+type Attempt struct {
+	Move         game.Direction
+	Right, Shown bool
+	Fact         reason.Fact // its reason, if it has one
+	Advice       coach.Advice
+}
+
+// LessonPath returns the path of a lesson.
+func LessonPath(name string) string { return "/learn/" + name }
+
+// RetryPath returns the path at which a game's nth listed mistake is tried again.
+func RetryPath(key string, n int) string { return GamePath(key) + "/mistakes?step=" + decimal(n) }
+
+func lessonText(l *i18n.Language, lesson, part string) string {
+	return l.Text("lesson." + lesson + "." + part)
+}
+
+func (e *Exercise) title(l *i18n.Language) string {
+	if e.Mistake != nil {
+		return l.Text("retry.title")
+	}
+	return lessonText(l, e.Lesson, "title")
+}
+
+func (e *Exercise) state() string {
+	switch {
+	case e.Attempt == nil:
+		return "asked"
+	case e.Attempt.Shown:
+		return "shown"
+	case e.Attempt.Right:
+		return "right"
+	default:
+		return "wrong"
+	}
+}
+
+// headline and explanation are the task, or the answer to an attempt.
+func (e *Exercise) headline(l *i18n.Language) string {
+	switch a := e.Attempt; {
+	case a == nil && e.Mistake != nil:
+		return l.Text("retry.task", i18n.Number(int64(e.Mistake.Move)))
+	case a == nil:
+		return lessonText(l, e.Lesson, decimal(e.Step)+".task")
+	case e.Mistake != nil && a.Move == e.Mistake.Played:
+		return l.Text("retry.again", directionName(l, a.Move))
+	default:
+		return l.Text("exercise."+e.state(), directionName(l, a.Move))
+	}
+}
+
+func (e *Exercise) explanation(l *i18n.Language) string {
+	switch a := e.Attempt; {
+	case a == nil && e.Mistake != nil:
+		return l.Text("retry.played", directionName(l, e.Mistake.Played)) + " " + e.Mistake.cost(l)
+	case a == nil:
+		return lessonText(l, e.Lesson, decimal(e.Step)+".about")
+	case a.Right && e.Mistake == nil:
+		return lessonText(l, e.Lesson, decimal(e.Step)+".why")
+	case a.Fact.Kind == reason.None && e.Mistake == nil:
+		return lessonText(l, e.Lesson, decimal(e.Step)+".miss")
+	case a.Fact.Kind == reason.None:
+		return chanceSentence(l, &a.Advice, a.Move)
+	case a.Right:
+		return factSentence(l, &a.Fact, a.Move)
+	default: // without naming the move that is being looked for
+		return wordFact(l, "reason.against.", &a.Fact, l.Text("exercise.another"))
+	}
+}
+
+// chances compares the attempt with the best move. A lesson tells them only where they are its reason for a no.
+func (e *Exercise) chances(l *i18n.Language) string {
+	a := e.Attempt
+	if a == nil || a.Advice.Goal == game.Empty {
+		return ""
+	}
+	goal, own, best := tileValues[a.Advice.Goal], a.Advice.Options[a.Move].Chance, a.Advice.Options[a.Advice.Best].Chance
+	switch {
+	case best-own > reason.Margin:
+		return l.Text("exercise.chances", goal, i18n.Chance(own), i18n.Chance(best))
+	case e.Mistake != nil:
+		return l.Text("exercise.chance", goal, i18n.Chance(own))
+	default:
+		return ""
+	}
+}
+
+func (e *Exercise) nextLabel(l *i18n.Language) string {
+	switch {
+	case e.Step < e.Steps:
+		return l.Text("exercise.next")
+	case e.Mistake != nil:
+		return l.Text("retry.done")
+	case e.NextLesson != "":
+		return l.Text("learn.next", lessonText(l, e.NextLesson, "title"))
+	default:
+		return l.Text("learn.done")
+	}
+}
+
+// A LessonCard stands for a lesson in their list.
+type LessonCard struct {
+	Name  string
+	Board game.Board
+}

@@ -1,0 +1,100 @@
+package web
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/templates"
+	"live2048/web/internal/coaching"
+	"live2048/web/internal/play"
+	"live2048/web/internal/study"
+)
+
+// A replay shows the coach's view to those who may see the game's review.
+
+var errUnfinished = refuse(http.StatusForbidden, "unfinished")
+
+// maxTimelineMoves is the longest game whose review a replay starts by itself.
+const maxTimelineMoves = 25_000
+
+// lineAt returns a game's position after a move, with that move to take back.
+func (s *server) lineAt(ctx context.Context, g *play.Game, move int) (line study.Line, err error) {
+	leg, err := s.store.LegWith(ctx, g, move)
+	if err != nil {
+		return line, ifMissing(err, errGame)
+	}
+	for point, line := range study.Moves(&leg) {
+		if point.Moves == move {
+			return line, nil
+		}
+	}
+	return line, errGame // it has been undone meanwhile
+}
+
+// analysisPath is where a replay's position opens on the analysis board. The line holds the move that led to it.
+func analysisPath(g *viewed, line study.Line, move int) string {
+	switch {
+	case line.Board().Stuck(): // the choice before it is what can be studied
+		return linePath(line.Seek(0))
+	case move == g.State().Moves && !g.sight.Review && g.CountsFor().Bests: // that would be a hint which leaves no mark
+		return templates.AnalysisPath(line.Rules, line.Start)
+	default:
+		return linePath(line)
+	}
+}
+
+// judge leaves out the coach's view if it cannot be had, as a replay works without it.
+func (s *server) judge(c echo.Context, line study.Line, move int) *templates.Judgement {
+	j := &templates.Judgement{Move: move, Size: line.Start.Size(), Compare: linePath(line.Seek(0))}
+	if move > 0 {
+		var err error
+		j.Played = line.Moves[0].Direction
+		if j.Judged, err = s.analyse(c, line.Seek(0).Point().Game); err != nil {
+			j.Refusal = s.explain(err).message(language(c))
+		}
+	}
+	return j
+}
+
+func (s *server) replayJudgement(c echo.Context) error {
+	g, move, err := s.viewedMove(c)
+	if err != nil {
+		return err
+	}
+	if !g.sight.Review {
+		return errUnfinished
+	}
+	line, err := s.lineAt(c.Request().Context(), &g.Game, move)
+	if err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, templates.JudgementFrame(language(c), s.judge(c, line, move)))
+}
+
+// replayTimeline waits for the review as its page does, and answers with the marks.
+func (s *server) replayTimeline(c echo.Context) error {
+	g, report, _, err := s.askedReport(c)
+	if err != nil {
+		return err
+	}
+	status := http.StatusOK
+	if report == nil {
+		status = http.StatusAccepted
+	}
+	return render(c, status, templates.TimelineMarks(language(c), timelineOf(&g.Game, report)))
+}
+
+// timelineOf takes nil for a review that has not been made.
+func timelineOf(g *play.Game, report *coaching.Report) *templates.Timeline {
+	t := &templates.Timeline{Key: g.Key, Moves: g.State().Moves}
+	if report == nil {
+		t.Pending = t.Moves <= maxTimelineMoves
+		return t
+	}
+	for _, m := range report.Mistakes {
+		t.Mistakes = append(t.Mistakes, m.Move)
+	}
+	return t
+}
