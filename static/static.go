@@ -21,8 +21,8 @@ var embedded embed.FS
 
 // bundles lists the sheets in css/ that are served as one, in cascade order.
 var bundles = map[string][]string{
-	"game.css":  {"theme", "base", "forms", "dialogs", "table", "board", "tiles", "palette", "outcome", "hint", "banner"},
-	"sheet.css": {"sheet", "mini", "charts", "desk", "replay", "review", "study", "editor", "ranks", "gallery"},
+	"game.css":  {"theme", "base", "forms", "dialogs", "table", "board", "tiles", "palette", "outcome", "hint", "banner", "mini"},
+	"sheet.css": {"sheet", "charts", "desk", "replay", "review", "study", "editor", "ranks", "gallery"},
 }
 
 var (

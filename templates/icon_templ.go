@@ -14,6 +14,7 @@ var icons = map[string]string{
 	"book":     "M12 7v13M12 7C10 5 6 5 3 5v13c3 0 7 0 9 2 2-2 6-2 9-2V5c-3 0-7 0-9 2",
 	"lens":     "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13M15.5 15.5L20 20",
 	"pencil":   "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+	"turn":     "M20 4v5h-5M19.5 9A8 8 0 1020 13",
 	"branch":   "M7 4v16M7 14c0-5 4-6 11-6M15 5l3 3-3 3",
 	"device":   "M7 3h10v18H7zM12 17.5h.01",
 	"download": "M12 4v11M7 11l5 5 5-5M5 20h14",
@@ -68,7 +69,7 @@ func icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(icons[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/icon.templ`, Line: 39, Col: 79}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/icon.templ`, Line: 40, Col: 79}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

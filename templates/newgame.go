@@ -4,6 +4,7 @@ import "live2048/game"
 
 // A NewGame is the form that starts a game, as it was filled in.
 type NewGame struct {
+	Reading               Reading // of Position
 	Rules, Size, Position string
 	Game                  string // the key of the game that it replaces
 	UnderWay              bool   // it asks about leaving a game
@@ -35,3 +36,10 @@ func sizes(square bool) []game.Size {
 }
 
 const positionExample = "2 0 0 0\n0 0 0 0\n0 4 0 0\n0 0 0 2"
+
+// A Reading is what a typed position has been taken for: a board, a refusal, or for a blank text neither.
+type Reading struct {
+	Board   *game.Board
+	Turned  string // the position after a quarter turn
+	Refusal string
+}

@@ -50,10 +50,10 @@ type Spot struct {
 
 // An Editor sets up a position.
 type Editor struct {
-	Brush  game.Tile
-	Pasted string // a text that was refused
-	Done   string // empty while the board is
-	Clear  string
+	Brush       game.Tile
+	Pasted      string // a text that was refused
+	Done        string // empty while the board is
+	Clear, Turn string
 }
 
 // LargestBrush is the largest tile that the editor offers. Larger ones can be pasted.

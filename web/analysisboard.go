@@ -168,7 +168,8 @@ func edited(line study.Line, cellNumber string, brush game.Tile, size game.Size)
 func fillEditor(view *templates.Analysis, line study.Line, brush game.Tile) {
 	board := line.Board()
 	view.Board, view.Address = *templates.StillBoard(line.Rules, board), linePath(line)+editing
-	view.Editor = &templates.Editor{Brush: brush, Clear: templates.AnalysisPath(line.Rules, game.NewBoard(board.Size())) + editing}
+	editorOf := func(b game.Board) string { return templates.AnalysisPath(line.Rules, b) + editing }
+	view.Editor = &templates.Editor{Brush: brush, Clear: editorOf(game.NewBoard(board.Size())), Turn: editorOf(study.Turned(board))}
 	if board.Top() != game.Empty {
 		view.Editor.Done = linePath(line)
 	}

@@ -20,6 +20,8 @@ func (s *server) newGamePage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	form = refilled(c, form)
+	form.Reading = readingOf(c, c.FormValue("position"))
 	return render(c, http.StatusOK, templates.NewGamePage(s.page(c), form))
 }
 
@@ -46,14 +48,20 @@ func (s *server) retryNewGame(c echo.Context, status int, reason string) error {
 	if err != nil { // what was typed must come back all the same
 		form.Game, form.UnderWay = plain.Line(c.FormValue("game")), c.FormValue("asked") != ""
 	}
-	form.Refusal, form.Position = reason, plain.Lines(c.FormValue("position"))
+	form.Refusal = reason
+	return render(c, status, templates.NewGamePage(s.page(c), refilled(c, form)))
+}
+
+// refilled returns the form with what the request has put into it.
+func refilled(c echo.Context, form templates.NewGame) templates.NewGame {
+	form.Position = plain.Lines(c.FormValue("position"))
 	if rules, err := game.ParseRules(c.FormValue("rules")); err == nil {
 		form.Rules = rules.String()
 	}
 	if size, err := game.ParseSize(c.FormValue("size")); err == nil {
 		form.Size = size.String()
 	}
-	return render(c, status, templates.NewGamePage(s.page(c), form))
+	return form
 }
 
 // start begins a game for the request's player, and returns their table before and after.

@@ -26,6 +26,7 @@ func (s *server) routes() http.Handler {
 	get("/undo", s.askBefore("undo"))
 	get("/hint", s.askBefore("hint"))
 	get("/new", s.newGamePage)
+	get("/position", s.positionReading)
 	post("/games", s.startGame, s.retryNewGame)
 
 	get("/share", s.sharePage)

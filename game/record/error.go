@@ -47,7 +47,7 @@ const (
 	RecordFormat Code = "record_format"
 	// RecordVersion is a record of version Got, where Want is the newest known.
 	RecordVersion Code = "record_version"
-	// RecordMode is a 2048verse replay in the unknown mode Text.
+	// RecordMode is never given: a 2048verse replay is read whatever its mode.
 	RecordMode Code = "record_mode"
 	// RecordEncoding is a 2048verse replay whose accented letters were replaced.
 	RecordEncoding Code = "record_encoding"
@@ -105,7 +105,7 @@ func (e *Error) Error() string {
 	case PositionTooLong:
 		return fmt.Sprintf("the position is %d bytes long, but the limit is %d", e.Got, e.Want)
 	case PositionFormat:
-		return fmt.Sprintf("%q is not a position: write rows of cells, such as 2,0/0,4, or 8, 9, 12 or 16 hex digits", e.Text)
+		return fmt.Sprintf("%q is not a position: write rows of cells, such as 2,0/0,4, or 8, 9, 12, 16 or 25 hex digits", e.Text)
 	case PositionTile:
 		return fmt.Sprintf("row %d, cell %d: %q is not a tile: write 0 or a power of two from 2 to %d, in digits only",
 			e.Row, e.Cell, e.Text, game.MaxStartTile.Value())

@@ -17,9 +17,11 @@ var hexSizes = map[int]game.Size{
 	9:  {Rows: 3, Cols: 3},
 	12: {Rows: 3, Cols: 4},
 	16: {Rows: 4, Cols: 4},
+	25: {Rows: 5, Cols: 5},
 }
 
-// parseHex reads one hex digit per cell, alone or as the last part of a link.
+// parseHex reads one digit per cell, alone or as the last part of a link. The digits go on past f
+// as far as play can on that board, but no further, as any word would then be a position.
 func parseHex(text string) (game.Board, bool) {
 	if link.MatchString(text) {
 		text = strings.TrimSuffix(text, "/")
@@ -27,14 +29,16 @@ func parseHex(text string) (game.Board, bool) {
 	}
 	digits := strings.TrimPrefix(text, "0x")
 	size, ok := hexSizes[len(digits)]
-	exponents, err := strconv.ParseUint(digits, 16, 64)
-	if !ok || err != nil {
+	if !ok {
 		return game.Board{}, false
 	}
 	board := game.NewBoard(size)
-	for cell := size.Cells() - 1; cell >= 0; cell-- {
-		board = board.With(cell, game.Tile(exponents&0xf))
-		exponents >>= 4
+	for cell := range size.Cells() {
+		exponent, err := strconv.ParseUint(digits[cell:cell+1], max(16, size.Cells()+2), 8)
+		if err != nil {
+			return game.Board{}, false
+		}
+		board = board.With(cell, game.Tile(exponent))
 	}
 	return board, true
 }

@@ -3,7 +3,6 @@ package record
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -16,17 +15,26 @@ const MaxPositionBytes = 4096
 // ParsePosition reads a board as people type or paste it:
 //
 //   - rows on lines or split by "/", with cells split by spaces, tabs, commas
-//     or semicolons, and empty cells as 0, a dot or a blank;
-//   - rows in brackets, as JSON, Python and NumPy print them;
-//   - one hex digit for each cell's exponent, alone or at the end of a link.
+//     or semicolons, and empty cells as 0, a dot, a dash or a blank;
+//   - rows in brackets, as JSON, Python, NumPy and MATLAB print them;
+//   - a table of bars and rules, or one list of a square board's cells;
+//   - one digit for each cell's exponent, alone or at the end of a link;
+//   - a game that the original or GNOME 2048 has saved.
 //
-// Full-width characters count as their ASCII forms. Every error is an [*Error].
+// Titles and scores around it are left out, and full-width characters count as
+// their ASCII forms. Every error is an [*Error].
 func ParsePosition(text string) (game.Board, error) {
 	if len(text) > MaxPositionBytes {
 		return game.Board{}, &Error{Code: PositionTooLong, Got: len(text), Want: MaxPositionBytes}
 	}
 	text = strings.Map(plainRune, strings.ReplaceAll(text, "\r\n", "\n"))
 	text = codeFence.ReplaceAllString(text, "$1")
+	for _, splitSaved := range []func(string) grid{splitOriginal, splitGNOME} {
+		if cells := splitSaved(text); cells != nil {
+			return cells.board()
+		}
+	}
+	text = withoutCaptions(withoutCode(text))
 	trimmed := strings.TrimSpace(text)
 	if board, ok := parseHex(trimmed); ok {
 		return board, nil
@@ -38,7 +46,7 @@ func ParsePosition(text string) (game.Board, error) {
 	case len(cells) == 0, len(cells) == 1 && len(cells[0]) == 1, link.MatchString(trimmed):
 		return game.Board{}, &Error{Code: PositionFormat, Text: excerpt(trimmed)}
 	}
-	return cells.board()
+	return cells.folded().board()
 }
 
 // codeFence matches a Markdown code block, as copied from a chat.
@@ -62,14 +70,25 @@ func plainRune(r rune) rune {
 	if plain, ok := lookalikes[r]; ok {
 		return plain
 	}
-	return r
+	return plainLine(r)
 }
 
 // lookalikes holds what Chinese input methods type for ASCII punctuation.
-var lookalikes = map[rune]rune{'、': ',', '。': '.', '·': '.', '【': '[', '】': ']'}
+var lookalikes = map[rune]rune{'、': ',', '。': '.', '·': '.', '【': '[', '】': ']', '–': '-', '—': '-', '×': 'x'}
 
 // A grid holds the text of each cell, row by row. Rows may differ in length.
 type grid [][]string
+
+// folded returns one row or column of cells as the square board that they fill, from 3x3 up.
+func (g grid) folded() grid {
+	cells := slices.Concat(g...)
+	for side := 3; side <= game.MaxSide; side++ {
+		if len(cells) == side*side && (len(g) == 1 || !slices.ContainsFunc(g, func(row []string) bool { return len(row) != 1 })) {
+			return slices.Collect(slices.Chunk(cells, side))
+		}
+	}
+	return g
+}
 
 // board checks the cells before the shape, because a bad cell such as "2,048"
 // is often the reason for a bad shape.
@@ -125,22 +144,4 @@ func (g grid) spellsEmptyCells() bool {
 		tile, _ := parseTile(cell)
 		return tile == game.Empty && cell != ""
 	})
-}
-
-// wholeNumber also matches "2.", "2.0" and "2.00". Leading zeros and a third
-// decimal are left out, because they hint at a thousands separator.
-var wholeNumber = regexp.MustCompile(`^(0|[1-9][0-9]*)(?:\.0{0,2})?$`)
-
-func parseTile(cell string) (game.Tile, bool) {
-	switch cell {
-	case "", ".", "null", "None":
-		return game.Empty, true
-	}
-	match := wholeNumber.FindStringSubmatch(cell)
-	if match == nil {
-		return game.Empty, false
-	}
-	value, err := strconv.ParseInt(match[1], 10, 64)
-	tile, ok := game.TileOf(value)
-	return tile, err == nil && ok && tile <= game.MaxStartTile
 }

@@ -3,6 +3,7 @@ package record_test
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -14,6 +15,10 @@ import (
 const (
 	small = "2,0/0,4"
 	full  = "2,0,0,0/0,0,0,0/0,4,0,0/0,0,0,2"
+
+	pasted          = "8,0/16,2"
+	savedByOriginal = `{"grid":{"size":2,"cells":[[{"position":{"x":0,"y":0},"value":8},{"position":{"x":0,"y":1},"value":16}],` +
+		`[null,{"position":{"x":1,"y":1},"value":2}]]},"score":20,"over":false,"won":false,"keepPlaying":false}`
 )
 
 var accepted = []struct{ name, text, want string }{
@@ -63,6 +68,43 @@ var accepted = []struct{ name, text, want string }{
 	{"byte order mark and CRLF", "\ufeff2,0\r\n0,4\r\n", small},
 	{"CR alone", "2,0\r0,4", small},
 	{"no-break spaces", "\u00a02\u00a00\n0\u202f4", small},
+
+	{"bars", "|   8 |     |\n|  16 |   2 |", pasted},
+	{"bars and rules", "+----+----+\n|  8 |    |\n+----+----+\n| 16 |  2 |\n+----+----+", pasted},
+	{"bars without a box", "8 | 0\n---+---\n16 | 2", pasted},
+	{"bars around an empty row", "-------\n|  |  |\n| 2|  |\n| -| -|\n-------", "0,0/2,0/0,0"},
+	{"padded with underscores", " _________\n|___8|____|\n|____|____|\n|__16|___2|", "8,0/0,0/16,2"},
+	{"tall cells", " _______\n|   |   |\n| 8 |   |\n|___|___|\n|   |   |\n|   |   |\n|___|___|", "8,0/0,0"},
+	{"box lines", "┌────┬───┐\n│  8 │   │\n├────┼───┤\n│ 16 │ 2 │\n└────┴───┘", pasted},
+	{"double box lines", "╔══╦═╗\n║ 8║ ║\n║16║2║\n╚══╩═╝", pasted},
+	{"Markdown", "| 8 | |\n|:-:|--:|\n| **16** | 2 |", pasted},
+	{"Markdown under labels", "| a | b |\n|-|-|\n| 8 | |\n| 16 | 2 |", pasted},
+	{"Markdown under blanks", "| | |\n| --- | --- |\n| 8 | |\n| 16 | 2 |", pasted},
+	{"Markdown with an empty first row", "| | | |\n|---|---|---|\n| 8 | | |\n| | | 2 |", "0,0,0/8,0,0/0,0,2"},
+	{"dashes between bars", "|8|-|\n|-|-|\n|16|2|", "8,0/0,0/16,2"},
+	{"dash, underscore and x", "8 - _\nx X 2", "8,0,0/0,0,2"},
+	{"MATLAB", "[8 0; 16 2]", pasted},
+	{"MATLAB on lines", "A = [8, 0;\n     16, 2;];", pasted},
+	{"rows that end with semicolons", "8 0; 16 2", pasted},
+	{"assignment", "board = [[8,0],[16,2]];", pasted},
+	{"declaration", "int board[2][2] = {\n  {8, 0},\n  {16, 2},\n};", pasted},
+	{"assignment of an array", "# my game\nself.board = np.array([[8, 0],\n [16, 2]])", pasted},
+	{"scientific", "[[8.0e+00 0.000e+00]\n [1.024E+03 2e0]]", "8,0/1024,2"},
+	{"title and score", "My best game\n\n8 0\n16 2\n\nScore: 128  Best: 2048", pasted},
+	{"name and points", "2048\n8 0\n16 2\n1234", pasted},
+	{"Chinese score", "得分 64\n|8| |\n|16|2|", pasted},
+	{"title of a code", "Position:\n1000000002000001", full},
+	{"thousands", "32k 16K\n65k 64k\n131k 1k", "32768,16384/65536,65536/131072,1024"},
+	{"list of 16", "[2,0,0,0,0,0,0,0,0,4,0,0,0,0,0,2]", full},
+	{"list of 9", "2 0 0 0 4 0 0 0 8", "2,0,0/0,4,0/0,0,8"},
+	{"column of 25", strings.Repeat("0\n", 24) + "2048", strings.Repeat("0,0,0,0,0/", 4) + "0,0,0,0,2048"},
+	{"the original's", savedByOriginal, pasted},
+	{"the original's, from a console", "'" + savedByOriginal + "'", pasted},
+	{"the original's, in its storage", `{"bestScore":"20","gameState":` + strconv.Quote(savedByOriginal) + "}", pasted},
+	{"GNOME's", "2 2\n8 0\n16 2\n64\n", pasted},
+	{"GNOME's rectangle", "2 3\n8 0 0\n16 2 0\n60", "8,0,0/16,2,0"},
+	{"past f", "g00000000000001H", "65536,0,0,0/0,0,0,0/0,0,0,0/0,0,2,131072"},
+	{"hex 5x5", "1" + strings.Repeat("0", 23) + "k", "2,0,0,0,0/" + strings.Repeat("0,0,0,0,0/", 3) + "0,0,0,0,1048576"},
 
 	{"hex 4x4", "1000000002000001", full},
 	{"hex 3x4", "123456789abc", "2,4,8,16/32,64,128,256/512,1024,2048,4096"},
@@ -127,6 +169,10 @@ var refused = []struct {
 	{"two thousand with a dot", "2.000;2\n0;4", badTile(1, 1, "2.000")},
 	{"leading zero", "02,0/0,4", badTile(1, 1, "02")},
 	{"two separators", "2 0\n0,4", badTile(2, 1, "0,4")},
+	{"a slip in the last row", "2 0 0\n0 4 0\n8 oops 2", badTile(3, 2, "oops")},
+	{"thousands that are no tile", "3k 0\n0 4", badTile(1, 1, "3k")},
+	{"scientific that is no tile", "2e3 0\n0 4", badTile(1, 1, "2e3")},
+	{"a last row that is cut off", "2 0\n0 4\n8", ragged(3, 1, 2)},
 	{"header", "a,b\n2,0\n0,4", badTile(1, 1, "a")},
 	{"long cell", "0," + strings.Repeat("二", 25), badTile(1, 2, strings.Repeat("二", 23)+"…")},
 	{"invalid UTF-8", "2,\xff/0,4", badTile(1, 2, "\ufffd")},
@@ -149,7 +195,7 @@ var refused = []struct {
 
 	{"word", " hello ", badFormat("hello")},
 	{"fifteen hex digits", "100000000200000", badFormat("100000000200000")},
-	{"not hex", "100000000200000g", badFormat("100000000200000g")},
+	{"not hex", "100000000200000i", badFormat("100000000200000i")},
 	{"link to something else", "https://example.com/play", badFormat("https://example.com/play")},
 	{"unclosed bracket", "[[2,0],[0,4]", badFormat("[[2,0],[0,4]")},
 	{"cell outside a row", "[[2,0],8,[0,4]]", badFormat("[[2,0],8,[0,4]]")},

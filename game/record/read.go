@@ -74,9 +74,12 @@ func (f *limitedFile) Read(p []byte) (n int, err error) {
 // opening matches the first words of either format, which may follow a code
 // fence and its language.
 var opening = regexp.MustCompile("^(?:[`~]{1,9}(?:live2048|[[:alnum:]]{0,20}?))?" +
-	`(?:(live2048record)|(\d{1,3}x\d{1,3})-(\d{1,9})_)`)
+	`(?:(live2048record)|(\d{1,3}x\d{1,3})-[^_]{0,40}_)`)
 
 func readText(text *source, to Receiver) error {
+	if isOlder, err := readOlderVerse(text, to); isOlder {
+		return err
+	}
 	if text.fill(); text.rest == "" {
 		return &Error{Code: RecordEmpty}
 	}
@@ -85,8 +88,8 @@ func readText(text *source, to Receiver) error {
 		return &Error{Code: RecordFormat}
 	}
 	text.accept(match[0])
-	if title, size, mode := match[1], match[2], match[3]; title == "" {
-		return readVerse(text, size, mode, to)
+	if title, size := match[1], match[2]; title == "" {
+		return readVerse(text, size, to)
 	}
 	return readNative(text, to)
 }

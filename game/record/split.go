@@ -8,9 +8,17 @@ import (
 // split cuts text into rows and cells. The grid is empty if text is blank, or
 // if its brackets do not make a list of rows.
 func split(text string) grid {
+	if table := splitTable(text); table != nil {
+		return table
+	}
 	var rows []string
 	var separator string
-	if trimmed := strings.TrimSpace(text); opensList.MatchString(trimmed) {
+	trimmed := strings.TrimSpace(text)
+	if match := matrix.FindStringSubmatch(trimmed); match != nil {
+		text = strings.Trim(rowEnd.ReplaceAllString(match[1]+match[2], "\n"), "\n")
+		trimmed = text
+	}
+	if opensList.MatchString(trimmed) {
 		rows = bracketedRows(trimmed)
 		separator = separatorOf(strings.Join(rows, "\n"))
 	} else {
@@ -26,7 +34,12 @@ func split(text string) grid {
 	return g
 }
 
-var closingSlash = regexp.MustCompile(`/ *$`)
+var (
+	closingSlash = regexp.MustCompile(`/ *$`)
+	// matrix matches rows that end with semicolons, as in "[8 0; 16 2]". Without brackets they are on one line.
+	matrix = regexp.MustCompile(`^(?:\[(\s*[^\[\];\s,]+[ ,]+[^\[\];\s][^\[\];]*;[^\[\]]*)\]|([^\[\];\s,]+[ ,]+[^\[\];\s][^\[\];\n]*;[^\[\]\n/]*))$`)
+	rowEnd = regexp.MustCompile(`\s*;\s*`)
+)
 
 // rowLines returns the lines of text, less the blank ones around them and
 // those of double spacing. Any other blank line stays, to be refused: it may

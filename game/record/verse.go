@@ -9,19 +9,15 @@ import (
 )
 
 const (
-	verseMode       = "1"
 	verseStartTiles = 2
 	verseEntryWidth = 3 // digits in base 128
 )
 
-// readVerse reads the entries of a 2048verse replay, given the two fields of its header.
-func readVerse(text *source, sizeText, mode string, to Receiver) error {
+// readVerse reads the entries of a 2048verse replay, given the size in its header.
+func readVerse(text *source, sizeText string, to Receiver) error {
 	size, err := game.ParseSize(sizeText)
 	if err != nil {
 		return &Error{Code: RecordSize, Text: sizeText}
-	}
-	if mode != verseMode {
-		return &Error{Code: RecordMode, Text: mode}
 	}
 	var start game.Board
 	if start, text.rest, err = cutVerseStart(size, text.rest); err != nil {

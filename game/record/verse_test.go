@@ -79,7 +79,6 @@ func TestParseRefusesDamagedReplays(t *testing.T) {
 	oneMove := verseStart + entry{direction: 1}.String() // 2,0/2,2
 	for text, want := range map[string]e{
 		"10x10-1_00000g":   {Code: record.RecordSize, Text: "10x10"},
-		"2x2-2_00000g":     {Code: record.RecordMode, Text: "2"},
 		"2x2-1_\ufffd0000": {Code: record.RecordEncoding},
 		"2x2-1_00g":        {Code: record.RecordStart},
 		"2x2-1_000000":     {Code: record.RecordStart},
@@ -95,5 +94,13 @@ func TestParseRefusesDamagedReplays(t *testing.T) {
 		oneMove + entry{col: 2}.String():          {Code: record.RecordSpawn, Move: 2, Row: 1, Cell: 3},
 	} {
 		t.Run(string(want.Code), func(t *testing.T) { checkRefused(t, text, want) })
+	}
+}
+
+func TestAnyModeIsRead(t *testing.T) {
+	for _, mode := range []string{"2", "", "daily-7"} {
+		if r, err := record.Parse([]byte("2x2-" + mode + "_00000g")); err != nil || r.Start.String() != "2,2/0,0" {
+			t.Errorf("mode %q: %v, %v", mode, r.Start, err)
+		}
 	}
 }

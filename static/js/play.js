@@ -7,6 +7,7 @@ import { sendInPlace } from "./forms.js";
 import { bindKeys } from "./keys.js";
 import { bindMoves } from "./moves.js";
 import { openDialog } from "./page.js";
+import { setPosition } from "./position.js";
 
 bindMoves(command);
 
@@ -24,7 +25,7 @@ bindKeys({
 });
 
 sendInPlace("#new-game", (form) => {
-	/** @type {HTMLTextAreaElement} */ (find("textarea", form)).value = "";
+	setPosition("");
 	find("details", form).removeAttribute("open");
 	form.closest("dialog")?.close();
 	focusBoard();

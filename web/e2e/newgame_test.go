@@ -80,3 +80,27 @@ func TestNewGameFromATypedPosition(t *testing.T) {
 	player.waitHidden("#new-dialog")
 	player.waitText("#mode", "Practice")
 }
+
+func TestAPastedPositionIsShownAndTurnedAndCountsOnlyUnfolded(t *testing.T) {
+	t.Parallel()
+	p := play(t, startServer(t).url, withStillness())
+	paste := func() {
+		p.openDialog("new")
+		p.click("#new-game summary")
+		p.click(positionField)
+		p.press(strings.Split("[8 0 0;16 2 0]", "")...)
+		p.waitText("#reading", "2×3")
+	}
+	paste()
+	p.click("[data-turned]")
+	p.waitText("#reading", "3×2")
+	p.click(startButton)
+	p.waitCells("16,8/2,0/0,0")
+
+	p.waitHidden("#new-dialog")
+	paste()
+	p.click("#new-game summary")
+	p.choose("#size", "5x5")
+	p.click(startButton)
+	waitFor(p, element("#board")+".dataset.size", "5x5")
+}

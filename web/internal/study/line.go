@@ -117,14 +117,3 @@ func Moves(leg *track.Leg) iter.Seq2[track.Point, Line] {
 		}
 	}
 }
-
-// Resized returns a board of another size, with the tiles that fit from the top left.
-func Resized(b game.Board, size game.Size) game.Board {
-	resized, old := game.NewBoard(size), b.Size()
-	for row := range min(old.Rows, size.Rows) {
-		for col := range min(old.Cols, size.Cols) {
-			resized = resized.With(row*size.Cols+col, b.At(row*old.Cols+col))
-		}
-	}
-	return resized
-}
