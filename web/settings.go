@@ -47,6 +47,8 @@ func (s *server) barePage(c echo.Context) templates.Page {
 	}
 	if r.Method == http.MethodGet {
 		p.Path = r.URL.RequestURI()
+	} else if from, err := url.Parse(r.Referer()); err == nil && from.Path != r.URL.Path {
+		p.Path = localPath(from.RequestURI()) // the page of the form that was refused
 	}
 	return p
 }
@@ -83,8 +85,13 @@ func (s *server) saveSettings(c echo.Context) (string, error) {
 		arrows = "on"
 	}
 
-	s.setCookie(c, themeCookie, theme)
-	s.setCookie(c, arrowsCookie, arrows)
+	// Scripts send only the setting that has changed, as another tab may have changed the rest.
+	if c.FormValue("theme") != "" {
+		s.setCookie(c, themeCookie, theme)
+	}
+	if only := c.FormValue("only"); only == "" || only == "arrows" {
+		s.setCookie(c, arrowsCookie, arrows)
+	}
 	if tag != page.Tag { // until the reader chooses, the language follows the browser
 		s.setCookie(c, languageCookie, tag)
 	}

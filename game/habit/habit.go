@@ -27,7 +27,7 @@ type Habit struct {
 	Breaks   int // how often it held, and then did not
 }
 
-// bars holds the share below which a habit needs work. A player who usually makes 2048 stays above them.
+// bars holds the share below which a habit needs work. The typical game of a careful player is above them.
 var bars = map[Kind]float64{Corner: 0.9, Row: 0.8, Chain: 0.85, Safety: 0.9}
 
 // Share is from 0 to 1.

@@ -51,7 +51,9 @@ func readOlderVerse(text *source, to Receiver) (isOlder bool, err error) {
 	ref := newReferee(game.Original, start, to)
 	for r, more := entries.next(); more && err == nil; r, more = entries.next() {
 		if entry, ok := olderEntryOf(r); ok {
-			err = ref.play(entry.direction(), entry.spawn(), 0)
+			if err = ref.play(entry.direction(), entry.spawn(), 0); err != nil && r == ' ' && entries.areAllSpaces() {
+				return true, nil // an editor has added them
+			}
 		} else {
 			err = &Error{Code: RecordCharacter, Move: ref.next(), Text: string(r)}
 		}
@@ -81,6 +83,15 @@ func (e *olderEntries) next() (r rune, more bool) {
 			return r, true
 		}
 	}
+}
+
+// areAllSpaces reads those that are left.
+func (e *olderEntries) areAllSpaces() bool {
+	r, more := e.next()
+	for more && unicode.IsSpace(r) {
+		r, more = e.next()
+	}
+	return !more
 }
 
 func (e *olderEntries) read() (rune, error) {

@@ -51,9 +51,8 @@ func TestOlderReplaysAreReadInEveryEncoding(t *testing.T) {
 		text, _ := charmap.CodePage850.NewDecoder().String(header + string(entries))
 		forms := []string{
 			text, header + string(entries), "\ufeff" + text + "\r\n", norm.NFD.String(text), "```\n" + text + "\n```\n",
-			strings.ReplaceAll(strings.ReplaceAll(text, " ", "\u00a0"), "a", "a\n")[len(header)+1:],
+			header + strings.NewReplacer(" ", "\u00a0", "a", "a\n").Replace(text[len(header):]), text + "  \n \n",
 		}
-		forms[5] = header + forms[5]
 		if latin, err := charmap.ISO8859_1.NewEncoder().String(text); err == nil {
 			forms = append(forms, latin)
 		}

@@ -1,4 +1,5 @@
-// What every page does with scripts: dialogs, forms, settings and copy buttons.
+// What every page does with scripts: dialogs, forms and copy buttons.
+import "./settings.js";
 import { copy } from "./copy.js";
 import { around, find } from "./dom.js";
 
@@ -12,7 +13,19 @@ export function openDialog(id) {
 	closeDialogs();
 	dialog.dispatchEvent(new Event("opening"));
 	dialog.showModal();
+	dialog.scrollTop = 0;
+	retryPictures();
 }
+
+/** Asks again for the pictures that an outage has broken. */
+function retryPictures() {
+	for (const picture of document.querySelectorAll("dialog[open] img")) {
+		if (!(picture instanceof HTMLImageElement) || !picture.complete || picture.naturalWidth > 0) continue;
+		picture.replaceWith(picture.cloneNode());
+	}
+}
+
+addEventListener("frame", retryPictures);
 
 /** Lets the page's forms be sent anew, rather than be taken for those that it has sent already. */
 export function renewForms() {
@@ -32,23 +45,6 @@ addEventListener("click", (event) => {
 	}
 	const copyButton = around(event, "[data-copy]");
 	if (copyButton) copy(copyButton);
-});
-
-addEventListener("change", async (event) => {
-	const form = around(event, "#settings");
-	if (!(form instanceof HTMLFormElement)) return;
-	const choices = new FormData(form);
-	const root = document.documentElement;
-	if (choices.get("language") !== root.lang) return form.submit();
-	root.dataset.theme = String(choices.get("theme"));
-	for (const meta of document.querySelectorAll('[name="theme-color"]')) {
-		meta.setAttribute("content", getComputedStyle(root).backgroundColor);
-	}
-	root.toggleAttribute("data-arrows", choices.has("arrows"));
-	// Offline, the choice still holds for this page.
-	await fetch(form.action, { method: "POST", body: choices, redirect: "manual", keepalive: true }).catch(
-		() => {},
-	);
 });
 
 for (const time of document.querySelectorAll("time")) {

@@ -65,3 +65,30 @@ func TestSpectatorSwitchesOnlyTheirOwnLanguage(t *testing.T) {
 	spectator.waitText("#outcome", "No moves left")
 	player.waitText("#outcome", "无路可走")
 }
+
+func TestSettingsKeepThePlaceAndEachOther(t *testing.T) {
+	t.Parallel()
+	network := startRelay(t, startServer(t))
+	p := play(t, network.url, withStillness())
+	other := p.newTab("other", network.url+"/learn/corner")
+	other.press(kb.ArrowLeft, kb.Enter)
+	waitFor(other, "location.search", "?step=2")
+	other.click("[data-dialog=menu-dialog]")
+	other.click("[name=theme][value=dark]")
+	waitFor(p, "document.documentElement.dataset.theme", "dark")
+	other.submit("[name=language][value=zh-Hans]")
+	waitFor(other, pageLanguage+" + location.search", "zh-Hans?step=2")
+
+	p.openDialog("menu")
+	p.click("[name=arrows]")
+	waitFor(other, `"arrows" in document.documentElement.dataset`, true)
+	p.reload()
+	waitFor(p, pageLanguage+" + document.documentElement.dataset.theme", "zh-Hansdark")
+
+	p.tolerateOutage()
+	network.cut()
+	p.openDialog("menu")
+	p.click("[name=language][value=en]")
+	p.waitVisible("#settings .refusal")
+	waitFor(p, element("#settings")+".language.value", "zh-Hans")
+}
