@@ -6,6 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"live2048/game"
 	"live2048/templates"
 	"live2048/web/internal/coaching"
 	"live2048/web/internal/play"
@@ -45,10 +46,13 @@ func analysisPath(g *viewed, line study.Line, move int) string {
 	}
 }
 
-// judge leaves out the coach's view if it cannot be had, as a replay works without it.
-func (s *server) judge(c echo.Context, line study.Line, move int) *templates.Judgement {
+// quickCells is the largest board on which the coach is quick enough for a replay's page to wait for it.
+const quickCells = 16
+
+// judge leaves out the coach's view on a board of more than mostCells, or if it cannot be had. A replay works without it.
+func (s *server) judge(c echo.Context, line study.Line, move, mostCells int) *templates.Judgement {
 	j := &templates.Judgement{Move: move, Size: line.Start.Size(), Compare: linePath(line.Seek(0))}
-	if move > 0 {
+	if j.Pending = move > 0 && j.Size.Cells() > mostCells; move > 0 && !j.Pending {
 		var err error
 		j.Played = line.Moves[0].Direction
 		if j.Judged, err = s.analyse(c, line.Seek(0).Point().Game); err != nil {
@@ -70,7 +74,7 @@ func (s *server) replayJudgement(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, templates.JudgementFrame(language(c), s.judge(c, line, move)))
+	return render(c, http.StatusOK, templates.JudgementFrame(language(c), s.judge(c, line, move, game.MaxCells)))
 }
 
 // replayTimeline waits for the review as its page does, and answers with the marks.

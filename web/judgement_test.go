@@ -66,5 +66,7 @@ func TestBreaksAreNoPlayingTime(t *testing.T) {
 		frame := v.get(replay + "/frames" + query).find(`(?s)<template data-move="` + strconv.Itoa(move) + `"(.*?)</template>`)
 		wantEqual(t, "the frame's time at "+query, markup(frame).text("elapsed"), want)
 	}
+	v.get(replay).want(http.StatusOK, `data-move="200" data-pending`) // a large board's page does not wait for the coach
+	v.get(replay+"/judgement").want(http.StatusOK, "Move 200: ")
 	wantEqual(t, "a big tile's time in hours", v.get(replay).want(http.StatusOK, "Big tiles").find(`class="figure">(\d+:\d+:\d+)`), "")
 }

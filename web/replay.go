@@ -113,7 +113,7 @@ func (s *server) replayPage(c echo.Context) error {
 		if err != nil {
 			return err
 		}
-		view.Judgement, view.Timeline = s.judge(c, line, move), timelineOf(&g.Game, report)
+		view.Judgement, view.Timeline = s.judge(c, line, move, quickCells), timelineOf(&g.Game, report)
 	}
 	return render(c, http.StatusOK, templates.ReplayPage(s.page(c), view))
 }

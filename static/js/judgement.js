@@ -77,3 +77,7 @@ async function followTimeline() {
 }
 
 if (panel) followTimeline();
+if (panel?.hasAttribute("data-pending")) {
+	panel.dataset.move = "-1";
+	showJudgement(wanted, false);
+}

@@ -111,7 +111,11 @@ func TestDoubleTapStartsOnePracticeGame(t *testing.T) {
 	t.Parallel()
 	for name, open := range map[string]func(*testing.T, *page){
 		"Play from here": func(t *testing.T, p *page) { p.importGame(t, 20) },
-		"Try again":      func(_ *testing.T, p *page) { p.reviewBlunder() },
+		"After a retry": func(_ *testing.T, p *page) {
+			p.reviewBlunder()
+			p.submit("[href*=mistakes]")
+			p.click("[data-do=show]")
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -169,7 +169,7 @@ func TestTerminalUndoesAndHints(t *testing.T) {
 	user.post(s.url+"/api/games", "position=2,4/8,0")
 	c.see("Practice")
 	c.press("t")
-	c.see(`Hint: (→ Right +↓|↓ Down +→) \d+%`)
+	c.see(`Hint: ↓ Down risk \d+% +→ risk \d+%`)
 }
 
 func TestTerminalNoticesADeadSocketAndPlaysNoKeyLate(t *testing.T) {
