@@ -57,7 +57,5 @@ func clock(d time.Duration) string {
 
 func day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
-func percent(part, whole int64) string { return decimal(100*part/max(whole, 1)) + "%" }
-
 // lengthOf writes a share of a picture's width.
 func lengthOf(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }

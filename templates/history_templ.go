@@ -469,7 +469,7 @@ func statistics(p Page, h *History) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = bar(percent(reached.Games, reached.Of)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = bar(lengthOf(float64(reached.Games)/float64(max(reached.Of, 1)))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
