@@ -45,16 +45,16 @@ var ErrOtherGame = errors.New("the current game is another one")
 // View returns the newest state.
 func (t *Table) View() *View { return t.Broadcast.view.Load() }
 
-// maxTries bounds how often one change yields to other processes' changes.
-const maxTries = 50
+// maxIdleTries bounds the tries of a change that fail although nobody else has changed the player.
+const maxIdleTries = 3
 
 // change is the one way in which a table changes. It has plan work out a write
 // from the newest view, or refuse. If that view turns out not to be what is
-// stored, it catches up and tries again.
+// stored, it catches up and tries again, for as long as other processes get in first.
 func (t *Table) change(ctx context.Context, by Actor, plan func(*View) (write func() error, refusal error)) error {
 	t.turn.Lock()
 	defer t.turn.Unlock()
-	for range maxTries {
+	for idle := 0; ; {
 		view := t.View()
 		var write func() error
 		err := ErrOtherGame
@@ -79,8 +79,12 @@ func (t *Table) change(ctx context.Context, by Actor, plan func(*View) (write fu
 		if err := t.reload(ctx, by.Follower); err != nil {
 			return err
 		}
+		if g := &t.View().Game; g.ID == view.Game.ID && g.Version == view.Game.Version {
+			if idle++; idle == maxIdleTries {
+				return store.ErrStale
+			}
+		}
 	}
-	return store.ErrStale
 }
 
 // refresh reads the player, unless what is in memory is what is stored.
