@@ -1,3 +1,5 @@
 package static
 
 //go:generate go run ./artwork
+
+//go:generate go run ./bundle .

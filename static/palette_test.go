@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math"
+	"os"
 	"regexp"
 	"testing"
 )
@@ -24,11 +25,24 @@ var visions = map[string]matrix{
 	"tritanopia":         {{1.255528, -0.076749, -0.178779}, {-0.078411, 0.930809, 0.147602}, {0.004733, 0.691367, 0.303900}},
 }
 
+// lastWarmPower is the same for the warm palette.
+const lastWarmPower = 14
+
+func TestTheWarmPaletteGetsDarkerWithEachTile(t *testing.T) {
+	for power := 1; power < lastWarmPower; power++ {
+		if step := tileColour(t, "warm", power, "face").lab()[0] - tileColour(t, "warm", power+1, "face").lab()[0]; step < 4 {
+			t.Errorf("%d is %.1f darker than %d, want at least 4", 2<<power, step, 1<<power)
+		}
+	}
+}
+
 func TestFiguresContrastWithTheirFace(t *testing.T) {
-	for power := 1; power <= lastPower; power++ {
-		face, figure := tileColour(t, power, "face").luminance(), tileColour(t, power, "figure").luminance()
-		if ratio := (max(face, figure) + 0.05) / (min(face, figure) + 0.05); ratio < 4.5 {
-			t.Errorf("%d has a contrast of %.2f, want at least 4.5", 1<<power, ratio)
+	for sheet, last := range map[string]int{"palette": lastPower, "warm": lastWarmPower} {
+		for power := 1; power <= last; power++ {
+			face, figure := tileColour(t, sheet, power, "face").luminance(), tileColour(t, sheet, power, "figure").luminance()
+			if ratio := (max(face, figure) + 0.05) / (min(face, figure) + 0.05); ratio < 4.5 {
+				t.Errorf("%s: %d has a contrast of %.2f, want at least 4.5", sheet, 1<<power, ratio)
+			}
 		}
 	}
 }
@@ -44,7 +58,7 @@ func TestNearbyFacesDiffer(t *testing.T) {
 		{steps: 3, colour: 15},
 	} {
 		for power := 1; power+want.steps <= lastPower; power++ {
-			low, high := tileColour(t, power, "face"), tileColour(t, power+want.steps, "face")
+			low, high := tileColour(t, "palette", power, "face"), tileColour(t, "palette", power+want.steps, "face")
 			for name, vision := range visions {
 				a, b := low.through(vision).lab(), high.through(vision).lab()
 				lightness := math.Abs(a[0] - b[0])
@@ -58,12 +72,16 @@ func TestNearbyFacesDiffer(t *testing.T) {
 	}
 }
 
-func tileColour(t *testing.T, power int, property string) linearRGB {
+func tileColour(t *testing.T, sheet string, power int, property string) linearRGB {
 	t.Helper()
 	rule := regexp.MustCompile(fmt.Sprintf(`\[data-v="%d"\] \{[^}]*--%s: #(\w{6});`, power, property))
-	match := rule.FindSubmatch(mustRead("css/palette.css"))
+	css, err := os.ReadFile("css/" + sheet + ".css")
+	if err != nil {
+		t.Fatal(err)
+	}
+	match := rule.FindSubmatch(css)
 	if match == nil {
-		t.Fatalf("palette.css gives %d no --%s as #rrggbb", 1<<power, property)
+		t.Fatalf("%s.css gives %d no --%s as #rrggbb", sheet, 1<<power, property)
 	}
 	channels, err := hex.DecodeString(string(match[1]))
 	if err != nil {

@@ -1,8 +1,9 @@
 // Package static embeds the style sheets, scripts and pictures. It serves
 // package web alone, and may change with it.
 //
-// All files are served below one folder that is named after their contents, so
-// browsers may keep them for good while modules import each other by plain name.
+// The sources in css/ and js/ are served as "go generate" has bundled them in
+// built/. All files are served below one folder that is named after their
+// contents, so browsers may keep them for good.
 package static
 
 import (
@@ -11,19 +12,12 @@ import (
 	"encoding/hex"
 	"io/fs"
 	"maps"
-	"path"
-	"regexp"
 	"slices"
+	"strings"
 )
 
-//go:embed css fonts img js
+//go:embed built fonts img
 var embedded embed.FS
-
-// bundles lists the sheets in css/ that are served as one, in cascade order.
-var bundles = map[string][]string{
-	"game.css":  {"theme", "base", "forms", "dialogs", "table", "board", "tiles", "palette", "outcome", "hint", "banner", "mini"},
-	"sheet.css": {"sheet", "charts", "desk", "replay", "review", "study", "editor", "ranks", "gallery"},
-}
 
 var (
 	files = readFiles()
@@ -45,64 +39,13 @@ func URL(name string) string {
 // Files returns the contents of every file by name. The caller must not change them.
 func Files() map[string][]byte { return files }
 
-// Imports returns the URLs of all that a module in js/ imports, directly or
-// not, so that a page can fetch them in one round trip.
-func Imports(module string) []string { return imports[module] }
-
-var imports = findImports()
-
-func findImports() map[string][]string {
-	statement := regexp.MustCompile(`(?m)^import [^;]*"\./([\w-]+\.js)";`)
-	var collect func(module string, urls []string) []string
-	collect = func(module string, urls []string) []string {
-		for _, match := range statement.FindAllSubmatch(files["js/"+module], -1) {
-			if url := URL("js/" + string(match[1])); !slices.Contains(urls, url) {
-				urls = collect(string(match[1]), append(urls, url))
-			}
-		}
-		return urls
-	}
-	all := map[string][]string{}
-	for name := range files {
-		if folder, module := path.Split(name); folder == "js/" {
-			all[module] = collect(module, nil)
-		}
-	}
-	return all
-}
-
 func readFiles() map[string][]byte {
 	all := map[string][]byte{}
-	for _, pattern := range []string{"fonts/*", "img/*", "js/*"} {
-		names, _ := fs.Glob(embedded, pattern) // the patterns are sound
-		for _, name := range names {
-			all[name] = mustRead(name)
-		}
-	}
-	for bundle, sheets := range bundles {
-		for _, sheet := range sheets {
-			all[bundle] = append(all[bundle], mustRead("css/"+sheet+".css")...)
-		}
-	}
-	for name, data := range all {
-		if ext := path.Ext(name); ext == ".css" || ext == ".js" {
-			all[name] = remarks.ReplaceAll(data, nil)
-		}
+	names, _ := fs.Glob(embedded, "*/*") // the pattern is sound
+	for _, name := range names {
+		all[strings.TrimPrefix(name, "built/")], _ = embedded.ReadFile(name) // it is there
 	}
 	return all
-}
-
-// remarks matches indentation, and comments that have their lines to
-// themselves. They are a fifth of what a browser would download. Line ends
-// stay, but a string that spans lines would lose its indentation.
-var remarks = regexp.MustCompile(`(?m)^\t*(?://.*|/\*(?:[^*]|\*+[^*/])*\*+/)\n|^\t+`)
-
-func mustRead(name string) []byte {
-	data, err := embedded.ReadFile(name)
-	if err != nil {
-		panic(err)
-	}
-	return data
 }
 
 func hashFiles() string {

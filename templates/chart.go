@@ -55,6 +55,11 @@ func clock(d time.Duration) string {
 	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
 }
 
+const hundredth = 10 * time.Millisecond
+
+// stopwatch is clock to a hundredth of a second.
+func stopwatch(d time.Duration) string { return fmt.Sprintf("%s.%02d", clock(d), d/hundredth%100) }
+
 func day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
 // lengthOf writes a share of a picture's width.

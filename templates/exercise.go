@@ -64,7 +64,7 @@ func (e *Exercise) state() string {
 func (e *Exercise) headline(l *i18n.Language) string {
 	switch a := e.Attempt; {
 	case a == nil && e.Mistake != nil:
-		return l.Text("retry.task", i18n.Number(int64(e.Mistake.Move)))
+		return l.Text("retry.task", l.Number(int64(e.Mistake.Move)))
 	case a == nil:
 		return lessonText(l, e.Lesson, decimal(e.Step)+".task")
 	case e.Mistake != nil && a.Move == e.Mistake.Played:
@@ -102,9 +102,9 @@ func (e *Exercise) chances(l *i18n.Language) string {
 	goal, own, best := tileValues[a.Advice.Goal], a.Advice.Options[a.Move].Chance, a.Advice.Options[a.Advice.Best].Chance
 	switch {
 	case best-own > reason.Margin:
-		return l.Text("exercise.chances", goal, i18n.Chance(own), i18n.Chance(best))
+		return l.Text("exercise.chances", goal, l.Chance(own), l.Chance(best))
 	case e.Mistake != nil:
-		return l.Text("exercise.chance", goal, i18n.Chance(own))
+		return l.Text("exercise.chance", goal, l.Chance(own))
 	default:
 		return ""
 	}

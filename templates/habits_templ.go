@@ -18,7 +18,7 @@ import (
 var habitLessons = map[habit.Kind]string{habit.Corner: "corner", habit.Row: "row", habit.Chain: "chain", habit.Safety: "trouble"}
 
 func habitCount(l *i18n.Language, h habit.Habit) string {
-	count := l.Text("habit.count."+string(h.Kind), i18n.Number(int64(h.Held)), i18n.Number(int64(h.Of)))
+	count := l.Text("habit.count."+string(h.Kind), l.Number(int64(h.Held)), l.Number(int64(h.Of)))
 	if h.Kind == habit.Corner && h.Breaks > 0 {
 		count += " " + l.Count("habit.left", int64(h.Breaks))
 	}
@@ -89,9 +89,9 @@ func habits(p Page, all []habit.Habit) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var4 string
-			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(i18n.Chance(h.Share()))
+			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(p.Chance(h.Share()))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/habits.templ`, Line: 26, Col: 94}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/habits.templ`, Line: 26, Col: 91}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {

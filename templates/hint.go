@@ -1,28 +1,43 @@
 package templates
 
 import (
-	"live2048/game/reason"
 	"slices"
 	"strings"
+
+	"live2048/game/reason"
 
 	"live2048/game"
 	"live2048/game/coach"
 	"live2048/templates/i18n"
 )
 
-// verdictOn puts a direction into a few words for its edge of the board: its chance, or else its place and its risk.
+// verdictOn puts a direction into a few words: its chance, or else its place and its risk.
 func verdictOn(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
 	switch option := advice.Options[d]; {
 	case !option.Open:
 		return l.Text("hint.blocked")
 	case advice.Goal != game.Empty && d == advice.Best:
-		return l.Text("hint.best.chance", i18n.Chance(option.Chance), tileValues[advice.Goal])
+		return l.Text("hint.best.chance", l.Chance(option.Chance), tileValues[advice.Goal])
 	case advice.Goal != game.Empty:
-		return i18n.Chance(option.Chance)
+		return l.Chance(option.Chance)
 	case option.Risk > 0:
-		return l.Text("hint.risk", placeOf(l, advice, d), i18n.Chance(option.Risk))
+		return l.Text("hint.risk", placeOf(l, advice, d), l.Chance(option.Risk))
 	default:
 		return placeOf(l, advice, d)
+	}
+}
+
+// noteOn is the small print below a direction's figure.
+func noteOn(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
+	switch option := advice.Options[d]; {
+	case !option.Open:
+		return l.Text("hint.blocked")
+	case advice.Goal != game.Empty && d == advice.Best:
+		return l.Text("hint.best.for", tileValues[advice.Goal])
+	case advice.Goal == game.Empty && option.Risk > 0:
+		return l.Text("terminal.risk", l.Chance(option.Risk))
+	default:
+		return ""
 	}
 }
 

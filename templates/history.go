@@ -19,6 +19,9 @@ type History struct {
 	Bests   []Best // whatever the filter
 	Reached []Reached
 	Scores  []FinalScore
+
+	Recovery Recovery
+	Notice   string
 }
 
 // A Listing is a game in a list.
@@ -88,7 +91,7 @@ func (h *History) chart(l *i18n.Language) chart {
 			highest = i
 		}
 	}
-	c.top, c.topLabel, c.dots = c.values[highest], i18n.Number(h.Scores[highest].Score), []int{highest}
+	c.top, c.topLabel, c.dots = c.values[highest], l.Number(h.Scores[highest].Score), []int{highest}
 	c.about = l.Text("history.scores.about", len(h.Scores), c.left, c.right, c.topLabel)
 	return c
 }

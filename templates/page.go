@@ -5,6 +5,8 @@ package templates
 import (
 	"time"
 
+	"github.com/a-h/templ"
+
 	"live2048/templates/i18n"
 )
 
@@ -13,10 +15,10 @@ import (
 // A Page is what every page knows of its reader.
 type Page struct {
 	*i18n.Language
-	Theme  string // one of Themes
-	Arrows bool   // show the on-screen arrows
-	Path   string // where to return after a change of settings
-	Origin string // the site's address, for previews in chats
+	Chosen map[string]string // for each of the Settings
+	Here   string            // the path that was asked for
+	Path   string            // where to return after a change of settings
+	Origin string            // the site's address, for previews in chats
 	Now    time.Time
 	Once   string // random, for the page's forms
 	Player string // tells the player for whom the page is made from others; empty for a stranger
@@ -26,8 +28,33 @@ type Page struct {
 	HasBanner bool
 }
 
-// Themes returns the choices of theme, the default first.
-func Themes() []string { return []string{"system", "light", "dark"} }
+// A Setting is one of a reader's choices. The html element has it as a data attribute.
+type Setting struct {
+	Name    string
+	Choices []string // the default first
+}
+
+// IsSwitch reports whether the choices are off and on.
+func (s Setting) IsSwitch() bool { return s.Choices[0] == "off" }
+
+// Settings returns them all, besides the language.
+func Settings() []Setting { return settings }
+
+var (
+	offOrOn  = []string{"off", "on"}
+	settings = []Setting{
+		{"theme", []string{"system", "light", "dark"}}, {"arrows", offOrOn},
+		{"palette", []string{"vivid", "warm"}}, {"motion", []string{"normal", "fast", "off"}}, {"clock", offOrOn}, {"restart", offOrOn},
+	}
+)
+
+func (p Page) settingAttributes() templ.Attributes {
+	attributes := templ.Attributes{}
+	for name, choice := range p.Chosen {
+		attributes["data-"+name] = choice
+	}
+	return attributes
+}
 
 // The page colours of theme.css, for what a browser draws around a page.
 const (

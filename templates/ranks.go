@@ -1,7 +1,6 @@
 package templates
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
@@ -15,6 +14,7 @@ type Leaderboard struct {
 	Period         string
 	Scores, Speeds Ranking
 	Profile        Profile
+	HasSpeeds      bool
 }
 
 // A Ranking is the top of a leaderboard, and perhaps the reader's own row.
@@ -26,16 +26,11 @@ type Rank struct {
 	Name, Key string
 	Score     int64
 	Time      time.Duration
+	Top       game.Tile
 
 	Own      bool
 	Apart    bool // it does not follow the row above
 	Unlisted bool // nobody else sees it
-}
-
-func points(s Rank) string { return i18n.Number(s.Score) }
-
-func stopwatch(s Rank) string {
-	return fmt.Sprintf("%s.%02d", clock(s.Time), s.Time.Milliseconds()/10%100)
 }
 
 // A Daily is one day's challenge.
@@ -63,7 +58,7 @@ func (d *Daily) resultText(l *i18n.Language) string {
 		}
 		text.WriteRune(squares[min(b.Board.At(cell), game.Tile(len(squares)-1))])
 	}
-	return text.String() + "\n" + d.URL
+	return text.String()
 }
 
 func (d *Daily) noResults(l *i18n.Language) string {
@@ -71,4 +66,12 @@ func (d *Daily) noResults(l *i18n.Language) string {
 		return l.Text("ranks.empty")
 	}
 	return l.Text("daily.unranked")
+}
+
+// teaser is the reader's attempt as it stands or, before that, an empty board.
+func (d *Daily) teaser() *Board {
+	if d.Attempt != nil {
+		return d.Attempt
+	}
+	return StillBoard(game.Standard, game.NewBoard(game.Size{Rows: 4, Cols: 4}))
 }

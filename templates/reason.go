@@ -16,7 +16,7 @@ func Reason(l *i18n.Language, a *reason.Analysis, d game.Direction) string {
 	}
 	isSafer := func(o coach.Option) bool { return o.Open && o.Risk < a.Options[d].Risk-reason.Margin }
 	if d == a.Best && slices.ContainsFunc(a.Options[:], isSafer) {
-		return l.Text("reason.bolder", directionName(l, d), i18n.Chance(a.Options[d].Risk), coach.RiskMoves)
+		return l.Text("reason.bolder", directionName(l, d), l.Chance(a.Options[d].Risk), coach.RiskMoves)
 	}
 	return chanceSentence(l, &a.Advice, d)
 }
@@ -26,9 +26,9 @@ func chanceSentence(l *i18n.Language, advice *coach.Advice, d game.Direction) st
 	case advice.Goal != game.Empty && option.Chance == 1:
 		return l.Text("reason.makes", name, tileValues[advice.Goal])
 	case advice.Goal != game.Empty:
-		return l.Text("reason.chance", name, i18n.Chance(option.Chance), tileValues[advice.Goal])
+		return l.Text("reason.chance", name, l.Chance(option.Chance), tileValues[advice.Goal])
 	case option.Risk > 0:
-		return l.Text("reason.risk", name, i18n.Chance(option.Risk), coach.RiskMoves)
+		return l.Text("reason.risk", name, l.Chance(option.Risk), coach.RiskMoves)
 	default:
 		return l.Text("reason.safe", name, coach.RiskMoves)
 	}
@@ -53,7 +53,7 @@ func factSentence(l *i18n.Language, f *reason.Fact, d game.Direction) string {
 
 // wordFact gives its message the worse move, the better, the two tiles, the two figures and coach.RiskMoves.
 func wordFact(l *i18n.Language, voice string, f *reason.Fact, betterMove string) string {
-	worse, better := i18n.Chance(f.Worse.Figure), i18n.Chance(f.Better.Figure)
+	worse, better := l.Chance(f.Worse.Figure), l.Chance(f.Better.Figure)
 	if f.Kind == reason.Room {
 		worse, better = l.Count("reason.cells", int64(f.Worse.Figure)), l.Count("reason.cells", int64(f.Better.Figure))
 	}
@@ -70,7 +70,7 @@ func figureOf(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
 	if advice.Goal == game.Empty {
 		return placeOf(l, advice, d)
 	}
-	return i18n.Chance(advice.Options[d].Chance)
+	return l.Chance(advice.Options[d].Chance)
 }
 
 // unitOf names what figureOf returns.

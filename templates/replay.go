@@ -41,10 +41,10 @@ type Milestone struct {
 }
 
 func (r *Replay) head(l *i18n.Language) head {
-	score := i18n.Number(r.Score)
+	score := l.Number(r.Score)
 	return head{
 		title:       l.Text("replay.heading", score) + " · live2048",
-		description: l.Text("replay.description", sizeName(r.Mode.Size), score, i18n.Number(int64(r.Moves))),
+		description: l.Text("replay.description", sizeName(r.Mode.Size), score, l.Number(int64(r.Moves))),
 		script:      "replay.js",
 	}
 }

@@ -45,9 +45,9 @@ type Mistake struct {
 // cost tells in a sentence what the mistake has cost.
 func (m *Mistake) cost(l *i18n.Language) string {
 	if m.Goal == game.Empty {
-		return l.Text("reason.riskier", coach.RiskMoves, i18n.Chance(m.BetterRisk), i18n.Chance(m.PlayedRisk))
+		return l.Text("reason.riskier", coach.RiskMoves, l.Chance(m.BetterRisk), l.Chance(m.PlayedRisk))
 	}
-	return l.Text("reason.drop", tileValues[m.Goal], i18n.Chance(m.BetterChance), i18n.Chance(m.PlayedChance))
+	return l.Text("reason.drop", tileValues[m.Goal], l.Chance(m.BetterChance), l.Chance(m.PlayedChance))
 }
 
 // unit names the mistake's figures.
@@ -59,11 +59,11 @@ func (m *Mistake) unit(l *i18n.Language) string {
 }
 
 // figures returns what to show beside the move that was played, and beside the better one.
-func (m *Mistake) figures() (played, better string) {
+func (m *Mistake) figures(l *i18n.Language) (played, better string) {
 	if m.Goal == game.Empty {
-		return i18n.Chance(m.PlayedRisk), i18n.Chance(m.BetterRisk)
+		return l.Chance(m.PlayedRisk), l.Chance(m.BetterRisk)
 	}
-	return i18n.Chance(m.PlayedChance), i18n.Chance(m.BetterChance)
+	return l.Chance(m.PlayedChance), l.Chance(m.BetterChance)
 }
 
 // HasAccuracy reports whether the game had choices that mattered, and that the coach has chances for.
@@ -74,7 +74,7 @@ func (r *Review) verdict(l *i18n.Language) string {
 	top := tileValues[r.Board.Board.Top()]
 	switch fatal := slices.IndexFunc(r.Mistakes, func(m Mistake) bool { return m.Move == r.FatalMove }); {
 	case fatal >= 0:
-		return l.Text("review.ending.move", i18n.Number(int64(r.FatalMove)), MistakeReason(l, &r.Mistakes[fatal]))
+		return l.Text("review.ending.move", l.Number(int64(r.FatalMove)), MistakeReason(l, &r.Mistakes[fatal]))
 	case r.Ending == coach.Slipped || r.Ending == coach.Unlucky:
 		return l.Text("review.ending." + string(r.Ending))
 	case r.Board.Board.Stuck():
@@ -101,9 +101,9 @@ func (r *Review) goalNotes(l *i18n.Language) (notes []string) {
 		made, move := tileValues[r.Goals[len(notes)]], int64(math.Ceil(point.Moves))
 		switch {
 		case i < len(r.Graph)-1:
-			notes = append(notes, l.Text("review.goal.next", made, i18n.Number(move)))
+			notes = append(notes, l.Text("review.goal.next", made, l.Number(move)))
 		case move < int64(r.Board.Moves):
-			notes = append(notes, l.Text("review.goal.last", made, i18n.Number(move)))
+			notes = append(notes, l.Text("review.goal.last", made, l.Number(move)))
 		}
 	}
 	return notes
@@ -111,7 +111,7 @@ func (r *Review) goalNotes(l *i18n.Language) (notes []string) {
 
 func (r *Review) chart(l *i18n.Language) chart {
 	last := r.Graph[len(r.Graph)-1]
-	c := chart{top: 1, topLabel: "100%", left: l.Text("review.start"), right: l.Text("review.move", i18n.Number(int64(last.Moves+0.5)))}
+	c := chart{top: 1, topLabel: "100%", left: l.Text("review.start"), right: l.Text("review.move", l.Number(int64(last.Moves+0.5)))}
 	for i, point := range r.Graph {
 		c.values, c.across = append(c.values, point.Chance), append(c.across, point.Moves/last.Moves)
 		if point.ByMove {
@@ -120,6 +120,6 @@ func (r *Review) chart(l *i18n.Language) chart {
 			c.rings = append(c.rings, i)
 		}
 	}
-	c.about = l.Text("review.chart", i18n.Chance(r.Graph[0].Chance), i18n.Chance(last.Chance), len(c.dots), len(c.rings))
+	c.about = l.Text("review.chart", l.Chance(r.Graph[0].Chance), l.Chance(last.Chance), len(c.dots), len(c.rings))
 	return c
 }

@@ -1,6 +1,8 @@
 package templates
 
 import (
+	"time"
+
 	"live2048/game"
 	"live2048/game/reason"
 	"live2048/templates/i18n"
@@ -13,6 +15,8 @@ type Table struct {
 	Panel  Panel
 	Notice string
 	Hint   *reason.Analysis
+
+	HasRecoveryCode bool
 }
 
 // A Panel is what stands around the board and seldom changes. A frame carries
@@ -24,6 +28,13 @@ type Panel struct {
 	Watchers  int
 	Online    bool
 	Banner    Banner
+	Timing    Timing
+}
+
+// A Timing is a game's clock, which counts from the first move as the leaderboard does.
+type Timing struct {
+	Since   int64         // in milliseconds since 1970, while it runs
+	Elapsed time.Duration // while it stands
 }
 
 // A Mode is the kind of game that is played.
@@ -34,7 +45,7 @@ type Mode struct {
 	Imported bool
 	Assisted bool
 	Program  bool
-	Autoplay bool
+	Autoplay int // moves a second
 	Damaged  bool
 	Counts   bool // for bests, until it is assisted
 	UnderWay bool // its player is asked before a new game
@@ -59,8 +70,8 @@ func (m Mode) labels(l *i18n.Language) []string {
 	if m.Imported {
 		labels = append(labels, l.Text("label.imported"))
 	}
-	if m.Autoplay {
-		labels = append(labels, l.Text("label.autoplay"))
+	if m.Autoplay > 0 {
+		labels = append(labels, l.Text("label.autoplay"), l.Text("autoplay.pace", m.Autoplay))
 	} else if m.Assisted {
 		labels = append(labels, l.Text("label.assisted"))
 	}
@@ -89,17 +100,6 @@ func (m Mode) path(key string) string {
 	}
 }
 
-// An Outcome is how a game has stopped. It is zero while the game goes on.
-type Outcome struct {
-	Status  game.Status
-	Key     string // of the game
-	Score   int64
-	Moves   int
-	NewBest bool
-	TimeUp  bool
-	Sealed  bool // its contest goes on
-}
-
 // A Share is the spectator link as it is offered to a player.
 type Share struct {
 	URL   string
@@ -123,6 +123,5 @@ const earlyScore = 5000
 
 func (t *Table) isNewcomers() bool { return t.Best < earlyScore && t.Panel.Mode.Contest == "" }
 
-func (p Panel) lostEarly() bool {
-	return !p.Spectator && !p.Mode.Practice && p.Mode.Size == game.Size{Rows: 4, Cols: 4} && p.Outcome.Score < earlyScore
-}
+// hasMuchToLose reports whether to offer a recovery code in place of the instructions.
+func (t *Table) hasMuchToLose() bool { return t.Best >= earlyScore && !t.HasRecoveryCode }

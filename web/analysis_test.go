@@ -36,7 +36,7 @@ func TestAHintAnAnalysisAndAReviewAgree(t *testing.T) {
 
 	l := v.dial("/ws")
 	hint := l.ask("hint")
-	wantEqual(t, "the hint", hint.data("hint")+" "+hint.find(`Best, (\S+) for 2048`), "down "+i18n.Chance(down))
+	wantEqual(t, "the hint", hint.data("hint")+" "+hint.find(`Best, (\S+) for 2048`), "down "+i18n.English.Chance(down))
 	replay := "/games/" + hint.data("game")
 	v.get("/api"+replay+"/review").want(http.StatusForbidden, `"unfinished"`)
 	v.site.visitor().get("/api"+replay+"/review").want(http.StatusNotFound, `"game"`)

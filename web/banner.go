@@ -39,7 +39,7 @@ type bannerSubject struct {
 	language *i18n.Language
 }
 
-func (b *bannerSubject) Follow(s *socket.Socket) { b.follow(s, live.Role{}) }
+func (b *bannerSubject) Follow(s socket.Follower) { b.follow(s, live.Role{}) }
 
 func (b *bannerSubject) Obey(socket.Command) {}
 

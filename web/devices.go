@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"net/http"
 	"time"
 
@@ -40,11 +41,16 @@ func (s *server) deviceLinkPage(c echo.Context) error {
 		link.URL += deviceLinkPath(c.Param("code"))
 		return render(c, http.StatusOK, templates.DevicePage(s.page(c), link, deviceLinkMinutes))
 	}
-	games, err := s.store.Games(c.Request().Context(), store.Filter{Player: player}, 0, 1)
+	hasGames, err := s.hasGames(c.Request().Context(), player)
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, templates.ContinuePage(s.page(c), len(games) > 0))
+	return render(c, http.StatusOK, templates.ContinuePage(s.page(c), hasGames))
+}
+
+func (s *server) hasGames(ctx context.Context, player *store.Player) (bool, error) {
+	games, err := s.store.Games(ctx, store.Filter{Player: player}, 0, 1)
+	return len(games) > 0, err
 }
 
 func (s *server) deviceLinkCode(c echo.Context) error {
@@ -59,18 +65,39 @@ func (s *server) deviceLinkOwner(c echo.Context) (int64, error) {
 	return id, ifMissing(err, errDeviceLink)
 }
 
-// useDeviceLink makes the browser another player. Its other tabs lose their sockets, load again, and so follow.
 func (s *server) useDeviceLink(c echo.Context) (string, error) {
+	owner, err := s.deviceLinkOwner(c)
+	if err == nil {
+		err = s.signIn(c, owner, c.Param("code"), s.store.UseDeviceLink)
+	}
+	return "/", ifMissing(err, errDeviceLink)
+}
+
+// signIn makes the browser the owner of a code, for which use returns a token.
+// Its other tabs lose their sockets, load again, and so follow.
+func (s *server) signIn(c echo.Context, owner int64, code string, use func(ctx context.Context, code, earlierToken string) (string, error)) error {
 	ctx := c.Request().Context()
 	earlier, err := s.visitorID(c)
-	if err != nil {
-		return "", err
+	// The games go first, so that after a failure the browser can still try again.
+	if earlier != 0 && earlier != owner && c.FormValue("bring") == "on" {
+		err = s.hub.HandOverGames(ctx, earlier, owner)
 	}
-	token, err := s.store.UseDeviceLink(ctx, c.Param("code"), cookie(c, s.playerCookie()))
 	if err != nil {
-		return "", ifMissing(err, errDeviceLink)
+		return err
+	}
+	token, err := use(ctx, code, cookie(c, s.playerCookie()))
+	if err != nil {
+		return err
 	}
 	s.hub.CatchUp(ctx, earlier)
 	s.setCookie(c, s.playerCookie(), token)
-	return "/", nil
+	return nil
+}
+
+func (s *server) signOutOthers(c echo.Context) (string, error) {
+	err := s.changePlayer(c, func(ctx context.Context, id int64) error { return s.store.SignOutOthers(ctx, id, s.tokenOf(c)) })
+	if err == nil {
+		s.setCookie(c, flashCookie, flashSignedOut)
+	}
+	return "/history", ifMissing(err, errNoPlayer)
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -19,6 +20,14 @@ import (
 func recordName(g *play.Game) string {
 	return "live2048-" + g.StartedAt.UTC().Format(time.DateOnly) + "-" + g.Key + ".txt"
 }
+
+// keyInRecordName undoes recordName.
+func keyInRecordName(name string) string {
+	return strings.TrimSuffix(name[strings.LastIndex(name, "-")+1:], ".txt")
+}
+
+// incompleteEnding is that of the note beside a record which is cut off.
+const incompleteEnding = ".incomplete"
 
 // A download is a file that is sent as it is written. Until its first byte, it can still become an error page.
 type download struct {
@@ -100,7 +109,7 @@ func (s *server) addRecord(ctx context.Context, archive *zip.Writer, g *play.Gam
 	if entry.file == nil {
 		return nil
 	}
-	note, err := archive.Create(recordName(g) + ".incomplete")
+	note, err := archive.Create(recordName(g) + incompleteEnding)
 	if err == nil {
 		_, err = io.WriteString(note, "The record of this name is cut off: its game is damaged, or was deleted during the download.\n")
 	}

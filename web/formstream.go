@@ -51,6 +51,9 @@ func streamForm(c echo.Context, limit int64, visit func(field) error) error {
 		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 			return tooLarge(limit)
 		}
+		if errors.Is(err, errSpool) {
+			return err
+		}
 		if err != nil {
 			break
 		}

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"strconv"
 
@@ -10,6 +11,7 @@ import (
 
 	"live2048/game"
 	"live2048/templates"
+	"live2048/templates/i18n"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
@@ -34,7 +36,22 @@ func (s *server) historyPage(c echo.Context) error {
 	if err != nil && !errors.Is(err, errNoPlayer) { // a stranger's history is empty
 		return err
 	}
+	history.Notice = historyNotice(language(c), takeFlash(c))
 	return render(c, http.StatusOK, templates.HistoryPage(s.page(c), history))
+}
+
+func historyNotice(l *i18n.Language, flash string) string {
+	var added, known int64
+	switch _, err := fmt.Sscanf(flash, flashImported, &added, &known); {
+	case flash == flashSignedOut:
+		return l.Text("data.signed_out")
+	case err != nil:
+		return ""
+	case known > 0:
+		return l.Count("import.added", added) + " " + l.Count("import.known", known)
+	default:
+		return l.Count("import.added", added)
+	}
 }
 
 // askedHistory returns an empty history with the request's filter and page.
@@ -67,6 +84,7 @@ func (s *server) fillHistory(ctx context.Context, h *templates.History, player *
 	tallies, talliesErr := s.store.Tallies(ctx, filter)
 	scores, scoresErr := s.store.FinalScores(ctx, filter, chartedGames)
 
+	h.Recovery = recoveryOf(player)
 	h.More = len(games) > gamesPerPage
 	for i := range min(len(games), gamesPerPage) {
 		g := &games[i]

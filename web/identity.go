@@ -70,13 +70,17 @@ func (s *server) playerTag(c echo.Context) string {
 	return hex.EncodeToString(sum[:6])
 }
 
-// forPagesPlayer refuses a form whose browser has become another player since its page was made.
+// forPagesPlayer refuses a form whose browser has become another player since its page was made, or nobody.
 func (s *server) forPagesPlayer(do action) action {
 	return func(c echo.Context) (string, error) {
-		if then, now := c.Request().PostFormValue("player"), s.playerTag(c); then != "" && now != "" && then != now {
+		switch then, now := c.Request().PostFormValue("player"), s.playerTag(c); {
+		case then == "" || then == now:
+			return do(c)
+		case now == "":
+			return "", errCookieGone
+		default:
 			return "", errOtherPlayer
 		}
-		return do(c)
 	}
 }
 

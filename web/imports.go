@@ -24,8 +24,8 @@ import (
 )
 
 const (
-	// maxImportBytes leaves room for the form around the largest record.
-	maxImportBytes = record.MaxBytes + maxFormBytes
+	// maxImportBytes leaves room for the form around the largest zip file. A record has a limit of its own.
+	maxImportBytes = maxArchiveBytes + maxFormBytes
 	// maxShownAgain is the longest pasted text that comes back in the form after a refusal.
 	maxShownAgain = 512 << 10
 	// importQuota is the number of moves that a player's imported games may have together.
@@ -40,8 +40,9 @@ func (s *server) importPage(c echo.Context) error {
 func (s *server) importForm(c echo.Context) error {
 	var path string
 	sent, err := readUpload(c)
+	defer func() { s.faults.Report("remove an upload", sent.archive.remove()) }()
 	if err == nil {
-		path, err = s.carryOut(c, func(c echo.Context) (string, error) { return s.importGame(c, sent) })
+		path, err = s.carryOut(c, func(c echo.Context) (string, error) { return s.importUpload(c, sent) })
 	}
 	return s.endForm(c, path, err, func(c echo.Context, status int, reason string) error {
 		pasted := plain.Lines(sent.pasted.String())
@@ -52,7 +53,10 @@ func (s *server) importForm(c echo.Context) error {
 	})
 }
 
-func (s *server) importGame(c echo.Context, sent *upload) (string, error) {
+func (s *server) importUpload(c echo.Context, sent *upload) (string, error) {
+	if sent.archive != nil {
+		return "/history", s.importArchive(c, sent.archive)
+	}
 	if err := errors.Join(sent.refusal, sent.chain.Err); err != nil {
 		return "", err
 	}
@@ -60,18 +64,23 @@ func (s *server) importGame(c echo.Context, sent *upload) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	ctx, g, quota := c.Request().Context(), play.New(sent.chain.Open.End().Game, game.Seed{}, play.Imported, s.now()), importQuota
-	if g.Leg = sent.chain.Open; s.limits == nil {
+	key, err := s.importGame(c, view.ID, &sent.chain, "", s.now())
+	return templates.GamePath(key), err
+}
+
+// importGame stores a game under a key, or with "" under a new one, and returns that.
+func (s *server) importGame(c echo.Context, playerID int64, chain *track.Chain, key string, playedAt play.Time) (string, error) {
+	ctx, g, quota := c.Request().Context(), play.New(chain.Open.End().Game, game.Seed{}, play.Imported, playedAt), importQuota
+	if g.Key, g.Leg = key, chain.Open; s.limits == nil {
 		quota = math.MaxInt32
 	}
-	if err := s.store.CheckQuota(ctx, view.ID, &g, quota); err != nil {
+	if err := s.store.CheckQuota(ctx, playerID, &g, quota); err != nil {
 		return "", err
 	}
 	if err := s.account(c).SpendMany(limit.ImportedMove, g.ImportCost()); err != nil {
 		return "", err
 	}
-	key, err := s.store.Import(ctx, view.ID, &g, sent.chain.Full, quota)
-	return templates.GamePath(key), err
+	return s.store.Import(ctx, playerID, &g, chain.Full, quota)
 }
 
 // An upload is what an import form has brought: a file if there is one, and otherwise pasted text.
@@ -79,6 +88,7 @@ type upload struct {
 	chain   track.Chain
 	refusal error // of the record
 	hasFile bool
+	archive *archive     // in place of the chain, if the file is a zip
 	pasted  bytes.Buffer // up to a byte more than maxShownAgain
 	digest  hash.Hash
 }
@@ -115,6 +125,12 @@ func (u *upload) take(f field) error {
 	}
 	if u.hasFile {
 		return nil
+	}
+	if start, _ := text.Peek(len(zipSignature)); f.isFile && string(start) == zipSignature {
+		var err error
+		u.hasFile = true
+		u.archive, err = spool(text)
+		return err
 	}
 	u.hasFile, u.refusal = f.isFile, record.Read(from, &u.chain)
 	if _, refused := errors.AsType[*record.Error](u.refusal); refused {

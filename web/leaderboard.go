@@ -21,7 +21,15 @@ const leadersShown = 25
 
 func (s *server) leaderboardPage(c echo.Context) error {
 	ctx := c.Request().Context()
-	setup, err := s.parseSetup(c.QueryParam("rules"), c.QueryParam("size"), "")
+	player, err := s.visitor(c)
+	if err != nil {
+		return err
+	}
+	usual := s.defaultSetup()
+	if player.ID != 0 {
+		usual = player.Game.Again()
+	}
+	setup, err := s.parseSetup(cmp.Or(c.QueryParam("rules"), usual.Rules.String()), cmp.Or(c.QueryParam("size"), usual.Size.String()), "")
 	if err != nil {
 		return err
 	}
@@ -29,11 +37,11 @@ func (s *server) leaderboardPage(c echo.Context) error {
 	if !slices.Contains(ranking.Periods(), period) {
 		return refuse(http.StatusBadRequest, "period", quote(string(period)))
 	}
-	player, err := s.visitor(c)
-	if err != nil {
-		return err
+
+	shown := &templates.Leaderboard{
+		Mode: templates.Mode{Rules: setup.Rules, Size: setup.Size}, Period: string(period), Profile: profileOf(player),
+		HasSpeeds: ranking.HasSpeeds(setup.Size),
 	}
-	shown := &templates.Leaderboard{Mode: templates.Mode{Rules: setup.Rules, Size: setup.Size}, Period: string(period), Profile: profileOf(player)}
 	fill := func(rows *templates.Ranking, measure ranking.Measure) error {
 		return fault.Catch(func() (err error) {
 			*rows, err = s.ranking(ctx, ranking.Of(measure, setup.Rules.String(), setup.Size.String(), period, s.now()), player)
@@ -43,7 +51,10 @@ func (s *server) leaderboardPage(c echo.Context) error {
 	// Far down a long leaderboard, counting the rows above takes a while.
 	var speedsErr error
 	var both sync.WaitGroup
-	if both.Go(func() { speedsErr = fill(&shown.Speeds, ranking.BySpeed) }); !player.Listed() {
+	if shown.HasSpeeds {
+		both.Go(func() { speedsErr = fill(&shown.Speeds, ranking.BySpeed) })
+	}
+	if !player.Listed() {
 		both.Wait() // all their games are read for each, which must not take two cores
 	}
 	scoresErr := fill(&shown.Scores, ranking.ByScore)
@@ -54,18 +65,18 @@ func (s *server) leaderboardPage(c echo.Context) error {
 	return render(c, http.StatusOK, templates.LeaderboardPage(s.page(c), shown))
 }
 
-// ranking returns the top of a leaderboard, and below it the visitor's own row if that is not among them.
+// ranking returns the top of a leaderboard, with the visitor's own row where it belongs, or else below.
 func (s *server) ranking(ctx context.Context, on ranking.Leaderboard, player *store.Player) (templates.Ranking, error) {
 	ranks, err := s.store.Leaders(ctx, on, leadersShown)
 	if err != nil {
 		return nil, err
 	}
 	isOwn := func(rank store.Rank) bool { return rank.PlayerID == player.ID }
-	leaders := len(ranks)
 	if player.ID != 0 && !slices.ContainsFunc(ranks, isOwn) {
 		own, err := s.store.RankOf(ctx, on, player)
 		if err == nil {
-			ranks = append(ranks, own)
+			at := slices.IndexFunc(append(ranks, own), func(rank store.Rank) bool { return rank.Value < own.Value || isOwn(rank) })
+			ranks = slices.Insert(ranks, at, own)
 		} else if !errors.Is(err, store.ErrNotFound) {
 			return nil, err
 		}
@@ -74,8 +85,47 @@ func (s *server) ranking(ctx context.Context, on ranking.Leaderboard, player *st
 	for i, rank := range ranks {
 		rows = append(rows, templates.Rank{
 			Number: rank.Number, Name: rank.Name, Key: rank.GameKey, Score: rank.Value, Time: -time.Duration(rank.Value) * time.Millisecond,
-			Own: isOwn(rank), Apart: i == leaders, Unlisted: isOwn(rank) && !player.Listed(),
+			Own: isOwn(rank), Top: rank.Top, Apart: isOwn(rank) && i == leadersShown, Unlisted: isOwn(rank) && !player.Listed(),
 		})
 	}
 	return rows, nil
+}
+
+// gameRank tells the player of a game that has stopped where they stand. It is empty if the game does not rank.
+func (s *server) gameRank(c echo.Context) error {
+	g, err := s.ownGame(c)
+	if err != nil {
+		return err
+	}
+	player, err := s.visitor(c)
+	if err != nil {
+		return err
+	}
+	credit, setup, measure, at := g.CountsFor(), g.Again(), ranking.ByScore, g.PlayedAt
+	if !g.OutOfMoves() {
+		measure, at = ranking.BySpeed, g.Win.At
+	}
+	boards := map[string]ranking.Leaderboard{}
+	if credit.DailyResults {
+		boards["daily"] = ranking.OfDaily(g.Contest)
+	} else if credit.Leaderboards && at != 0 {
+		boards["all"] = ranking.Of(measure, setup.Rules.String(), setup.Size.String(), ranking.AllTime, at)
+		if at.Day() == s.now().Day() {
+			boards["today"] = ranking.Of(measure, setup.Rules.String(), setup.Size.String(), ranking.Today, at)
+		}
+	}
+
+	// The widest leaderboard on which this game is the player's entry, or else the narrowest.
+	shown := templates.GameRank{Mode: modeOf(g), Unlisted: !player.Listed(), BySpeed: measure == ranking.BySpeed}
+	for _, span := range []string{"daily", "all", "today"} {
+		if on, ok := boards[span]; ok && !shown.ByThisGame && !player.Banned {
+			switch rank, err := s.store.RankOf(c.Request().Context(), on, player); {
+			case err == nil:
+				shown.Span, shown.Number, shown.ByThisGame = span, rank.Number, rank.GameKey == g.Key
+			case !errors.Is(err, store.ErrNotFound):
+				return err
+			}
+		}
+	}
+	return render(c, http.StatusOK, templates.RankLine(language(c), shown))
 }

@@ -22,7 +22,7 @@ func (s *server) lobbyPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, templates.LobbyPage(s.page(c), mayGetListed(player), lobbyGamesOf(&lobby, s.now())))
+	return render(c, http.StatusOK, templates.LobbyPage(s.page(c), profileOf(player), lobbyGamesOf(&lobby, s.now())))
 }
 
 func (s *server) lobbySocket(c echo.Context) error {

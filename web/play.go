@@ -16,24 +16,13 @@ import (
 	"live2048/web/internal/play"
 )
 
-// flashCookie carries what a form has come to across the redirect that follows it.
-const (
-	flashCookie  = "live2048_flash"
-	flashBlocked = "blocked"
-	flashHint    = "hint"
-	flashKept    = "kept" // a game under way has been left
-)
-
 func (s *server) playPage(c echo.Context) error {
 	view, err := s.ownView(c)
 	if err != nil {
 		return err
 	}
 	table := tableOf(view, play.Owner, s.now())
-	if flash := cookie(c, flashCookie); flash != "" {
-		clearCookie(c, flashCookie)
-		s.showFlash(c, flash, view, &table)
-	}
+	s.showFlash(c, takeFlash(c), view, &table)
 	share := withLink(s.addresses.share(c.Request()), view.Link)
 	return render(c, http.StatusOK, templates.PlayPage(s.barePage(c), &table, share, assist.Speeds()))
 }

@@ -45,7 +45,7 @@ type playerSubject struct {
 	signOuts int64 // the player's, when the token was last checked
 }
 
-func (p *playerSubject) Follow(s *socket.Socket) { p.follow(s, live.AsPlayer) }
+func (p *playerSubject) Follow(s socket.Follower) { p.follow(s, live.AsPlayer) }
 
 func (p *playerSubject) Close() {
 	p.server.autoplays.Leave(p.table.View().ID, p.socket)

@@ -59,25 +59,27 @@ func (p *problem) forProgram(l *i18n.Language) api.Error {
 }
 
 var (
-	errBlocked     = plainToSee(refuse(http.StatusConflict, "blocked"))
-	errDamaged     = refuse(http.StatusInternalServerError, "damaged")
-	errDeviceLink  = refuse(http.StatusNotFound, "handover")
-	errForm        = refuse(http.StatusBadRequest, "form")
-	errGame        = refuse(http.StatusNotFound, "game")
-	errImported    = refuse(http.StatusTooManyRequests, "too_much_imported", i18n.Number(limit.ImportedMovesPerDay))
-	errInternal    = refuse(http.StatusInternalServerError, "internal")
-	errLink        = refuse(http.StatusNotFound, "link")
-	errNoPlayer    = refuse(http.StatusUnauthorized, "no_player")
-	errNotFound    = refuse(http.StatusNotFound, "not_found")
-	errOrigin      = refuse(http.StatusForbidden, "origin")
-	errOtherPlayer = refuse(http.StatusConflict, "other_player")
-	errRace        = refuse(http.StatusNotFound, "race")
-	errSentBefore  = refuse(http.StatusConflict, "sent_before")
-	errSigningIn   = refuse(http.StatusServiceUnavailable, "signing_in")
-	errSpectator   = refuse(http.StatusForbidden, "spectator")
-	errStorage     = refuse(http.StatusServiceUnavailable, "storage")
-	errToken       = refuse(http.StatusUnauthorized, "token")
-	errTooLate     = refuse(http.StatusRequestTimeout, "too_late")
+	errBlocked      = plainToSee(refuse(http.StatusConflict, "blocked"))
+	errCookieGone   = refuse(http.StatusConflict, "cookie_gone")
+	errRecoveryCode = refuse(http.StatusForbidden, "recovery_code")
+	errDamaged      = refuse(http.StatusInternalServerError, "damaged")
+	errDeviceLink   = refuse(http.StatusNotFound, "handover")
+	errForm         = refuse(http.StatusBadRequest, "form")
+	errGame         = refuse(http.StatusNotFound, "game")
+	errImported     = refuse(http.StatusTooManyRequests, "too_much_imported", i18n.Amount(limit.ImportedMovesPerDay))
+	errInternal     = refuse(http.StatusInternalServerError, "internal")
+	errLink         = refuse(http.StatusNotFound, "link")
+	errNoPlayer     = refuse(http.StatusUnauthorized, "no_player")
+	errNotFound     = refuse(http.StatusNotFound, "not_found")
+	errOrigin       = refuse(http.StatusForbidden, "origin")
+	errOtherPlayer  = refuse(http.StatusConflict, "other_player")
+	errRace         = refuse(http.StatusNotFound, "race")
+	errSentBefore   = refuse(http.StatusConflict, "sent_before")
+	errSigningIn    = refuse(http.StatusServiceUnavailable, "signing_in")
+	errSpectator    = refuse(http.StatusForbidden, "spectator")
+	errStorage      = refuse(http.StatusServiceUnavailable, "storage")
+	errToken        = refuse(http.StatusUnauthorized, "token")
+	errTooLate      = refuse(http.StatusRequestTimeout, "too_late")
 )
 
 // causes pairs the errors of other packages with their problems.
@@ -111,10 +113,12 @@ var causes = []struct {
 	{limit.ErrCoaching, refuse(http.StatusTooManyRequests, "too_much_coaching")},
 	{limit.ErrSockets, refuse(http.StatusTooManyRequests, "too_many_sockets", limit.MaxSocketsPerClient)},
 	{limit.ErrFull, refuse(http.StatusServiceUnavailable, "full")},
+	{limit.ErrGuesses, refuse(http.StatusTooManyRequests, "too_many_guesses")},
+	{socket.ErrRepeated, errTooLate},
 	{socket.ErrNotSocket, refuse(http.StatusBadRequest, "not_socket")},
 	{store.ErrAttempted, refuse(http.StatusForbidden, "attempted")},
 	{store.ErrBanned, refuse(http.StatusForbidden, "banned")},
-	{store.ErrQuota, refuse(http.StatusForbidden, "import_quota", i18n.Number(importQuota))},
+	{store.ErrQuota, refuse(http.StatusForbidden, "import_quota", i18n.Amount(importQuota))},
 	{store.ErrRetired, errSigningIn},
 	{store.ErrStale, refuse(http.StatusConflict, "changed")},
 	{store.ErrNotFound, errNotFound},

@@ -17,8 +17,6 @@ func profileOf(p *store.Player) templates.Profile {
 	return templates.Profile{Name: p.Name, Listed: p.Listed(), Banned: p.Banned}
 }
 
-func mayGetListed(p *store.Player) bool { return !p.Listed() && !p.Banned }
-
 func (s *server) profilePage(c echo.Context) error {
 	player, err := s.visitor(c)
 	if err != nil {

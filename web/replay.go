@@ -35,6 +35,18 @@ func (s *server) askedGame(c echo.Context) (*viewed, error) {
 	return &viewed{g, viewer, g.Sight(viewer, s.now())}, err
 }
 
+// ownGame loads the game in the path for its player alone.
+func (s *server) ownGame(c echo.Context) (*play.Game, error) {
+	g, err := s.askedGame(c)
+	if err != nil {
+		return nil, err
+	}
+	if g.viewer != play.Owner {
+		return nil, errGame
+	}
+	return &g.Game, nil
+}
+
 // viewedGame loads as much of the game in the path as the request may see. One
 // that is its owner's alone looks like one that does not exist.
 func (s *server) viewedGame(c echo.Context) (*viewed, error) {
@@ -141,6 +153,8 @@ func (s *server) replayFrames(c echo.Context) error {
 	return render(c, http.StatusOK, templates.Stills(language(c), stills))
 }
 
+const bigTile game.Tile = 7 // 128
+
 // milestones returns the first making of each big tile: from 128 up, or in a
 // small game the three largest.
 func (s *server) milestones(ctx context.Context, g *play.Game, breaks track.Breaks) ([]templates.Milestone, error) {
@@ -155,8 +169,8 @@ func (s *server) milestones(ctx context.Context, g *play.Game, breaks track.Brea
 			top = point.Board.Top()
 		}
 	}
-	const big, atLeast = 7, 3
-	for len(all) > atLeast && all[0].Tile < big {
+	const atLeast = 3
+	for len(all) > atLeast && all[0].Tile < bigTile {
 		all = all[1:]
 	}
 	return all, err

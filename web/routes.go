@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -18,7 +19,12 @@ func (s *server) routes() http.Handler {
 		e.Match([]string{http.MethodGet, http.MethodHead}, path, handler)
 	}
 	post := func(path string, do action, again retry) { e.POST(path, s.form(do, again)) }
-	socket := func(path string, handler echo.HandlerFunc) { get(path, s.refuseForeignSockets(handler)) }
+	socket := func(path string, handler echo.HandlerFunc) {
+		get(path, s.refuseForeignSockets(handler))
+		if !strings.HasPrefix(path, "/api/") {
+			e.POST(path, handler) // for a page whose network blocks sockets
+		}
+	}
 
 	get("/", s.playPage)
 	socket("/ws", s.playSocket)
@@ -64,6 +70,8 @@ func (s *server) routes() http.Handler {
 	get("/games/:key/mistakes", s.retryPage)
 	get("/games/:key/judgement", s.replayJudgement)
 	get("/games/:key/timeline", s.replayTimeline)
+	get("/games/:key/splits", s.splits)
+	get("/games/:key/rank", s.gameRank)
 	post("/games/:key/practice", s.practise, nil)
 	post("/games/:key/resume", s.resumeGame, nil)
 	post("/games/:key/delete", s.deleteGame, nil)
@@ -81,6 +89,11 @@ func (s *server) routes() http.Handler {
 	get("/continue/:code", s.deviceLinkPage)
 	get("/continue/:code/qr", s.deviceLinkCode)
 	post("/continue/:code", s.useDeviceLink, nil)
+	get("/recovery", s.recoveryPage)
+	e.POST("/recovery", s.makeRecoveryCode)
+	get("/recover", s.recoverPage)
+	post("/recover", s.useRecoveryCode, s.showRecoverForm)
+	post("/sign-out", s.signOutOthers, nil)
 
 	e.POST("/api/players", s.apiNewPlayer)
 	e.POST("/api/games", s.apiStartGame)

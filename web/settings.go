@@ -16,11 +16,7 @@ import (
 
 // Settings live in cookies, so that the first response already has the right
 // theme and language, and so that spectators can have them too.
-const (
-	themeCookie    = "live2048_theme"
-	languageCookie = "live2048_language"
-	arrowsCookie   = "live2048_arrows"
-)
+func settingCookie(name string) string { return "live2048_" + name }
 
 // page returns what is known of the request's reader.
 func (s *server) page(c echo.Context) templates.Page {
@@ -34,16 +30,16 @@ func (s *server) barePage(c echo.Context) templates.Page {
 	r := c.Request()
 	p := templates.Page{
 		Language: language(c),
-		Theme:    cookie(c, themeCookie),
-		Arrows:   cookie(c, arrowsCookie) == "on",
+		Chosen:   map[string]string{},
+		Here:     r.URL.Path,
 		Path:     "/",
 		Origin:   s.addresses.origin(r),
 		Now:      s.now().UTC(),
 		Once:     rand.Text(),
 		Player:   s.playerTag(c),
 	}
-	if !slices.Contains(templates.Themes(), p.Theme) {
-		p.Theme = templates.Themes()[0]
+	for _, setting := range templates.Settings() {
+		p.Chosen[setting.Name] = setting.Choices[max(slices.Index(setting.Choices, cookie(c, settingCookie(setting.Name))), 0)]
 	}
 	if r.Method == http.MethodGet {
 		p.Path = r.URL.RequestURI()
@@ -54,7 +50,7 @@ func (s *server) barePage(c echo.Context) templates.Page {
 }
 
 func language(c echo.Context) *i18n.Language {
-	return i18n.Match(cmp.Or(cookie(c, languageCookie), c.Request().Header.Get("Accept-Language")))
+	return i18n.Match(cmp.Or(cookie(c, settingCookie("language")), c.Request().Header.Get("Accept-Language")))
 }
 
 func (s *server) menuPage(c echo.Context) error {
@@ -70,30 +66,28 @@ func (s *server) keysPage(c echo.Context) error {
 	return render(c, http.StatusOK, templates.KeysPage(s.page(c)))
 }
 
+// saveSettings takes all of them or, from a script, only the one that has changed, as another tab may have changed the rest.
 func (s *server) saveSettings(c echo.Context) (string, error) {
-	page := s.barePage(c)
-	theme := cmp.Or(c.FormValue("theme"), page.Theme)
-	if !slices.Contains(templates.Themes(), theme) {
-		return "", refuse(http.StatusBadRequest, "setting", quote(theme))
+	chosen, only := map[string]string{}, c.FormValue("only")
+	for _, setting := range templates.Settings() {
+		choice := c.FormValue(setting.Name)
+		if choice == "" && setting.IsSwitch() && (only == "" || only == setting.Name) {
+			choice = "off"
+		}
+		if choice != "" && !slices.Contains(setting.Choices, choice) {
+			return "", refuse(http.StatusBadRequest, "setting", quote(choice))
+		}
+		chosen[setting.Name] = choice
 	}
-	tag := cmp.Or(c.FormValue("language"), page.Tag)
-	if i18n.Match(tag).Tag != tag {
+	if tag := c.FormValue("language"); tag != "" && i18n.Match(tag).Tag != tag {
 		return "", refuse(http.StatusBadRequest, "setting", quote(tag))
+	} else if tag != language(c).Tag { // until the reader chooses, the language follows the browser
+		chosen["language"] = tag
 	}
-	arrows := "off"
-	if c.FormValue("arrows") != "" {
-		arrows = "on"
-	}
-
-	// Scripts send only the setting that has changed, as another tab may have changed the rest.
-	if c.FormValue("theme") != "" {
-		s.setCookie(c, themeCookie, theme)
-	}
-	if only := c.FormValue("only"); only == "" || only == "arrows" {
-		s.setCookie(c, arrowsCookie, arrows)
-	}
-	if tag != page.Tag { // until the reader chooses, the language follows the browser
-		s.setCookie(c, languageCookie, tag)
+	for name, choice := range chosen {
+		if choice != "" {
+			s.setCookie(c, settingCookie(name), choice)
+		}
 	}
 	return localPath(c.FormValue("back")), nil
 }

@@ -15,8 +15,11 @@ import (
 	"live2048/web/internal/socket"
 )
 
-// accept upgrades the request to a socket, which takes over the duty to close its subject.
+// accept upgrades the request to a socket, or serves it in place of one. That takes over the duty to close its subject.
 func (s *server) accept(c echo.Context, tab socket.Tab, subject socket.Subject) error {
+	if c.Request().Method == http.MethodPost {
+		return s.poll(c, tab, subject)
+	}
 	err := s.sockets.Accept(c.Response(), c.Request(), subject, tab)
 	if err == nil {
 		c.Response().Status = http.StatusSwitchingProtocols // for the log
@@ -29,7 +32,7 @@ type tableSubject struct {
 	server *server
 	table  *live.Table
 	frames encoder
-	socket *socket.Socket
+	socket socket.Follower
 
 	seen   *live.View // the table's, when the last frame was written
 	sent   *live.View // in that frame
@@ -40,7 +43,7 @@ func (s *server) followTable(table *live.Table, frames encoder) tableSubject {
 	return tableSubject{server: s, table: table, frames: frames}
 }
 
-func (t *tableSubject) follow(s *socket.Socket, role live.Role) {
+func (t *tableSubject) follow(s socket.Follower, role live.Role) {
 	t.socket = s
 	t.table.Broadcast.Follow(s, role)
 }
@@ -70,11 +73,11 @@ type feedSubject[T any] struct {
 	feed *live.Feed[T]
 	// show returns the fragments for a value, and a key that is the same for all who get the same ones.
 	show   func(value *T) (key any, fragments func() templ.Component)
-	socket *socket.Socket
+	socket socket.Follower
 	sent   *live.Snapshot[T]
 }
 
-func (s *feedSubject[T]) Follow(follower *socket.Socket) {
+func (s *feedSubject[T]) Follow(follower socket.Follower) {
 	s.socket = follower
 	s.feed.Follow(follower)
 }

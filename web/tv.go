@@ -27,7 +27,7 @@ func (s *server) tvPage(c echo.Context) error {
 		if err != nil {
 			return err
 		}
-		return render(c, http.StatusOK, templates.EmptyTVPage(s.page(c), mayGetListed(player)))
+		return render(c, http.StatusOK, templates.EmptyTVPage(s.page(c), profileOf(player)))
 	}
 	if err != nil {
 		return err
@@ -64,12 +64,12 @@ type tvSubject struct {
 	server   *server
 	feed     *live.Feed[live.Lobby]
 	frames   encoder
-	socket   *socket.Socket
+	socket   socket.Follower
 	named    string // the public link that the lobby last named
 	watching *spectatorSubject
 }
 
-func (tv *tvSubject) Follow(s *socket.Socket) {
+func (tv *tvSubject) Follow(s socket.Follower) {
 	tv.socket = s
 	tv.feed.Follow(s)
 }

@@ -11,7 +11,7 @@ import (
 // The templates see only what these functions pass on, which is never a seed.
 
 func tableOf(view *live.View, viewer play.Viewer, now play.Time) templates.Table {
-	return templates.Table{Board: boardOf(&view.Game, viewer, now), Best: view.Best(), Panel: panelOf(view, viewer, now)}
+	return templates.Table{Board: boardOf(&view.Game, viewer, now), Best: view.Best(), Panel: panelOf(view, viewer, now), HasRecoveryCode: view.RecoveryAt != 0}
 }
 
 // pointShown returns a game as it stands or, if the viewer may not see that, with an empty board.
@@ -56,19 +56,28 @@ func modeOf(g *play.Game) templates.Mode {
 func panelOf(view *live.View, viewer play.Viewer, now play.Time) templates.Panel {
 	g := &view.Game
 	panel := templates.Panel{Spectator: viewer != play.Owner, Mode: modeOf(g), Watchers: view.Watchers, Online: view.Online}
-	panel.Mode.Autoplay = view.Autoplay > 0
+	panel.Mode.Autoplay = view.Autoplay
 	if viewer == play.Owner {
-		panel.Mode.UnderWay, panel.Banner = view.UnderWay(now), templates.Banner(view.Race)
+		panel.Mode.UnderWay, panel.Banner, panel.Timing = view.UnderWay(now), templates.Banner(view.Race), timingOf(g, now)
 	} else if view.Listed() {
 		panel.Mode.Player = view.Name
 	}
 	if status, end := g.Status(now), g.Leg.End(); status != game.Playing {
 		panel.Outcome = templates.Outcome{
-			Status: status, Key: g.Key, Score: end.Score, Moves: end.Moves, NewBest: view.BeatsBest(),
+			Status: status, Key: g.Key, Score: end.Score, Moves: end.Moves, Top: end.Board.Top(), OtherBest: view.OtherBest,
 			TimeUp: g.TimeUp(now), Sealed: g.Sight(viewer, now).Sealed,
 		}
 	}
 	return panel
+}
+
+func timingOf(g *play.Game, now play.Time) templates.Timing {
+	switch end := g.Leg.End(); {
+	case end.Moves == 0 || g.Status(now) != game.Playing:
+		return templates.Timing{Elapsed: end.Elapsed}
+	default:
+		return templates.Timing{Since: int64(g.PlayedAt.Add(-end.Elapsed))}
+	}
 }
 
 func changeOf(before, after *play.Game) templates.Change {

@@ -69,7 +69,7 @@ type spectatorSubject struct {
 	link string
 }
 
-func (sp *spectatorSubject) Follow(s *socket.Socket) { sp.follow(s, live.AsSpectator) }
+func (sp *spectatorSubject) Follow(s socket.Follower) { sp.follow(s, live.AsSpectator) }
 
 func (sp *spectatorSubject) Obey(command socket.Command) { sp.answer = lookOnly(command) }
 

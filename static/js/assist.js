@@ -29,6 +29,12 @@ addEventListener("boardchange", () => {
 	}
 });
 
+addEventListener("frame", () => {
+	const running = `auto ${find("#mode").dataset.autoplay}`;
+	for (const button of find("#pace").querySelectorAll("button"))
+		button.ariaPressed = String(button.value === running);
+});
+
 find("#stop").addEventListener("click", () => {
 	command("stop");
 	find("#surface").focus({ preventScroll: true }); // the button is about to go

@@ -2,6 +2,7 @@
 import { board } from "./board.js";
 import { find } from "./dom.js";
 import { apply } from "./frame.js";
+import { lean } from "./motion.js";
 import { showConnection, warn } from "./notice.js";
 import { Socket } from "./socket.js";
 import { aim } from "./tiles.js";
@@ -61,11 +62,13 @@ function drop(unanswered) {
 }
 
 /**
- * Shows the oldest unanswered command. Those behind it get their turn when its answer arrives.
+ * Shows the oldest unanswered command. Those behind it get their turn when its answer arrives,
+ * and until then the tiles lean the way of the newest.
  * @param {boolean} again Whether to do so even if it was shown, on an earlier board.
  */
 function aimNext(again) {
-	const next = socket.pending.find(isPlayed);
+	const [next, ...behind] = socket.pending.filter(isPlayed);
+	lean(board, behind.at(-1)?.name);
 	if (next === aimed && !again) return;
 	aimed = next;
 	aim(board, next?.name);

@@ -52,3 +52,26 @@ export function parse(html) {
 	template.innerHTML = html;
 	return template.content;
 }
+
+/** Turns the page's times from UTC into the reader's own. */
+export function showLocalTimes() {
+	for (const time of document.querySelectorAll("time")) {
+		const format = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
+		time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, format);
+	}
+}
+
+const PATIENCE_MS = 10000;
+
+/**
+ * Returns what the server has at an address, or nothing if it refuses or cannot be reached.
+ * @type {(address: string) => Promise<DocumentFragment | undefined>}
+ */
+export async function fetchHTML(address) {
+	try {
+		const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
+		return response.ok ? parse(await response.text()) : undefined;
+	} catch {
+		return undefined;
+	}
+}

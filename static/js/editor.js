@@ -14,7 +14,8 @@ export const isEditing = () => document.getElementById("editor") !== null;
  */
 function send(form, submitter) {
 	const query = new URLSearchParams();
-	for (const [name, value] of new FormData(form, submitter)) query.set(name, String(value));
+	for (const [name, value] of new FormData(form)) query.set(name, String(value));
+	if (submitter instanceof HTMLButtonElement && submitter.name) query.set(submitter.name, submitter.value);
 	take(() => {
 		query.set("position", board.dataset.cells ?? "");
 		return `/analysis?${query}`;

@@ -1,9 +1,8 @@
 // The coach's view in a replay: of the move that is shown, and where the mistakes are.
-import { childrenOf, find, parse } from "./dom.js";
+import { childrenOf, fetchHTML, find } from "./dom.js";
 import { update } from "./fragment.js";
 import { path } from "./stills.js";
 
-const PATIENCE_MS = 10000;
 const REST_MS = 200; // between two requests while the replay plays
 
 const panel = document.getElementById("judgement");
@@ -13,12 +12,8 @@ let asking = false;
 
 /** @type {(name: string) => Promise<HTMLElement[] | undefined>} */
 async function fetchPart(name) {
-	try {
-		const response = await fetch(`${path}/${name}`, { signal: AbortSignal.timeout(PATIENCE_MS) });
-		return response.ok ? childrenOf(parse(await response.text())) : undefined;
-	} catch {
-		return undefined; // the replay works without the coach
-	}
+	const part = await fetchHTML(`${path}/${name}`);
+	return part && childrenOf(part);
 }
 
 /**

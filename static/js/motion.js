@@ -2,6 +2,21 @@
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** Returns the share of their usual time that effects take. */
+function pace() {
+	const { motion } = document.documentElement.dataset;
+	if (reduced.matches || motion === "off") return 0;
+	return motion === "fast" ? 0.5 : 1;
+}
+
+/** @type {Record<string, string>} */
+const LEANS = {
+	up: "translateY(calc(-1 * var(--lean)))",
+	down: "translateY(var(--lean))",
+	left: "translateX(calc(-1 * var(--lean)))",
+	right: "translateX(var(--lean))",
+};
+
 /** @type {Record<string, string>} */
 const NUDGES = { up: "0 -1.2%", down: "0 1.2%", left: "-1.2% 0", right: "1.2% 0" };
 
@@ -13,7 +28,7 @@ const NUDGES = { up: "0 -1.2%", down: "0 1.2%", left: "-1.2% 0", right: "1.2% 0"
  * @returns {Animation}
  */
 function play(element, keyframes, duration, delay = 0) {
-	const timing = reduced.matches ? { duration: 0 } : { duration, delay };
+	const timing = pace() ? { duration: duration * pace(), delay } : { duration: 0 };
 	return element.animate(keyframes, { ...timing, easing: "ease-out", fill: "backwards" });
 }
 
@@ -27,6 +42,17 @@ export const pop = (tile, delay) =>
 /** @type {(board: Element, direction: string) => Animation} */
 export const nudge = (board, direction) =>
 	play(board, { translate: ["0 0", NUDGES[direction] ?? "", "0 0"] }, 180);
+
+/**
+ * Shifts all tiles a little in a direction, or without one lets them back.
+ * @type {(board: HTMLElement, direction?: string) => void}
+ */
+export function lean(board, direction = "") {
+	const transform = (pace() && LEANS[direction]) || "";
+	if (board.style.transform === transform) return;
+	board.style.transform = transform;
+	for (const shift of board.getAnimations()) shift.startTime ??= performance.now();
+}
 
 /** @type {(board: Element) => Animation[]} */
 const slidesOn = (board) =>

@@ -20,10 +20,16 @@ export function bindDirectionKeys(command) {
 	bindKeys({ ...Object.fromEntries(moves), KeyB: readBoard });
 }
 
+/** With very large text the page does not fit, and then only the board takes swipes. */
+const pageScrolls = () => document.documentElement.scrollHeight > document.documentElement.clientHeight + 1;
+
 /** @param {(name: string) => void} command */
 export function bindMoves(command) {
 	bindDirectionKeys(command);
-	bindSwipes(command);
+	bindSwipes(command, () => (pageScrolls() ? ".stage" : "html"));
+	new ResizeObserver(() => document.body.toggleAttribute("data-scrolls", pageScrolls())).observe(
+		document.body,
+	);
 	addEventListener("submit", (event) => {
 		if (!around(event, '[action="/commands"]') || !(event.submitter instanceof HTMLButtonElement)) return;
 		event.preventDefault();

@@ -1,7 +1,8 @@
 // What every page does with scripts: dialogs, forms and copy buttons.
+import "./filter.js";
 import "./settings.js";
 import { copy } from "./copy.js";
-import { around, find } from "./dom.js";
+import { around, find, showLocalTimes } from "./dom.js";
 
 export function closeDialogs() {
 	for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -37,6 +38,25 @@ addEventListener("pageshow", (event) => event.persisted && renewForms());
 
 if (document.querySelector("[data-banner]")) import("./banner.js");
 
+// What closedby does, for the browsers that lack it. A drag that only ends outside is no tap there.
+if (!("closedBy" in HTMLDialogElement.prototype)) {
+	/** @type {(event: MouseEvent) => HTMLDialogElement | undefined} */
+	const missed = ({ target, clientX: x, clientY: y }) => {
+		if (!(target instanceof HTMLDialogElement)) return undefined;
+		const { left, right, top, bottom } = target.getBoundingClientRect();
+		return x < left || x > right || y < top || y > bottom ? target : undefined;
+	};
+	let beganOutside = false;
+	for (const dialog of document.querySelectorAll("dialog")) {
+		dialog.addEventListener("pointerdown", (event) => {
+			beganOutside = missed(event) !== undefined;
+		});
+		dialog.addEventListener("click", (event) => {
+			if (beganOutside && dialog.getAttribute("closedby") === "any") missed(event)?.close();
+		});
+	}
+}
+
 addEventListener("click", (event) => {
 	const dialog = around(event, "[data-dialog]")?.dataset.dialog;
 	if (dialog) {
@@ -47,7 +67,4 @@ addEventListener("click", (event) => {
 	if (copyButton) copy(copyButton);
 });
 
-for (const time of document.querySelectorAll("time")) {
-	const format = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
-	time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, format);
-}
+showLocalTimes();

@@ -1,4 +1,6 @@
 // The player's page: what each key, swipe and button does.
+import "./rank.js";
+import "./timer.js";
 import { assist, toggleAutoplay } from "./assist.js";
 import { board } from "./board.js";
 import { command } from "./commands.js";
@@ -20,9 +22,16 @@ bindKeys({
 	KeyU: () => assist("undo"),
 	KeyT: (event) => event.repeat || assist("hint"),
 	KeyP: (event) => event.repeat || toggleAutoplay(),
+	KeyR: (event) => event.repeat || restart(),
 	KeyN: () => openDialog("new-dialog"),
 	"?": () => openDialog("keys-dialog"),
 });
+
+function restart() {
+	const atOnce = document.documentElement.dataset.restart === "on" && !("contest" in find("#mode").dataset);
+	if (atOnce) command("new");
+	else openDialog("new-dialog");
+}
 
 sendInPlace("#new-game", (form) => {
 	setPosition("");

@@ -2,11 +2,24 @@
 import "./page.js";
 import { parse } from "./dom.js";
 
-for (;;) {
-	const response = await fetch(location.href).catch(() => undefined);
-	if (response?.status !== 202) break;
-	for (const news of parse(await response.text()).querySelectorAll("#progress, #judged")) {
-		document.getElementById(news.id)?.replaceWith(news);
+const RETRY_MS = 2000;
+
+let leaving = false;
+addEventListener("beforeunload", () => {
+	leaving = true;
+});
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+// A failure is no reason to load again: Firefox and WebKit fail a request when a link is followed.
+for (let status = 202; status === 202; ) {
+	try {
+		const response = await fetch(location.href);
+		for (const news of parse(await response.text()).querySelectorAll("#progress, #judged")) {
+			document.getElementById(news.id)?.replaceWith(news);
+		}
+		status = response.status;
+	} catch {
+		await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 	}
 }
-location.reload();
+if (!leaving) location.reload();

@@ -8,7 +8,7 @@ let ahead = 0;
 
 /**
  * Sets the clock by a page of the server's.
- * @param {string | undefined} now The page's data-now.
+ * @param {string | number | undefined} now The page's data-now.
  * @param {number} age The milliseconds since it arrived.
  */
 export function setServerTime(now, age) {

@@ -9,15 +9,15 @@ const form = document.forms.namedItem("settings");
 
 /** @type {(name: string, value: string | null) => void} */
 function show(name, value) {
-	if (!form || value === null) return;
-	if (name === "theme") {
-		root.dataset.theme = form.theme.value = value;
-		for (const meta of document.querySelectorAll('[name="theme-color"]')) {
-			meta.setAttribute("content", getComputedStyle(root).backgroundColor);
-		}
-	} else if (name === "arrows") {
-		form.arrows.checked = root.toggleAttribute("data-arrows", value !== "");
+	const field = form?.elements.namedItem(name);
+	if (!field || value === null || name === "language") return;
+	root.dataset[name] = value;
+	if (field instanceof HTMLInputElement) field.checked = value === "on";
+	else if (field instanceof RadioNodeList) field.value = value;
+	for (const meta of document.querySelectorAll('[name="theme-color"]')) {
+		if (name === "theme") meta.setAttribute("content", getComputedStyle(root).backgroundColor);
 	}
+	dispatchEvent(new Event("setting"));
 }
 
 /** @type {(name: string, value: string) => Promise<boolean>} */
@@ -32,7 +32,7 @@ function save(name, value) {
 
 form?.addEventListener("change", async ({ target }) => {
 	const { name } = /** @type {HTMLInputElement} */ (target);
-	const value = String(new FormData(form).get(name) ?? "");
+	const value = String(new FormData(form).get(name) ?? "off");
 	show(name, value); // offline, it still holds for this page
 	const saved = await save(name, value);
 	find(".refusal", form).textContent = saved ? "" : (form.dataset.failed ?? "");
@@ -53,6 +53,7 @@ addEventListener("storage", ({ key, newValue }) => show(key?.replace(PREFIX, "")
 
 addEventListener("pageshow", ({ persisted }) => {
 	try {
-		for (const name of persisted ? ["theme", "arrows"] : []) show(name, localStorage.getItem(PREFIX + name));
+		for (const name of persisted ? Object.keys(root.dataset) : [])
+			show(name, localStorage.getItem(PREFIX + name));
 	} catch {}
 });

@@ -1,15 +1,19 @@
-// A socket that comes back by itself, and never sends a command twice.
-import { parse } from "./dom.js";
-import { notify } from "./notice.js";
+// A connection that comes back by itself, and never sends a command twice.
+//
+// It tries a websocket first, and plain requests if that fails or stays silent. Plain requests
+// also find the end of an outage, as Firefox makes each socket wait for those that have failed.
+// While they are in use, a socket is tried now and then, and takes over if it works.
+import { childrenOf, parse } from "./dom.js";
+import { openPolling, openSocket } from "./lines.js";
 
-const ANSWER_MS = 4000; // a longer silence, with a question open, means a dead socket
+const ANSWER_MS = 4000; // a longer silence, with a question open, means a dead line
+const SOCKET_MS = 2500;
 const CONNECT_MS = 10000;
 const IDLE_MS = 10000; // scripts cannot see the server's pings, so the page asks
-const CLOCK_MS = 300;
 const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 6000;
-const GAME_MESSAGE = "\x01"; // the first byte of the message that names a game
-const GONE = 4404; // the close code for a link or player that no longer exists
+const LAST_TRIAL_MS = 60000;
+const HELD_MS = 100; // a frame waits no longer than this for the screen
 
 /** @typedef {{ name: string }} Command */
 
@@ -17,14 +21,21 @@ export class Socket {
 	/** @type {Command[]} Sent and not yet answered, oldest first. */
 	pending = [];
 	online = false;
-	/** @type {WebSocket | undefined} */
-	#socket;
+
+	/** @type {import("./lines.js").Line | undefined} */
+	#line;
+	/** @type {import("./lines.js").Line | undefined} A socket that has yet to send a frame. */
+	#trial;
+	/** @type {string[]} Frames that wait for the screen to show the last one. */
+	#held = [];
+	#holdTimer = 0;
 	#answered = 0;
 	#failures = 0;
+	#trials = 0;
 	#timer = 0;
-	#opened = 0;
-	#toldTime = 0;
-	#toldGame = "";
+	#trialTimer = 0;
+	#wasOnline = false;
+	#game = "";
 	#url;
 	#onFrame;
 	#onDrop;
@@ -41,6 +52,7 @@ export class Socket {
 		this.#url = url.href;
 		this.#onFrame = onFrame;
 		this.#onDrop = onDrop;
+
 		document.addEventListener("visibilitychange", () => document.hidden || this.probe());
 		for (const event of ["online", "offline", "pageshow"]) addEventListener(event, () => this.probe());
 		addEventListener("pagehide", () => this.#close());
@@ -53,57 +65,109 @@ export class Socket {
 	 * @param {string} [game] The one that it is meant for.
 	 * @returns {boolean}
 	 */
-	send(name, game = this.#toldGame) {
+	send(name, game = this.#game) {
 		if (!this.online) return false;
 		if (this.pending.length === 0) this.#after(ANSWER_MS, () => this.#drop());
 		this.pending.push({ name });
-		this.#tellTime();
-		if (game !== this.#toldGame) this.#socket?.send(new TextEncoder().encode(GAME_MESSAGE + game));
-		this.#toldGame = game;
-		this.#socket?.send(name);
+		this.#game = game;
+		this.#line?.send(name, game);
 		return true;
 	}
 
 	/** Finds out now whether the server is there. */
 	probe() {
-		if (!this.#socket) this.#connect();
+		if (!this.#line && !this.#trial) this.#connect();
 		else if (this.pending.length === 0) this.send("ping");
 	}
 
-	/** Lets the server drop commands that are held up until this page has given up on them. */
-	#tellTime() {
-		const now = Date.now();
-		if (Math.abs(now - this.#toldTime) < CLOCK_MS) return;
-		this.#toldTime = now;
-		const clock = new DataView(new ArrayBuffer(5));
-		clock.setUint32(1, now - this.#opened);
-		this.#socket?.send(clock);
+	#connect() {
+		if (this.#failures > 1) return this.#poll();
+		this.#trySocket();
+		this.#after(SOCKET_MS, () => this.#poll());
 	}
 
-	#connect() {
-		this.#socket = new WebSocket(this.#url.replace("http", "ws"));
-		this.#socket.onmessage = (event) => this.#receive(parse(event.data));
-		this.#socket.onclose = (event) => {
-			if (event.code === GONE) return location.reload();
-			if (!this.online) this.#askWhy();
-			this.#drop();
+	#trySocket() {
+		const giveUp = () => {
+			socket.close();
+			this.#trial = undefined;
+			if (!this.#line) this.#poll();
+			else if (this.online) this.#trySocketLater();
 		};
-		this.#answered = this.#toldTime = 0;
-		this.#toldGame = "";
+		const socket = openSocket(
+			this.#url,
+			(html) => {
+				if (socket === this.#trial) {
+					this.#draw();
+					if (this.pending.length > 0) return giveUp();
+					this.#trial = undefined;
+					this.#use(socket);
+				}
+				this.#receive(html);
+			},
+			(gone) => (socket === this.#trial && !gone ? giveUp() : this.#end(gone)),
+		);
+		this.#trial = socket;
+	}
+
+	#trySocketLater() {
+		this.#trialTimer = setTimeout(
+			() => this.#trySocket(),
+			Math.min(1000 * (2 ** this.#trials++ - 1), LAST_TRIAL_MS),
+		);
+	}
+
+	#poll() {
+		const onFrame = (/** @type {string} */ html) => {
+			if (!this.online && !this.#trial) this.#trySocketLater();
+			this.#receive(html);
+		};
+		this.#use(openPolling(this.#url, onFrame, (gone) => this.#end(gone)));
 		this.#after(CONNECT_MS, () => this.#drop());
 	}
 
-	/** @param {DocumentFragment} frame */
-	#receive(frame) {
+	/** @param {import("./lines.js").Line} line */
+	#use(line) {
+		this.#line?.close();
+		this.#line = line;
+		this.#answered = 0;
+	}
+
+	/**
+	 * Draws at most one frame for each that the screen shows, so a slow device never falls behind.
+	 * @param {string} html
+	 */
+	#receive(html) {
+		this.#held.push(html);
+		if (!this.#holdTimer || !this.online || document.hidden) this.#draw();
+	}
+
+	#draw() {
+		if (this.#held.length === 0) return;
+		const frame = merge(this.#held.splice(0));
+		const release = () => {
+			if (this.#holdTimer !== timer) return;
+			this.#holdTimer = 0;
+			this.#draw();
+		};
+		const timer = setTimeout(release, HELD_MS);
+		this.#holdTimer = timer;
+		requestAnimationFrame(release);
+
 		const ack = Number(frame.querySelector("[data-ack]")?.getAttribute("data-ack") ?? this.#answered);
 		this.pending.splice(0, ack - this.#answered);
 		this.#answered = ack;
 		this.#failures = 0;
-		if (!this.online) this.#opened = Date.now();
-		this.online = true;
+		this.online = this.#wasOnline = true;
 		if (this.pending.length > 0) this.#after(ANSWER_MS, () => this.#drop());
 		else this.#after(IDLE_MS, () => this.probe());
 		this.#onFrame(frame);
+	}
+
+	/** @param {boolean} gone */
+	#end(gone) {
+		if (!gone) this.#drop();
+		else if (this.#wasOnline || this.#trial) location.reload();
+		else location.replace(this.#url); // a reload would end here again, so show the reason
 	}
 
 	#drop() {
@@ -114,29 +178,19 @@ export class Socket {
 
 	/** @returns {Command[]} What was not answered. */
 	#close() {
+		this.#draw();
 		clearTimeout(this.#timer);
-		if (this.#socket) {
-			this.#socket.onmessage = this.#socket.onclose = null;
-			this.#socket.close();
-		}
-		this.#socket = undefined;
+		clearTimeout(this.#trialTimer);
+		this.#line?.close();
+		this.#trial?.close();
+		this.#line = this.#trial = undefined;
+		this.#trials = 0;
 		this.online = false;
 		return this.pending.splice(0);
 	}
 
-	/** Scripts cannot see why a socket was refused, but a plain request can. */
-	async #askWhy() {
-		const response = await fetch(this.#url).catch(() => undefined);
-		if (response?.headers.has("Retry-After")) {
-			notify(parse(await response.text()).querySelector(".reason")?.textContent ?? "");
-		}
-		if (!response?.headers.has("Live2048-Gone")) return;
-		if (this.#opened) location.reload();
-		else location.replace(this.#url); // a reload would end here again, so show the reason
-	}
-
 	/**
-	 * Replaces the one thing that the socket waits for.
+	 * Replaces the one thing that the connection waits for.
 	 * @param {number} ms
 	 * @param {() => void} action
 	 */
@@ -144,4 +198,18 @@ export class Socket {
 		clearTimeout(this.#timer);
 		this.#timer = setTimeout(action, ms);
 	}
+}
+
+/**
+ * Returns one frame with the newest of each fragment in some.
+ * @type {(frames: string[]) => DocumentFragment}
+ */
+function merge(frames) {
+	const frame = parse(frames.join(""));
+	const seen = new Set();
+	for (const fragment of childrenOf(frame).reverse()) {
+		if (seen.has(fragment.id)) fragment.remove();
+		seen.add(fragment.id);
+	}
+	return frame;
 }

@@ -12,7 +12,7 @@ bindDirectionKeys((direction) => {
 	else if (spots().length > 0) moveAmongSpots(/up|left/.test(direction) ? -1 : 1);
 	else press(direction);
 });
-bindSwipes(press, ".stage");
+bindSwipes(press, () => ".stage");
 
 /** @type {(name: string) => (event: KeyboardEvent) => void} */
 const once = (name) => (event) => event.repeat || press(name);

@@ -5,15 +5,15 @@ const THRESHOLD_PX = 22;
 /**
  * Reports one direction for each swipe or drag, as soon as it is clear.
  * @param {(direction: string) => void} onSwipe
- * @param {string} [area] Where a swipe may start.
+ * @param {() => string} area Where a swipe may start.
  */
-export function bindSwipes(onSwipe, area = "html") {
+export function bindSwipes(onSwipe, area) {
 	/** @type {PointerEvent | undefined} */
 	let start;
 	addEventListener("pointerdown", (event) => {
 		// A second finger makes it a pinch.
 		const swipes = event.isPrimary && event.button === 0 && !around(event, "a, button, input, dialog");
-		start = swipes && around(event, area) ? event : undefined;
+		start = swipes && around(event, area()) ? event : undefined;
 	});
 	addEventListener("pointermove", (event) => {
 		if (event.pointerId !== start?.pointerId) return;

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 func arguments(message []piece) []int {
@@ -19,19 +20,57 @@ func arguments(message []piece) []int {
 	return slices.Compact(args)
 }
 
-func TestEveryLanguageHasEveryMessage(t *testing.T) {
+var Chinese = Match("zh")
+
+var pluralEnding = regexp.MustCompile(`\.(zero|one|two|few|many)$`)
+
+// baseKey returns the key of a message without the ending of its plural form.
+func baseKey(key string) string {
+	if base := pluralEnding.ReplaceAllString(key, ""); English.messages[base] != nil {
+		return base
+	}
+	return key
+}
+
+func TestChineseHasEveryMessage(t *testing.T) {
+	for key := range English.messages {
+		if Chinese.messages[baseKey(key)] == nil {
+			t.Errorf("it lacks %s", key)
+		}
+	}
+}
+
+func TestTranslationsFitTheirEnglish(t *testing.T) {
 	for _, l := range Languages()[1:] {
-		for key, message := range English.messages {
-			if translated, ok := l.messages[key]; !ok {
-				t.Errorf("%s lacks %s", l.Tag, key)
-			} else if !slices.Equal(arguments(translated), arguments(message)) {
+		for key, translated := range l.messages {
+			if english, ok := English.messages[baseKey(key)]; !ok {
+				t.Errorf("%s has %s, which English lacks", l.Tag, key)
+			} else if key == baseKey(key) && !slices.Equal(arguments(translated), arguments(english)) {
 				t.Errorf("%s: %s has other arguments than in English", l.Tag, key)
 			}
 		}
-		for key := range l.messages {
-			if _, ok := English.messages[key]; !ok {
-				t.Errorf("%s has %s, which English lacks", l.Tag, key)
-			}
+	}
+}
+
+func TestALanguageIsOnlyAFolder(t *testing.T) {
+	all := load(fstest.MapFS{
+		"de/a.json": {Data: []byte(`{"language.name": "Deutsch"}`)},
+		"en/a.json": {Data: []byte(`{"moves": "{0} moves", "moves.one": "1 move", "tiles": "{0} tiles", "tiles.one": "1 tile", "up": "Up"}`)},
+		"ru/a.json": {Data: []byte(`{"moves": "{0} хода", "moves.one": "{0} ход", "moves.many": "{0} ходов"}`)},
+	})
+	german, russian := all[1], all[2]
+	for _, c := range [][2]string{
+		{all[0].Tag + german.Name + russian.Name, "enDeutschru"},
+		{russian.Count("moves", 21), "21 ход"},
+		{russian.Count("moves", 3), "3 хода"},
+		{russian.Count("moves", 11), "11 ходов"},
+		{russian.Count("tiles", 21), "21 tiles"},
+		{german.Count("moves", 10_000_001), "10.000.001 moves"},
+		{german.Text("up") + german.Text("moves", Amount(1234)), "Up1.234 moves"},
+		{german.Percent(0.615, 1), "61,5\u00a0%"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
 		}
 	}
 }
@@ -87,7 +126,7 @@ func TestTheCodeAndTheCatalogsAgree(t *testing.T) {
 	}
 	for key := range English.messages {
 		composed := slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(key, p) })
-		if !composed && !keys[strings.TrimSuffix(key, ".one")] {
+		if !composed && !keys[baseKey(key)] {
 			t.Errorf("nothing asks for %s", key)
 		}
 	}
@@ -106,12 +145,13 @@ func TestMatch(t *testing.T) {
 
 func TestMessages(t *testing.T) {
 	for got, want := range map[string]string{
-		English.Text("said.spawn", int64(4), 2, "{0}"):                      "New 4 at row 2, column {0}.",
-		English.Count("outcome.moves", 1):                                   "1 move",
-		English.Count("outcome.moves", 1234567):                             "1,234,567 moves",
-		Chinese.Count("outcome.moves", 100):                                 "100 步",
-		Chance(0) + Chance(0.004) + Chance(0.5) + Chance(0.996) + Chance(1): "0%<1%50%>99%100%",
-		Number(-123456): "-123,456",
+		English.Text("said.spawn", int64(4), 2, "{0}"):                   "New 4 at row 2, column {0}.",
+		English.Count("outcome.moves", 1):                                "1 move",
+		English.Count("outcome.moves", 1234567):                          "1,234,567 moves",
+		Chinese.Count("outcome.moves", 100):                              "100 步",
+		English.Chance(0) + English.Chance(0.004) + English.Chance(0.57): "0%<1%57%",
+		English.Chance(0.996) + English.Chance(1):                        ">99%100%",
+		English.Number(-123456):                                          "-123,456",
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)

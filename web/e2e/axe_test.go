@@ -33,9 +33,15 @@ var scenes = []scene{
 	{"menu dialog", "/", func(p *page) { p.openDialog("menu") }},
 	{"keys dialog", "/", func(p *page) { p.press("?"); p.waitVisible("#keys-dialog") }},
 	{"arrows", "/", func(p *page) { p.openDialog("menu"); p.click("[name=arrows]"); p.press(kb.Escape) }},
+	{"clock", "/", func(p *page) {
+		p.openDialog("menu")
+		p.click("#settings summary")
+		p.click("[name=clock]")
+		p.press(kb.Escape)
+	}},
 	{"every tile", "/", func(p *page) { p.startAt(rising(5, 8, 1, 40) + "/0,0,0,0,0,0,0,0") }},
 	{"hint", "/", func(p *page) { p.startAt(middle); p.press("t"); p.waitVisible("#hint p") }},
-	{"autoplay", "/", func(p *page) { p.press("p"); p.click("[value='auto 1']"); p.waitVisible("#stop") }},
+	{"autoplay", "/", func(p *page) { p.press("p"); p.click("dialog [value='auto 1']"); p.waitVisible("#stop") }},
 	{"win", "/", (*page).win},
 	{"spectator of a win", watched, nil},
 	{"loss", "/", func(p *page) { p.startAt("2,4/8,16"); p.waitVisible(".verdict") }},
@@ -43,6 +49,8 @@ var scenes = []scene{
 	{"history", "/", func(p *page) { p.lose(); p.lose(); p.visitPath("/history"); p.click(".panel summary") }},
 	{"replay", "/history", func(p *page) { p.submit(".cover"); p.click(".deck summary") }},
 	{"device link", "/history", func(p *page) { p.submit(deviceButton) }},
+	{"recovery code", "/recovery", func(p *page) { p.submit("main .primary") }},
+	{"signing in", "/recover", nil},
 	{"refused import", "/import", func(p *page) { p.submit(importButton) }},
 	{"review", "/", (*page).reviewBlunder},
 	{"retry", onward, func(p *page) { p.submit("[href*=mistakes]"); p.press(kb.ArrowLeft); p.waitVisible("#marks i") }},

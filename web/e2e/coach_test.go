@@ -57,7 +57,7 @@ func TestAutoplayIsWatchedAndTakenOver(t *testing.T) {
 	player.openDialog("menu")
 	player.click("[data-dialog=autoplay-dialog]")
 	player.waitHidden("#menu-dialog")
-	player.click("[value='auto 10']")
+	player.click("dialog [value='auto 10']")
 	spectator.waitText("#mode", "Autoplay")
 	spectator.waitMoves(3)
 
@@ -69,7 +69,7 @@ func TestAutoplayIsWatchedAndTakenOver(t *testing.T) {
 	spectator.expectBoard(taken)
 
 	player.press("p")
-	player.click("[value='auto 10']")
+	player.click("dialog [value='auto 10']")
 	player.waitMoves(taken.Moves + 2)
 	player.click("#stop")
 	player.waitText("#mode", "Assisted")
@@ -102,7 +102,7 @@ func TestAReplayGoesFromMistakeToMistake(t *testing.T) {
 	p := play(t, startServer(t).url, withStillness())
 	p.startAt(cliff)
 	p.press(kb.ArrowLeft)
-	p.submit(".verdict .button")
+	p.submit(".verdict .button + .button")
 	p.waitVisible("#timeline circle")
 	p.press(kb.Home)
 	p.waitText("#judgement", "Step on")

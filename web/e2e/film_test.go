@@ -21,6 +21,7 @@ type still struct {
 	Time    float64
 	Moves   int
 	Tiles   []sprite
+	Lean    sprite  // how far they all are from their places
 	Backlog float64 // the time until the last of the tiles' animations ends
 }
 
@@ -44,8 +45,8 @@ const camera = `(() => {
 	const board = document.querySelector("#board");
 	const film = (window.film = { Keys: [], Boards: [], Frames: [], Effects: [] });
 	const [serials, seen] = [new Map(), new Set()];
-	const noteBoard = () => {
-		const { game, size, cells, status, score, moves } = board.dataset;
+	const noteBoard = ({ game, size, cells, status, score, moves }) => {
+		if (film.Boards.at(-1)?.Moves === +moves) return;
 		film.Boards.push({ Game: game, Size: size, Cells: cells, Status: status, Score: +score, Moves: +moves });
 	};
 	const noteEffects = () => {
@@ -71,18 +72,21 @@ const camera = `(() => {
 				X: x + width / 2 - corner.x, Y: y + height / 2 - corner.y,
 			};
 		});
+		const { e: X, f: Y } = new DOMMatrix(getComputedStyle(board).transform);
 		const left = board.getAnimations({ subtree: true })
 			.map((a) => a.effect.getComputedTiming().endTime - Math.max(0, a.currentTime));
-		film.Frames.push({ Time: performance.now(), Moves: +board.dataset.moves, Tiles, Backlog: Math.max(0, ...left) });
+		film.Frames.push({ Time: performance.now(), Moves: +board.dataset.moves, Tiles, Lean: { X, Y }, Backlog: Math.max(0, ...left) });
 		noteEffects();
 	};
 	const stop = new AbortController();
-	const [boards, changes] = [new MutationObserver(noteBoard), new MutationObserver(noteEffects)];
-	boards.observe(board, { attributeFilter: ["data-moves"] });
+	const [boards, changes] = [new MutationObserver(() => noteBoard(board.dataset)), new MutationObserver(noteEffects)];
+	// A busy page leaves boards out, so they are taken from the socket if that is tapped.
+	if (window.wiretap?.frames) wiretap.onBoard = noteBoard;
+	else boards.observe(board, { attributeFilter: ["data-moves"] });
 	changes.observe(document.body, { subtree: true, childList: true, attributes: true });
 	addEventListener("keydown", (event) => (film.Keys.push(event.timeStamp), noteEffects()), stop);
 	window.stopFilm = () => (boards.disconnect(), changes.disconnect(), stop.abort(), (window.film = null), film);
-	noteBoard();
+	noteBoard(board.dataset);
 	shoot();
 })()`
 

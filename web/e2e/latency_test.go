@@ -35,7 +35,7 @@ func measureKeyToMotion(b *testing.B, roundTrip, interval time.Duration) {
 	network.setRoundTrip(roundTrip)
 
 	keys := circling(20)
-	var delays []float64
+	var slides, motions []float64
 	for b.Loop() {
 		player.startAt("0,0,0,0/0,2,0,0/0,0,2,0/0,0,0,0")
 		f := player.record(func() {
@@ -43,22 +43,35 @@ func measureKeyToMotion(b *testing.B, roundTrip, interval time.Duration) {
 			player.waitAnswered()
 		})
 		for moves, i := range player.played(f, keys) {
-			delays = append(delays, f.firstMotion(f.Keys[i], moves, keys[i])-f.Keys[i])
+			slide := f.firstSlide(f.Keys[i], moves, keys[i]) - f.Keys[i]
+			slides, motions = append(slides, slide), append(motions, min(slide, f.firstLean(f.Keys[i], keys[i])-f.Keys[i]))
 		}
 	}
 
-	slices.Sort(delays)
-	percentile := func(p int) float64 { return delays[(len(delays)*p+99)/100-1] }
 	b.ReportMetric(0, "ns/op") // The pace sets it.
-	b.ReportMetric(percentile(50), "median-ms")
-	b.ReportMetric(percentile(95), "p95-ms")
-	b.ReportMetric(float64(len(delays)), "keys")
+	for name, delays := range map[string][]float64{"motion": motions, "slide": slides} {
+		slices.Sort(delays)
+		percentile := func(p int) float64 { return delays[(len(delays)*p+99)/100-1] }
+		b.ReportMetric(percentile(50), name+"-median-ms")
+		b.ReportMetric(percentile(95), name+"-p95-ms")
+	}
+	b.ReportMetric(float64(len(slides)), "keys")
 }
 
-// firstMotion returns the time of the first frame after a key in which a tile has come at least a
+// firstLean returns the time of the first frame after a key in which the tiles lean a pixel more in its direction.
+func (f film) firstLean(pressed float64, d game.Direction) float64 {
+	for i, frame := range f.Frames[1:] {
+		if frame.Time >= pressed && frame.Lean.advance(sprite{}, d) >= 1 && frame.Lean.advance(f.Frames[i].Lean, d) >= 1 {
+			return frame.Time
+		}
+	}
+	return math.Inf(1)
+}
+
+// firstSlide returns the time of the first frame after a key in which a tile has come at least a
 // pixel in its direction. Frames that do not yet show the moves before that key belong to earlier
 // keys. A move that was never seen to slide counts as infinitely late.
-func (f film) firstMotion(pressed float64, movesBefore int, d game.Direction) float64 {
+func (f film) firstSlide(pressed float64, movesBefore int, d game.Direction) float64 {
 	for i, frame := range f.Frames[1:] {
 		if frame.Time < pressed || frame.Moves < movesBefore || frame.Moves > movesBefore+2 {
 			continue

@@ -165,12 +165,12 @@ func TestEffects(t *testing.T) {
 
 	win := player.filmKey("1024,1024,0/0,0,0/0,0,0", kb.ArrowLeft)
 	if !slices.Contains(win.textsOf("scale", "1.35"), "2048") ||
-		win.effectOn("confetti", "transform") == nil || win.effectOn("verdict won", "scale") == nil {
+		win.effectOn("confetti", "transform") == nil || win.effectOn("actions", "scale") == nil {
 		t.Errorf("the win has the effects %+v, want a swelling tile, confetti and the verdict", win.Effects)
 	}
 
-	if loss := player.filmKey("0,8/32,16", kb.ArrowLeft); loss.effectOn("verdict", "scale") == nil {
-		t.Errorf("a loss has the effects %+v, want the verdict to grow", loss.Effects)
+	if loss := player.filmKey("0,8/32,16", kb.ArrowLeft); loss.effectOn("actions", "scale") == nil {
+		t.Errorf("a loss has the effects %+v, want the buttons to grow", loss.Effects)
 	}
 	player.filmKey(middle, "?")
 }

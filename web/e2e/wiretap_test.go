@@ -12,8 +12,15 @@ func withWiretap() pageOption {
 		Source: `window.WebSocket = class extends WebSocket {
 			constructor(url) {
 				super(url);
-				window.wiretap = { commands: [], sent: 0, answered: 0 };
-				this.addEventListener("message", ({ data }) => (wiretap.answered = +/data-ack="(\d+)"/.exec(data)[1]));
+				window.wiretap = { commands: [], sent: 0, answered: 0, frames: 0 };
+				this.addEventListener("message", ({ data }) => {
+					wiretap.frames++;
+					wiretap.answered = +/data-ack="(\d+)"/.exec(data)[1];
+					const board = /<div id="board"[^>]*>/.exec(data)?.[0];
+					if (!board) return;
+					wiretap.board = Object.fromEntries([...board.matchAll(/data-(\w+)="([^"]*)"/g)].map((match) => match.slice(1)));
+					wiretap.onBoard?.(wiretap.board);
+				});
 			}
 			send(message) {
 				super.send(message);
@@ -25,10 +32,10 @@ func withWiretap() pageOption {
 	})
 }
 
-// waitAnswered waits until the server has answered every command. It needs withWiretap.
+// waitAnswered waits until the server has answered every command, and the page shows the last answer. It needs withWiretap.
 func (p *page) waitAnswered() {
 	p.tb.Helper()
-	waitFor(p, "wiretap.sent - wiretap.answered", 0)
+	waitFor(p, "wiretap.sent === wiretap.answered && wiretap.board.cells === "+element("#board")+".dataset.cells", true)
 }
 
 // expectSent checks which commands cause has sent since the last check. It needs withWiretap.

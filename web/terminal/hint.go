@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"live2048/templates/i18n"
 	"live2048/web/internal/api"
 )
 
@@ -27,11 +26,11 @@ func (m *model) advice() string {
 	figure := func(direction string) string {
 		switch move := analysis.Moves[direction]; {
 		case move.Chance != nil && direction == f.Hint:
-			return " " + l.Text("terminal.chance", i18n.Chance(*move.Chance), analysis.Goal)
+			return " " + l.Text("terminal.chance", l.Chance(*move.Chance), analysis.Goal)
 		case move.Chance != nil:
-			return " " + i18n.Chance(*move.Chance)
+			return " " + l.Chance(*move.Chance)
 		case move.Risk != nil && *move.Risk > 0:
-			return " " + l.Text("terminal.risk", i18n.Chance(*move.Risk))
+			return " " + l.Text("terminal.risk", l.Chance(*move.Risk))
 		}
 		return ""
 	}

@@ -2,7 +2,6 @@ package terminal
 
 import (
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 )
@@ -59,7 +58,9 @@ var bindings = []binding{
 	{[]string{"n"}, inGame, (*model).askNewGame, "n", "new.title"},
 	{[]string{"y"}, asking, (*model).confirm, "", ""}, // the question has its label
 	{[]string{"n", "esc"}, asking, (*model).dismiss, "n", "site.cancel"},
-	{[]string{"q", "ctrl+c"}, anywhere, (*model).leave, "q", "terminal.quit"},
+	{[]string{"q"}, inGame | asking, (*model).quit, "q", "terminal.quit"},
+	{[]string{"q"}, lookingOn, (*model).leave, "q", "terminal.quit"},
+	{[]string{"ctrl+c"}, anywhere, (*model).leave, "", ""},
 	{[]string{"ctrl+l"}, anywhere, func(*model) tea.Cmd { return tea.ClearScreen }, "", ""},
 	{[]string{"ctrl+z"}, anywhere, func(*model) tea.Cmd { return tea.Suspend }, "", ""},
 }
@@ -69,7 +70,7 @@ func sends(command string) func(*model) tea.Cmd {
 }
 
 func (m *model) onKey(key tea.KeyPressMsg) tea.Cmd {
-	name, now := strings.ToLower(key.String()), m.scene()
+	name, now := m.keyboard.name(key), m.scene()
 	if m.width > 0 && !m.layout().fits {
 		now = lookingOn
 	}
@@ -85,6 +86,9 @@ func (m *model) onKey(key tea.KeyPressMsg) tea.Cmd {
 func (m *model) legend(now scene) []string {
 	var entries []string
 	for _, b := range bindings {
+		if b.keycap == "q" && m.keyboard.qMoves {
+			b.keycap = "Ctrl+C"
+		}
 		if b.scenes&now != 0 && b.label != "" {
 			entries = append(entries, legendEntry(b.keycap, m.language.Text(b.label)))
 		}

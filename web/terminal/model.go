@@ -33,6 +33,7 @@ type model struct {
 	frame    api.Frame
 	helpedIn string // the game in which the user has agreed to be assisted
 
+	keyboard      keyboard
 	theme         theme
 	width, height int
 	question      *question

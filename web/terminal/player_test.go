@@ -131,8 +131,8 @@ func TestTheFirstLocaleVariableSetsTheLanguage(t *testing.T) {
 		want                *i18n.Language
 	}{
 		{"", "", "", i18n.English},
-		{"", "", "zh_CN.UTF-8", i18n.Chinese},
-		{"", "zh_TW", "en_GB", i18n.Chinese},
+		{"", "", "zh_CN.UTF-8", i18n.Match("zh")},
+		{"", "zh_TW", "en_GB", i18n.Match("zh")},
 		{"C.UTF-8", "zh_CN", "zh_CN", i18n.English},
 	} {
 		env := map[string]string{"LC_ALL": c.all, "LC_MESSAGES": c.messages, "LANG": c.lang}

@@ -14,6 +14,7 @@ type question struct {
 	warning       string // may be empty
 	yes           string // the label of the key that agrees
 	agree         func() tea.Cmd
+	local         bool // agreeing needs no server
 }
 
 func (m *model) askNewGame() tea.Cmd {
@@ -59,9 +60,19 @@ func (m *model) assist(command, title, yes string) tea.Cmd {
 	return nil
 }
 
-// confirm agrees to the question. Offline, the question stays.
+// quit asks first if its key may have been meant as a move.
+func (m *model) quit() tea.Cmd {
+	if !m.keyboard.qMayMeanLeft() {
+		return m.leave()
+	}
+	l := m.language
+	m.question = &question{title: l.Text("terminal.quit"), warning: l.Text("terminal.layout"), yes: l.Text("terminal.quit"), agree: m.leave, local: true}
+	return nil
+}
+
+// confirm agrees to the question. Offline, one that needs the server stays.
 func (m *model) confirm() tea.Cmd {
-	if m.socket == nil {
+	if m.socket == nil && !m.question.local {
 		return m.refuseKey()
 	}
 	agree := m.question.agree

@@ -65,7 +65,7 @@ func play(ctx context.Context, l *i18n.Language, options Options) (err error) {
 		return err
 	}
 	p := &player{client: newClient(origin, l), file: file, first: wanted}
-	return show(ctx, &model{language: l, connect: p.connect, player: p, wanted: wanted})
+	return show(ctx, &model{language: l, connect: p.connect, player: p, wanted: wanted, keyboard: keyboardFor(userLocale(os.Getenv))})
 }
 
 func watch(ctx context.Context, l *i18n.Language, link string) error {

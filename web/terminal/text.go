@@ -12,11 +12,15 @@ import (
 
 // userLanguage returns the language of a locale such as zh_CN.UTF-8.
 func userLanguage(getenv func(string) string) *i18n.Language {
-	locale := cmp.Or(getenv("LC_ALL"), getenv("LC_MESSAGES"), getenv("LANG"))
+	locale := userLocale(getenv)
 	if end := strings.IndexAny(locale, "_.@"); end >= 0 {
 		locale = locale[:end]
 	}
 	return i18n.Match(locale)
+}
+
+func userLocale(getenv func(string) string) string {
+	return cmp.Or(getenv("LC_ALL"), getenv("LC_MESSAGES"), getenv("LANG"))
 }
 
 // maxTextRunes is more than any message or link needs.

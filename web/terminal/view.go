@@ -7,8 +7,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
-
-	"live2048/templates/i18n"
 )
 
 const (
@@ -46,6 +44,8 @@ func (m *model) layoutWith(footer []string) layout {
 func (m *model) View() tea.View {
 	view := tea.NewView(m.screen())
 	view.AltScreen = true
+	// With these, a terminal that can tells where each key is.
+	view.KeyboardEnhancements = tea.KeyboardEnhancements{ReportAlternateKeys: true, ReportAllKeysAsEscapeCodes: true, ReportAssociatedText: true}
 	return view
 }
 
@@ -83,7 +83,9 @@ func (m *model) centre(lines []string) string {
 
 func (m *model) header(width int) []string {
 	l, f := m.language, &m.frame
-	figure := func(label string, n int64) string { return muted.Render(label) + " " + strong.Render(i18n.Number(n)) }
+	figure := func(label string, n int64) string {
+		return muted.Render(label) + " " + strong.Render(m.language.Number(n))
+	}
 	scores := figure(l.Text("play.score"), f.Score) + "   " + figure(l.Text("play.best"), f.Best)
 	top := spread(strong.Render("live")+m.theme.gold.Render("2048"), scores, width)
 	if lipgloss.Width(top) > m.width {

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,7 +14,6 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"live2048/game"
-	"live2048/static"
 	"live2048/templates/i18n"
 	"live2048/web/internal/api"
 )
@@ -144,11 +144,14 @@ func TestAHintStaysUntilTheBoardChanges(t *testing.T) {
 }
 
 func TestTilesHaveThePagesColours(t *testing.T) {
-	css := string(static.Files()["game.css"])
+	css, err := os.ReadFile("../../static/css/palette.css")
+	if err != nil {
+		t.Fatal(err)
+	}
 	for power := 1; power < len(palette); power++ {
 		p := palette[power]
 		rule := fmt.Sprintf(`\[data-v="%d"\]\s*\{[^}]*--face:\s*%s;[^}]*--figure:\s*%s\b[^}]*%s`, power, p.face, p.figure, p.ring)
-		if !regexp.MustCompile(rule).MatchString(css) {
+		if !regexp.MustCompile(rule).Match(css) {
 			t.Errorf("the style sheet does not give 2^%d the colours %v", power, p)
 		}
 	}

@@ -26,6 +26,7 @@ var (
 	ErrTransfers = errors.New("too many imports and downloads")
 	ErrImported  = errors.New("too many imported moves")
 	ErrCoaching  = errors.New("too much asked of the coach")
+	ErrGuesses   = errors.New("too many wrong codes")
 	ErrSockets   = errors.New("too many sockets from one address")
 	ErrFull      = errors.New("the server is full")
 )

@@ -17,8 +17,9 @@ const (
 	Receipt      // a form that is remembered, so that it is carried out once
 	Transfer     // an import or a download
 	ImportedMove // which takes room on the disk for good
-	refusal      // for asking too much
-	message      // on any socket, either way
+	WrongRecoveryCode
+	refusal // for asking too much
+	message // on any socket, either way
 	actions
 )
 
@@ -30,14 +31,15 @@ var budgets = [actions]struct {
 	burst     int
 	refusal   error
 }{
-	Request:      {1000, 10_000, ErrRequests},
-	NewPlayer:    {1, 600, ErrPlayers},
-	NewGame:      {50, 2000, ErrGames},
-	Receipt:      {200, 20_000, ErrRequests},
-	Transfer:     {2, 400, ErrTransfers},
-	ImportedMove: {ImportedMovesPerDay / (24 * 60 * 60.0), ImportedMovesPerDay, ErrImported},
-	refusal:      {500, 100, nil},
-	message:      {20_000, 600, nil},
+	Request:           {1000, 10_000, ErrRequests},
+	NewPlayer:         {1, 600, ErrPlayers},
+	NewGame:           {50, 2000, ErrGames},
+	Receipt:           {200, 20_000, ErrRequests},
+	Transfer:          {2, 400, ErrTransfers},
+	ImportedMove:      {ImportedMovesPerDay / (24 * 60 * 60.0), ImportedMovesPerDay, ErrImported},
+	WrongRecoveryCode: {0.2, 20, ErrGuesses},
+	refusal:           {500, 100, nil},
+	message:           {20_000, 600, nil},
 }
 
 func (u *usage) bucket(action Action) *rate.Limiter {
@@ -65,6 +67,23 @@ func (a Account) SpendMany(action Action, n int) error {
 		if !u.bucket(action).AllowN(time.Now(), n) {
 			return budgets[action].refusal
 		}
+		return nil
+	})
+}
+
+// Guess runs try, unless the client has guessed wrong too often, and counts the action if the guess is wrong.
+func (a Account) Guess(action Action, try func() (right bool)) error {
+	err := a.use(func(u *usage) error {
+		if u.bucket(action).Tokens() < 1 {
+			return budgets[action].refusal
+		}
+		return nil
+	})
+	if err != nil || try() {
+		return err
+	}
+	return a.use(func(u *usage) error {
+		u.bucket(action).Reserve() // guesses that were made at once leave a debt
 		return nil
 	})
 }

@@ -119,3 +119,17 @@ func (t *Table) thenReload(ctx context.Context, by Actor, write func() error) fu
 		return err
 	}
 }
+
+// HandOverGames gives a player all the games of another, who is left with a fresh deal.
+func (h *Hub) HandOverGames(ctx context.Context, from, to int64) error {
+	t, err := h.Open(ctx, from)
+	if err != nil {
+		return err
+	}
+	defer t.Close()
+	defer h.CatchUp(ctx, to)
+	if err := t.Start(ctx, Actor{}, t.View().Game.Again(), true); err != nil {
+		return err
+	}
+	return h.store.HandOverGames(ctx, from, to)
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"live2048/game"
 	"live2048/web/internal/play"
 )
 
@@ -17,6 +18,9 @@ const (
 	ByScore Measure = "score"
 	BySpeed Measure = "speed" // the time to the winning tile
 )
+
+// HasSpeeds reports whether 2048 can be made on a size. It takes a cell for each tile from 1024 down to 4, and one for another 4.
+func HasSpeeds(size game.Size) bool { return size.Cells() >= 10 }
 
 // A Period is the span of a leaderboard. Days are UTC days, and weeks start on Monday.
 type Period string

@@ -41,6 +41,7 @@ type Set struct {
 	mu      sync.Mutex
 	open    map[*Socket]Tab
 	tabs    map[Tab]*Socket
+	pollers map[pollerKey]*poller
 	stopped bool
 	emptied chan struct{} // closed when the last socket goes, if Wait is waiting
 }

@@ -33,10 +33,13 @@ type Command struct {
 	Game string // the key of the game that it is meant for, if the client has named one
 }
 
+// A Follower is a socket, or what stands in for one.
+type Follower interface{ Wake() }
+
 // A Subject is what a socket is about. Its methods are never called at the same time.
 type Subject interface {
-	// Follow has s woken whenever there may be news.
-	Follow(s *Socket)
+	// Follow has f woken whenever there may be news.
+	Follow(f Follower)
 	// Close releases the subject, whether or not it was followed.
 	Close()
 

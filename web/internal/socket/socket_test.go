@@ -32,10 +32,10 @@ func (b *brittle) enter(method string) {
 	}
 }
 
-func (b *brittle) Follow(s *Socket) { b.socket.Store(s); b.enter("Follow") }
-func (b *brittle) Close()           { b.closed.Store(true); b.enter("Close") }
-func (b *brittle) Obey(Command)     { b.enter("Obey") }
-func (b *brittle) HasNews() bool    { b.enter("HasNews"); return false }
+func (b *brittle) Follow(s Follower) { b.socket.Store(s.(*Socket)); b.enter("Follow") }
+func (b *brittle) Close()            { b.closed.Store(true); b.enter("Close") }
+func (b *brittle) Obey(Command)      { b.enter("Obey") }
+func (b *brittle) HasNews() bool     { b.enter("HasNews"); return false }
 
 func (b *brittle) WriteFrame(w io.Writer, ack int) error {
 	b.enter("WriteFrame")

@@ -41,10 +41,12 @@ func (s *Store) loadRace(from db.Source, key string, lock func(query string) str
 	if err != nil {
 		return race, err
 	}
+	var gameIDs []int64 // by lane
 	race.Entrants, err = db.All(from, func(r db.Row) (e contest.Entrant, err error) {
-		err = r.Scan(&e.PlayerID, &e.Name, &e.JoinedAt, &e.Left, &e.LeftAt, &e.Result.Place, &e.Result.Score)
+		gameIDs = append(gameIDs, 0)
+		err = r.Scan(&gameIDs[len(gameIDs)-1], &e.PlayerID, &e.Name, &e.JoinedAt, &e.Left, &e.LeftAt, &e.Result.Place, &e.Result.Score)
 		return e, err
-	}, `SELECT coalesce(player_id, 0), racer_name, joined_at, quit, quit_at, final_place, final_score FROM entries
+	}, `SELECT coalesce(game_id, 0), coalesce(player_id, 0), racer_name, joined_at, quit, quit_at, final_place, final_score FROM entries
 		WHERE contest = $1 ORDER BY place`, key)
 	if err != nil || race.Phase() == contest.Waiting {
 		// During a rolling upgrade, a server of an earlier version deletes a player without freeing their lane.
@@ -54,7 +56,7 @@ func (s *Store) loadRace(from db.Source, key string, lock func(query string) str
 	games, err := db.All(from, s.scanGame,
 		lock(`SELECT `+gameColumns+` FROM games WHERE id IN (SELECT game_id FROM entries WHERE contest = $1) ORDER BY id`), key)
 	for i := range games {
-		if lane := race.Lane(games[i].PlayerID); lane >= 0 {
+		if lane := slices.Index(gameIDs, games[i].ID); lane >= 0 {
 			race.Entrants[lane].Game = &games[i]
 		}
 	}

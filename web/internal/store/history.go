@@ -120,3 +120,12 @@ func (s *Store) FinalScores(ctx context.Context, f Filter, limit int) ([]FinalSc
 			SELECT id, score, played_at FROM games WHERE `+filtered+` AND counts AND finished ORDER BY id DESC LIMIT $4
 		) AS latest ORDER BY played_at, id`, f.args(limit)...)
 }
+
+// BestRun returns the game that a game's splits are compared with. Among the player's others that
+// count, with its rules and size, that is the fastest win, or failing that the highest score.
+func (s *Store) BestRun(ctx context.Context, g *play.Game) (play.Game, error) {
+	setup := g.Again()
+	return db.One(s.db.Read(ctx, "find a player's best run"), s.scanGame, `SELECT `+gameColumns+` FROM games WHERE id = (
+		SELECT id FROM games WHERE player_id = $1 AND rules = $2 AND size = $3 AND counts = TRUE AND id <> $4
+		ORDER BY won_at = 0, won_after, score DESC LIMIT 1)`, g.PlayerID, setup.Rules.String(), setup.Size.String(), g.ID)
+}

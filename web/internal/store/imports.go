@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -32,10 +33,10 @@ func checkQuota(from db.Source, playerID int64, cost, quota int) error {
 }
 
 // Import stores a game of a player's without making it their current one, and
-// returns its key. A long game is nobody's until its last step is stored.
+// returns its key, which is a new one unless it has one. A long game is nobody's until its last step is stored.
 func (s *Store) Import(ctx context.Context, playerID int64, g *play.Game, full []track.Leg, quota int) (string, error) {
 	const op = "import a game"
-	key := newKey()
+	key := cmp.Or(g.Key, newKey())
 	var nobody, gameID int64
 	begin := func(t *db.Tx) (err error) {
 		if nobody, err = insertNobody(t, s.now().Add(importLife)); err == nil {

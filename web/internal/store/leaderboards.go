@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 
+	"live2048/game"
 	"live2048/web/internal/play"
 	"live2048/web/internal/ranking"
 	"live2048/web/internal/store/db"
@@ -18,14 +19,18 @@ type Rank struct {
 	Name     string
 	Value    int64 // as in a ranking.Entry
 	GameKey  string
+	Top      game.Tile // the game's largest tile
 }
+
+// soundTop is a game's largest tile, or 0 if what is stored is none.
+const soundTop = `CASE WHEN top BETWEEN 1 AND 62 THEN top ELSE 0 END`
 
 // Leaders returns the top of a leaderboard.
 func (s *Store) Leaders(ctx context.Context, on ranking.Leaderboard, limit int) ([]Rank, error) {
 	leaders, err := db.All(s.db.Read(ctx, "list a leaderboard"), func(r db.Row) (rank Rank, err error) {
-		err = r.Scan(&rank.PlayerID, &rank.Name, &rank.Value, &rank.GameKey)
+		err = r.Scan(&rank.PlayerID, &rank.Name, &rank.Value, &rank.GameKey, &rank.Top)
 		return rank, err
-	}, `SELECT best.player_id, name, value, key
+	}, `SELECT best.player_id, name, value, key, `+soundTop+`
 		FROM (SELECT player_id, value, made_at, game_id FROM marks WHERE board = $1 ORDER BY value DESC, made_at LIMIT $2) AS best
 		JOIN players ON players.id = best.player_id JOIN games ON games.id = best.game_id
 		ORDER BY value DESC, made_at`, on, limit)
@@ -48,9 +53,9 @@ func (s *Store) RankOf(ctx context.Context, on ranking.Leaderboard, p *Player) (
 	}
 	return db.One(from, func(r db.Row) (Rank, error) {
 		rank := Rank{PlayerID: p.ID, Name: p.Name, Value: entry.Value}
-		err := r.Scan(&rank.GameKey, &rank.Number)
+		err := r.Scan(&rank.GameKey, &rank.Top, &rank.Number)
 		return rank, err
-	}, `SELECT key, 1 + (SELECT count(*) FROM marks WHERE board = $1 AND value > $2) FROM games WHERE id = $3`, on, entry.Value, entry.GameID)
+	}, `SELECT key, `+soundTop+`, 1 + (SELECT count(*) FROM marks WHERE board = $1 AND value > $2) FROM games WHERE id = $3`, on, entry.Value, entry.GameID)
 }
 
 func (s *Store) entryOf(from db.Source, on ranking.Leaderboard, p *Player) (ranking.Entry, error) {

@@ -18,28 +18,31 @@ type Player struct {
 	Banned bool
 	// Program is set for a player made through the JSON interface.
 	Program bool
-	// SignOuts rises whenever one of the player's tokens is retired.
+	// SignOuts rises whenever one of the player's tokens is retired or removed.
 	SignOuts int64
-	Race     OpenRace
+	// RecoveryAt is when the player has made their recovery code, or 0.
+	RecoveryAt play.Time
+	Race       OpenRace
 
 	// WaitingID is the ordinary game that the player has left for a contest, or 0.
 	WaitingID int64
 	// WaitingUnderWay is set if that game has moves, and can go on.
 	WaitingUnderWay bool
 
-	otherBest int64
+	// OtherBest is Best without the current game.
+	OtherBest int64
 }
 
 // Best returns the player's best score for the current game's rules and size.
 func (p *Player) Best() int64 {
 	if p.Game.CountsFor().Bests {
-		return max(p.otherBest, p.Game.Leg.End().Score)
+		return max(p.OtherBest, p.Game.Leg.End().Score)
 	}
-	return p.otherBest
+	return p.OtherBest
 }
 
 // BeatsBest reports whether the current game has overtaken an earlier best.
-func (p *Player) BeatsBest() bool { return p.otherBest > 0 && p.Best() > p.otherBest }
+func (p *Player) BeatsBest() bool { return p.OtherBest > 0 && p.Best() > p.OtherBest }
 
 // UnderWay reports whether a new game would leave the current game, or the waiting one, unfinished.
 func (p *Player) UnderWay(now play.Time) bool {
@@ -50,10 +53,10 @@ func (p *Player) UnderWay(now play.Time) bool {
 func (s *Store) Player(ctx context.Context, id int64) (Player, error) {
 	return db.One(s.db.Read(ctx, "load a player"), func(r db.Row) (p Player, err error) {
 		p.ID = id
-		p.Game, err = s.scanGameAnd(r, &p.Name, &p.PublicLink, &p.Banned, &p.Link, &p.Program, &p.SignOuts,
-			&p.Race.Key, &p.Race.Started, &p.WaitingID, &p.WaitingUnderWay, &p.otherBest)
+		p.Game, err = s.scanGameAnd(r, &p.Name, &p.PublicLink, &p.Banned, &p.Link, &p.Program, &p.SignOuts, &p.RecoveryAt,
+			&p.Race.Key, &p.Race.Started, &p.WaitingID, &p.WaitingUnderWay, &p.OtherBest)
 		return p, err
-	}, `SELECT `+gameColumns+`, `+profileColumns+`, banned, link, players.program, sign_outs,
+	}, `SELECT `+gameColumns+`, `+profileColumns+`, banned, link, players.program, sign_outs, recovery_at,
 			coalesce(race.key, ''), coalesce(race.starts_at, 0) > 0, coalesce(aside_id, 0),
 			EXISTS (SELECT 1 FROM games AS waiting WHERE waiting.id = aside_id AND NOT waiting.finished AND NOT waiting.untouched),
 			coalesce((
@@ -151,7 +154,7 @@ func (s *Store) deletePlayer(t *db.Tx, id int64) (more bool, err error) {
 		return false, err
 	}
 	err = t.Exec(`
-		UPDATE players SET game_id = NULL, sweep_at = $1, link = $2, name = '', handle = NULL, handover = NULL, idle_since = NULL
+		UPDATE players SET game_id = NULL, sweep_at = $1, link = $2, name = '', handle = NULL, handover = NULL, recovery = NULL, idle_since = NULL
 		WHERE id = $3`, s.now(), newSecret(), id)
 	if err == nil {
 		err = t.Exec(`DELETE FROM marks WHERE player_id = $1`, id)

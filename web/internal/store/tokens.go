@@ -55,23 +55,80 @@ func (s *Store) UseDeviceLink(ctx context.Context, code, earlierToken string) (s
 	return token, s.db.Write(ctx, "use a device link", func(t *db.Tx) error {
 		id, err := db.One(t, db.Value[int64],
 			`UPDATE players SET handover = NULL WHERE handover = $1 AND handover_expires > $2 RETURNING id`, hash(code), s.now())
-		if err == nil {
-			err = addToken(t, id, token)
-		}
 		if err != nil {
 			return err
 		}
-		earlier, err := db.One(t, db.Value[int64],
-			`UPDATE tokens SET retired_at = $1 WHERE hash = $2 AND retired_at = 0 AND player_id <> $3 RETURNING player_id`,
-			s.now(), hash(earlierToken), id)
-		if err != nil {
-			return unlessMissing(err)
-		}
-		if err := t.Exec(`UPDATE players SET sign_outs = sign_outs + 1 WHERE id = $1`, earlier); err != nil {
-			return err
-		}
-		return outdate(t, earlier)
+		return s.signIn(t, id, token, earlierToken)
 	})
+}
+
+// SetRecoveryCode makes a code the one with which a player can sign in anywhere.
+func (s *Store) SetRecoveryCode(ctx context.Context, playerID int64, code string) error {
+	return s.db.Write(ctx, "make a recovery code", func(t *db.Tx) error {
+		err := t.ExecOr(ErrNotFound, `UPDATE players SET recovery = $1, recovery_at = $2, idle_since = NULL WHERE id = $3 AND `+living,
+			hash(code), s.now(), playerID)
+		if err != nil {
+			return err
+		}
+		return outdate(t, playerID)
+	})
+}
+
+const byRecoveryCode = `SELECT id FROM players WHERE recovery = $1 AND ` + living
+
+// PlayerByRecoveryCode returns the player whom a code leads to.
+func (s *Store) PlayerByRecoveryCode(ctx context.Context, code string) (int64, error) {
+	return db.One(s.db.Read(ctx, "look up a recovery code"), db.Value[int64], byRecoveryCode, hash(code))
+}
+
+// UseRecoveryCode is UseDeviceLink for a recovery code, which is not used up.
+func (s *Store) UseRecoveryCode(ctx context.Context, code, earlierToken string) (string, error) {
+	token := newSecret()
+	return token, s.db.Write(ctx, "use a recovery code", func(t *db.Tx) error {
+		id, err := db.One(t, db.Value[int64], t.Locking(byRecoveryCode), hash(code))
+		if err != nil {
+			return err
+		}
+		return s.signIn(t, id, token, earlierToken)
+	})
+}
+
+func (s *Store) signIn(t *db.Tx, playerID int64, token, earlierToken string) error {
+	if err := addToken(t, playerID, token); err != nil {
+		return err
+	}
+	earlier, err := db.One(t, db.Value[int64],
+		`UPDATE tokens SET retired_at = $1 WHERE hash = $2 AND retired_at = 0 AND player_id <> $3 RETURNING player_id`,
+		s.now(), hash(earlierToken), playerID)
+	if err != nil {
+		return unlessMissing(err)
+	}
+	return countSignOut(t, earlier)
+}
+
+// SignOutOthers leaves a player one of their tokens, and no device link.
+func (s *Store) SignOutOthers(ctx context.Context, playerID int64, token string) error {
+	return s.db.Write(ctx, "sign out other devices", func(t *db.Tx) error {
+		err := t.Exec(`UPDATE players SET handover = NULL WHERE id = $1`, playerID)
+		if err == nil { // of two devices that sign each other out, one stays
+			_, err = db.One(t, db.Value[int], `SELECT 1 FROM tokens WHERE hash = $1 AND retired_at = 0`, hash(token))
+		}
+		if err == nil {
+			err = t.Exec(`DELETE FROM tokens WHERE player_id = $1 AND hash <> $2 AND retired_at = 0`, playerID, hash(token))
+		}
+		if err != nil {
+			return err
+		}
+		return countSignOut(t, playerID)
+	})
+}
+
+// countSignOut has a player's sockets check their tokens.
+func countSignOut(t *db.Tx, playerID int64) error {
+	if err := t.Exec(`UPDATE players SET sign_outs = sign_outs + 1 WHERE id = $1`, playerID); err != nil {
+		return err
+	}
+	return outdate(t, playerID)
 }
 
 func addToken(t *db.Tx, playerID int64, token string) error {

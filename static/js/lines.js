@@ -1,0 +1,119 @@
+// The two ways in which commands and frames travel: a websocket, and plain requests where that is blocked.
+import { parse } from "./dom.js";
+import { notify } from "./notice.js";
+import { serverTime, setServerTime } from "./servertime.js";
+
+const CLOCK_MS = 300;
+const GAME_MESSAGE = "\x01"; // the first byte of the message that names a game
+const GONE = 4404; // the close code for a link or player that no longer exists
+
+const LATE_MS = 3500; // a command that takes longer to arrive is not played
+const BUSY_MS = 200; // between two requests while there is news
+const QUIET_MS = 1000;
+const MOST_COMMANDS = 64; // in one request
+
+/**
+ * @typedef {object} Line After close, it calls neither of its listeners.
+ * @property {(name: string, game: string) => void} send
+ * @property {() => void} close
+ */
+
+/** @typedef {(url: string, onFrame: (html: string) => void, onEnd: (gone: boolean) => void) => Line} Opener */
+
+/** @type {Opener} */
+export function openSocket(url, onFrame, onEnd) {
+	const socket = new WebSocket(url.replace("http", "ws"));
+	let [opened, toldTime, toldGame] = [0, 0, ""];
+	socket.onmessage = (event) => {
+		opened ||= Date.now();
+		onFrame(event.data);
+	};
+	socket.onclose = (event) => onEnd(event.code === GONE);
+
+	/** Lets the server drop commands that are held up until this page has given up on them. */
+	function tellTime() {
+		const now = Date.now();
+		if (Math.abs(now - toldTime) < CLOCK_MS) return;
+		toldTime = now;
+		const clock = new DataView(new ArrayBuffer(5));
+		clock.setUint32(1, now - opened);
+		socket.send(clock);
+	}
+
+	return {
+		send(name, game) {
+			tellTime();
+			if (game !== toldGame) socket.send(new TextEncoder().encode(GAME_MESSAGE + game));
+			toldGame = game;
+			socket.send(name);
+		},
+		close() {
+			socket.onmessage = socket.onclose = null;
+			socket.close();
+		},
+	};
+}
+
+/**
+ * Sends one request at a time, which keeps commands and frames in their order.
+ * @type {Opener}
+ */
+export function openPolling(url, onFrame, onEnd) {
+	/** @type {{ name: string, game: string, at: number }[]} */
+	const waiting = [];
+	let serial = 1000 * Math.round(performance.now()); // well past that of any earlier line
+	let [ack, open, served] = [0, true, false];
+	let wake = () => {};
+	const form = () => new URLSearchParams({ serial: String(++serial), ack: String(ack) });
+
+	/** @returns {Promise<string[] | boolean>} The frames or, after a refusal, whether the subject is gone. */
+	async function ask() {
+		const [body, commands] = [form(), waiting.splice(0, MOST_COMMANDS)];
+		if (commands[0]) body.set("until", String(Math.round(commands[0].at + LATE_MS)));
+		for (const { name, game } of commands) {
+			body.append("do", name);
+			body.append("game", game);
+		}
+		ack += commands.length;
+		const response = await fetch(url, { method: "POST", body });
+		if (response.ok) {
+			const { now, frames } = await response.json();
+			setServerTime(now, 0);
+			return frames;
+		}
+		if (response.headers.has("Retry-After")) {
+			notify(parse(await response.text()).querySelector(".reason")?.textContent ?? "");
+		}
+		return response.headers.has("Live2048-Gone");
+	}
+
+	async function run() {
+		while (open) {
+			const frames = await ask().catch(() => false);
+			if (typeof frames === "boolean") {
+				served = false;
+				if (open) onEnd(frames);
+				return;
+			}
+			served = true;
+			for (const frame of frames) if (open) onFrame(frame);
+			if (waiting.length > 0) continue;
+			await new Promise((resolve) => {
+				wake = () => resolve(undefined);
+				setTimeout(wake, frames.length > 0 ? BUSY_MS : QUIET_MS);
+			});
+		}
+	}
+	run();
+
+	return {
+		send(name, game) {
+			waiting.push({ name, game, at: serverTime() });
+			wake();
+		},
+		close() {
+			open = false;
+			if (served) navigator.sendBeacon(url, new URLSearchParams(`${form()}&last=yes`));
+		},
+	};
+}

@@ -1,0 +1,68 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"live2048/web/internal/play"
+	"live2048/web/internal/ranking"
+	"live2048/web/internal/store/db"
+)
+
+// HandOverGames gives a player all the games of another, but that one's
+// current game and the one that waits. If it fails halfway, it can be run again.
+func (s *Store) HandOverGames(ctx context.Context, from, to int64) error {
+	return s.inSteps(ctx, "hand over games", func(t *db.Tx) (more bool, err error) {
+		if err := outdate(t, min(from, to), max(from, to)); err != nil {
+			return false, err
+		}
+		if err := t.ExecOr(ErrNotFound, `UPDATE players SET idle_since = NULL WHERE id = $1 AND `+living, to); err != nil {
+			return false, err
+		}
+		games, err := db.All(t, s.scanGame, `SELECT `+gameColumns+fromKeptGames+`players.id = $1
+			AND games.id <> players.game_id AND games.id <> coalesce(aside_id, 0) ORDER BY games.id LIMIT $2`, from, gamesPerStep/2)
+		best := ranking.Bests{}
+		for i := 0; i < len(games) && err == nil; i++ {
+			err = s.handOver(t, &games[i], to)
+			best.Add(ranking.Summarise(&games[i]), s.now())
+		}
+		if err != nil {
+			return false, err
+		}
+		return len(games) > 0, addEntries(t, to, slices.Collect(maps.Values(best)))
+	})
+}
+
+func (s *Store) handOver(t *db.Tx, g *play.Game, to int64) error {
+	if g.InContest() {
+		if err := s.handOverEntry(t, g, to); err != nil {
+			return err
+		}
+	}
+	if err := t.Exec(`DELETE FROM marks WHERE game_id = $1`, g.ID); err != nil {
+		return err
+	}
+	return t.Exec(`UPDATE games SET player_id = $1, origin = $2, version = version + 1 WHERE id = $3`, to, g.Origin, g.ID)
+}
+
+// handOverEntry lets a contest's entry follow its game. A player has one entry
+// in a contest, so a second game there is closed, and becomes practice.
+func (s *Store) handOverEntry(t *db.Tx, g *play.Game, to int64) error {
+	if _, err := db.One(t, scanContest, t.Locking(contestQuery), g.Contest); err != nil {
+		return err
+	}
+	_, err := db.One(t, db.Value[int], `SELECT 1 FROM entries WHERE contest = $1 AND player_id = $2`, g.Contest, to)
+	if errors.Is(err, ErrNotFound) {
+		return t.Exec(`UPDATE entries SET player_id = $1 WHERE contest = $2 AND player_id = $3`, to, g.Contest, g.PlayerID)
+	}
+	if err == nil && g.Origin == play.Race {
+		err = s.forfeit(t, g.Contest, g.PlayerID)
+	}
+	if err != nil {
+		return err
+	}
+	g.Origin = play.Practice
+	return t.Exec(`UPDATE games SET closes_at = $1 WHERE id = $2 AND closes_at > $1`, s.now(), g.ID)
+}

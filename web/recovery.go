@@ -1,0 +1,92 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"unicode/utf8"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/templates"
+	"live2048/web/internal/code"
+	"live2048/web/internal/limit"
+	"live2048/web/internal/plain"
+	"live2048/web/internal/store"
+)
+
+// A recovery code has 100 bits, which is too many to guess even from its hash.
+const recoveryLength, recoveryGroup = 20, 4
+
+func (s *server) recoveryPage(c echo.Context) error {
+	player, err := s.visitor(c)
+	if err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, templates.RecoveryPage(s.page(c), recoveryOf(player)))
+}
+
+func recoveryOf(p *store.Player) templates.Recovery {
+	return templates.Recovery{Made: p.RecoveryAt != 0, MadeAt: p.RecoveryAt.UTC()}
+}
+
+// makeRecoveryCode answers with the code and not with a redirect, as no address may hold it.
+func (s *server) makeRecoveryCode(c echo.Context) error {
+	if err := parseForm(c); err != nil {
+		return err
+	}
+	secret, err := s.carryOut(c, func(c echo.Context) (string, error) {
+		ctx, secret := c.Request().Context(), code.New(recoveryLength)
+		view, err := s.ownView(c)
+		if err != nil {
+			return "", err
+		}
+		defer s.hub.CatchUp(ctx, view.ID)
+		return secret, s.store.SetRecoveryCode(ctx, view.ID, secret)
+	})
+	if err != nil {
+		return err
+	}
+	// A form that comes again has its first code, which may have been replaced since.
+	if _, err := s.store.PlayerByRecoveryCode(c.Request().Context(), secret); err != nil {
+		return ifMissing(err, refuse(http.StatusConflict, "recovery_replaced"))
+	}
+	return render(c, http.StatusOK, templates.RecoveryCodePage(s.page(c), code.Grouped(secret, recoveryGroup)))
+}
+
+func (s *server) recoverPage(c echo.Context) error { return s.showRecoverForm(c, http.StatusOK, "") }
+
+func (s *server) showRecoverForm(c echo.Context, status int, refusal string) error {
+	form := templates.Recover{Code: plain.Line(c.Request().PostFormValue("code")), Bring: refusal == "" || c.FormValue("bring") == "on", Refusal: refusal}
+	player, err := s.visitor(c)
+	if err == nil {
+		form.HasGames, err = s.hasGames(c.Request().Context(), player)
+	}
+	if err != nil && refusal == "" { // what was typed must come back all the same
+		return err
+	}
+	return render(c, status, templates.RecoverPage(s.page(c), form))
+}
+
+func (s *server) useRecoveryCode(c echo.Context) (string, error) {
+	secret := code.Read(c.Request().PostFormValue("code"))
+	if length := utf8.RuneCountInString(secret); length != recoveryLength {
+		return "", refuse(http.StatusBadRequest, "code_length", length, recoveryLength)
+	}
+	owner, err := lookUpCode(c.Request().Context(), s.account(c), limit.WrongRecoveryCode, secret, s.store.PlayerByRecoveryCode)
+	if err == nil {
+		err = s.signIn(c, owner, secret, s.store.UseRecoveryCode)
+	}
+	return "/", ifMissing(err, errRecoveryCode)
+}
+
+// lookUpCode returns what find does, and limits the codes that lead nowhere.
+func lookUpCode[T any](
+	ctx context.Context, from limit.Account, wrong limit.Action, secret string, find func(context.Context, string) (T, error),
+) (found T, err error) {
+	refused := from.Guess(wrong, func() bool {
+		found, err = find(ctx, secret)
+		return !errors.Is(err, store.ErrNotFound)
+	})
+	return found, errors.Join(refused, err)
+}

@@ -1,0 +1,115 @@
+package web
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"live2048/web/internal/api"
+)
+
+func (v *visitor) recoveryCode() string {
+	return v.post("/recovery").want(http.StatusOK).text("recovery-code")
+}
+
+func TestARecoveryCodeSignsInUntilItIsReplaced(t *testing.T) {
+	s := startSite(t)
+	ada := s.player()
+	game := ada.dial("/ws").playUntil(`data-moves="2"`).data("game")
+	ada.get("/history").want(http.StatusOK, "Get a recovery code")
+	once := ada.get("/recovery").once()
+	code := ada.post("/recovery", "once", once).text("recovery-code")
+	wantEqual(t, "the code after a reload", ada.post("/recovery", "once", once).text("recovery-code"), code)
+	ada.get("/history").lacks("Get a recovery code")
+
+	for _, typed := range []string{code, " " + strings.ToLower(strings.ReplaceAll(code, "-", " "))} {
+		phone := s.visitor()
+		wantEqual(t, "the page after signing in", phone.post("/recover", "code", typed).location(), "/")
+		wantEqual(t, "the game there", phone.get("/").data("game"), game)
+	}
+	var plain int
+	check(t, openSQL(t, s.config.DB).QueryRow(`SELECT count(*) FROM players WHERE length(recovery) <> 32`).Scan(&plain))
+	wantEqual(t, "the codes that are not stored as hashes", plain, 0)
+
+	newer := ada.recoveryCode()
+	s.visitor().post("/recover", "code", code).want(http.StatusForbidden, "leads to no player", code)
+	s.visitor().post("/recover", "code", newer[1:]).want(http.StatusBadRequest, "that one has 19")
+	ada.post("/recovery", "once", once).want(http.StatusConflict, "has been replaced")
+	ada.post("/history/delete").want(http.StatusSeeOther)
+	s.visitor().post("/recover", "code", newer).want(http.StatusForbidden)
+}
+
+func TestGuessingRecoveryCodesIsLimited(t *testing.T) {
+	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
+		code := b.guest("192.0.2.1").recoveryCode()
+		for range 30 {
+			b.guest("192.0.2.2").post("/recover", "code", code).want(http.StatusSeeOther)
+		}
+		guesser := b.guest("192.0.2.2")
+		for range 20 {
+			guesser.post("/recover", "code", strings.Repeat("A", 20)).want(http.StatusForbidden)
+		}
+		guesser.post("/recover", "code", code).want(http.StatusTooManyRequests, "Too many wrong codes")
+		b.guest("192.0.2.3").post("/recover", "code", code).want(http.StatusSeeOther)
+		time.Sleep(5 * time.Second)
+		guesser.post("/recover", "code", code).want(http.StatusSeeOther)
+	})
+}
+
+func TestSigningInBringsTheBrowsersGamesAlong(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		race, racers := c.underWay("512", "Ada", "Phone", "Cy")
+		ada, phone := racers[0], racers[1]
+		ada.post("/profile", "name", "Ada", "listed", "on")
+		phone.play(`data-moves="2"`)
+		for _, g := range []*guest{ada, phone} {
+			g.post("/daily").want(http.StatusSeeOther)
+			g.play(`data-moves="3"`)
+		}
+		phone.post("/games", "size", "2")
+		finished := phone.finish()
+		want := ada.listedGames() + phone.listedGames()
+
+		code := ada.recoveryCode()
+		phone.get("/recover").want(http.StatusOK, `name="bring" checked`)
+		c.stranger().get("/recover").lacks(`name="bring"`)
+		phone.post("/recover", "code", code, "bring", "on").want(http.StatusSeeOther)
+		wantEqual(t, "the games", ada.listedGames(), want)
+		wantEqual(t, "the second games in a contest", ada.get("/history").count(">Practice<"), 2)
+		c.stranger().get("/leaderboard?size=2").want(http.StatusOK, "Ada", finished.data("game"))
+		wantEqual(t, "the second entry in the race", ada.get(race).placeInLane(1), "Left the race")
+		ada.get(race).want(http.StatusOK, `data-socket="/ws?game=`)
+	})
+}
+
+func TestAnEntryFollowsItsGame(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		race, racers := c.underWay("512", "Phone", "Bo")
+		ada, phone := c.named("Ada"), racers[0]
+		game := phone.play(`data-moves="2"`).data("game")
+		phone.post(ada.post("/continue").location(), "bring", "on").want(http.StatusSeeOther)
+		wantEqual(t, "the game in the race", ada.get(race).data("game"), game)
+		ada.play(`data-moves="3"`)
+	})
+}
+
+func TestOtherDevicesCanBeSignedOut(t *testing.T) {
+	s := startSite(t)
+	ada, phone := s.player(), s.visitor()
+	phone.post(ada.post("/continue").location()).want(http.StatusSeeOther)
+	link, own, other := ada.post("/continue").location(), ada.dial("/ws"), phone.dial("/ws")
+
+	ada.get(ada.post("/sign-out").location()).want(http.StatusOK, "are signed out")
+	other.wantClose(api.CloseGone)
+	own.playUntil(`data-moves="1"`)
+	phone.post("/sign-out").want(http.StatusUnauthorized)
+	phone.post(link).want(http.StatusNotFound)
+	wantEqual(t, "the games on the phone", phone.listedGames(), 0)
+}
+
+func TestAFormSaysThatItsCookiesAreGone(t *testing.T) {
+	s := startSite(t)
+	tag := s.player().get("/new").find(`name="player" value="([^"]+)"`)
+	s.visitor().post("/games", "player", tag).want(http.StatusConflict, "cookies have been cleared")
+}

@@ -1,0 +1,51 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/game"
+	"live2048/templates"
+	"live2048/web/internal/store"
+)
+
+// splits answers with the time at which a player's game has made each big tile, beside that of their best run.
+// Breaks count, as they do on the leaderboard.
+func (s *server) splits(c echo.Context) error {
+	ctx := c.Request().Context()
+	g, err := s.ownGame(c)
+	if err != nil {
+		return err
+	}
+	made, err := s.milestones(ctx, g, nil)
+	if err != nil {
+		return err
+	}
+	var best []templates.Milestone
+	if run, err := s.store.BestRun(ctx, g); err == nil && g.CountsFor().Bests {
+		if best, err = s.milestones(ctx, &run, nil); err != nil {
+			return err
+		}
+	} else if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+
+	var splits []templates.Split
+	for tile, top := bigTile, g.State().Board.Top(); tile <= max(top+1, bigTile); tile++ {
+		if split := (templates.Split{Tile: tile, Own: milestoneOf(made, tile), Best: milestoneOf(best, tile)}); split.Own != nil || (tile > top && split.Best != nil) {
+			splits = append(splits, split)
+		}
+	}
+	return render(c, http.StatusOK, templates.Splits(language(c), splits))
+}
+
+func milestoneOf(all []templates.Milestone, tile game.Tile) *templates.Milestone {
+	for i := range all {
+		if all[i].Tile == tile {
+			return &all[i]
+		}
+	}
+	return nil
+}
