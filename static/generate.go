@@ -2,4 +2,4 @@ package static
 
 //go:generate go run ./artwork
 
-//go:generate go run ./bundle .
+//go:generate go run ./bundle

@@ -40,7 +40,7 @@ func TestTheEndingTellsTheRankThatTheLeaderboardShows(t *testing.T) {
 }
 
 func TestSplitsCompareAGameWithTheBestRun(t *testing.T) {
-	inCalendar(t, func(t *testing.T, c calendar) {
+	inCalendar(t, func(_ *testing.T, c calendar) {
 		player := c.stranger()
 		// run makes 128 with one pause, and returns the path of its splits.
 		run := func(pause time.Duration) string {

@@ -41,7 +41,7 @@ func TestARecoveryCodeSignsInUntilItIsReplaced(t *testing.T) {
 }
 
 func TestGuessingRecoveryCodesIsLimited(t *testing.T) {
-	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
+	inBubble(t, Config{}, func(_ *testing.T, b *bubble) {
 		code := b.guest("192.0.2.1").recoveryCode()
 		for range 30 {
 			b.guest("192.0.2.2").post("/recover", "code", code).want(http.StatusSeeOther)

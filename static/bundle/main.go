@@ -1,7 +1,6 @@
 // Bundle makes what browsers download of the scripts and style sheets: one file
 // for each page, minified, and lowered for the oldest browsers that are supported.
-//
-//	go generate ./static
+// It runs in the folder static, by "go generate ./static".
 package main
 
 import (
@@ -36,10 +35,7 @@ var sheets = map[string][]string{
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 2 {
-		log.Fatal("usage: bundle STATIC-FOLDER")
-	}
-	if err := rebuild(os.Args[1]); err != nil {
+	if err := rebuild("."); err != nil {
 		log.Fatal(err)
 	}
 }
