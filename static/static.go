@@ -19,6 +19,12 @@ import (
 //go:embed built fonts img
 var embedded embed.FS
 
+//go:embed css/palette.css fonts img/icon.svg
+var artwork embed.FS
+
+// Artwork returns what package picture draws from.
+func Artwork() fs.FS { return artwork }
+
 var (
 	files = readFiles()
 	build = hashFiles()

@@ -12,6 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 // icons holds the strokes of each icon, on a 24 by 24 grid.
 var icons = map[string]string{
 	"book":     "M12 7v13M12 7C10 5 6 5 3 5v13c3 0 7 0 9 2 2-2 6-2 9-2V5c-3 0-7 0-9 2",
+	"ghost":    "M5 21V10a7 7 0 0114 0v11l-3.5-3-3.5 3-3.5-3zM9.5 10v1M14.5 10v1",
 	"key":      "M8 11a4.5 4.5 0 100 9 4.5 4.5 0 000-9M11.5 12.5L20 4M16 8l3 3",
 	"lens":     "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13M15.5 15.5L20 20",
 	"pencil":   "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
@@ -70,7 +71,7 @@ func icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(icons[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/icon.templ`, Line: 41, Col: 79}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/icon.templ`, Line: 42, Col: 79}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

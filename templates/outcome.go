@@ -7,14 +7,17 @@ import (
 
 // An Outcome is how a game has stopped. It is zero while the game goes on.
 type Outcome struct {
-	Status    game.Status
-	Key       string // of the game
-	Score     int64
-	Moves     int
-	Top       game.Tile
-	OtherBest int64 // the best score without this game
-	TimeUp    bool
-	Sealed    bool // its contest goes on
+	Status       game.Status
+	Key          string // of the game
+	Score        int64
+	Moves        int
+	Top          game.Tile
+	OtherBest    int64 // the best score without this game
+	TimeUp       bool
+	Sealed       bool // its contest goes on
+	NewBest      bool
+	MayChallenge bool
+	MuchToLose   bool // see HasMuchToLose
 }
 
 // againstBest compares a game's score with the player's best, if there is one.
@@ -22,17 +25,13 @@ func (p Panel) againstBest(l *i18n.Language) string {
 	switch o := p.Outcome; {
 	case o.OtherBest == 0:
 		return ""
-	case p.isNewBest():
+	case o.NewBest:
 		return l.Text("over.record.from", i18n.Amount(o.OtherBest))
 	case p.Mode.Counts && o.Score < o.OtherBest:
 		return l.Text("over.short", i18n.Amount(o.OtherBest-o.Score), i18n.Amount(o.OtherBest))
 	default:
 		return l.Text("over.best", i18n.Amount(o.OtherBest))
 	}
-}
-
-func (p Panel) isNewBest() bool {
-	return p.Mode.Counts && p.Outcome.OtherBest > 0 && p.Outcome.Score > p.Outcome.OtherBest
 }
 
 // A GameRank is where the player of a game that has stopped stands on one leaderboard. It has no Number if on none.
@@ -65,7 +64,7 @@ func (r GameRank) path() string {
 }
 
 func (p Panel) lostEarly() bool {
-	return !p.Spectator && !p.Mode.Practice && p.Mode.Size == game.Size{Rows: 4, Cols: 4} && p.Outcome.Score < earlyScore
+	return !p.Mode.Practice && p.Mode.Size == game.Size{Rows: 4, Cols: 4} && p.Outcome.Score < earlyScore
 }
 
 func (p Panel) contestTitle(l *i18n.Language) string {

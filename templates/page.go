@@ -3,10 +3,12 @@
 package templates
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/a-h/templ"
 
+	"live2048/static"
 	"live2048/templates/i18n"
 )
 
@@ -65,10 +67,13 @@ const (
 // head describes a page to browsers and chat previews.
 type head struct {
 	title, description string
+	picture            string // the path of one that is not the site's
 	script             string // the module that runs the page
 	sheet              bool   // it is not a game, and needs further styles
 	refresh            bool   // without scripts, it keeps itself current by loading again
 }
+
+func (h head) picturePath() string { return cmp.Or(h.picture, static.URL("img/preview.png")) }
 
 func (h head) runBy(script string) head {
 	h.script = script

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"live2048/game"
+	"live2048/game/coach/rival"
 	"live2048/templates/i18n"
 )
 
@@ -15,20 +16,27 @@ type Goal struct {
 	Value  string // in a form
 	Tile   game.Tile
 	Length time.Duration
+	Score  *int64 // to beat, in a try at a challenge
 }
 
 func (g Goal) name(l *i18n.Language) string {
-	if g.Tile != game.Empty {
+	switch {
+	case g.Score != nil:
+		return l.Text("race.goal.score", i18n.Amount(*g.Score))
+	case g.Tile != game.Empty:
 		return l.Text("race.goal.tile", g.Tile.Value())
+	default:
+		return l.Count("race.goal.time", int64(g.Length/time.Minute))
 	}
-	return l.Count("race.goal.time", int64(g.Length/time.Minute))
 }
 
 // A NewRace is the form that makes a race, as it was filled in.
 type NewRace struct {
-	Goals                   []Goal
-	Name, Goal, Rules, Size string
-	Refusal                 string
+	Goals                                  []Goal
+	Name, Goal, Rules, Size, Places, Rival string
+	HostWatches                            bool
+	MaxPlaces                              int
+	Refusal                                string
 }
 
 // A Phase is the stage that a race is in.
@@ -41,6 +49,17 @@ const (
 	Decided
 )
 
+// A Barrier is what keeps a reader from joining a race that waits.
+type Barrier string
+
+// The barriers, which name their messages.
+const (
+	NoBarrier  Barrier = ""
+	Full       Barrier = "full"
+	DoorClosed Barrier = "closed"
+	Removed    Barrier = "removed"
+)
+
 // A Race is a race as one reader sees it.
 type Race struct {
 	Key              string
@@ -51,43 +70,151 @@ type Race struct {
 	StallEndsAt      time.Time // when it ends unless someone moves; zero while that is no concern
 	Ending           string    // why it was decided, if that is known
 
+	Round        int
 	Rematch      string // its key, if someone has asked for one
 	RematchPhase Phase
+	IsTry        bool
+	Challenge    string // the key of a try's, unless it is deleted
 
-	Racers   []Racer
-	Lanes    int  // the most racers that it takes
-	Own      int  // the reader's lane, or -1
-	Alone    bool // the reader is the only racer
-	MayStart bool
+	Places, Players   int
+	Code              string
+	DoorClosed, Event bool
+	Crowded           bool // it has too many racers to show them all
+
+	Racers []Racer // by lane
+	Order  []int   // the lanes, the best first
+
+	Own       int // the reader's lane, or -1
+	Hosting   bool
+	Barrier   Barrier
+	Alone     bool // the reader could start it, but for a rival
+	MayStart  bool
+	MayRemove func(lane int) bool
 
 	// These are for pages, not frames.
-	Invitation    Share
+	Site          Share
+	Totals        []Total // from the second round on
 	Name, Refusal string
 }
 
 // A Racer is an entrant.
 type Racer struct {
 	Lane, Place int
+	Number      int // among the players, from 1. It stands in for a name
+	Ticket      int64
 	Name        string
 	Score       int64
 	Board       *Board // nil before the start, and once the game is deleted
 
-	Left, OutOfMoves, Won, Program, HasReplay bool
+	Ghost bool
+	Level rival.Level // if it is the coach's
+
+	Host, Left, OutOfMoves, Won, Program, Assisted, HasReplay bool
+}
+
+// A Total is what a racer has won in the rounds of a series. Its lane is -1 if they are not in this round.
+type Total struct {
+	Racer
+	Points, Wins int
+	Own          bool
 }
 
 // RacePath returns the address of a race, which is also its invitation.
 func RacePath(key string) string { return "/races/" + key }
 
+func (r *Race) path(rest string) string { return RacePath(r.Key) + "/" + rest }
+
 func (r *Race) head(l *i18n.Language, script string) head {
 	return head{title: l.Text("race.title") + " · live2048", description: l.Text("race.description", r.Goal.name(l)), script: script}
 }
 
-// lineUp returns the racers by lane or, once the race is decided, by place.
-func (r *Race) lineUp() []Racer {
-	if r.Phase != Decided {
-		return r.Racers
+// about is the line under the race's goal.
+func (r *Race) about(l *i18n.Language) string {
+	about := l.Text("race.title") + " · " + r.Mode.name(l)
+	if r.Round > 1 {
+		about += " · " + l.Text("race.round", r.Round)
 	}
-	return slices.SortedStableFunc(slices.Values(r.Racers), func(a, b Racer) int { return a.Place - b.Place })
+	return about
+}
+
+// How much a page shows of a crowd.
+const (
+	shownBoards = 6
+	shownRows   = 10
+	nearbyRows  = 5
+	podiumSteps = 3
+)
+
+// A slot is a place for a board on a page, which frames fill.
+type slot struct {
+	name string
+	*Racer
+}
+
+// slots returns the boards to show. A lane keeps its slot, but in a crowd the slots go to whoever leads.
+func (r *Race) slots() (slots []slot) {
+	for i, lane := range r.Order {
+		switch {
+		case r.Crowded && i < shownBoards:
+			slots = append(slots, slot{"top" + decimal(i), &r.Racers[lane]})
+		case r.Crowded:
+		case r.Phase == Decided:
+			slots = append(slots, r.laneSlot(lane))
+		default:
+			slots = append(slots, r.laneSlot(i))
+		}
+	}
+	return slots
+}
+
+func (r *Race) laneSlot(lane int) slot { return slot{decimal(lane), &r.Racers[lane]} }
+
+// leaders returns the first rows of the standings. The reader's takes the place of the last, if it is further down.
+func (r *Race) leaders() []int {
+	return topWithOwn(r.Order, slices.Index(r.Order, r.Own))
+}
+
+func (r *Race) topTotals() []Total {
+	return topWithOwn(r.Totals, slices.IndexFunc(r.Totals, func(t Total) bool { return t.Own }))
+}
+
+func topWithOwn[T any](rows []T, own int) []T {
+	if own < shownRows {
+		return rows[:min(len(rows), shownRows)]
+	}
+	return append(slices.Clone(rows[:shownRows-1]), rows[own])
+}
+
+// nearby returns the lanes around the reader's in the standings.
+func (r *Race) nearby() []int {
+	first := max(min(slices.Index(r.Order, r.Own)-nearbyRows/2, len(r.Order)-nearbyRows), 0)
+	return r.Order[first:min(first+nearbyRows, len(r.Order))]
+}
+
+// podium returns the first three of those who have stayed.
+func (r *Race) podium() (first []*Racer) {
+	for _, lane := range r.Order[:min(len(r.Order), podiumSteps)] {
+		if !r.Racers[lane].Left {
+			first = append(first, &r.Racers[lane])
+		}
+	}
+	return first
+}
+
+// tiedWithLastOnPodium counts those for whose place it has no further step.
+func (r *Race) tiedWithLastOnPodium() (others int) {
+	for i := podiumSteps; i < len(r.Order) && r.Racers[r.Order[i]].Place == r.Racers[r.Order[i-1]].Place; i++ {
+		others++
+	}
+	return others
+}
+
+// roster returns who is shown waiting. The racers in a crowd see only themselves.
+func (r *Race) roster() []Racer {
+	if r.Crowded && r.Own >= 0 && !r.Hosting {
+		return r.Racers[r.Own : r.Own+1]
+	}
+	return r.Racers
 }
 
 func (r *Race) winners() []Racer {
@@ -103,6 +230,25 @@ func (r *Race) timeLeft(now time.Time) time.Duration {
 	return min(max(end.Sub(now), 0), r.Goal.Length)
 }
 
-func (r Racer) name(l *i18n.Language) string { return cmp.Or(r.Name, l.Text("race.player", r.Lane+1)) }
+// ShownName returns the racer's name, or what stands in for it. That of a ghost says so first.
+func (r *Racer) ShownName(l *i18n.Language) string {
+	switch {
+	case r.Level != "":
+		return l.Text("ghost.coach", levelName(l, r.Level))
+	case r.Ghost:
+		return ghostName(l, r.Name)
+	case r.Number == 0:
+		return cmp.Or(r.Name, l.Text("profile.anonymous"))
+	default:
+		return cmp.Or(r.Name, l.Text("race.player", r.Number))
+	}
+}
 
-func (r Racer) slot() string { return decimal(r.Lane) }
+func ghostName(l *i18n.Language, maker string) string {
+	if maker == "" {
+		return l.Text("ghost.nameless")
+	}
+	return l.Text("ghost.of", maker)
+}
+
+func levelName(l *i18n.Language, level rival.Level) string { return l.Text("rival." + string(level)) }

@@ -9,16 +9,17 @@ import (
 
 // A Replay is a stored game, shown after one of its moves.
 type Replay struct {
-	Still      Still
-	Mode       Mode
-	Moves      int
-	Stretch    int   // the moves in one answer of Stills
-	Score      int64 // at the end
-	PlayedAt   time.Time
-	Milestones []Milestone
-	URL        string // of the replay, for others
-	Own        bool
-	Closed     bool // it cannot be played on
+	Still        Still
+	Mode         Mode
+	Moves        int
+	Stretch      int   // the moves in one answer of Stills
+	Score        int64 // at the end
+	PlayedAt     time.Time
+	Milestones   []Milestone
+	URL          string // of the replay, for others
+	Own          bool
+	Closed       bool // it cannot be played on
+	MayChallenge bool
 	// These are nil unless the reader may see the review.
 	Judgement *Judgement
 	Timeline  *Timeline
@@ -41,10 +42,14 @@ type Milestone struct {
 }
 
 func (r *Replay) head(l *i18n.Language) head {
-	score := l.Number(r.Score)
+	score, picture := l.Number(r.Score), GamePath(r.Still.Board.Key)+"/preview.png"
+	if move := r.Still.Board.Moves; move < r.Moves {
+		picture += "?move=" + decimal(move)
+	}
 	return head{
 		title:       l.Text("replay.heading", score) + " · live2048",
 		description: l.Text("replay.description", sizeName(r.Mode.Size), score, l.Number(int64(r.Moves))),
+		picture:     picture,
 		script:      "replay.js",
 	}
 }

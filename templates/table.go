@@ -16,7 +16,7 @@ type Table struct {
 	Notice string
 	Hint   *reason.Analysis
 
-	HasRecoveryCode bool
+	MuchToLose bool // see HasMuchToLose
 }
 
 // A Panel is what stands around the board and seldom changes. A frame carries
@@ -52,7 +52,10 @@ type Mode struct {
 
 	Daily, Race bool
 	Contest     string // the key of either
-	Player      string // the name of a listed player, for their spectators
+	Exhibition  bool   // the coach plays it, while nobody is live
+	// The spectators of a listed player see their name.
+	Listed bool
+	Player string
 }
 
 // labels returns the words that set a game apart from an ordinary one.
@@ -77,6 +80,9 @@ func (m Mode) labels(l *i18n.Language) []string {
 	}
 	if m.Damaged {
 		labels = append(labels, l.Text("label.damaged"))
+	}
+	if m.Exhibition {
+		labels = append(labels, l.Text("label.exhibition"))
 	}
 	if m.Program {
 		labels = append(labels, l.Text("label.program"))
@@ -123,5 +129,5 @@ const earlyScore = 5000
 
 func (t *Table) isNewcomers() bool { return t.Best < earlyScore && t.Panel.Mode.Contest == "" }
 
-// hasMuchToLose reports whether to offer a recovery code in place of the instructions.
-func (t *Table) hasMuchToLose() bool { return t.Best >= earlyScore && !t.HasRecoveryCode }
+// HasMuchToLose reports whether to offer a player a recovery code.
+func HasMuchToLose(best int64, hasCode bool) bool { return best >= earlyScore && !hasCode }

@@ -217,4 +217,11 @@ func TestTheExampleBotPlaysAGameToItsEnd(t *testing.T) {
 	page := s.visitor().get(markup(out).find(`(/watch/\w+)`)).want(http.StatusOK, "Via API")
 	wantEqual(t, "the status", page.data("status"), "over")
 	wantEqual(t, "the score that the bot reports", markup(out).find(`score (\d+)`), page.data("score"))
+
+	if out, err = exec.CommandContext(ctx, "go", "run", file, s.url, "coach").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	if result := markup(markup(out).find(`result (.*)`)); !result.has(" Bot}") || !result.has(" Coach (Easy)}") {
+		t.Errorf("the racing bot reports %s", out)
+	}
 }

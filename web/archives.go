@@ -2,8 +2,6 @@ package web
 
 import (
 	"archive/zip"
-	"crypto/sha256"
-	"encoding/base32"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/game/record"
+	"live2048/templates/i18n"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 	"live2048/web/internal/track"
@@ -29,13 +28,13 @@ const (
 	maxListBytes = 200 * maxArchivedFiles
 )
 
-var errArchive = refuse(http.StatusBadRequest, "zip", maxArchivedFiles, maxUnpackedBytes>>20)
+var errArchive = refuse(http.StatusBadRequest, "zip", i18n.Amount(maxArchivedFiles), maxUnpackedBytes>>20)
 
 // An archive is an uploaded zip file. It waits on the disk, as it can only be read from its end.
 type archive struct {
-	file *os.File
-	size int64
-	room int // the bytes that may still be read
+	file      *os.File
+	size      int64
+	allowance int // the bytes that may still be read, first for the list and then for the files
 }
 
 // spool returns an archive to remove even if it fails.
@@ -62,7 +61,7 @@ func (a *archive) remove() error {
 }
 
 func (a *archive) ReadAt(p []byte, offset int64) (int, error) {
-	if a.room -= len(p); a.room < 0 {
+	if a.allowance -= len(p); a.allowance < 0 {
 		return 0, errArchive
 	}
 	return a.file.ReadAt(p, offset)
@@ -70,12 +69,12 @@ func (a *archive) ReadAt(p []byte, offset int64) (int, error) {
 
 // records returns the files that should be records: all but folders, notes and what a system adds.
 func (a *archive) records() (files []*zip.File, err error) {
-	a.room = maxListBytes
+	a.allowance = maxListBytes
 	contents, err := zip.NewReader(a, a.size)
 	if err != nil || len(contents.File) > maxArchivedFiles {
 		return nil, errArchive
 	}
-	a.room = 2 * maxUnpackedBytes
+	a.allowance = 2 * maxUnpackedBytes
 	var unpacked uint64
 	for _, f := range contents.File {
 		if unpacked += min(f.UncompressedSize64, maxUnpackedBytes+1); unpacked > maxUnpackedBytes {
@@ -107,11 +106,10 @@ func (s *server) importArchive(c echo.Context, a *archive) error {
 	status := http.StatusBadRequest
 	for _, f := range files {
 		extendDeadlines(c)
-		isNew, err := s.importArchived(c, view.ID, f)
-		switch {
-		case err == nil && isNew:
-			added++
+		switch err := s.importArchived(c, view.ID, f); {
 		case err == nil:
+			added++
+		case errors.Is(err, store.ErrKnown):
 			known++
 		default:
 			p := s.explain(err)
@@ -131,19 +129,17 @@ func (s *server) importArchive(c echo.Context, a *archive) error {
 	return nil
 }
 
-func (s *server) importArchived(c echo.Context, playerID int64, f *zip.File) (isNew bool, err error) {
+// importArchived fails with store.ErrKnown for a game that the player has.
+func (s *server) importArchived(c echo.Context, playerID int64, f *zip.File) error {
 	if err := outOfTurn(c, func() error { return nil }); err != nil { // lets the address's other requests in
-		return false, err
+		return err
 	}
-	name := path.Base(f.Name)
-	sum := sha256.Sum256(fmt.Append(nil, s.db.Site(), playerID, " ", name, f.CRC32))
-	key := strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10]))
-	for _, candidate := range []string{key, keyInRecordName(name)} {
-		if g, err := s.store.GameByKey(c.Request().Context(), candidate); err == nil && g.PlayerID == playerID {
-			return false, nil
-		} else if err != nil && !errors.Is(err, store.ErrNotFound) {
-			return false, err
-		}
+	ctx := c.Request().Context()
+	// By its name, a game is known even if it has been played on since.
+	if own, err := s.store.GameByKey(ctx, keyInRecordName(path.Base(f.Name))); err == nil && own.PlayerID == playerID {
+		return store.ErrKnown
+	} else if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
 	}
 
 	var chain track.Chain
@@ -151,11 +147,18 @@ func (s *server) importArchived(c echo.Context, playerID int64, f *zip.File) (is
 	if err == nil {
 		err = errors.Join(record.Read(text, &chain), chain.Err, text.Close())
 	}
-	if _, refused := errors.AsType[*record.Error](err); err != nil && !refused {
-		err = errArchive
+	if _, refused := errors.AsType[*record.Error](err); refused {
+		return err
+	} else if err != nil {
+		return errArchive
 	}
+	g := importedGame(&chain, max(min(play.TimeOf(f.Modified), s.now()), 1))
+	if err := s.store.CheckNew(ctx, playerID, &g); err != nil {
+		return err
+	}
+	quota, err := s.admitImport(c, playerID, &g)
 	if err == nil {
-		_, err = s.importGame(c, playerID, &chain, key, max(min(play.TimeOf(f.Modified), s.now()), 1))
+		_, err = s.store.ImportNew(ctx, playerID, &g, chain.Full, quota)
 	}
-	return true, err
+	return err
 }

@@ -39,6 +39,8 @@ func TestTheSitesOwnZipIsImportedOnce(t *testing.T) {
 		v.get(v.upload(download).location()).want(http.StatusOK, "0 games imported. 2 were here already.")
 		wantEqual(t, "the games", v.listedGames(), 2)
 	}
+	other.post("/recover", "code", ada.recoveryCode(), "bring", "on").want(http.StatusSeeOther)
+	wantEqual(t, "the games after the copies are brought along", ada.listedGames(), 2)
 	eventually(t, "the uploads are removed", func() bool {
 		left, err := os.ReadDir(temporary)
 		return err == nil && len(left) == 0

@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"strconv"
 	"sync"
 	"testing"
 
@@ -69,7 +70,7 @@ func testOneWinnerAcrossServers(t *testing.T, c cluster) {
 
 func testLastLaneAcrossServers(t *testing.T, c cluster) {
 	race := c.a.player().post("/races").location()
-	answers := make([]reply, contest.MaxEntrants+3)
+	answers := make([]reply, contest.UsualPlaces+3)
 	var all sync.WaitGroup
 	for i := range answers {
 		v := []*site{c.a, c.b}[i%2].player()
@@ -80,7 +81,7 @@ func testLastLaneAcrossServers(t *testing.T, c cluster) {
 	for _, answer := range answers {
 		counts[answer.status]++
 	}
-	wantEqual(t, "those who are let in", counts[http.StatusSeeOther], contest.MaxEntrants-1)
+	wantEqual(t, "those who are let in", counts[http.StatusSeeOther], contest.UsualPlaces-1)
 	wantEqual(t, "those who are turned away", counts[http.StatusConflict], 4)
 	c.b.visitor().get(race).want(http.StatusOK, "8 of 8")
 }
@@ -99,4 +100,26 @@ func testDeletionsInARaceAcrossServers(t *testing.T, c cluster) {
 	cys.until("The race is over")
 	banner.until(`<div id="race-banner"></div>`)
 	cy.get(race).want(http.StatusOK, "The winner is <bdi>Cy", "Everyone else left").lacks("<bdi>Ada")
+}
+
+func testAnEventAcrossServers(t *testing.T, c cluster) {
+	host := c.a.player()
+	race := host.post("/races", "host", "watches", "places", "20", "rival", "expert", "goal", "128").location()
+	projector, join := host.dial(race+"/ws"), "/join?code="+host.get(race).text("race-code")
+	var class []*visitor
+	for i := range 12 {
+		class = append(class, []*site{c.a, c.b}[i%2].player())
+		class[i].post(class[i].get(join).location()+"/join", "name", "P"+strconv.Itoa(i)).want(http.StatusSeeOther)
+	}
+	ticket := projector.until("12 of 20").find(`ticket=(\d+)" aria-label="Remove P1"`)
+	host.post(race+"/remove", "ticket", ticket).want(http.StatusSeeOther)
+	class[1].post(race + "/join").want(http.StatusForbidden)
+	host.on(c.b).post(race + "/start").want(http.StatusSeeOther)
+	projector.until(`data-phase="1"`)
+	for _, v := range class[2:] {
+		v.post(race + "/leave").want(http.StatusSeeOther)
+	}
+	class[0].on(c.b).post(race + "/leave")
+	projector.until(`data-phase="2"`)
+	wantEqual(t, "the winner", class[1].standings(race).Entrants[0].Level, "expert")
 }

@@ -52,6 +52,7 @@ func TestSeveralServers(t *testing.T) {
 		"race, daily and devices": testContestsAcrossServers,
 		"one lobby":               testLobbyAcrossServers,
 		"one winner":              testOneWinnerAcrossServers,
+		"an event":                testAnEventAcrossServers,
 		"the last lane":           testLastLaneAcrossServers,
 		"deletions":               testDeletionsAcrossServers,
 		"deletions in a race":     testDeletionsInARaceAcrossServers,

@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/templates"
+	"live2048/web/internal/contest"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/ranking"
@@ -43,13 +44,43 @@ func (s *server) dailyPage(c echo.Context) error {
 	if daily.Results, err = s.ranking(ctx, ranking.OfDaily(name), player); err != nil {
 		return err
 	}
+	days, err := s.store.DaysPlayed(ctx, player.ID)
+	if daily.Streak = contest.Streak(days, now); err != nil {
+		return err
+	}
 	switch attempt, err := s.store.Attempt(ctx, name, player.ID); {
 	case err == nil:
 		daily.Attempt = new(boardOf(&attempt, play.Owner, now))
+		if attempt.Closed(now) && !attempt.Untouched() && !attempt.Damaged {
+			if daily.Standing, err = s.dailyStanding(c, &attempt); err != nil {
+				return err
+			}
+		}
 	case errors.Is(err, store.ErrAttempted):
 		daily.Deleted = true
 	case !errors.Is(err, store.ErrNotFound):
 		return err
 	}
 	return render(c, http.StatusOK, templates.DailyPage(s.page(c), daily))
+}
+
+// dailyStanding compares a finished attempt with the others, and with the coach's levels.
+func (s *server) dailyStanding(c echo.Context, attempt *play.Game) (*templates.DailyStanding, error) {
+	ctx := c.Request().Context()
+	field, err := s.store.FieldOf(ctx, attempt)
+	if err != nil {
+		return nil, err
+	}
+	daily, err := s.store.Daily(ctx, attempt.Contest)
+	if err != nil {
+		return nil, err
+	}
+	standing := &templates.DailyStanding{Place: field.Ahead + 1, Attempts: field.Others + 1}
+	err = s.inCoachsTurn(c, func() error {
+		for _, level := range s.yardsticks.Of(&daily) {
+			standing.Levels = append(standing.Levels, templates.Yardstick(level))
+		}
+		return nil
+	})
+	return standing, err
 }

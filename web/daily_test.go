@@ -83,7 +83,7 @@ func TestTheDateDoesNotGiveTheDailysSeed(t *testing.T) {
 	for i := range challenges {
 		inCalendar(t, func(t *testing.T, c calendar) {
 			var err error
-			challenges[i], err = c.server.store.TodaysChallenge(t.Context())
+			challenges[i], err = c.server.store.TodaysDaily(t.Context())
 			check(t, err)
 		})
 	}
@@ -105,5 +105,25 @@ func TestTodaysAttemptCanBeDeleted(t *testing.T) {
 		c.restartAt("2000-01-02 00:00:00")
 		g.get("/daily?day=2000-01-01").want(http.StatusOK, "You deleted your attempt").lacks("did not play", "first place is there")
 		g.post("/daily").want(http.StatusSeeOther)
+	})
+}
+
+func TestTheDailyShowsAStreakAndAStanding(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		ada, bo := c.stranger(), c.stranger()
+		ada.post("/daily")
+		ada.get("/daily").lacks("in a row")
+		ada.play(`data-moves="1"`)
+		c.restartAt("2000-01-02 08:00:00")
+		ada.get("/daily").want(http.StatusOK, "1 day in a row")
+		for _, g := range []*guest{ada, bo} {
+			g.post("/daily")
+			g.play(`data-moves="4"`)
+		}
+		ada.get("/daily").want(http.StatusOK, "2 days in a row").lacks("Coach (")
+		ada.finish()
+		ada.get("/daily").want(http.StatusOK, "No. 1 of 2", "Coach (Easy)", "Coach (Expert)")
+		c.restartAt("2000-01-04 00:00:00")
+		bo.get("/daily?day=2000-01-02").want(http.StatusOK, "No. 2 of 2").lacks("in a row")
 	})
 }

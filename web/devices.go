@@ -27,7 +27,9 @@ func (s *server) createDeviceLink(c echo.Context) (string, error) {
 
 // deviceLinkPage shows the link to the player who made it, and asks anyone else
 // to confirm. It changes nothing, so a chat's preview cannot use the link up.
-func (s *server) deviceLinkPage(c echo.Context) error {
+func (s *server) deviceLinkPage(c echo.Context) error { return s.showDeviceLink(c, http.StatusOK, "") }
+
+func (s *server) showDeviceLink(c echo.Context, status int, refusal string) error {
 	owner, err := s.deviceLinkOwner(c)
 	if err != nil {
 		return err
@@ -41,11 +43,23 @@ func (s *server) deviceLinkPage(c echo.Context) error {
 		link.URL += deviceLinkPath(c.Param("code"))
 		return render(c, http.StatusOK, templates.DevicePage(s.page(c), link, deviceLinkMinutes))
 	}
-	hasGames, err := s.hasGames(c.Request().Context(), player)
+	offer, err := s.offerToBring(c, player)
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, templates.ContinuePage(s.page(c), hasGames))
+	return render(c, status, templates.ContinuePage(s.page(c), offer, refusal))
+}
+
+// offerToBring returns what a form that signs in asks about the browser's own games.
+func (s *server) offerToBring(c echo.Context, player *store.Player) (offer templates.BringOffer, err error) {
+	ctx := c.Request().Context()
+	if offer.HasGames, err = s.hasGames(ctx, player); offer.HasGames {
+		offer.Reachable, err = s.store.HasOtherWayIn(ctx, player.ID, s.tokenOf(c))
+	}
+	if offer.Chosen = !offer.Reachable; c.Request().Method == http.MethodPost && c.FormValue("bring") != templates.NotAsked {
+		offer.Chosen = c.FormValue("bring") == "on"
+	}
+	return offer, err
 }
 
 func (s *server) hasGames(ctx context.Context, player *store.Player) (bool, error) {
@@ -53,11 +67,11 @@ func (s *server) hasGames(ctx context.Context, player *store.Player) (bool, erro
 	return len(games) > 0, err
 }
 
-func (s *server) deviceLinkCode(c echo.Context) error {
+func (s *server) deviceLinkQR(c echo.Context) error {
 	if _, err := s.deviceLinkOwner(c); err != nil {
 		return err
 	}
-	return s.sendCode(c, deviceLinkPath(c.Param("code")))
+	return s.sendQR(c, deviceLinkPath(c.Param("code")))
 }
 
 func (s *server) deviceLinkOwner(c echo.Context) (int64, error) {
@@ -77,10 +91,10 @@ func (s *server) useDeviceLink(c echo.Context) (string, error) {
 // Its other tabs lose their sockets, load again, and so follow.
 func (s *server) signIn(c echo.Context, owner int64, code string, use func(ctx context.Context, code, earlierToken string) (string, error)) error {
 	ctx := c.Request().Context()
-	earlier, err := s.visitorID(c)
+	earlier, err := s.visitor(c)
 	// The games go first, so that after a failure the browser can still try again.
-	if earlier != 0 && earlier != owner && c.FormValue("bring") == "on" {
-		err = s.hub.HandOverGames(ctx, earlier, owner)
+	if err == nil && earlier.ID != 0 && earlier.ID != owner {
+		err = s.bringGames(c, earlier, owner)
 	}
 	if err != nil {
 		return err
@@ -89,8 +103,23 @@ func (s *server) signIn(c echo.Context, owner int64, code string, use func(ctx c
 	if err != nil {
 		return err
 	}
-	s.hub.CatchUp(ctx, earlier)
+	s.hub.CatchUp(ctx, earlier.ID)
+	s.hub.CatchUp(ctx, owner)
 	s.setCookie(c, s.playerCookie(), token)
+	return nil
+}
+
+// bringGames does so if the form says it. A form that was made before there were any must ask first.
+func (s *server) bringGames(c echo.Context, from *store.Player, to int64) error {
+	switch ctx := c.Request().Context(); c.FormValue("bring") {
+	case "on":
+		return s.hub.HandOverGames(ctx, from.ID, to)
+	case templates.NotAsked:
+		if hasGames, err := s.hasGames(ctx, from); err != nil || !hasGames {
+			return err
+		}
+		return refuse(http.StatusConflict, "games_since")
+	}
 	return nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"strings"
 	"sync"
 
 	"github.com/a-h/templ"
@@ -32,10 +31,10 @@ type encoder interface {
 // encoderFor returns the encoding that a socket's route asks for.
 func (s *server) encoderFor(c echo.Context) encoder {
 	share := s.addresses.share(c.Request())
-	if strings.HasPrefix(c.Path(), "/api/") {
+	if isAPI(c) {
 		return &jsonFrames{language: language(c), share: share}
 	}
-	return &htmlFrames{language: language(c), share: share}
+	return &htmlFrames{language: language(c), share: share, chance: s.chanceSource(c)}
 }
 
 // A frame is a buffer with the context that templ needs, both reused.
@@ -69,7 +68,7 @@ func (f *frame) add(fragment templ.Component) error { return fragment.Render(f.t
 
 // addShared appends what add does, which is called once for all who ask with the same key.
 func (f *frame) addShared(shared *live.Renderings, key any, add func(*frame) error) error {
-	html, err := shared.Rendering(key, func() ([]byte, error) {
+	html, err := live.Once(shared, key, func() ([]byte, error) {
 		own := newFrame()
 		defer own.release()
 		err := add(own)

@@ -16,6 +16,7 @@ import (
 type htmlFrames struct {
 	language *i18n.Language
 	share    templates.Share // the site's address
+	chance   chanceSource    // nil unless a spectator has asked for it
 	panel    templates.Panel // as last sent
 	board    templates.Board // of the frame at hand; a local would be allocated for each
 }
@@ -29,7 +30,10 @@ func (h *htmlFrames) encode(f *frame, u update) error {
 		err = errors.Join(err, h.addPart(f, &u, panelPart))
 	}
 	if u.viewer == play.Owner && (first || u.view.Link != u.sent.Link) {
-		err = errors.Join(err, f.add(templates.ShareLink(h.language, withLink(h.share, u.view.Link))))
+		err = errors.Join(err, f.add(templates.ShareLinks(h.language, withLink(h.share, u.view.Link))))
+	}
+	if u.viewer != play.Owner && h.chance != nil {
+		err = errors.Join(err, h.addPart(f, &u, chancePart))
 	}
 	if first {
 		err = errors.Join(err, f.add(templates.Build(static.Build())))
@@ -64,6 +68,7 @@ type part uint8
 const (
 	statePart part = iota
 	panelPart
+	chancePart
 	saidPart // and one more for each kind of change
 )
 
@@ -87,6 +92,8 @@ func (h *htmlFrames) render(f *frame, view *live.View, p part) error {
 	switch p {
 	case panelPart:
 		return f.add(templates.Surround(h.language, h.panel))
+	case chancePart:
+		return f.add(templates.ChanceBar(h.language, h.chance(view)))
 	case statePart:
 		f.Write(templates.AppendState(f.AvailableBuffer(), &h.board, view.Best()))
 	default:

@@ -44,12 +44,12 @@ func cookie(c echo.Context, name string) string {
 	return found.Value
 }
 
-// tokenOf returns a browser's cookie, or a program's token.
+// tokenOf returns a browser's cookie, or a program's token. In the JSON interface, the cookie serves only for looking.
 func (s *server) tokenOf(c echo.Context) string {
 	if token, signed := bearer(c); signed {
 		return token
 	}
-	if !isProgram(c) || c.Path() == apiReviewRoute {
+	if !isProgram(c) || (c.Request().Method != http.MethodPost && c.Path() != apiPlayRoute) {
 		return cookie(c, s.playerCookie())
 	}
 	return ""

@@ -24,7 +24,7 @@ import (
 )
 
 const (
-	// maxImportBytes leaves room for the form around the largest zip file. A record has a limit of its own.
+	// maxImportBytes is the largest zip file with the form around it. A single record has a lower limit.
 	maxImportBytes = maxArchiveBytes + maxFormBytes
 	// maxShownAgain is the longest pasted text that comes back in the form after a refusal.
 	maxShownAgain = 512 << 10
@@ -64,23 +64,30 @@ func (s *server) importUpload(c echo.Context, sent *upload) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	key, err := s.importGame(c, view.ID, &sent.chain, "", s.now())
+	g := importedGame(&sent.chain, s.now())
+	quota, err := s.admitImport(c, view.ID, &g)
+	if err != nil {
+		return "", err
+	}
+	key, err := s.store.Import(c.Request().Context(), view.ID, &g, sent.chain.Full, quota)
 	return templates.GamePath(key), err
 }
 
-// importGame stores a game under a key, or with "" under a new one, and returns that.
-func (s *server) importGame(c echo.Context, playerID int64, chain *track.Chain, key string, playedAt play.Time) (string, error) {
-	ctx, g, quota := c.Request().Context(), play.New(chain.Open.End().Game, game.Seed{}, play.Imported, playedAt), importQuota
-	if g.Key, g.Leg = key, chain.Open; s.limits == nil {
+// admitImport counts a game against the limits on imports, and returns the player's quota.
+func (s *server) admitImport(c echo.Context, playerID int64, g *play.Game) (quota int, err error) {
+	if quota = importQuota; s.limits == nil {
 		quota = math.MaxInt32
 	}
-	if err := s.store.CheckQuota(ctx, playerID, &g, quota); err != nil {
-		return "", err
+	if err := s.store.CheckQuota(c.Request().Context(), playerID, g, quota); err != nil {
+		return 0, err
 	}
-	if err := s.account(c).SpendMany(limit.ImportedMove, g.ImportCost()); err != nil {
-		return "", err
-	}
-	return s.store.Import(ctx, playerID, &g, chain.Full, quota)
+	return quota, s.account(c).SpendMany(limit.ImportedMove, g.ImportCost())
+}
+
+func importedGame(chain *track.Chain, playedAt play.Time) play.Game {
+	g := play.New(chain.Open.End().Game, game.Seed{}, play.Imported, playedAt)
+	g.Leg = chain.Open
+	return g
 }
 
 // An upload is what an import form has brought: a file if there is one, and otherwise pasted text.

@@ -3,7 +3,6 @@ package web
 import (
 	"net/http"
 
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"live2048/templates"
@@ -22,7 +21,7 @@ func (s *server) lobbyPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, templates.LobbyPage(s.page(c), profileOf(player), lobbyGamesOf(&lobby, s.now())))
+	return render(c, http.StatusOK, templates.LobbyPage(s.page(c), profileOf(player), lobbyOf(&lobby, s.now())))
 }
 
 func (s *server) lobbySocket(c echo.Context) error {
@@ -31,13 +30,12 @@ func (s *server) lobbySocket(c echo.Context) error {
 		return err
 	}
 	l := language(c)
-	return s.accept(c, socket.Tab{}, &feedSubject[live.Lobby]{feed: feed, show: func(lobby *live.Lobby) (any, func() templ.Component) {
-		return l, func() templ.Component { return templates.LobbyFrame(l, lobbyGamesOf(lobby, s.now())) }
+	return s.accept(c, socket.Tab{}, &feedSubject[live.Lobby]{feed: feed, add: func(f *frame, latest *live.Snapshot[live.Lobby]) error {
+		return f.addShared(&latest.Renderings, l, func(own *frame) error { return own.add(templates.LobbyFrame(l, lobbyOf(&latest.Value, s.now()))) })
 	}})
 }
 
-// lobbyGamesOf returns every slot of the lobby, the free ones zero.
-func lobbyGamesOf(lobby *live.Lobby, now play.Time) []templates.LobbyGame {
+func lobbyOf(lobby *live.Lobby, now play.Time) templates.Lobby {
 	slots := make([]templates.LobbyGame, live.LobbySize)
 	for i := range lobby.Games {
 		shown := &lobby.Games[i]
@@ -45,5 +43,5 @@ func lobbyGamesOf(lobby *live.Lobby, now play.Time) []templates.LobbyGame {
 			Name: shown.Name, Path: watchPath(shown.PublicLink), Board: new(boardOf(&shown.Game, play.Public, now)), Mode: modeOf(&shown.Game),
 		}
 	}
-	return slots
+	return templates.Lobby{Games: slots, Exhibition: new(boardOf(&lobby.Exhibition.Game, play.Public, now))}
 }

@@ -9,14 +9,14 @@ import (
 	"testing"
 	"time"
 
-	"live2048/web/internal/api"
 	"live2048/web/internal/live"
 )
 
-// names returns the names in a page or frame, in order.
+// names returns the names in a page or frame, in order. It stops at a race's standings, which repeat them.
 func (m markup) names() string {
 	var names []string
-	for _, match := range regexp.MustCompile(`<bdi>([^<]*)`).FindAllStringSubmatch(string(m), -1) {
+	before, _, _ := strings.Cut(string(m), `id="standings"`)
+	for _, match := range regexp.MustCompile(`<bdi>([^<]*)`).FindAllStringSubmatch(before, -1) {
 		names = append(names, match[1])
 	}
 	return strings.Join(names, " ")
@@ -128,7 +128,27 @@ func TestTheTVMovesOn(t *testing.T) {
 			wantEqual(t, "the wait after opting out", time.Since(left), 0)
 		}
 		third.post("/profile")
-		tv.wantClose(api.CloseGone)
-		third.get("/watch/tv").want(http.StatusOK, "The stage is free")
+		tv.until("the coach plays until someone is")
+		third.post("/profile", "name", "Third", "listed", "on")
+		tv.until("Third")
+	})
+}
+
+func TestTheCoachPlaysWhileNobodyIsLiveAndSomeoneLooks(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		reader := c.stranger()
+		reader.get("/watch").want(http.StatusOK, "The coach, a computer, is playing", `id="board-coach"`)
+		tv := reader.follow("/watch/tv/ws")
+		tv.until("Computer")
+		seen := tv.until(`data-moves="9"`)
+		wantEqual(t, "whether a spectator's key is refused", tv.ask("left").has("Spectators cannot"), true)
+		check(t, tv.conn.Close())
+
+		time.Sleep(time.Minute)
+		page := reader.get("/watch/tv").want(http.StatusOK, "The coach", "Computer")
+		if moves, _ := strconv.Atoi(page.data("moves")); moves > 12 || page.data("game") != seen.data("game") {
+			t.Errorf("with nobody looking, the game has gone on to move %d", moves)
+		}
+		wantEqual(t, "the leaderboard", len(reader.get("/leaderboard").rows()), 0)
 	})
 }

@@ -25,6 +25,13 @@ var modelActions = slices.Concat(modelSwitches, modelRacing, []modelAction{
 
 	{"leave a race", 2, modelLeaveRace},
 	{"ask for a rematch", 1, modelRematch},
+	{"host an event", 1, modelHostEvent},
+	{"open or close the door", 1, modelSetDoor},
+	{"remove a racer", 2, modelRemove},
+	{"invite the coach", 2, modelInviteCoach},
+	{"race the coach", 1, modelRaceCoach},
+	{"make a challenge", 2, modelMakeChallenge},
+	{"try a challenge", 2, modelTryChallenge},
 
 	{"set the name and listing", 3, modelSetProfile},
 	{"import a record", 2, modelImport},
@@ -32,6 +39,7 @@ var modelActions = slices.Concat(modelSwitches, modelRacing, []modelAction{
 	{"delete a game", 4, modelDeleteGame},
 	{"delete everything", 1, modelDeleteEverything},
 	{"follow a device link", 1, modelFollowDeviceLink},
+	{"sign in with a recovery code", 1, modelRecover},
 	{"get a new browser", 4, modelNewBrowser},
 	{"look around", 3, modelLookAround},
 	{"be watched", 3, modelBeWatched},

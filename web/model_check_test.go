@@ -44,8 +44,8 @@ func modelCheckChecksOnlyLooked(w *modelWorld) {
 
 // checkBoards holds every board of a page against its game.
 func (w *modelWorld) checkBoards(viewer int64, where string, m markup) {
-	if strings.HasPrefix(where, "/games/") {
-		return // a replay shows earlier moves too
+	if strings.HasPrefix(where, "/games/") || where == "/learn" || where == "/analysis" {
+		return // a replay shows earlier moves too, and a study no game
 	}
 	for _, tag := range modelEach(string(m), ` id="board`, ">") {
 		fault := w.boardFault(viewer, tag)
@@ -58,6 +58,8 @@ func (w *modelWorld) boardFault(viewer int64, tag string) string {
 	key, cells := modelAttribute(tag, "data-game"), modelAttribute(tag, "data-cells")
 	g := w.stored.games[key]
 	switch blank := strings.Trim(cells, "0,/") == ""; {
+	case key == "ghost" || strings.HasPrefix(key, "coach"): // see checkGhost; the lobby's coach is stored nowhere
+		return ""
 	case blank && (g == nil || w.isCountingDown(g)):
 		return ""
 	case g == nil:
@@ -146,7 +148,7 @@ func modelCheckReplays(w *modelWorld) {
 		}
 		want, ways := w.sight(g, viewer.player()), []string{"", "/frames", "/record"}
 		if want.status != http.StatusOK {
-			ways = append(ways, "/review", "/practice") // which, if they were allowed, would store something
+			ways = append(ways, "/review", "/practice", "/preview.png") // which, if they were allowed, would store something or take long
 		}
 		way := modelPick(w, ways...)
 		request := modelRequest{path: "/games/" + g.key + way, cookie: viewer.cookie}
@@ -167,7 +169,7 @@ func modelCheckReplays(w *modelWorld) {
 // modelCheckPublicViews checks that the lobby and the public links show listed players only, and no sealed game.
 func modelCheckPublicViews(w *modelWorld) {
 	lobby := w.stranger.get("/watch").markup
-	for _, key := range modelEach(string(lobby), ` data-game="`, `"`) {
+	for _, key := range modelEach(modelBetween(string(lobby), `<ol class="gallery">`, "</ol>"), ` data-game="`, `"`) {
 		g := w.stored.games[key]
 		w.require(g != nil && !w.isSealed(g) && w.stored.players[g.player].handle != "", 5, "the lobby shows %+v", g)
 	}
@@ -178,9 +180,9 @@ func modelCheckPublicViews(w *modelWorld) {
 		return
 	}
 	if p.handle != "" {
-		w.require(modelShownGame(w.stranger.get("/watch/"+p.handle).markup) == "", 5, "a public link shows a sealed game")
+		w.require(modelShownGame(w.stranger.get("/watch/"+p.handle+modelPick(w, "", "/board")).markup) == "", 5, "a public link shows a sealed game")
 	}
-	w.checkBoards(0, "a private link", w.stranger.get("/watch/"+p.link).markup)
+	w.checkBoards(0, "a private link", w.stranger.get("/watch/"+p.link+modelPick(w, "?chance=on", "/board")).markup)
 	if w.isCountingDown(p.current) {
 		spare := w.newBrowser("a spare tab ").tabs[0]
 		spare.socket = "/races/" + p.current.contest + "/ws"

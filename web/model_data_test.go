@@ -145,20 +145,44 @@ func modelFollowDeviceLink(w *modelWorld, tab *modelTab) modelDeed {
 	link := spare.submit(spare.open("/history", "/continue")).location
 	form, made := tab.open(link, link), w.stored
 	return func() bool {
-		old, had := tab.cookie, tab.player()
-		if tab.get(link).status != http.StatusOK || had == owner { // it may have expired, or been replaced
+		if tab.get(link).status != http.StatusOK || tab.player() == owner { // it may have expired, or been replaced
 			w.require(w.stored != made, 2, "a new device link does not work")
 			return false
 		}
-		if had != 0 {
-			w.retired[old] = w.now()
-		}
-		tab.succeeds(true, form)
-		w.require(tab.player() == owner, 2, "a device link to player %d leads to %d", owner, tab.player())
+		tab.signIn(owner, form)
 		w.require(w.stranger.get(link).status == http.StatusNotFound, 2, "a device link is not used up")
-		w.step.player = had
 		return true
 	}
+}
+
+// modelRecover makes a recovery code in another browser, and signs in with it in this one.
+func modelRecover(w *modelWorld, tab *modelTab) modelDeed {
+	form := tab.open("/recover", "/recover")
+	return func() bool {
+		giver := modelPick(w, w.browsers...)
+		if giver.player() == 0 || giver.player() == tab.player() {
+			return false
+		}
+		code := w.send(modelRequest{"/recovery", giver.cookie, "application/x-www-form-urlencoded", ""}).text("recovery-code")
+		w.read()
+		tab.signIn(giver.player(), form, "code", code)
+		return true
+	}
+}
+
+func (tab *modelTab) signIn(owner int64, form *modelForm, typed ...string) {
+	w, had := tab.w, tab.player()
+	if had != 0 {
+		w.retired[tab.cookie] = w.now()
+	}
+	tab.succeeds(true, form, append(typed, "bring", "")...)
+	w.require(tab.player() == owner, 2, "signing in as player %d leads to %d", owner, tab.player())
+	for _, r := range w.races {
+		if r.lanes == nil && !slices.Contains(w.stored.entrants(r.key), had) {
+			delete(r.typed, had) // the seat has followed the browser
+		}
+	}
+	w.step.player = had
 }
 
 // modelCheckRetiredCookies checks that a cookie which a device link has replaced
@@ -196,12 +220,12 @@ func modelNewBrowser(w *modelWorld, tab *modelTab) modelDeed {
 }
 
 func modelLookAround(w *modelWorld, tab *modelTab) modelDeed {
-	paths := []string{"/", "/history", "/daily", "/leaderboard", "/watch", "/share", "/menu"}
+	paths := []string{"/", "/history", "/daily", "/leaderboard", "/watch", "/share", "/menu", "/analysis", "/learn", "/join"}
 	if g := modelPick(w, w.stored.inOrder...); g != nil {
 		paths = append(paths, "/games/"+g.key, "/games/"+g.key+"/frames")
 	}
 	if r := modelPick(w, w.races...); r != nil {
-		paths = append(paths, r.path(), r.path())
+		paths = append(paths, r.path(), r.path(), r.path()+"/standings", r.path()+"/results.csv")
 	}
 	return func() bool { return tab.visit(modelPick(w, paths...)).status == http.StatusOK }
 }

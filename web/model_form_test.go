@@ -122,7 +122,8 @@ func (tab *modelTab) submit(form *modelForm, typed ...string) modelAnswer {
 		w.requireUnchanged(between, 2, "the second "+form.action)
 	}
 	w.note("   %d %s", first.status, first.location)
-	w.require(first.status == second.status && first.location == second.location, 2,
+	bothRefused := min(first.status, second.status) >= http.StatusBadRequest // a refusal may have made a newcomer, and so have another reason
+	w.require((first.status == second.status || bothRefused) && first.location == second.location, 2,
 		"%s is answered with %d %s, and with %d %s", form.action, first.status, first.location, second.status, second.location)
 	if fields.Has("once") && first.status == http.StatusSeeOther {
 		w.require(cmp.Or(first.cookie, tab.cookie) == cmp.Or(second.cookie, request.cookie), 2, "the answers to %s leave different cookies", form.action)

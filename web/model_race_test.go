@@ -48,7 +48,7 @@ func modelMakeRace(w *modelWorld, tab *modelTab) modelDeed {
 	goal, size := []string{"128", "128", "1m"}[made%3], []string{"2x2", "5x5"}[made%2]
 	return func() bool {
 		name := w.newName("Host")
-		answer := tab.submit(form, "goal", goal, "size", size, "name", name)
+		answer := tab.submit(form, "start", "", "goal", goal, "size", size, "name", name)
 		key := path.Base(answer.location)
 		w.require(slices.Equal(w.stored.entrants(key), []int64{tab.player()}), 1, "a new race (%d) has the entrants %v", answer.status, w.stored.entrants(key))
 		w.race(key).typed[tab.player()] = name
@@ -57,7 +57,7 @@ func modelMakeRace(w *modelWorld, tab *modelTab) modelDeed {
 }
 
 func modelJoinRace(w *modelWorld, tab *modelTab) modelDeed {
-	r := w.anyRace(func(r *modelRace, c modelContest) bool { return c.isWaiting() && !tab.isIn(r) })
+	r := w.anyRace(func(r *modelRace, c modelContest) bool { return c.isWaiting() && !tab.isIn(r) && !tab.hosts(r) })
 	if r == nil {
 		return nil
 	}
@@ -69,8 +69,7 @@ func modelJoinRace(w *modelWorld, tab *modelTab) modelDeed {
 			delete(r.typed, tab.player()) // either name will do
 			return false
 		}
-		contest, exists := w.stored.contests[r.key]
-		if !tab.succeeds(exists && contest.isWaiting() && len(w.stored.entrants(r.key)) < 8, form, "name", name) {
+		if !tab.succeeds(tab.mayJoin(r), form, "name", name) {
 			return false
 		}
 		w.require(tab.isIn(r), 1, "joining has not entered the player")
@@ -81,21 +80,20 @@ func modelJoinRace(w *modelWorld, tab *modelTab) modelDeed {
 
 func modelStartRace(w *modelWorld, tab *modelTab) modelDeed {
 	r := w.anyRace(func(r *modelRace, c modelContest) bool {
-		return c.isWaiting() && tab.isIn(r) && len(w.stored.entrants(r.key)) > 1
+		return c.isWaiting() && (tab.isIn(r) || tab.hosts(r)) && len(w.stored.entrants(r.key)) > 1
 	})
 	if r == nil {
 		return nil
 	}
-	isHost := func() bool { return tab.isIn(r) && w.stored.entrants(r.key)[0] == tab.player() }
 	tab.visit(r.path())
 	form, player := tab.form(r.path()+"/start"), tab.player()
-	w.require(form != nil || !isHost(), 6, "the host is not offered the start")
+	w.require(form != nil || !tab.hosts(r), 6, "the host is not offered the start")
 	if form == nil {
 		return nil
 	}
 	return func() bool {
-		due := w.stored.contests[r.key].isWaiting() && tab.isIn(r) && len(w.stored.entrants(r.key)) > 1
-		if due && (tab.player() != player || !isHost()) {
+		due := w.stored.contests[r.key].isWaiting() && (tab.isIn(r) || tab.hosts(r)) && len(w.stored.entrants(r.key)) > 1
+		if due && (tab.player() != player || !tab.hosts(r)) {
 			tab.submit(form) // whether a guest may start depends on how long the field has waited
 		} else if tab.succeeds(due, form) {
 			w.require(w.stored.contests[r.key].isRunning(), 1, "the race has not started")
@@ -194,7 +192,7 @@ func modelLeaveRace(w *modelWorld, tab *modelTab) modelDeed {
 }
 
 func modelRematch(w *modelWorld, tab *modelTab) modelDeed {
-	r := w.anyRace(func(r *modelRace, c modelContest) bool { return c.ending != "" && tab.isIn(r) })
+	r := w.anyRace(func(r *modelRace, c modelContest) bool { return c.ending != "" && tab.isIn(r) && !r.isTry })
 	if r == nil {
 		return nil
 	}
@@ -205,6 +203,9 @@ func modelRematch(w *modelWorld, tab *modelTab) modelDeed {
 		return nil
 	}
 	return func() bool {
+		if w.isRemoved(r, tab.player()) {
+			return tab.succeeds(false, form)
+		}
 		_, exists := w.stored.contests[r.rematch]
 		answer := tab.submit(form)
 		key, found := strings.CutPrefix(answer.location, "/races/")
@@ -212,7 +213,7 @@ func modelRematch(w *modelWorld, tab *modelTab) modelDeed {
 		w.require(!exists || key == r.rematch, 2, "race %s has a second rematch", r.key)
 		r.rematch = key
 		next := w.race(key)
-		w.require(tab.isIn(next) || !w.stored.contests[key].isWaiting() || len(w.stored.entrants(key)) == 8, 1, "the player is not in the rematch")
+		w.require(tab.isIn(next) || !tab.mayJoin(next), 1, "the player is not in the rematch")
 		return tab.isIn(next)
 	}
 }
@@ -233,7 +234,7 @@ func modelWaitForTimeUp(w *modelWorld, _ *modelTab) modelDeed {
 
 func modelWaitForRival(w *modelWorld, _ *modelTab) modelDeed {
 	if r := w.anyRace(func(r *modelRace, c modelContest) bool { return c.isRunning() && w.isHeldUp(r) }); r != nil {
-		return w.waiting(r.stirred + modelStillness)
+		return w.waiting(r.stallsAt())
 	}
 	return nil
 }

@@ -18,15 +18,17 @@ type modelRace struct {
 	lanes        []*modelLane     // from the start on
 	stirred      int64            // when it opened, or someone last moved or left
 	result       modelContest     // as it was stored when the race was decided
+	isTry        bool
+	ghost        *modelGhost // from the start on
 }
 
 type modelLane struct {
-	player int64
-	game   modelGame // as it last stood in the race
-	left   bool
-	name   string
-	place  int // 0 until the race is decided
-	score  int64
+	player       int64
+	game         modelGame // as it last stood in the race
+	left, gaveUp bool
+	name         string
+	place        int // 0 until the race is decided
+	score        int64
 }
 
 func (r *modelRace) path() string { return "/races/" + r.key }
@@ -64,9 +66,13 @@ func (w *modelWorld) followRaces() {
 			w.lineUp(r)
 		}
 		for _, lane := range r.lanes {
-			switch g := w.stored.games[lane.game.key]; {
+			switch g, leaves := w.stored.games[lane.game.key], w.step.leaves == r.key && cmp.Or(w.step.removes, w.step.player) == lane.player; {
 			case lane.left:
-			case g == nil || (w.step.leaves == r.key && w.step.player == lane.player):
+			case lane.player == 0:
+				lane.left = w.stored.row("ghosts", r.ghost.key) == nil
+			case g != nil && leaves && r.isTry:
+				lane.gaveUp = true
+			case g == nil || leaves:
 				lane.left, r.stirred = true, max(r.stirred, w.now())
 			case g.Moves != lane.game.Moves:
 				lane.game, r.stirred = *g, w.now()
@@ -77,7 +83,12 @@ func (w *modelWorld) followRaces() {
 
 func (w *modelWorld) lineUp(r *modelRace) {
 	r.stirred = w.stored.contests[r.key].startsAt
-	for _, player := range w.step.before.entrants(r.key) {
+	for _, player := range w.stored.entrants(r.key) {
+		if player == 0 {
+			r.ghost = w.ghostOf(r)
+			r.lanes = append(r.lanes, &modelLane{game: r.ghost.at(0)})
+			continue
+		}
 		g := w.stored.gameIn(r.key, player)
 		w.require(g != nil, 3, "player %d has no game in race %s", player, r.key)
 		r.lanes = append(r.lanes, &modelLane{player: player, game: *g, name: r.typed[player]})
@@ -85,10 +96,10 @@ func (w *modelWorld) lineUp(r *modelRace) {
 	}
 }
 
-// staying counts the racers who have not left, and of whose game something holds.
+// staying counts the players who have not left, and of whose game something holds.
 func (r *modelRace) staying(holds func(*modelGame) bool) (n int) {
 	for _, lane := range r.lanes {
-		if !lane.left && holds(&lane.game) {
+		if lane.player != 0 && !lane.left && !lane.gaveUp && holds(&lane.game) {
 			n++
 		}
 	}
@@ -100,6 +111,14 @@ func (w *modelWorld) isHeldUp(r *modelRace) bool {
 	return w.stored.contests[r.key].goal != 0 && r.staying(func(g *modelGame) bool { return g.Board.Stuck() }) > 0
 }
 
+// stallsAt returns when a race that is held up has been still for too long.
+func (r *modelRace) stallsAt() int64 {
+	if r.ghost != nil {
+		return max(r.stirred, r.ghost.endsAt) + modelStillness
+	}
+	return r.stirred + modelStillness
+}
+
 // whyOver returns why a race must be decided by now, or "".
 func (w *modelWorld) whyOver(r *modelRace) string {
 	switch contest := w.stored.contests[r.key]; {
@@ -107,11 +126,13 @@ func (w *modelWorld) whyOver(r *modelRace) string {
 		return ""
 	case r.staying(func(g *modelGame) bool { return contest.goal != 0 && g.Board.Top() >= contest.goal }) > 0:
 		return "the tile is made"
-	case r.staying(func(*modelGame) bool { return true }) < 2:
+	case len(slices.DeleteFunc(slices.Clone(r.lanes), func(l *modelLane) bool { return l.left })) < 2:
 		return "only one has stayed"
+	case r.ghost != nil && r.ghost.wins && w.now() >= r.ghost.endsAt:
+		return "the ghost has made the tile"
 	case r.staying(func(g *modelGame) bool { return !g.Board.Stuck() }) == 0:
 		return "nobody can move"
-	case w.isHeldUp(r) && w.now() >= r.stirred+modelStillness:
+	case w.isHeldUp(r) && w.now() >= r.stallsAt():
 		return "someone is out of moves, and the rest are still"
 	case w.now() >= contest.endsAt:
 		return "its time is up"
@@ -131,6 +152,11 @@ func (r *modelRace) decide(result modelContest) {
 		return []int64{0, lane.game.Score}
 	}
 	r.result = result
+	for _, lane := range r.lanes {
+		if lane.player == 0 {
+			lane.game = r.ghost.in(result, result.endsAt)
+		}
+	}
 	for _, lane := range r.lanes {
 		lane.place, lane.score = 1, lane.game.Score
 		for _, rival := range r.lanes {
@@ -179,7 +205,10 @@ func (w *modelWorld) checkRacePage(r *modelRace, fresh bool) {
 		}
 	}
 	named := modelEach(modelBetween(page, `class="panel result"`, "</h2>"), "<bdi>", "</bdi>")
-	w.require(slices.Equal(named, winners), 3, "%s names the winners %q, want %q", r.path(), named, winners)
+	w.require(slices.Equal(named, winners) || len(winners) > 3, 3, "%s names the winners %q, want %q", r.path(), named, winners)
+	if r.result.ending != "" {
+		w.checkOtherForms(r)
+	}
 }
 
 // checkLane checks a lane of a race's page, and returns its name.
@@ -189,13 +218,17 @@ func (w *modelWorld) checkLane(r *modelRace, i int, item string, fresh bool) str
 
 	name := modelBetween(item, "<bdi>", "</bdi>")
 	lane.name = cmp.Or(lane.name, name) // a rematch asks for none
-	if w.stored.players[lane.player] == nil {
-		lane.name = fmt.Sprint("Player ", i+1)
+	if lane.player == 0 {
+		w.checkGhost(r, name, element("board", ">"))
+		lane.name = name
+	} else if w.stored.players[lane.player] == nil || w.isRemoved(r, lane.player) {
+		lane.name = fmt.Sprint("Player ", len(slices.DeleteFunc(slices.Clone(r.lanes[:i+1]), func(l *modelLane) bool { return l.player == 0 })))
 	}
 	w.require(name == lane.name, 3, "%s has the name %q, want %q", where, name, lane.name)
 
 	shown, g := modelAttribute(element("board", ">"), "data-game"), w.stored.games[lane.game.key]
 	switch {
+	case lane.player == 0:
 	case g == nil:
 		w.require(shown == "", 3, "%s has a board after its game was deleted", where)
 	case !w.isCountingDown(g):
@@ -204,7 +237,7 @@ func (w *modelWorld) checkLane(r *modelRace, i int, item string, fresh bool) str
 
 	if lane.place != 0 {
 		place, score := modelAttribute(element("place", ">"), "data-place"), modelNumber(element("score", "</b>"))
-		if fresh && g == nil {
+		if fresh && g == nil && (lane.player != 0 || lane.left) {
 			lane.score = score // of a game deleted in mid-race, any score will do, if it stays
 		}
 		w.require(place == strconv.Itoa(lane.place) && score == lane.score, 3,

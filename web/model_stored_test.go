@@ -52,6 +52,7 @@ func (r modelRow) flag(column string) bool    { return r[column] == true || r.nu
 var modelTables = map[string]string{
 	"players": "id", "games": "id", "legs": "game_id, first_move",
 	"contests": "key", "entries": "contest, place, player_id", "marks": "board, player_id",
+	"ghosts": "key", "removals": "series, player_id",
 }
 
 // read brings w.stored up to date, and returns it.
@@ -91,8 +92,8 @@ func (w *modelWorld) read() *modelStored {
 
 // dropDeleted leaves out the rows that only wait to be swept away.
 func (s *modelStored) dropDeleted() {
-	gone := map[string]map[int64]bool{"players": {}, "games": {}, "legs": {}}
-	for _, t := range [][3]string{{"players"}, {"games", "players", "player_id"}, {"legs", "games", "game_id"}} {
+	gone := map[string]map[int64]bool{"players": {}, "games": {}, "legs": {}, "ghosts": {}}
+	for _, t := range [][3]string{{"players"}, {"games", "players", "player_id"}, {"legs", "games", "game_id"}, {"ghosts", "games", "game_id"}} {
 		table, parent, column := t[0], t[1], t[2]
 		s.tables[table] = slices.DeleteFunc(s.tables[table], func(r modelRow) bool {
 			gone[table][r.number("id")] = r["sweep_at"] != nil || gone[parent][r.number(column)]
@@ -176,7 +177,15 @@ func (s *modelStored) gamesWhere(holds func(*modelGame) bool) []*modelGame {
 	return slices.DeleteFunc(slices.Clone(s.inOrder), func(g *modelGame) bool { return !holds(g) })
 }
 
-// entrants returns the players in a contest, in the order in which they joined.
+// row returns the one of a table that has a key, or nil.
+func (s *modelStored) row(table, key string) modelRow {
+	if i := slices.IndexFunc(s.tables[table], func(r modelRow) bool { return r.text("key") == key }); i >= 0 {
+		return s.tables[table][i]
+	}
+	return nil
+}
+
+// entrants returns the players in a contest, in the order in which they joined. A ghost is 0.
 func (s *modelStored) entrants(contest string) (players []int64) {
 	for _, r := range s.tables["entries"] {
 		if r.text("contest") == contest {

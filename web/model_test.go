@@ -70,6 +70,7 @@ type modelWorld struct {
 	players map[string]int64 // by their cookies
 	retired map[string]int64 // when a device link took each cookie's place
 	races   []*modelRace
+	removed map[modelRemoval]bool
 	step    modelStep
 
 	steps int
@@ -85,6 +86,7 @@ type modelStep struct {
 
 	plays, deletes string // the key of a game
 	leaves         string // the key of a race
+	removes        int64  // a player from that race, who then leaves in place of the actor
 	renames        bool
 	erases         bool
 }
@@ -93,6 +95,7 @@ func modelNewWorld(t *testing.T, seed uint64, database string) *modelWorld {
 	w := &modelWorld{
 		t: t, dice: rand.New(rand.NewPCG(seed, 2048)), site: modelStartSite(t, database),
 		decoded: map[string]game.Game{}, players: map[string]int64{}, retired: map[string]int64{}, done: map[string]int{},
+		removed: map[modelRemoval]bool{},
 	}
 	for _, name := range []string{"A", "B", "C", "D"} {
 		w.browsers = append(w.browsers, w.newBrowser(name))
@@ -152,7 +155,7 @@ func (w *modelWorld) act(tab *modelTab, actions []modelAction, mayDawdle bool) {
 			}
 		}
 	}
-	if cookie != "" && tab.cookie != "" && tab.cookie != cookie {
+	if cookie != "" && tab.cookie != cookie {
 		deed = tab.sendFormOfEarlierPlayer
 	}
 	w.steps++

@@ -17,11 +17,15 @@ import (
 )
 
 func (s *server) playPage(c echo.Context) error {
+	cameAs := s.playerTag(c)
 	view, err := s.ownView(c)
 	if err != nil {
 		return err
 	}
 	table := tableOf(view, play.Owner, s.now())
+	if cameAs != "" && cameAs != s.playerTag(c) {
+		table.Notice = language(c).Text("play.signed_out")
+	}
 	s.showFlash(c, takeFlash(c), view, &table)
 	share := withLink(s.addresses.share(c.Request()), view.Link)
 	return render(c, http.StatusOK, templates.PlayPage(s.barePage(c), &table, share, assist.Speeds()))

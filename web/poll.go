@@ -12,7 +12,7 @@ import (
 	"live2048/web/internal/socket"
 )
 
-// poll answers a page whose network blocks sockets, with the time and its frames.
+// poll answers a page whose network blocks sockets, with the time, the browser's player and its frames.
 func (s *server) poll(c echo.Context, tab socket.Tab, subject socket.Subject) error {
 	poll, err := s.askedPoll(c)
 	if err != nil {
@@ -29,7 +29,7 @@ func (s *server) poll(c echo.Context, tab socket.Tab, subject socket.Subject) er
 	} else if err != nil {
 		return err
 	}
-	body, err := json.Marshal(map[string]any{"now": s.now(), "frames": frames})
+	body, err := json.Marshal(map[string]any{"now": s.now(), "player": s.playerTag(c), "frames": frames})
 	if err != nil {
 		return err
 	}

@@ -60,6 +60,7 @@ func (p *problem) forProgram(l *i18n.Language) api.Error {
 
 var (
 	errBlocked      = plainToSee(refuse(http.StatusConflict, "blocked"))
+	errChallenge    = refuse(http.StatusNotFound, "challenge")
 	errCookieGone   = refuse(http.StatusConflict, "cookie_gone")
 	errRecoveryCode = refuse(http.StatusForbidden, "recovery_code")
 	errDamaged      = refuse(http.StatusInternalServerError, "damaged")
@@ -100,7 +101,11 @@ var causes = []struct {
 	{live.ErrUnderWay, refuse(http.StatusConflict, "under_way")},
 	{contest.ErrNotHost, refuse(http.StatusForbidden, "not_host")},
 	{contest.ErrStarted, refuse(http.StatusConflict, "race_started")},
-	{contest.ErrFull, refuse(http.StatusConflict, "race_full", contest.MaxEntrants)},
+	{contest.ErrHostOnly, refuse(http.StatusForbidden, "host_only")},
+	{contest.ErrDoorClosed, refuse(http.StatusForbidden, "door_closed")},
+	{contest.ErrRemoved, refuse(http.StatusForbidden, "removed")},
+	{contest.ErrUnfit, refuse(http.StatusForbidden, "no_ghost")},
+	{contest.ErrTooLong, refuse(http.StatusForbidden, "long_ghost", i18n.Amount(contest.MaxChallengeMoves))},
 	{contest.ErrTooFew, refuse(http.StatusConflict, "race_too_few")},
 	{contest.ErrTooMany, refuse(http.StatusTooManyRequests, "too_many_races", contest.MaxOpenRaces)},
 	{contest.ErrUndecided, refuse(http.StatusConflict, "undecided")},
@@ -155,6 +160,9 @@ func problemOf(err error) *problem {
 	}
 	if p, ok := errors.AsType[*problem](err); ok {
 		return p
+	}
+	if full, ok := errors.AsType[contest.FullError](err); ok {
+		return refuse(http.StatusConflict, "race_full", full.Places)
 	}
 	if e, ok := errors.AsType[*record.Error](err); ok {
 		return refuse(http.StatusBadRequest, string(e.Code), e.Text, e.Row, e.Cell, e.Move, e.Got, e.Want)

@@ -2,25 +2,29 @@ package web
 
 import (
 	"cmp"
-	"context"
 	"net/http"
+	"strconv"
+	"unicode/utf8"
 
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"live2048/templates"
+	"live2048/web/internal/code"
 	"live2048/web/internal/contest"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
+	"live2048/web/internal/plain"
 	"live2048/web/internal/play"
 	"live2048/web/internal/socket"
 	"live2048/web/internal/store"
 )
 
+// These are the pages and sockets of races.
+
 func (s *server) newRacePage(c echo.Context) error { return s.showRaceForm(c, http.StatusOK, "") }
 
 func (s *server) showRaceForm(c echo.Context, status int, refusal string) error {
-	_, name, err := s.visitingRacer(c)
+	name, err := s.offeredName(c)
 	if err != nil {
 		return err
 	}
@@ -30,7 +34,11 @@ func (s *server) showRaceForm(c echo.Context, status int, refusal string) error 
 		Goal:    cmp.Or(c.FormValue("goal"), contest.DefaultGoal),
 		Rules:   cmp.Or(c.FormValue("rules"), setup.Rules.String()),
 		Size:    cmp.Or(c.FormValue("size"), setup.Size.String()),
+		Places:  cmp.Or(plain.Line(c.FormValue("places")), strconv.Itoa(contest.UsualPlaces)),
+		Rival:   c.FormValue("rival"),
 		Refusal: refusal,
+
+		HostWatches: c.FormValue("host") == "watches", MaxPlaces: contest.MaxPlaces,
 	}
 	for _, goal := range contest.Goals() {
 		form.Goals = append(form.Goals, goalOf(goal))
@@ -38,96 +46,24 @@ func (s *server) showRaceForm(c echo.Context, status int, refusal string) error 
 	return render(c, status, templates.NewRacePage(s.page(c), form))
 }
 
-// visitingRacer returns the visitor, and the name to offer them for a race.
-func (s *server) visitingRacer(c echo.Context) (*store.Player, string, error) {
-	player, err := s.visitor(c)
-	if typed := typedName(c); err != nil || typed != "" {
-		return player, typed, err
+// joinByCode leads to the race that has the code in the address, or asks for one.
+func (s *server) joinByCode(c echo.Context) error {
+	typed := plain.Line(c.QueryParam("code"))
+	if typed == "" {
+		return render(c, http.StatusOK, templates.JoinPage(s.page(c), "", ""))
 	}
-	name, err := s.usualRacerName(c.Request().Context(), player)
-	return player, name, err
-}
-
-// usualRacerName returns a player's public name or, if they have none, that of their last race.
-func (s *server) usualRacerName(ctx context.Context, p *store.Player) (string, error) {
-	if p.ID == 0 || p.Name != "" {
-		return p.Name, nil
-	}
-	return s.store.RacerName(ctx, p.ID)
-}
-
-// enterRace runs enter for the request's player, with the name that they have
-// typed, or else have in the race that they come from, or else their usual one.
-func (s *server) enterRace(
-	c echo.Context, from *contest.Race, enter func(ctx context.Context, playerID int64, name string) (key string, err error),
-) (string, error) {
-	ctx := c.Request().Context()
-	view, err := s.ownView(c)
-	if err != nil {
-		return "", err
-	}
-	name, err := s.usualRacerName(ctx, &view.Player)
-	if lane := from.Lane(view.ID); lane >= 0 {
-		name = from.Entrants[lane].Name
-	}
-	if err == nil {
-		name, err = sentName(c, name)
-	}
-	if err != nil {
-		return "", err
-	}
-	key, err := enter(ctx, view.ID, name)
-	return templates.RacePath(key), ifMissing(err, errRace)
-}
-
-func (s *server) createRace(c echo.Context) (string, error) {
-	setup, err := s.parseSetup(c.FormValue("rules"), c.FormValue("size"), "")
-	if err != nil {
-		return "", err
-	}
-	goal, ok := contest.ParseGoal(cmp.Or(c.FormValue("goal"), contest.DefaultGoal))
-	if !ok {
-		return "", refuse(http.StatusBadRequest, "goal", quote(c.FormValue("goal")))
-	}
-	if err := s.spend(c, limit.NewGame); err != nil {
-		return "", err
-	}
-	return s.enterRace(c, &contest.Race{}, func(ctx context.Context, playerID int64, name string) (string, error) {
-		return s.store.CreateRace(ctx, contest.Terms{Rules: setup.Rules, Size: setup.Size, Goal: goal}, playerID, name)
+	key, err := s.raceByCode(c, code.Read(typed))
+	return s.endForm(c, templates.RacePath(key), err, func(c echo.Context, status int, refusal string) error {
+		return render(c, status, templates.JoinPage(s.page(c), typed, refusal))
 	})
 }
 
-func (s *server) joinRace(c echo.Context) (string, error) {
-	race, err := s.askedRace(c)
-	if err != nil {
-		return "", err
+func (s *server) raceByCode(c echo.Context, raceCode string) (string, error) {
+	if length := utf8.RuneCountInString(raceCode); length != store.RaceCodeLength {
+		return "", refuse(http.StatusBadRequest, "code_length", length, store.RaceCodeLength)
 	}
-	return s.enterRace(c, &race.Race, func(ctx context.Context, playerID int64, name string) (string, error) {
-		return race.Key, s.store.JoinRace(ctx, race.Key, playerID, name)
-	})
-}
-
-// rematch enters the player in the one race that follows this one.
-func (s *server) rematch(c echo.Context) (string, error) {
-	race, err := s.askedRace(c)
-	if err == nil {
-		err = s.spend(c, limit.NewGame)
-	}
-	if err != nil {
-		return "", err
-	}
-	return s.enterRace(c, &race.Race, func(ctx context.Context, playerID int64, name string) (string, error) {
-		return s.store.Rematch(ctx, race.Key, playerID, name)
-	})
-}
-
-// asEntrant makes an action of a write by a player to the race in the path.
-func (s *server) asEntrant(write func(store *store.Store, ctx context.Context, key string, playerID int64) error) action {
-	return func(c echo.Context) (string, error) {
-		key := c.Param("key")
-		err := s.changePlayer(c, func(ctx context.Context, playerID int64) error { return write(s.store, ctx, key, playerID) })
-		return templates.RacePath(key), ifMissing(err, errRace)
-	}
+	key, err := lookUpCode(c.Request().Context(), s.account(c), limit.WrongRaceCode, raceCode, s.store.RaceByCode)
+	return key, ifMissing(err, refuse(http.StatusNotFound, "race_code"))
 }
 
 func (s *server) askedRace(c echo.Context) (*live.Race, error) {
@@ -135,29 +71,59 @@ func (s *server) askedRace(c echo.Context) (*live.Race, error) {
 	return &race, ifMissing(err, errRace)
 }
 
+// viewedRace returns the race in the path, and what a page shows the visitor of it.
+func (s *server) viewedRace(c echo.Context) (*live.Race, *templates.Race, error) {
+	c.Response().Header().Set("X-Robots-Tag", "noindex")
+	race, err := s.askedRace(c)
+	if err != nil {
+		return nil, nil, err
+	}
+	id, err := s.visitorID(c)
+	if err != nil {
+		return nil, nil, err
+	}
+	ctx, now := c.Request().Context(), s.now()
+	shown := raceOf(race, racersOf(race, now), id, now)
+	shown.Site = s.addresses.share(c.Request())
+	if shown.Own < 0 && race.Phase() == contest.Waiting {
+		newcomer, err := s.store.Newcomer(ctx, &race.Race, id)
+		if err != nil {
+			return nil, nil, err
+		}
+		shown.Barrier = barrierOf(&race.Race, newcomer)
+	}
+	if race.Round > 1 {
+		totals, err := s.store.Totals(ctx, &race.Race)
+		if err != nil {
+			return nil, nil, err
+		}
+		shown.Totals = totalsOf(&race.Race, shown.Racers, totals, id)
+	}
+	return race, shown, nil
+}
+
+// racersPage is page without a banner for the race that it is about.
+func (s *server) racersPage(c echo.Context, raceKey string) templates.Page {
+	page := s.page(c)
+	page.HasBanner = page.Banner.Key != "" && page.Banner.Key != raceKey
+	return page
+}
+
 func (s *server) racePage(c echo.Context) error { return s.showRace(c, http.StatusOK, "") }
 
 // showRace answers with a race as the visitor sees it.
 func (s *server) showRace(c echo.Context, status int, refusal string) error {
-	race, err := s.askedRace(c)
+	race, shown, err := s.viewedRace(c)
 	if err != nil {
 		return err
 	}
-	player, name, err := s.visitingRacer(c)
-	if err != nil {
+	if shown.Name, err = s.offeredName(c); err != nil {
 		return err
 	}
-	page, now, lane := s.barePage(c), s.now(), race.Lane(player.ID)
-	if player.Race.Key != race.Key {
-		page.Banner, page.HasBanner = templates.Banner(player.Race), player.Race.Key != ""
-	}
-	shown := raceOf(race, lane, now)
-	shown.Invitation, shown.Name, shown.Refusal = s.addresses.share(c.Request()), name, refusal
-	shown.Invitation.URL += templates.RacePath(race.Key)
-	c.Response().Header().Set("X-Robots-Tag", "noindex")
-
-	if lane >= 0 && race.Entrants[lane].Game != nil {
-		own := race.Entrants[lane].Game
+	shown.Refusal = refusal
+	page, now := s.racersPage(c, race.Key), s.now()
+	if shown.Own >= 0 && race.Entrants[shown.Own].Game != nil {
+		own := race.Entrants[shown.Own].Game
 		if err := s.openRace(c, own, now); err != nil {
 			return err
 		}
@@ -172,6 +138,9 @@ func (s *server) showRace(c echo.Context, status int, refusal string) error {
 // openRace is the one place where looking changes something. Programs rely on a
 // race's page to set an entrant's current game: to that of the race while they
 // can play it, and back to their ordinary game afterwards.
+// openRace is the one place where looking changes something. Programs rely on a
+// race's page to set an entrant's current game: to that of the race while they
+// can play it, and back to their ordinary game afterwards.
 func (s *server) openRace(c echo.Context, own *play.Game, now play.Time) error {
 	ctx, by := c.Request().Context(), live.Actor{Program: isProgram(c)}
 	return s.withTable(c, func(table *live.Table) error {
@@ -183,6 +152,12 @@ func (s *server) openRace(c echo.Context, own *play.Game, now play.Time) error {
 }
 
 func (s *server) raceSocket(c echo.Context) error {
+	l, racing := language(c), c.QueryParam("view") == "racing"
+	return s.followRace(c, [...]any{l, racing}, func(f *frame, shown *templates.Race) error { return f.add(templates.RaceFrame(l, shown, racing)) })
+}
+
+// followRace serves a socket whose frames add makes. Those who look from outside with the same style share theirs.
+func (s *server) followRace(c echo.Context, style any, add func(*frame, *templates.Race) error) error {
 	id, err := s.visitorID(c)
 	if err != nil {
 		return err
@@ -191,17 +166,27 @@ func (s *server) raceSocket(c echo.Context) error {
 	if err != nil {
 		return ifMissing(err, errRace)
 	}
-	l := language(c)
-	return s.accept(c, socket.Tab{}, &feedSubject[live.Race]{feed: feed, show: func(race *live.Race) (any, func() templ.Component) {
-		lane := race.Lane(id)
-		return [...]any{l, lane}, func() templ.Component { return templates.RaceFrame(l, raceOf(race, lane, s.now())) }
+	newcomer, err := s.store.Newcomer(c.Request().Context(), &feed.Latest().Value.Race, id)
+	if err != nil {
+		feed.Close()
+		return err
+	}
+	return s.accept(c, socket.Tab{}, &feedSubject[live.Race]{feed: feed, isJSON: isAPI(c), add: func(f *frame, latest *live.Snapshot[live.Race]) error {
+		race, now := &latest.Value, s.now()
+		barrier := barrierOf(&race.Race, newcomer)
+		return f.addShared(&latest.Renderings, [...]any{style, race.Lane(id), race.IsHost(id), barrier}, func(own *frame) error {
+			racers, _ := live.Once(&latest.Renderings, "racers", func() ([]templates.Racer, error) { return racersOf(race, now), nil })
+			shown := raceOf(race, racers, id, now)
+			shown.Barrier = barrier
+			return add(own, shown)
+		})
 	}})
 }
 
-func (s *server) raceCode(c echo.Context) error {
+func (s *server) raceQR(c echo.Context) error {
 	race, err := s.askedRace(c)
 	if err != nil {
 		return err
 	}
-	return s.sendCode(c, templates.RacePath(race.Key))
+	return s.sendQR(c, templates.RacePath(race.Key))
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"slices"
 
 	"live2048/templates"
 	"live2048/web/internal/contest"
@@ -13,30 +14,88 @@ func goalOf(goal contest.Goal) templates.Goal {
 	return templates.Goal{Value: goal.String(), Tile: goal.Tile, Length: goal.Length}
 }
 
-// raceOf returns a race as it is seen from a lane, or with -1 from outside.
-func raceOf(race *live.Race, lane int, now play.Time) *templates.Race {
-	mayStart := race.MayStart(lane, now)
+// racersOf returns a race's entrants by lane. They look the same to all who have its link.
+func racersOf(race *live.Race, now play.Time) []templates.Racer {
+	racers, host := make([]templates.Racer, len(race.Entrants)), race.Host()
+	players := 0
+	for lane := range racers {
+		e := &race.Entrants[lane]
+		racer := &racers[lane]
+		if *racer = racerOf(e); e.Ghost == nil {
+			players++
+			racer.Number = players
+		}
+		if racer.Lane, racer.Host = lane, host != 0 && e.PlayerID == host; race.Phase() != contest.Waiting {
+			racer.Place, racer.Score = race.Standings[lane].Place, race.Standings[lane].Score
+		}
+		if g := e.Game; g != nil {
+			racer.Board, racer.Program, racer.Assisted, racer.OutOfMoves = new(boardOf(g, play.Invited, now)), g.Program, g.Assisted, g.OutOfMoves()
+			racer.HasReplay = e.Ghost == nil && g.Sight(play.Invited, now).Replay == play.Whole
+		}
+	}
+	return racers
+}
+
+func racerOf(e *contest.Entrant) templates.Racer {
+	return templates.Racer{
+		Ticket: e.Ticket, Name: e.Name, Ghost: e.Ghost != nil, Level: e.Racer().Level,
+		Place: e.Result.Place, Score: e.Result.Score, Left: e.Left, Won: e.Won(),
+	}
+}
+
+// raceOf returns a race as a player sees it, or with 0 a stranger.
+func raceOf(race *live.Race, racers []templates.Racer, playerID int64, now play.Time) *templates.Race {
 	shown := &templates.Race{
 		Key: race.Key, Mode: templates.Mode{Rules: race.Rules, Size: race.Size}, Goal: goalOf(race.Goal),
 		Phase: templates.Phase(race.Phase()), StartsAt: race.StartsAt.UTC(), EndsAt: race.EndsAt.UTC(),
-		Rematch: race.Rematch, RematchPhase: templates.Phase(race.RematchPhase),
-		Own: lane, Lanes: contest.MaxEntrants, Alone: errors.Is(mayStart, contest.ErrTooFew), MayStart: mayStart == nil,
+		Round: race.Round, Rematch: race.Rematch, RematchPhase: templates.Phase(race.RematchPhase),
+		Places: race.Places, Players: race.Players(), Code: race.Code, DoorClosed: race.DoorClosed, Event: race.EventHost != 0, Crowded: race.Crowded(),
+		Racers: racers, Order: race.Order, Own: race.Lane(playerID), Hosting: race.IsHost(playerID),
+		MayRemove: func(lane int) bool { return race.MayRemove(playerID, lane) },
 	}
-	if race.Ending != contest.Unknown {
+	if race.Phase() == contest.Waiting {
+		mayStart := race.MayStart(playerID, now)
+		shown.Alone, shown.MayStart = errors.Is(mayStart, contest.ErrTooFew), mayStart == nil
+	}
+	if e := race.Ghost(); race.Challenge != "" && e != nil && e.Ghost.Tape != nil {
+		shown.Challenge, shown.Goal.Score = race.Challenge, &e.Ghost.End.Score
+	}
+	if shown.IsTry = race.Challenge != ""; race.Ending != contest.Unknown {
 		shown.Ending = string(race.Ending)
 	}
 	if race.Stalling(now) {
 		deadline, _ := race.Deadline()
 		shown.StallEndsAt = deadline.UTC()
 	}
-	for i, standing := range race.Standings() {
-		e := &race.Entrants[i]
-		racer := templates.Racer{Lane: i, Name: e.Name, Place: standing.Place, Score: standing.Score, Left: e.Left, Won: e.Won()}
-		if g := e.Game; g != nil {
-			racer.Board, racer.Program, racer.OutOfMoves = new(boardOf(g, play.Invited, now)), g.Program, g.OutOfMoves()
-			racer.HasReplay = g.Sight(play.Invited, now).Replay == play.Whole
+	return shown
+}
+
+// barrierOf returns what keeps a newcomer out of a waiting race.
+func barrierOf(race *contest.Race, newcomer contest.Newcomer) templates.Barrier {
+	switch err := race.MayJoin(newcomer); {
+	case err == nil, errors.Is(err, contest.ErrStarted):
+		return templates.NoBarrier
+	case errors.Is(err, contest.ErrRemoved):
+		return templates.Removed
+	case errors.Is(err, contest.ErrDoorClosed):
+		return templates.DoorClosed
+	default:
+		return templates.Full
+	}
+}
+
+// totalsOf returns the standings of a series. A racer who is in the race has their lane there.
+func totalsOf(race *contest.Race, racers []templates.Racer, totals []contest.Total, playerID int64) []templates.Total {
+	shown := make([]templates.Total, len(totals))
+	for i, total := range totals {
+		lane := slices.IndexFunc(race.Entrants, func(e contest.Entrant) bool { return e.Racer() == total.Racer })
+		shown[i] = templates.Total{
+			Racer:  templates.Racer{Lane: lane, Name: total.Name, Ghost: total.Level != "", Level: total.Level, Place: total.Place},
+			Points: total.Points, Wins: total.Wins, Own: playerID != 0 && total.PlayerID == playerID,
 		}
-		shown.Racers = append(shown.Racers, racer)
+		if lane >= 0 {
+			shown[i].Number = racers[lane].Number
+		}
 	}
 	return shown
 }

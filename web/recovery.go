@@ -51,16 +51,18 @@ func (s *server) makeRecoveryCode(c echo.Context) error {
 	if _, err := s.store.PlayerByRecoveryCode(c.Request().Context(), secret); err != nil {
 		return ifMissing(err, refuse(http.StatusConflict, "recovery_replaced"))
 	}
-	return render(c, http.StatusOK, templates.RecoveryCodePage(s.page(c), code.Grouped(secret, recoveryGroup)))
+	page := s.page(c)
+	page.Path = page.Here // a change of language loads it again, which gives the same code
+	return render(c, http.StatusOK, templates.RecoveryCodePage(page, code.Grouped(secret, recoveryGroup)))
 }
 
 func (s *server) recoverPage(c echo.Context) error { return s.showRecoverForm(c, http.StatusOK, "") }
 
 func (s *server) showRecoverForm(c echo.Context, status int, refusal string) error {
-	form := templates.Recover{Code: plain.Line(c.Request().PostFormValue("code")), Bring: refusal == "" || c.FormValue("bring") == "on", Refusal: refusal}
+	form := templates.Recover{Code: plain.Line(c.Request().PostFormValue("code")), Refusal: refusal}
 	player, err := s.visitor(c)
 	if err == nil {
-		form.HasGames, err = s.hasGames(c.Request().Context(), player)
+		form.Offer, err = s.offerToBring(c, player)
 	}
 	if err != nil && refusal == "" { // what was typed must come back all the same
 		return err

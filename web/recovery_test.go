@@ -73,7 +73,7 @@ func TestSigningInBringsTheBrowsersGamesAlong(t *testing.T) {
 
 		code := ada.recoveryCode()
 		phone.get("/recover").want(http.StatusOK, `name="bring" checked`)
-		c.stranger().get("/recover").lacks(`name="bring"`)
+		c.stranger().get("/recover").lacks(`type="checkbox" name="bring"`)
 		phone.post("/recover", "code", code, "bring", "on").want(http.StatusSeeOther)
 		wantEqual(t, "the games", ada.listedGames(), want)
 		wantEqual(t, "the second games in a contest", ada.get("/history").count(">Practice<"), 2)
@@ -105,6 +105,7 @@ func TestOtherDevicesCanBeSignedOut(t *testing.T) {
 	own.playUntil(`data-moves="1"`)
 	phone.post("/sign-out").want(http.StatusUnauthorized)
 	phone.post(link).want(http.StatusNotFound)
+	phone.get("/").want(http.StatusOK, "was signed out")
 	wantEqual(t, "the games on the phone", phone.listedGames(), 0)
 }
 
@@ -112,4 +113,32 @@ func TestAFormSaysThatItsCookiesAreGone(t *testing.T) {
 	s := startSite(t)
 	tag := s.player().get("/new").find(`name="player" value="([^"]+)"`)
 	s.visitor().post("/games", "player", tag).want(http.StatusConflict, "cookies have been cleared")
+}
+
+func TestSigningInAsksAboutGamesThatItCouldLose(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		code, phone := c.named("Ada").recoveryCode(), c.named("Phone")
+		answer := phone.get("/recover").find(`name="bring" value="([^"]+)"`)
+		phone.play(`data-moves="2"`)
+		phone.post("/recover", "code", code, "bring", answer).want(http.StatusConflict, "has played since", `name="bring" checked`)
+		phone.recoveryCode()
+		phone.get("/recover").want(http.StatusOK, "they are gone from there").lacks(`name="bring" checked`)
+	})
+}
+
+func TestASeatAndAPlayedAttemptFollowASignIn(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		ada := c.named("Ada")
+		race, racers := c.field("512", "Phone", "Bo")
+		racers[0].post("/recover", "code", ada.recoveryCode()).want(http.StatusSeeOther)
+		ada.post(race + "/start").want(http.StatusSeeOther)
+
+		tablet := c.stranger()
+		ada.post("/daily")
+		tablet.post("/daily")
+		attempt := tablet.play(`data-moves="5"`).data("game")
+		tablet.post("/recover", "code", ada.recoveryCode(), "bring", "on").want(http.StatusSeeOther)
+		ada.post("/daily")
+		wantEqual(t, "the attempt", ada.get("/").data("game"), attempt)
+	})
 }

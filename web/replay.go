@@ -9,6 +9,7 @@ import (
 
 	"live2048/game"
 	"live2048/templates"
+	"live2048/web/internal/contest"
 	"live2048/web/internal/play"
 	"live2048/web/internal/study"
 	"live2048/web/internal/track"
@@ -115,6 +116,7 @@ func (s *server) replayPage(c echo.Context) error {
 		Milestones: milestones, URL: s.addresses.share(c.Request()).URL + templates.GamePath(g.Key),
 		Stretch: track.LegMoves, Own: g.viewer == play.Owner, Closed: g.Closed(now),
 		Private: public == play.Nothing, PublicToWin: public == play.UpToWin,
+		MayChallenge: g.viewer == play.Owner && contest.MayChallenge(&g.Game, now) == nil,
 	}
 	line, err := s.lineAt(c.Request().Context(), &g.Game, move)
 	if err != nil {

@@ -72,9 +72,6 @@ func (s *server) reviewPage(c echo.Context) error {
 	}
 }
 
-// apiReviewRoute is the one for programs that also takes the cookie.
-const apiReviewRoute = "/api/games/:key/review"
-
 func (s *server) apiReview(c echo.Context) error {
 	review, whole, err := s.askedReview(c)
 	switch {

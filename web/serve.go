@@ -58,12 +58,13 @@ type server struct {
 	sockets   *socket.Set
 	transfers *semaphore.Weighted // the places of imports and downloads
 
-	db        *db.DB
-	store     *store.Store
-	hub       *live.Hub
-	coach     *coaching.Pool
-	reviews   *coaching.Reviews
-	autoplays *assist.Autoplays
+	db         *db.DB
+	store      *store.Store
+	hub        *live.Hub
+	coach      *coaching.Pool
+	reviews    *coaching.Reviews
+	autoplays  *assist.Autoplays
+	yardsticks coaching.Yardsticks
 }
 
 func wallClock() play.Time { return play.TimeOf(time.Now()) }

@@ -32,15 +32,15 @@ func (s *server) replaceLink(c echo.Context) (string, error) {
 	return "/share", s.changePlayer(c, func(ctx context.Context, id int64) error { return s.store.ReplaceLinks(ctx, id) })
 }
 
-func (s *server) watchCode(c echo.Context) error {
+func (s *server) watchQR(c echo.Context) error {
 	if _, err := s.watchedID(c); err != nil {
 		return err
 	}
-	return s.sendCode(c, watchPath(c.Param("link")))
+	return s.sendQR(c, watchPath(c.Param("link")))
 }
 
-// sendCode answers with the QR code of one of our paths.
-func (s *server) sendCode(c echo.Context, path string) error {
+// sendQR answers with the QR code of one of our paths.
+func (s *server) sendQR(c echo.Context, path string) error {
 	code, err := qr.EncodeText(s.addresses.share(c.Request()).URL+path, qr.Medium)
 	if err != nil {
 		return errNotFound // only an absurd Host is too long

@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"live2048/static"
@@ -71,8 +70,9 @@ func (t *tableSubject) write(w io.Writer, view *live.View, viewer play.Viewer, a
 // A feedSubject is many games at once, to look at.
 type feedSubject[T any] struct {
 	feed *live.Feed[T]
-	// show returns the fragments for a value, and a key that is the same for all who get the same ones.
-	show   func(value *T) (key any, fragments func() templ.Component)
+	add  func(*frame, *live.Snapshot[T]) error
+	// isJSON is set if what add appends is the whole of every frame.
+	isJSON bool
 	socket socket.Follower
 	sent   *live.Snapshot[T]
 }
@@ -93,13 +93,16 @@ func (s *feedSubject[T]) HasNews() bool { return s.feed.Latest() != s.sent }
 
 func (s *feedSubject[T]) WriteFrame(w io.Writer, ack int) (err error) {
 	f := newFrame()
+	if s.isJSON {
+		s.sent = s.feed.Latest()
+		return f.send(w, s.add(f, s.sent))
+	}
 	if s.sent == nil {
 		err = f.add(templates.Build(static.Build()))
 	}
 	if latest := s.feed.Latest(); latest != s.sent {
 		s.sent = latest
-		key, fragments := s.show(&latest.Value)
-		err = errors.Join(err, f.addShared(&latest.Renderings, key, func(own *frame) error { return own.add(fragments()) }))
+		err = errors.Join(err, s.add(f, latest))
 	}
 	f.Write(templates.AppendAck(f.AvailableBuffer(), ack))
 	return f.send(w, err)

@@ -15,7 +15,7 @@ import (
 // or for the coach, gives up its turn meanwhile.
 
 // heavyRoutes are those whose work grows with a history, a game or a leaderboard. They are worked on alone.
-var heavyRoutes = []string{"/history", "/games/", "/api/games/", "/import", "/leaderboard", "/daily", "/profile", "/recover"}
+var heavyRoutes = []string{"/history", "/games/", "/api/games/", "/import", "/leaderboard", "/daily", "/profile", "/recover", "/challenges/"}
 
 // The keys under which a request that has had a turn keeps it, and its account.
 const turnKey, accountKey = "turn", "account"

@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"io"
-	"net/http"
 
 	"github.com/labstack/echo/v4"
 
-	"live2048/templates"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
@@ -21,34 +19,33 @@ func (s *server) tvPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	table, _, err := s.openOnTV(c.Request().Context(), &lobby)
-	if errors.Is(err, socket.ErrGone) {
-		player, err := s.visitor(c)
-		if err != nil {
-			return err
-		}
-		return render(c, http.StatusOK, templates.EmptyTVPage(s.page(c), profileOf(player)))
-	}
-	if err != nil {
+	view := lobby.Exhibition
+	switch table, _, err := s.openOnTV(c.Request().Context(), &lobby); {
+	case err == nil:
+		defer table.Close()
+		view = table.View()
+	case !errors.Is(err, store.ErrNotFound):
 		return err
 	}
-	defer table.Close()
-	return render(c, http.StatusOK, templates.WatchPage(s.page(c), new(tableOf(table.View(), play.Public, s.now())), "/watch/tv/ws"))
+	return s.showWatched(c, view, play.Public, "/watch/tv")
 }
 
 // openOnTV opens the table that the TV shows, and returns its public link. If that
-// player has withdrawn, the best game takes over. With none it fails with socket.ErrGone.
+// player has withdrawn, the best game takes over. With none it fails with store.ErrNotFound.
 func (s *server) openOnTV(ctx context.Context, lobby *live.Lobby) (*live.Table, string, error) {
 	choices := []live.OnTV{lobby.TV}
 	for i := range lobby.Games {
 		choices = append(choices, live.OnTV{PlayerID: lobby.Games[i].Game.PlayerID, PublicLink: lobby.Games[i].PublicLink})
 	}
 	for _, choice := range choices {
+		if choice.PlayerID == 0 {
+			continue
+		}
 		if table, _, err := s.openWatched(ctx, choice.PlayerID, choice.PublicLink); !errors.Is(err, store.ErrNotFound) {
 			return table, choice.PublicLink, err
 		}
 	}
-	return nil, "", socket.ErrGone
+	return nil, "", store.ErrNotFound
 }
 
 func (s *server) tvSocket(c echo.Context) error {
@@ -56,17 +53,19 @@ func (s *server) tvSocket(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.accept(c, socket.Tab{}, &tvSubject{server: s, feed: feed, frames: s.encoderFor(c)})
+	return s.accept(c, socket.Tab{}, &tvSubject{server: s, feed: feed, exhibition: s.followTable(nil, s.encoderFor(c))})
 }
 
 // A tvSubject is a spectator who is led from one table to the next by the lobby.
 type tvSubject struct {
 	server   *server
 	feed     *live.Feed[live.Lobby]
-	frames   encoder
 	socket   socket.Follower
 	named    string // the public link that the lobby last named
 	watching *spectatorSubject
+	// exhibition writes the coach's game, while there is no table to watch.
+	exhibition tableSubject
+	seen       *live.Snapshot[live.Lobby]
 }
 
 func (tv *tvSubject) Follow(s socket.Follower) {
@@ -90,16 +89,21 @@ func (tv *tvSubject) lookAway() {
 func (tv *tvSubject) Obey(command socket.Command) {
 	if tv.watching != nil {
 		tv.watching.Obey(command)
+	} else {
+		tv.exhibition.answer = lookOnly(command)
 	}
 }
 
 func (tv *tvSubject) HasNews() bool {
-	return tv.watching == nil || tv.watching.HasNews() || tv.feed.Latest().Value.TV.PublicLink != tv.named
+	if tv.watching == nil {
+		return tv.feed.Latest() != tv.seen
+	}
+	return tv.watching.HasNews() || tv.feed.Latest().Value.TV.PublicLink != tv.named
 }
 
-// WriteFrame fails with socket.ErrGone when nobody is left to show, and the page then loads afresh.
 func (tv *tvSubject) WriteFrame(w io.Writer, ack int) error {
-	lobby := &tv.feed.Latest().Value
+	tv.seen = tv.feed.Latest()
+	lobby := &tv.seen.Value
 	if tv.watching != nil && lobby.TV.PublicLink == tv.named {
 		if err := tv.watching.WriteFrame(w, ack); !errors.Is(err, socket.ErrGone) {
 			return err
@@ -107,10 +111,13 @@ func (tv *tvSubject) WriteFrame(w io.Writer, ack int) error {
 	}
 	tv.lookAway()
 	table, link, err := tv.server.openOnTV(context.Background(), lobby)
-	if err != nil {
+	if errors.Is(err, store.ErrNotFound) {
+		return tv.exhibition.write(w, lobby.Exhibition, play.Public, ack)
+	} else if err != nil {
 		return err
 	}
-	tv.named, tv.watching = lobby.TV.PublicLink, &spectatorSubject{tv.server.followTable(table, tv.frames), link}
+	tv.exhibition.sent = nil
+	tv.named, tv.watching = lobby.TV.PublicLink, &spectatorSubject{tv.server.followTable(table, tv.exhibition.frames), link}
 	tv.watching.Follow(tv.socket)
 	return tv.watching.WriteFrame(w, ack)
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"live2048/game"
 	"live2048/templates"
+	"live2048/web/internal/contest"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/track"
@@ -11,7 +12,11 @@ import (
 // The templates see only what these functions pass on, which is never a seed.
 
 func tableOf(view *live.View, viewer play.Viewer, now play.Time) templates.Table {
-	return templates.Table{Board: boardOf(&view.Game, viewer, now), Best: view.Best(), Panel: panelOf(view, viewer, now), HasRecoveryCode: view.RecoveryAt != 0}
+	return templates.Table{Board: boardOf(&view.Game, viewer, now), Best: view.Best(), Panel: panelOf(view, viewer, now), MuchToLose: hasMuchToLose(view)}
+}
+
+func hasMuchToLose(view *live.View) bool {
+	return templates.HasMuchToLose(view.Best(), view.RecoveryAt != 0)
 }
 
 // pointShown returns a game as it stands or, if the viewer may not see that, with an empty board.
@@ -49,7 +54,7 @@ func modeOf(g *play.Game) templates.Mode {
 	return templates.Mode{
 		Rules: end.Rules, Size: end.Board.Size(), Counts: g.CountsFor().Bests, Damaged: g.Damaged,
 		Practice: g.Origin == play.Practice, Imported: g.Origin == play.Imported, Assisted: g.Assisted, Program: g.Program,
-		Daily: g.Origin == play.Daily, Race: g.Origin == play.Race, Contest: g.Contest,
+		Daily: g.Origin == play.Daily, Race: g.Origin == play.Race, Contest: g.Contest, Exhibition: g.Origin == play.Exhibition,
 	}
 }
 
@@ -60,12 +65,13 @@ func panelOf(view *live.View, viewer play.Viewer, now play.Time) templates.Panel
 	if viewer == play.Owner {
 		panel.Mode.UnderWay, panel.Banner, panel.Timing = view.UnderWay(now), templates.Banner(view.Race), timingOf(g, now)
 	} else if view.Listed() {
-		panel.Mode.Player = view.Name
+		panel.Mode.Listed, panel.Mode.Player = true, view.Name
 	}
 	if status, end := g.Status(now), g.Leg.End(); status != game.Playing {
 		panel.Outcome = templates.Outcome{
 			Status: status, Key: g.Key, Score: end.Score, Moves: end.Moves, Top: end.Board.Top(), OtherBest: view.OtherBest,
 			TimeUp: g.TimeUp(now), Sealed: g.Sight(viewer, now).Sealed,
+			NewBest: view.BeatsBest(), MayChallenge: contest.MayChallenge(g, now) == nil, MuchToLose: hasMuchToLose(view),
 		}
 	}
 	return panel

@@ -21,9 +21,30 @@ func (s *server) watchPage(c echo.Context) error {
 		return err
 	}
 	defer table.Close()
-	shown := tableOf(table.View(), viewer, s.now())
 	c.Response().Header().Set("X-Robots-Tag", "noindex")
-	return render(c, http.StatusOK, templates.WatchPage(s.page(c), &shown, watchPath(c.Param("link"))+"/ws"))
+	return s.showWatched(c, table.View(), viewer, watchPath(c.Param("link")))
+}
+
+// showWatched answers with the spectator's page that stands at a path.
+func (s *server) showWatched(c echo.Context, view *live.View, viewer play.Viewer, path string) error {
+	shown := templates.Watched{Table: tableOf(view, viewer, s.now()), Path: path}
+	if chance := s.chanceSource(c); chance != nil {
+		shown.Chance = new(chance(view))
+	}
+	return render(c, http.StatusOK, templates.WatchPage(s.page(c), &shown))
+}
+
+// bareBoardPage is the one page that other sites may frame. It has nothing to press.
+func (s *server) bareBoardPage(c echo.Context) error {
+	table, viewer, err := s.watchedTable(c)
+	if err != nil {
+		return err
+	}
+	defer table.Close()
+	c.Response().Header().Set("X-Robots-Tag", "noindex")
+	c.Response().Header().Set("Content-Security-Policy", framablePolicy)
+	board := boardOf(&table.View().Game, viewer, s.now())
+	return render(c, http.StatusOK, templates.BareBoardPage(s.barePage(c), &board, watchPath(c.Param("link"))+"/ws"))
 }
 
 func (s *server) watchSocket(c echo.Context) error {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"image/png"
 	"net"
 	"net/http"
 	"net/netip"
@@ -94,5 +95,54 @@ func TestRealNetworksOutrankVirtualOnes(t *testing.T) {
 	}
 	if rank("lo", "127.0.0.1") != 0 || rank("eth0", "fe80::1") != 0 {
 		t.Error("loopback and link-local addresses are of no use to others")
+	}
+}
+
+func TestOnlyTheBareBoardMayBeFramed(t *testing.T) {
+	s := startSite(t)
+	ada, reader := s.player(), s.visitor()
+	link := ada.watchPath()
+	ada.get("/share").want(http.StatusOK, link+"/board")
+	bare := reader.get(link+"/board").want(http.StatusOK).lacks("<button", "<a ", "<input")
+	wantEqual(t, "its game", bare.data("game"), ada.get("/").data("game"))
+	mayBeFramed := func(r reply) bool {
+		return !strings.Contains(r.header.Get("Content-Security-Policy"), "frame-ancestors")
+	}
+	wantEqual(t, "whether it may be framed", mayBeFramed(bare), true)
+	for _, path := range []string{"/", link, "/watch/tv", "/watch/nobody/board"} {
+		wantEqual(t, "whether "+path+" may be framed", mayBeFramed(reader.get(path)), false)
+	}
+}
+
+func TestSpectatorsMaySeeTheChanceButNoMove(t *testing.T) {
+	s := startSite(t)
+	ada, reader := s.player(), s.visitor()
+	link := ada.watchPath()
+	reader.get(link).lacks(`id="chance"`)
+	watching := reader.dial(link + "/ws?chance=on")
+	watching.until(`id="chance"`)
+	playing := ada.dial("/ws?chance=on")
+	wantEqual(t, "whether the player is sent it", playing.playUntil(`data-moves="2"`).has(`id="chance"`), false)
+	for frame := markup(""); !frame.has("chance of 2048"); playing.press() { // a busy coach leaves it out
+		frame = watching.until(`id="chance"`)
+		wantEqual(t, "whether a move is named", frame.has("data-hint") || frame.has("data-best"), false)
+	}
+	ada.get("/").want(http.StatusOK, "data-counts")
+	ada.post("/daily")
+	watching.until("keeps out of contests")
+}
+
+func TestAReplaysPreviewShowsWhatItsPageDoes(t *testing.T) {
+	s := startSite(t)
+	ada, reader := s.player("size", "2"), s.visitor()
+	game := "/games/" + ada.get("/").data("game")
+	reader.get(game + "/preview.png").want(http.StatusNotFound)
+	ada.dial("/ws").playUntil(`data-status="over"`)
+	last := reader.get(reader.get(game).find(`og:image" content="http://[^/]+([^"]+)`)).want(http.StatusOK)
+	first := reader.get(reader.get(game + "?move=0").find(`og:image" content="http://[^/]+([^"]+)`)).want(http.StatusOK)
+	size, err := png.DecodeConfig(strings.NewReader(string(last.markup)))
+	check(t, err)
+	if size.Width != 1200 || size.Height != 630 || first.markup == last.markup {
+		t.Errorf("the picture is %d by %d, or the same for every move", size.Width, size.Height)
 	}
 }

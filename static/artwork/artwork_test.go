@@ -25,10 +25,12 @@ func committed(t *testing.T, name string) []byte {
 }
 
 func TestCommittedFontIsCurrentAndSmall(t *testing.T) {
-	font := committed(t, "fonts/figures.ttf")
-	if !bytes.Equal(font, encodeFont(figures)) {
-		t.Error("figures.ttf is stale: run go generate ./static")
+	for name, font := range drawFonts() {
+		if !bytes.Equal(font, committed(t, name)) {
+			t.Errorf("%s is stale: run go generate ./static", name)
+		}
 	}
+	font := committed(t, "fonts/figures.ttf")
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
 	if _, err := packer.Write(font); err != nil {
@@ -40,7 +42,7 @@ func TestCommittedFontIsCurrentAndSmall(t *testing.T) {
 }
 
 func TestFontReadsBack(t *testing.T) {
-	tables := readTables(t, encodeFont(figures))
+	tables := readTables(t, encodeFont("Figures", figures))
 	for _, char := range "0123456789,.+%:×" {
 		id := glyphID(tables["cmap"], char)
 		if id == 0 {
@@ -90,7 +92,7 @@ func glyphID(cmap []byte, char rune) int {
 func wordAt(data []byte, index int) int { return int(int16(binary.BigEndian.Uint16(data[2*index:]))) }
 
 func TestCommittedPicturesAreCurrent(t *testing.T) {
-	drawn, err := drawFiles(staticDir)
+	drawn, err := drawPictures(staticDir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -110,7 +112,7 @@ func TestCommittedPicturesAreCurrent(t *testing.T) {
 			t.Errorf("%s is %v, opaque %t, in %d bytes, want %+v in under 100 KB", name, picture.Rect.Size(), picture.Opaque(), len(file), want)
 		}
 		// Pixels are compared, since compression changes between releases of Go.
-		alike := func(a, b uint8) bool { return max(a, b)-min(a, b) <= 1 }
+		alike := func(a, b uint8) bool { return max(a, b)-min(a, b) <= 4 } // processors round differently
 		if !slices.EqualFunc(picture.Pix, decode(t, drawn[name]).Pix, alike) {
 			t.Errorf("%s is stale: run go generate ./static", name)
 		}

@@ -44,7 +44,7 @@ var six = glyphOf(digitWidth,
 	oval(290, 232, 182, 177),
 	curve(knot{108, 232, north}, knot{168, 420, 57}, knot{322, 657, 57}))
 
-// figures are the glyphs of the font.
+// figures are the glyphs of the font that pages use.
 var figures = map[rune]glyph{
 	'0': glyphOf(digitWidth, loop(
 		knot{290, roundHead, east}, knot{472, 430, south}, knot{472, 290, south},
@@ -78,8 +78,8 @@ var figures = map[rune]glyph{
 		line(248, 48, 612, 672).weighing(108)),
 }
 
-// letters spell the wordmark. They are not in the font, where they would turn
-// up in the middle of other words.
+// letters spell the wordmark in pictures. They are a font of their own, as on a
+// page they would turn up in the middle of other words.
 var letters = map[rune]glyph{
 	'l': glyphOf(300, curve(knot{116, 685, south}, knot{116, 190, south}, knot{228, 62, east})),
 	'i': glyphOf(270, line(135, 455, 135, foot)),

@@ -1,21 +1,32 @@
-// Artwork draws the font of numerals, the icons and the picture for shared
-// links, from its own glyphs, img/icon.svg and css/palette.css. It runs in the
-// folder static, by "go generate ./static".
+// Artwork draws the fonts from its own glyphs, and with those the icons and the picture
+// for links to the site. It runs in the folder static, by "go generate ./static".
 package main
 
 import (
 	"bytes"
+	"image"
 	"image/png"
 	"io/fs"
 	"log"
 	"os"
+
+	"live2048/game/record"
+	"live2048/static/picture"
 )
 
+const previewBoard = "0,0,2,0/2,4,8,0/128,64,32,16/256,512,1024,2048"
+
 func main() {
-	files, err := drawFiles(os.DirFS("."))
+	save(drawFonts())
+	pictures, err := drawPictures(os.DirFS("."))
 	if err != nil {
 		log.Fatal(err)
 	}
+	save(pictures)
+}
+
+// save writes files by their names below static.
+func save(files map[string][]byte) {
 	for name, data := range files {
 		if err := os.WriteFile(name, data, 0o644); err != nil { //nolint:gosec // the files are public
 			log.Fatal(err)
@@ -23,31 +34,29 @@ func main() {
 	}
 }
 
-// drawFiles returns the contents of every file by its name below static.
-func drawFiles(static fs.FS) (map[string][]byte, error) {
-	m, err := readMark(static)
+func drawFonts() map[string][]byte {
+	return map[string][]byte{"fonts/figures.ttf": encodeFont("Figures", figures), "fonts/letters.ttf": encodeFont("Letters", letters)}
+}
+
+func drawPictures(static fs.FS) (map[string][]byte, error) {
+	painter, err := picture.Load(static)
 	if err != nil {
 		return nil, err
 	}
-	palette, err := readPalette(static)
+	board, err := record.ParsePosition(previewBoard)
 	if err != nil {
 		return nil, err
 	}
-	linkPicture, err := preview(m, palette)
-	if err != nil {
-		return nil, err
-	}
-	files := map[string][]byte{"fonts/figures.ttf": encodeFont(figures)}
-	encoder := png.Encoder{CompressionLevel: png.BestCompression}
-	for name, picture := range map[string]canvas{
-		"img/icon-32.png":  favicon(m, 32),
-		"img/icon-180.png": homeIcon(m, 180),
-		"img/icon-192.png": homeIcon(m, 192),
-		"img/icon-512.png": homeIcon(m, 512),
-		"img/preview.png":  linkPicture,
+	files, encoder := map[string][]byte{}, png.Encoder{CompressionLevel: png.BestCompression}
+	for name, drawn := range map[string]image.Image{
+		"img/icon-32.png":  painter.Favicon(32),
+		"img/icon-180.png": painter.HomeIcon(180),
+		"img/icon-192.png": painter.HomeIcon(192),
+		"img/icon-512.png": painter.HomeIcon(512),
+		"img/preview.png":  painter.Site(board),
 	} {
 		var file bytes.Buffer
-		if err := encoder.Encode(&file, picture.RGBA); err != nil {
+		if err := encoder.Encode(&file, drawn); err != nil {
 			return nil, err
 		}
 		files[name] = file.Bytes()

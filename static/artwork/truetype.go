@@ -13,7 +13,7 @@ import (
 
 // encodeFont returns a TrueType file with the glyphs, in the order of their
 // characters, after an empty glyph for missing ones.
-func encodeFont(glyphs map[rune]glyph) []byte {
+func encodeFont(family string, glyphs map[rune]glyph) []byte {
 	chars := slices.Sorted(maps.Keys(glyphs))
 	count := len(chars) + 1
 	glyf, loca, hmtx := []byte{}, words(0, 0), words(digitWidth, 0)
@@ -50,7 +50,7 @@ func encodeFont(glyphs map[rune]glyph) []byte {
 		"hmtx": hmtx,
 		"loca": loca,
 		"maxp": append(words(1, 0, count, maxPoints, maxContours, 0, 0, 1), make([]byte, 16)...), // no hinting
-		"name": encodeNames("Figures", "Bold", "Figures Bold", "Figures Bold", "Version 1.0", "Figures-Bold"),
+		"name": encodeNames(family, "Bold", family+" Bold", family+" Bold", "Version 1.0", family+"-Bold"),
 		"post": append(words(3, 0, 0, 0, -80, 60), make([]byte, 20)...), // no glyph names; the underline
 	})
 }

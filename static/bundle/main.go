@@ -29,7 +29,7 @@ var sheets = map[string][]string{
 		"theme", "base", "forms", "dialogs", "table", "board", "tiles", "palette", "warm", "outcome", "hint", "timer",
 		"banner", "mini", "navigation",
 	},
-	"sheet":    {"sheet", "charts", "desk", "replay", "review", "study", "editor", "ranks", "gallery"},
+	"sheet":    {"sheet", "charts", "desk", "replay", "review", "study", "editor", "ranks", "gallery", "race", "racing", "watch"},
 	"noscript": {"noscript"},
 }
 

@@ -13,9 +13,14 @@ export function secondsUntil(moment) {
 }
 
 if (clock) {
+	const label = /** @type {HTMLElement} */ (clock.parentElement?.previousElementSibling);
+	const labels = { starts: clock.dataset.startsIn, ends: label.textContent };
+	const showsCountdown = !document.getElementById("countdown"); // a racer has it on the board
 	setInterval(() => {
-		if (secondsUntil("starts") > 0) return;
-		const left = secondsUntil("ends");
+		const moment = secondsUntil("starts") > 0 ? "starts" : "ends";
+		if (moment === "starts" && !showsCountdown) return;
+		if (label.textContent !== labels[moment]) label.textContent = labels[moment] ?? "";
+		const left = secondsUntil(moment);
 		const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
 		if (clock.textContent !== text) clock.textContent = text;
 	}, 200);

@@ -13,6 +13,8 @@ const GREETING_MS = 1500; // how long a key may wait for the page's first connec
 let early = [];
 /** @type {import("./socket.js").Command | undefined} The command that the tiles show. */
 let aimed;
+/** @type {string[]} Keys for a new game that has yet to arrive. */
+const ahead = [];
 
 const socket = new Socket(find("main").dataset.socket ?? "", receive, drop);
 
@@ -20,6 +22,8 @@ const socket = new Socket(find("main").dataset.socket ?? "", receive, drop);
 export function command(name) {
 	if (early) {
 		if (early.push({ name, at: performance.now() }) === 1) aim(board, name);
+	} else if (awaitsNewGame()) {
+		ahead.push(name);
 	} else if (socket.send(name, board.dataset.game)) {
 		aimNext(false);
 	} else {
@@ -32,6 +36,7 @@ function receive(frame) {
 	showConnection(true);
 	const changed = apply(frame);
 	if (early) sendEarly(early, changed);
+	if (ahead.length > 0 && !awaitsNewGame()) sendAhead();
 	aimNext(changed);
 	if (changed) dispatchEvent(new Event("boardchange"));
 	dispatchEvent(new Event("frame"));
@@ -53,8 +58,18 @@ function sendEarly(keys, changed) {
 	aimed = socket.pending[0];
 }
 
+const awaitsNewGame = () => socket.pending.some(({ name }) => name === "new");
+
+/** Plays them only on a fresh deal, as "new" can also lead back to a game under way. */
+function sendAhead() {
+	for (const name of ahead.splice(0)) {
+		if (board.dataset.moves === "0") command(name);
+	}
+}
+
 /** @param {import("./socket.js").Command[]} unanswered */
 function drop(unanswered) {
+	ahead.length = 0;
 	showConnection(false);
 	if (early?.length || unanswered.some(isPlayed)) warn("dropped");
 	early = undefined;

@@ -7,31 +7,57 @@ import { Socket } from "./socket.js";
 import { patch } from "./tiles.js";
 
 const LAST_LOOK_MS = 1800; // for a racer to see their last move, before the results
+const FEED_LAG_MS = 1500; // for how long frames may be older than the page
 
 const gallery = find("[data-gallery]");
 const playing = "socket" in gallery.dataset; // then that socket tells how the connection is
 let leaving = false;
+let seatTimer = 0;
+
+const reload = () => location.replace(gallery.dataset.page ?? location.href);
 
 new Socket(gallery.dataset.gallery ?? "", receive, () => playing || showConnection(false));
 
 /** @param {DocumentFragment} frame */
 function receive(frame) {
 	if (!playing) showConnection(true);
-	const ahead = Number(frame.getElementById("phase")?.dataset.phase) - Number(gallery.dataset.phase);
-	if (ahead < 0) return;
+	const stage = frame.getElementById("phase")?.dataset;
+	const ahead = Number(stage?.phase) - Number(gallery.dataset.phase);
+	if (ahead < 0 || (ahead === 0 && seatDiffers(stage?.entered))) return;
 	if (ahead > 0 && !leaving) {
 		leaving = true;
-		setTimeout(() => location.replace(gallery.dataset.page ?? location.href), playing ? LAST_LOOK_MS : 0);
+		setTimeout(reload, playing ? LAST_LOOK_MS : 0);
 	}
-	const action = document.activeElement?.closest("form")?.getAttribute("action");
+	const focused = selectorOf(document.activeElement);
 	for (const fragment of childrenOf(frame)) {
 		const small = fragment.id.startsWith("board-") && document.getElementById(fragment.id);
 		if (small) patch(small, fragment);
 		else update(fragment);
 	}
-	// A button that was drawn anew keeps the keyboard.
-	if (action && document.activeElement === document.body) {
-		const button = document.querySelector(`[action="${action}"] :is(button, a)`);
-		if (button instanceof HTMLElement) button.focus({ preventScroll: true });
+	// A control that was drawn anew keeps the keyboard.
+	if (focused && document.activeElement === document.body) {
+		const control = document.querySelector(focused);
+		if (control instanceof HTMLElement) control.focus({ preventScroll: true });
 	}
+}
+
+/**
+ * Loads the page again if the reader has been removed from its race, or has joined or left in another tab.
+ * @param {string | undefined} entered
+ */
+function seatDiffers(entered) {
+	if (entered !== gallery.dataset.entered) {
+		seatTimer ||= setTimeout(reload, FEED_LAG_MS);
+		return true;
+	}
+	clearTimeout(seatTimer);
+	seatTimer = 0;
+	return false;
+}
+
+/** @type {(control: Element | null) => string} */
+function selectorOf(control) {
+	const [action, href] = [control?.closest("form")?.getAttribute("action"), control?.getAttribute("href")];
+	if (action) return `[action="${action}"] :is(button, a)`;
+	return href ? `[data-gallery] [href="${href}"]` : "";
 }

@@ -77,7 +77,9 @@ export function openPolling(url, onFrame, onEnd) {
 		ack += commands.length;
 		const response = await fetch(url, { method: "POST", body });
 		if (response.ok) {
-			const { now, frames } = await response.json();
+			const { now, player, frames } = await response.json();
+			const pagesPlayer = document.querySelector('[name="player"]')?.getAttribute("value");
+			if (pagesPlayer && pagesPlayer !== player) location.reload(); // another tab has signed in
 			setServerTime(now, 0);
 			return frames;
 		}

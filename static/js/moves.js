@@ -32,6 +32,7 @@ export function bindMoves(command) {
 	);
 	addEventListener("submit", (event) => {
 		if (!around(event, '[action="/commands"]') || !(event.submitter instanceof HTMLButtonElement)) return;
+		if (event.submitter.name !== "do") return;
 		event.preventDefault();
 		closeDialogs();
 		command(event.submitter.value);

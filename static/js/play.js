@@ -57,8 +57,9 @@ addEventListener("frame", () => {
 });
 
 sendInPlace("#replace-link", (form) => {
-	form.closest("details")?.removeAttribute("open");
-	find("#share-dialog summary").focus();
+	const fold = /** @type {HTMLDetailsElement} */ (form.closest("details"));
+	fold.open = false;
+	find("summary", fold).focus();
 });
 
 let stopped = board.dataset.status !== "playing";

@@ -16,6 +16,7 @@ async function showReading() {
 	if (position !== field.value) return;
 	const turning = document.activeElement?.matches("[data-turned]");
 	find("#reading").replaceChildren(...(answer?.childNodes ?? []));
+	find("#reading").scrollIntoView({ block: "nearest" });
 	if (turning) find("#reading").querySelector("a")?.focus();
 }
 

@@ -47,7 +47,7 @@ export function patch(board, next) {
 	const arriving = new Map(tilesOf(next).map((tile) => [tile.id, tile]));
 	const merges = new Set();
 	/** @type {HTMLElement[]} */
-	const ghosts = [];
+	const spent = [];
 	for (const tile of tilesOf(board)) {
 		const same = arriving.get(tile.id);
 		if (same && same.dataset.v === tile.dataset.v) {
@@ -57,7 +57,7 @@ export function patch(board, next) {
 		} else if (direction) {
 			merges.add(landing(tile, direction));
 			slideAway(tile, landing(tile, direction));
-			ghosts.push(tile);
+			spent.push(tile);
 		} else {
 			tile.remove();
 		}
@@ -67,9 +67,9 @@ export function patch(board, next) {
 	board.append(...entering);
 	const shown = entering.map((tile) => (merges.has(tile.dataset.at) ? pop : appear)(tile, wait));
 	entrances.set(board, shown);
-	// Ghosts stay beneath the tiles that they made, so that no frame shows neither.
+	// Spent tiles stay beneath those that they made, so that no frame shows neither.
 	Promise.allSettled(shown.map((entrance) => entrance.finished)).then(() => {
-		for (const ghost of ghosts) ghost.remove();
+		for (const tile of spent) tile.remove();
 	});
 	copyData(board, next);
 	return true;
@@ -80,7 +80,7 @@ export function patch(board, next) {
  * @param {HTMLElement} board
  */
 function settle(board) {
-	for (const ghost of board.querySelectorAll(".ghost")) ghost.remove();
+	for (const tile of board.querySelectorAll(".spent")) tile.remove();
 	for (const entrance of entrances.get(board)?.splice(0) ?? []) {
 		const shows = entrance.effect?.getTiming().delay ?? 0;
 		if (Number(entrance.currentTime) <= shows) entrance.currentTime = shows + 1;
@@ -90,7 +90,7 @@ function settle(board) {
 /** @type {(tile: HTMLElement, cell: string) => void} */
 function slideAway(tile, cell) {
 	tile.removeAttribute("id");
-	tile.className = "ghost";
+	tile.className = "spent";
 	place(tile, cell);
 }
 

@@ -29,7 +29,11 @@ var scenes = []scene{
 	{"undo dialog", "/", func(p *page) { p.press("z"); p.waitVisible("#undo-dialog") }},
 	{"hint dialog", "/", func(p *page) { p.press("t"); p.waitVisible("#hint-dialog") }},
 	{"autoplay dialog", "/", func(p *page) { p.press("p"); p.waitVisible("#autoplay-dialog") }},
-	{"share dialog", "/", func(p *page) { p.openDialog("share"); p.click("#share-dialog summary") }},
+	{"share dialog", "/", func(p *page) {
+		p.openDialog("share")
+		p.click("details:has(#replace-link) summary")
+		p.click("#share-dialog summary")
+	}},
 	{"menu dialog", "/", func(p *page) { p.openDialog("menu") }},
 	{"keys dialog", "/", func(p *page) { p.press("?"); p.waitVisible("#keys-dialog") }},
 	{"arrows", "/", func(p *page) { p.openDialog("menu"); p.click("[name=arrows]"); p.press(kb.Escape) }},
@@ -72,6 +76,15 @@ var scenes = []scene{
 	{"race", onward, func(p *page) { p.submit(raceButton("start")); p.waitCountdown() }},
 	{"leave dialog", onward, func(p *page) { p.openDialog("leave") }},
 	{"race after leaving", onward, func(p *page) { p.openDialog("leave"); p.submit("#leave-dialog .danger") }},
+	{"standings", onward, func(p *page) { p.submit(".onward a") }},
+	{"race against the coach", "/races", func(p *page) { p.submit(".levels button"); p.waitVisible("#countdown") }},
+	{"refused race code", "/join?code=nobody", nil},
+	{"challenge", "/", func(p *page) {
+		p.visitPath("/history?size=2")
+		p.submit(".cover")
+		p.submit("[action$=challenge] button")
+	}},
+	{"chance", "/watch/tv?chance=on", nil},
 	{"undo page", "/undo", nil},
 	{"new game page", "/new", nil},
 	{"share page", "/share", nil},

@@ -37,6 +37,11 @@ func TestTheSettingsForSeriousPlay(t *testing.T) {
 	player.expectNewGame(before)
 	player.waitText("#stopwatch", "0:00.00")
 	waitFor(player, element("#splits")+".children.length", 0)
+
+	// These keys come before the new game does. One of them at least is a move.
+	before = player.board()
+	read[any](player, `for (const key of ["KeyR", "ArrowLeft", "ArrowRight"]) dispatchEvent(new KeyboardEvent("keydown", { key, code: key }))`)
+	waitFor(player, fmt.Sprintf("(({ game, moves }) => game !== %q && moves > 0)(%s.dataset)", before.Game, element("#board")), true)
 }
 
 func TestTilesLeanWhileAKeyWaitsItsTurn(t *testing.T) {

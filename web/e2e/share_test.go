@@ -59,7 +59,7 @@ func TestReplacingTheLinkSendsViewersAway(t *testing.T) {
 	player.openDialog("share")
 	player.expectQRCode(old)
 
-	player.click("#share-dialog summary")
+	player.click("details:has(#replace-link) summary")
 	player.click("#replace-link button")
 	spectator.waitText("main", "This spectator link does not work")
 	waitFor(player, element("#audience")+".innerText", "")

@@ -110,18 +110,15 @@ func TestSwipeAndDrag(t *testing.T) {
 func TestNoStrayTapEndsAGame(t *testing.T) {
 	t.Parallel()
 	player := play(t, startServer(t).url, withWiretap(), withTouchScreen(360, 640))
-	for _, state := range []struct{ position, opener string }{
-		{middle, ".controls [data-dialog=new-dialog]"},
-		{"1024,1024,0/0,0,0/0,0,0", "#outcome [data-dialog=new-dialog]"},
-	} {
-		player.startAt(state.position)
+	for _, position := range []string{middle, "1024,1024,0/0,0,0/0,0,0"} {
+		player.startAt(position)
 		player.press(kb.ArrowLeft)
 		player.waitAnswered()
 		waitFor(player, "document.getAnimations().length", 0)
 		before := player.board()
 
 		player.touch(player.centreOf(".scores"))
-		player.touch(player.centreOf(state.opener))
+		player.touch(player.centreOf("[data-dialog=new-dialog]"))
 		player.waitText("#new-game .underway", "You have a game under way")
 		player.expectSameGame(before)
 		player.waitOnline()

@@ -12,7 +12,7 @@ import (
 	"live2048/game/coach"
 )
 
-const newRaceButton = `[action="/races"] button`
+const newRaceButton = "#new-race .primary"
 
 func raceButton(action string) string { return `.sheet [action$="/` + action + `"] button` }
 
@@ -41,24 +41,23 @@ func TestLobbyFollowsAListedPlayer(t *testing.T) {
 	player := play(t, s.url, withStillness())
 	player.move()
 	lobby := visit(t, "lobby", s.url+"/watch", withStillness())
-	lobby.waitVisible(".empty")
+	waitFor(lobby, element("#board-coach")+".dataset.moves > 1", true)
 	tv := visit(t, "tv", s.url+"/watch/tv", withStillness())
-	tv.tolerate("/ws?tab=") // its socket ends when nobody is left to show
-	tv.waitVisible(".empty")
+	tv.waitText("#mode", "The coach")
 
 	profile := player.newTab("profile", s.url+"/profile")
 	profile.getListed(name)
 	lobby.waitSmallBoard(0, player.move())
 	lobby.waitText("#who-0 a", name)
-	lobby.waitHidden(".empty")
+	lobby.waitHidden(".interlude")
 	tv.waitText("#mode", name)
 	moved := player.move()
 	lobby.waitSmallBoard(0, moved)
 	tv.expectBoard(moved)
 
 	profile.getListed(name) // unticks the box
-	lobby.waitVisible(".empty")
-	tv.waitVisible(".empty")
+	lobby.waitVisible(".interlude")
+	tv.waitText("#mode", "The coach")
 }
 
 func (p *page) enterDaily() {

@@ -19,11 +19,11 @@ import (
 )
 
 type options struct {
-	Scenarios []string `arg:"" optional:"" enum:"rate,crowd,audience,coach,cluster,neighbours,classroom" help:"What to measure: ${enum}. By default the first four."`
+	Scenarios []string `arg:"" optional:"" enum:"rate,crowd,audience,coach,cluster,neighbours,classroom,event" help:"What to measure: ${enum}. By default the first four."`
 
 	Time       time.Duration `default:"10s" help:"How long each measurement lasts."`
 	Rounds     int           `default:"3" help:"How often the rate scenario alternates between the server and the baseline."`
-	Players    int           `help:"How many play. By default 500 for rate, 10,000 for crowd, and otherwise 1,000."`
+	Players    int           `help:"How many play. By default 500 for rate, 10,000 for crowd, 200 for event, and otherwise 1,000."`
 	Spectators int           `default:"5000" help:"How many watch in the audience scenario."`
 	DB         string        `placeholder:"DB" help:"The server's database, which keeps the games played. By default a temporary file."`
 	URL        string        `placeholder:"URL" help:"Load this server of yours, started with --unlimited, instead of starting one."`

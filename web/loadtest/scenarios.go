@@ -18,6 +18,7 @@ var scenarios = map[string]func(context.Context, *options) error{
 	"cluster":    cluster,
 	"neighbours": neighbours,
 	"classroom":  classroom,
+	"event":      event,
 }
 
 // crowded is the number of players from which their memory outweighs all else.

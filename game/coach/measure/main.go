@@ -1,5 +1,5 @@
-// Command measure holds what the coach says against playouts of coach.Quick.
-// game/docs/chances.md has its figures.
+// Command measure holds what the coach says against playouts of coach.Quick, and
+// plays the rivals. game/docs/chances.md and rivals.md have its figures.
 package main
 
 import (
@@ -16,7 +16,7 @@ import (
 )
 
 type options struct {
-	What     string `arg:"" enum:"chances,reviews" help:"chances: the chances of moves. reviews: accuracies, and whether listed mistakes are real."`
+	What     string `arg:"" enum:"chances,reviews,rivals" help:"chances: the chances of moves. reviews: accuracies, and whether listed mistakes are real. rivals: how far and how fast each level plays."`
 	Rules    string `default:"standard" enum:"standard,original" help:"The rule set: ${enum}."`
 	Size     string `default:"4x4" enum:"3x3,3x4,4x4" help:"The board: ${enum}."`
 	Games    int    `default:"20" help:"How many games each player plays. For chances, each gives an early and a late position."`
@@ -27,7 +27,7 @@ type options struct {
 
 func main() {
 	var o options
-	kong.Parse(&o, kong.Name("measure"), kong.Description("Checks the coach's chances and reviews."))
+	kong.Parse(&o, kong.Name("measure"), kong.Description("Checks the coach's chances, reviews and rivals."))
 	if err := run(o, os.Stdout); err != nil {
 		fmt.Fprintln(os.Stderr, "measure:", err)
 		os.Exit(1)
@@ -54,11 +54,14 @@ func run(o options, out io.Writer) error {
 		return errors.New("--games, --coached and --playouts must be at least 1")
 	}
 	b := &bench{o, rules, size, rand.New(rand.NewPCG(o.Seed, 1)), coach.New(), out}
-	fmt.Fprintf(out, "%v, %v rules, %d playouts\n", size, rules, o.Playouts)
-	if o.What == "chances" {
+	fmt.Fprintf(out, "%v, %v rules\n", size, rules)
+	switch o.What {
+	case "chances":
 		b.measureChances()
-	} else {
+	case "reviews":
 		b.measureReviews()
+	default:
+		b.measureRivals()
 	}
 	return nil
 }

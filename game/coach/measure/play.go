@@ -16,7 +16,7 @@ type person struct {
 }
 
 func (b *bench) people() []person {
-	grid := map[string]func() *packed.Grid{"3x3": packed.Three, "3x4": packed.ThreeByFour, "4x4": packed.Four}[b.Size]()
+	grid, _ := packed.GridOf(b.size) // the flag allows no other size
 	imitating := func(name string, p players.Player) person {
 		return person{name, b.Games, func(board game.Board) game.Direction { return p(grid, packed.Pack(board), b.random) }}
 	}
@@ -31,10 +31,7 @@ func (b *bench) people() []person {
 
 // play returns a game, and the board before each of its moves. It stops where the coach has no more goal.
 func (b *bench) play(p person) (r record.Record, boards []game.Board) {
-	var seed game.Seed
-	for i := range seed {
-		seed[i] = byte(b.random.Uint32())
-	}
+	seed := b.seed()
 	g := game.New(b.rules, b.size, seed)
 	for r.Begin(g.Rules, g.Board); !g.Board.Stuck() && coach.Goal(b.rules, g.Board) != game.Empty; {
 		next, move, err := g.Continue().Play(p.choose(g.Board), seed)
@@ -45,6 +42,13 @@ func (b *bench) play(p person) (r record.Record, boards []game.Board) {
 		g, boards = next, append(boards, g.Board)
 	}
 	return r, boards
+}
+
+func (b *bench) seed() (seed game.Seed) {
+	for i := range seed {
+		seed[i] = byte(b.random.Uint32())
+	}
+	return seed
 }
 
 // truth returns the share of playouts that make the goal after a move. They use the engine and coach.Quick alone.

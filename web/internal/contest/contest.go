@@ -4,8 +4,6 @@
 package contest
 
 import (
-	"time"
-
 	"live2048/game"
 	"live2048/web/internal/play"
 )
@@ -25,16 +23,6 @@ type Contest struct {
 	Terms
 
 	StartsAt, EndsAt play.Time // 0 while a race waits for its players
-}
-
-// Daily returns the challenge of the UTC day that holds a time. Its key is its date.
-func Daily(now play.Time, seed game.Seed) Contest {
-	const day = 24 * time.Hour
-	start := play.TimeOf(now.UTC().Truncate(day))
-	return Contest{
-		Key: start.Day(), Origin: play.Daily, Seed: seed, StartsAt: start, EndsAt: start.Add(day),
-		Terms: Terms{Rules: game.Standard, Size: game.Size{Rows: 4, Cols: 4}, Goal: Goal{Length: day}},
-	}
 }
 
 // Deal returns an entrant's game, which is not stored yet.

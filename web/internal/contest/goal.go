@@ -46,6 +46,6 @@ func (g Goal) String() string {
 }
 
 // MadeIn reports whether a game holds the goal's tile.
-func (g Goal) MadeIn(played *play.Game) bool {
-	return g.Tile != game.Empty && played.Leg.End().Board.Top() >= g.Tile
-}
+func (g Goal) MadeIn(played *play.Game) bool { return g.madeOn(played.Leg.End().Board) }
+
+func (g Goal) madeOn(b game.Board) bool { return g.Tile != game.Empty && b.Top() >= g.Tile }

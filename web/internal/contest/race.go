@@ -3,34 +3,39 @@ package contest
 import (
 	"errors"
 	"slices"
-	"time"
 
 	"live2048/game"
+	"live2048/game/coach/rival"
 	"live2048/web/internal/play"
 )
 
 const (
-	// MinEntrants is the least number of players in a race.
+	// MinEntrants is the least number of entrants in a race.
 	MinEntrants = 2
-	// MaxEntrants is the most.
-	MaxEntrants = 8
+	// UsualPlaces is the number of players that a race takes unless its host says otherwise.
+	UsualPlaces = 8
+	// MaxPlaces is the most that it can take. A ghost needs no place.
+	MaxPlaces = 200
 	// MaxOpenRaces is the number of undecided races that one player may be in.
 	MaxOpenRaces = 250
-	// Countdown is the time from the start of a race to its first move.
-	Countdown = 5 * time.Second
-	// HostPatience is how long enough entrants wait for their host, before any of them may start.
-	HostPatience = time.Minute
 )
 
 // The refusals of a race.
 var (
-	ErrStarted   = errors.New("the race has started")
-	ErrFull      = errors.New("the race is full")
-	ErrTooFew    = errors.New("the race has too few players")
-	ErrNotHost   = errors.New("only the host can start the race for now")
-	ErrTooMany   = errors.New("the player is in too many races")
-	ErrUndecided = errors.New("the race is not over")
+	ErrStarted    = errors.New("the race has started")
+	ErrDoorClosed = errors.New("the host has closed the door")
+	ErrRemoved    = errors.New("the host has removed the player")
+	ErrTooFew     = errors.New("the race has too few players")
+	ErrNotHost    = errors.New("only the host can start the race for now")
+	ErrHostOnly   = errors.New("only the host can do that")
+	ErrTooMany    = errors.New("the player is in too many races")
+	ErrUndecided  = errors.New("the race is not over")
 )
+
+// A FullError refuses a player because a race's places are taken.
+type FullError struct{ Places int }
+
+func (FullError) Error() string { return "the race is full" }
 
 // A Phase is the stage that a race is in.
 type Phase int
@@ -42,21 +47,35 @@ const (
 	Decided
 )
 
-// A Race is a contest between a few players who start together.
+// A Race is a contest whose entrants start together.
 type Race struct {
 	Contest
-	// Entrants are in the order of joining, and the first is the host. An
-	// entrant's index is their lane, which is fixed from the start on.
+	// Entrants are in the order of joining. An entrant's index is their lane, which is fixed from the start on.
 	Entrants []Entrant
 	// Ending is empty until the race is decided.
 	Ending Ending
+
+	Places     int    // for players
+	Code       string // which leads to the latest round. It may be empty
+	DoorClosed bool
+	// EventHost, if not 0, is host in every round, whether or not they play. That makes the race an event.
+	EventHost int64
+
+	// A race and its rematches are a series, which has the key of the first.
+	Series string
+	Round  int // from 1
 	// Rematch is the key of the race that follows, if someone has asked for one.
 	Rematch string
+	// Challenge is the key of the challenge at which the race is a try, if it is.
+	Challenge string
 }
 
-// An Entrant is a player in a race.
+// An Entrant is a player or a ghost in a race.
 type Entrant struct {
-	PlayerID int64  // 0 once the player is deleted
+	// Ticket names the entrant while lanes may still change. It rises in the order of joining.
+	Ticket   int64
+	PlayerID int64  // 0 for a ghost, and once the player is deleted
+	Ghost    *Ghost // nil for a player
 	Name     string // for this race alone
 	JoinedAt play.Time
 	Left     bool // after the start
@@ -67,7 +86,25 @@ type Entrant struct {
 
 // NewRace returns a race that nobody has joined yet.
 func NewRace(key string, seed game.Seed, terms Terms) Race {
-	return Race{Contest: Contest{Key: key, Origin: play.Race, Seed: seed, Terms: terms}}
+	return Race{Contest: Contest{Key: key, Origin: play.Race, Seed: seed, Terms: terms}, Places: UsualPlaces, Series: key, Round: 1}
+}
+
+// A Plan is what a host asks for.
+type Plan struct {
+	Terms
+	Places      int
+	HostWatches bool
+	Rival       rival.Level // empty for none
+	AtOnce      bool        // it waits for nobody else
+}
+
+// Race returns the planned race, which nobody has joined yet. One that a host only watches, or that is large, is an event.
+func (p Plan) Race(key string, seed game.Seed, hostID int64) Race {
+	race := NewRace(key, seed, p.Terms)
+	if race.Places = p.Places; p.HostWatches || p.Places > UsualPlaces {
+		race.EventHost = hostID
+	}
+	return race
 }
 
 // Phase returns the stage that the race is in.
@@ -87,6 +124,14 @@ func (r *Race) Lane(playerID int64) int {
 	return slices.IndexFunc(r.Entrants, func(e Entrant) bool { return e.PlayerID == playerID && playerID != 0 })
 }
 
+// LaneOfTicket returns the index of the entrant who has a ticket, or -1.
+func (r *Race) LaneOfTicket(ticket int64) int {
+	return slices.IndexFunc(r.Entrants, func(e Entrant) bool { return e.Ticket == ticket })
+}
+
+// Players returns the number of places that are taken.
+func (r *Race) Players() int { return r.count(func(e *Entrant) bool { return e.Ghost == nil }) }
+
 // MayEnterAnother tells why a player who is in some undecided races may not enter one more, if so.
 func MayEnterAnother(open int) error {
 	if open >= MaxOpenRaces {
@@ -95,69 +140,74 @@ func MayEnterAnother(open int) error {
 	return nil
 }
 
-// Join enters a player. One who has entered only changes their name, and that only before the start.
-func (r *Race) Join(playerID int64, name string, now play.Time) error {
-	switch lane, waiting := r.Lane(playerID), r.Phase() == Waiting; {
-	case lane >= 0 && waiting:
-		r.Entrants[lane].Name = name
-	case lane >= 0:
-	case !waiting:
-		return ErrStarted
-	case len(r.Entrants) >= MaxEntrants:
-		return ErrFull
-	default:
-		r.Entrants = append(r.Entrants, Entrant{PlayerID: playerID, Name: name, JoinedAt: now})
-	}
-	return nil
+// A Newcomer is a player who comes to a race, with what its series knows of them.
+type Newcomer struct {
+	PlayerID int64
+	Name     string
+	Removed  bool // by the host, from this round or another
+	Known    bool // from an earlier round
 }
 
-// HostAbsent reports whether enough entrants have waited long enough for the start.
-func (r *Race) HostAbsent(now play.Time) bool {
-	return r.Phase() == Waiting && len(r.Entrants) >= MinEntrants && now.Sub(r.Entrants[MinEntrants-1].JoinedAt) >= HostPatience
-}
-
-// MayStart tells why the entrant in a lane may not start a waiting race, if so.
-func (r *Race) MayStart(lane int, now play.Time) error {
+// MayJoin tells why a player who is not in the race may not join it, if so.
+func (r *Race) MayJoin(n Newcomer) error {
 	switch {
-	case lane < 0 || (lane > 0 && !r.HostAbsent(now)):
-		return ErrNotHost
-	case len(r.Entrants) < MinEntrants:
-		return ErrTooFew
+	case n.Removed:
+		return ErrRemoved
+	case r.Phase() != Waiting:
+		return ErrStarted
+	case r.Players() >= r.Places:
+		return FullError{r.Places}
+	case r.DoorClosed && !n.Known && !r.IsHost(n.PlayerID):
+		return ErrDoorClosed
 	default:
 		return nil
 	}
 }
 
-// Start begins the countdown at a player's word, and deals every entrant their
-// game. A race that has begun is left as it is.
-func (r *Race) Start(playerID int64, now play.Time) error {
-	if r.Phase() != Waiting {
+// Join enters a player. One who has entered only changes their name, and that only before the start.
+func (r *Race) Join(n Newcomer, now play.Time) error {
+	if lane := r.Lane(n.PlayerID); lane >= 0 {
+		if r.Phase() == Waiting {
+			r.Entrants[lane].Name = n.Name
+		}
 		return nil
 	}
-	if err := r.MayStart(r.Lane(playerID), now); err != nil {
-		return err
+	err := r.MayJoin(n)
+	if err == nil {
+		r.enter(Entrant{PlayerID: n.PlayerID, Name: n.Name}, now)
 	}
-	r.StartsAt = now.Add(Countdown)
-	r.EndsAt = r.StartsAt.Add(r.Goal.Length)
-	for i := range r.Entrants {
-		r.Entrants[i].Game = new(r.Deal(now))
-	}
-	return nil
+	return err
 }
 
-// Leave is Forfeit, except that an entrant who has played to their last move keeps their place.
+// enter takes the time for the ticket, so that a newcomer does not get that of someone who has just left.
+func (r *Race) enter(e Entrant, now play.Time) {
+	if e.Ticket, e.JoinedAt = max(int64(now), 1), now; len(r.Entrants) > 0 {
+		e.Ticket = max(e.Ticket, r.Entrants[len(r.Entrants)-1].Ticket+1)
+	}
+	r.Entrants = append(r.Entrants, e)
+}
+
+// Leave is Forfeit, except that an entrant who has played to their last move
+// keeps their place, and that one who gives up a challenge keeps their score.
 func (r *Race) Leave(playerID int64, now play.Time) {
-	if lane := r.Lane(playerID); lane < 0 || !r.Entrants[lane].outOfMoves() {
-		r.Forfeit(playerID, now)
+	r.Decide(now)
+	switch lane := r.Lane(playerID); {
+	case lane < 0 || r.Entrants[lane].outOfMoves():
+	case r.Challenge != "" && r.Phase() == Running:
+		r.end(now, PlayedOut)
+	default:
+		r.forfeit(lane, now)
 	}
 }
 
 // Forfeit takes a player out of the race. Before the start that frees their
 // lane. After it, their game ends, and they are placed behind all who stay. A
 // race that is decided, or is due to be, is not changed by it.
-func (r *Race) Forfeit(playerID int64, now play.Time) {
+func (r *Race) Forfeit(playerID int64, now play.Time) { r.forfeit(r.Lane(playerID), now) }
+
+func (r *Race) forfeit(lane int, now play.Time) {
 	r.Decide(now)
-	switch lane := r.Lane(playerID); {
+	switch {
 	case lane < 0 || r.Phase() == Decided || r.Entrants[lane].Left:
 	case r.Phase() == Waiting:
 		r.Entrants = slices.Delete(r.Entrants, lane, lane+1)
@@ -169,17 +219,12 @@ func (r *Race) Forfeit(playerID int64, now play.Time) {
 	}
 }
 
-// NextRace returns a race with the same terms, to follow a decided one.
-func (r *Race) NextRace(key string, seed game.Seed) (Race, error) {
-	if r.Phase() != Decided {
-		return Race{}, ErrUndecided
-	}
-	r.Rematch = key
-	return NewRace(key, seed, r.Terms), nil
-}
-
 func (e *Entrant) stays() bool      { return !e.Left && e.Game != nil }
 func (e *Entrant) outOfMoves() bool { return e.stays() && e.Game.OutOfMoves() }
+
+// These two are for players alone: a ghost waits for nobody, and nobody need wait for a ghost.
+func (e *Entrant) waits() bool   { return e.Ghost == nil && e.outOfMoves() }
+func (e *Entrant) playsOn() bool { return e.Ghost == nil && e.stays() && !e.outOfMoves() }
 
 func (e *Entrant) closeGame(at play.Time) {
 	if e.Game != nil {

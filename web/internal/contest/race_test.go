@@ -26,7 +26,7 @@ func waiting(goalName string, players int64) *Race {
 	goal, _ := ParseGoal(goalName)
 	r := NewRace("race", game.Seed{1}, Terms{game.Standard, game.Size{Rows: 4, Cols: 4}, goal})
 	for id := range players {
-		must(r.Join(id+1, "", joined))
+		must(r.Join(Newcomer{PlayerID: id + 1}, joined))
 	}
 	return &r
 }
@@ -52,14 +52,14 @@ func TestWhoMayJoin(t *testing.T) {
 		named  bool
 	}{
 		"a newcomer":                  {waiting("512", 1), outsider, nil, 1, true},
-		"for the last lane":           {waiting("512", MaxEntrants-1), outsider, nil, MaxEntrants - 1, true},
-		"one too many":                {waiting("512", MaxEntrants), outsider, ErrFull, -1, false},
-		"an entrant of a full race":   {waiting("512", MaxEntrants), bo, nil, 1, true},
+		"for the last lane":           {waiting("512", UsualPlaces-1), outsider, nil, UsualPlaces - 1, true},
+		"one too many":                {waiting("512", UsualPlaces), outsider, FullError{UsualPlaces}, -1, false},
+		"an entrant of a full race":   {waiting("512", UsualPlaces), bo, nil, 1, true},
 		"a latecomer":                 {running("512", 2), outsider, ErrStarted, -1, false},
 		"an entrant, after the start": {running("512", 2), bo, nil, 1, false},
 	} {
 		r := test.race
-		err := r.Join(test.player, "New", start)
+		err := r.Join(Newcomer{PlayerID: test.player, Name: "New"}, start)
 		named := slices.IndexFunc(r.Entrants, func(e Entrant) bool { return e.Name == "New" })
 		if lane := r.Lane(test.player); !errors.Is(err, test.want) || lane != test.lane || (named >= 0 && named == lane) != test.named {
 			t.Errorf("%s: got %v and lane %d, with the name in lane %d", name, err, lane, named)
@@ -70,7 +70,7 @@ func TestWhoMayJoin(t *testing.T) {
 func TestWhoMayStart(t *testing.T) {
 	patience := joined.Add(HostPatience)
 	lateSecond := waiting("512", 1)
-	must(lateSecond.Join(bo, "", joined+1))
+	must(lateSecond.Join(Newcomer{PlayerID: bo}, joined+1))
 	for name, test := range map[string]struct {
 		race   *Race
 		player int64
@@ -148,7 +148,7 @@ func TestOnlyADecidedRaceHasARematch(t *testing.T) {
 	r := running("1m", 2)
 	r.Decide(r.EndsAt)
 	next, err := r.NextRace("next", game.Seed{2})
-	if err != nil || r.Rematch != "next" || next.Terms != r.Terms || next.Seed == r.Seed || next.Phase() != Waiting || len(next.Entrants) > 0 {
+	if err != nil || next.Round != 2 || next.Series != r.Key || next.Terms != r.Terms || next.Seed == r.Seed || next.Phase() != Waiting || len(next.Entrants) > 0 {
 		t.Errorf("the rematch is %+v (%v)", next, err)
 	}
 }

@@ -26,6 +26,7 @@ const (
 	OutOfMoves Ending = "moves"    // nobody can move
 	Walkover   Ending = "walkover" // all but one have left
 	Stalled    Ending = "stalled"  // see StallTime
+	PlayedOut  Ending = "ghost"    // no player goes on, so the ghost makes the rest of its moves at once
 	// Unknown is for a race that ended before results were stored, and whose games no longer tell why.
 	Unknown Ending = "unknown"
 )
@@ -37,11 +38,15 @@ type Standing struct {
 }
 
 // Deadline returns when a running race ends unless someone moves or leaves, and why.
+// It may tell when a ghost will win, so it is shown only while the race is Stalling.
 func (r *Race) Deadline() (play.Time, Ending) {
 	if r.EndsAt < r.StartsAt.Add(r.Goal.Length) {
 		return r.EndsAt, Unknown
 	}
-	if r.Goal.Tile != game.Empty && r.count((*Entrant).outOfMoves) > 0 {
+	if at, wins := r.ghostWins(); wins { // it does not stand still before that
+		return at, GoalMade
+	}
+	if r.Goal.Tile != game.Empty && r.count((*Entrant).waits) > 0 {
 		if at := r.lastAction().Add(StallTime); at < r.EndsAt {
 			return at, Stalled
 		}
@@ -85,6 +90,7 @@ func (r *Race) Decide(now play.Time) {
 	if r.Phase() != Running {
 		return
 	}
+	r.MoveGhost(now)
 	deadline, why := r.Deadline()
 	switch staying := r.count((*Entrant).stays); {
 	case r.count(r.madeGoal) > 0:
@@ -94,11 +100,18 @@ func (r *Race) Decide(now play.Time) {
 		why = Walkover
 	case r.count((*Entrant).outOfMoves) == staying:
 		why = OutOfMoves
+	case r.count((*Entrant).playsOn) == 0:
+		why = PlayedOut
 	case now < deadline:
 		return
 	}
-	standings := r.Standings()
-	r.Ending, r.EndsAt = why, min(now, deadline)
+	r.end(min(now, deadline), why)
+}
+
+func (r *Race) end(at play.Time, why Ending) {
+	r.Ending, r.EndsAt = why, at
+	r.MoveGhost(at)
+	standings := r.place()
 	for i := range r.Entrants {
 		e := &r.Entrants[i]
 		e.Result, e.Left = standings[i], !e.stays()
@@ -112,36 +125,55 @@ func (r *Race) madeGoal(e *Entrant) bool { return e.stays() && r.Goal.MadeIn(e.G
 
 // Standings returns where each lane stands. Once the race is decided, that is its result.
 func (r *Race) Standings() []Standing {
+	if r.Phase() != Decided {
+		return r.place()
+	}
 	standings := make([]Standing, len(r.Entrants))
-	for i := range r.Entrants {
-		e := &r.Entrants[i]
-		if r.Phase() == Decided {
-			standings[i] = e.Result
-			continue
-		}
-		standings[i].Place = 1 + r.count(func(other *Entrant) bool { return r.compare(other, e) > 0 })
-		if e.Game != nil {
-			standings[i].Score = e.Game.Leg.End().Score
-		}
+	for lane := range r.Entrants {
+		standings[lane] = r.Entrants[lane].Result
 	}
 	return standings
 }
 
-// compare orders entrants: staying beats leaving, then the first to make the goal wins, then the score.
-func (r *Race) compare(a, b *Entrant) int {
-	rank := func(e *Entrant) (group int, value int64) {
-		switch {
-		case !e.stays():
-			return 0, 0
-		case r.madeGoal(e):
-			return 2, -int64(e.Game.PlayedAt)
-		default:
-			return 1, e.Game.Leg.End().Score
+// A merit orders entrants: staying beats leaving, then the first to make the goal wins, then the score.
+type merit struct {
+	group int
+	value int64
+}
+
+func (m merit) compare(other merit) int {
+	return cmp.Or(cmp.Compare(other.group, m.group), cmp.Compare(other.value, m.value))
+}
+
+func (r *Race) place() []Standing {
+	merits, standings := make([]merit, len(r.Entrants)), make([]Standing, len(r.Entrants))
+	for lane := range r.Entrants {
+		e := &r.Entrants[lane]
+		if e.Game != nil {
+			standings[lane].Score = e.Game.Leg.End().Score
+		}
+		if r.madeGoal(e) {
+			merits[lane] = merit{2, -int64(e.Game.PlayedAt)}
+		} else if e.stays() {
+			merits[lane] = merit{1, standings[lane].Score}
 		}
 	}
-	groupA, valueA := rank(a)
-	groupB, valueB := rank(b)
-	return cmp.Or(cmp.Compare(groupA, groupB), cmp.Compare(valueA, valueB))
+	bestFirst := slices.SortedFunc(slices.Values(merits), merit.compare)
+	for lane, m := range merits {
+		ahead, _ := slices.BinarySearchFunc(bestFirst, m, merit.compare)
+		standings[lane].Place = 1 + ahead
+	}
+	return standings
+}
+
+// Order returns the lanes of some standings, the best first.
+func Order(standings []Standing) []int {
+	lanes := make([]int, len(standings))
+	for lane := range lanes {
+		lanes[lane] = lane
+	}
+	slices.SortStableFunc(lanes, func(a, b int) int { return standings[a].Place - standings[b].Place })
+	return lanes
 }
 
 // Won reports whether the entrant is a winner of a decided race.

@@ -17,7 +17,9 @@ const (
 	Receipt      // a form that is remembered, so that it is carried out once
 	Transfer     // an import or a download
 	ImportedMove // which takes room on the disk for good
+	NewGhost
 	WrongRecoveryCode
+	WrongRaceCode
 	refusal // for asking too much
 	message // on any socket, either way
 	actions
@@ -38,6 +40,8 @@ var budgets = [actions]struct {
 	Transfer:          {2, 400, ErrTransfers},
 	ImportedMove:      {ImportedMovesPerDay / (24 * 60 * 60.0), ImportedMovesPerDay, ErrImported},
 	WrongRecoveryCode: {0.2, 20, ErrGuesses},
+	NewGhost:          {2, 600, ErrGames},
+	WrongRaceCode:     {0.5, 300, ErrGuesses},
 	refusal:           {500, 100, nil},
 	message:           {20_000, 600, nil},
 }

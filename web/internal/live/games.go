@@ -50,16 +50,16 @@ func (t *Table) Resume(ctx context.Context, by Actor, g *play.Game) error {
 	return t.switchGame(ctx, by, func(*View) (*play.Game, error) { return g, g.MayResume() })
 }
 
-// PlayDaily makes today's challenge the current game, new or resumed.
+// PlayDaily makes today's daily the current game, new or resumed.
 func (t *Table) PlayDaily(ctx context.Context, by Actor) error {
-	challenge, err := t.hub.store.TodaysChallenge(ctx)
+	daily, err := t.hub.store.TodaysDaily(ctx)
 	if err != nil {
 		return err
 	}
 	return t.switchGame(ctx, by, func(view *View) (*play.Game, error) {
-		attempt, err := t.hub.store.Attempt(ctx, challenge.Key, t.playerID)
+		attempt, err := t.hub.store.Attempt(ctx, daily.Key, t.playerID)
 		if errors.Is(err, store.ErrNotFound) {
-			attempt, err = challenge.Deal(t.hub.now()), nil
+			attempt, err = daily.Deal(t.hub.now()), nil
 			attempt.Program = by.Program || view.Program
 		}
 		return &attempt, err

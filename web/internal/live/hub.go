@@ -9,7 +9,7 @@
 //
 //	candidates.mu, Table.turn, Hub.mu, Broadcast.mu, cluster.mu
 //
-// Feeds.mu is never held with another. Callers may hold locks of their own,
+// Feeds.mu and exhibition.mu are never held with another. Callers may hold locks of their own,
 // except in Follower.Wake, which is called under Broadcast.mu and must take none.
 package live
 
@@ -40,6 +40,7 @@ type Hub struct {
 	tables map[int64]*Table
 
 	candidates candidates
+	exhibition exhibition
 	cluster    *cluster // nil unless there can be other servers
 }
 

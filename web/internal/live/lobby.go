@@ -28,6 +28,8 @@ const (
 type Lobby struct {
 	Games []store.Candidate
 	TV    OnTV
+	// Exhibition is the coach's game. It moves only while Games is empty.
+	Exhibition *View
 }
 
 func (*Lobby) pace() time.Duration { return lobbyEvery }
@@ -62,7 +64,11 @@ func (h *Hub) readLobby(ctx context.Context, _ string, last Lobby) (Lobby, error
 	games := slices.DeleteFunc(all, func(c store.Candidate) bool { return !isLive(&c.Game, now) })
 	slices.SortFunc(games, func(a, b store.Candidate) int { return bestFirst(&a.Game, &b.Game) })
 	games = games[:min(len(games), LobbySize)]
-	return Lobby{Games: games, TV: last.TV.next(games, now)}, err
+	lobby := Lobby{Games: games, TV: last.TV.next(games, now), Exhibition: last.Exhibition}
+	if len(games) == 0 || lobby.Exhibition == nil {
+		lobby.Exhibition = h.exhibition.next(now)
+	}
+	return lobby, err
 }
 
 // next returns who is on the TV now.

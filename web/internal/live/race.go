@@ -14,6 +14,8 @@ const raceEvery = 150 * time.Millisecond
 // A Race is a race at one moment.
 type Race struct {
 	contest.Race
+	Standings []contest.Standing // by lane
+	Order     []int              // the lanes, the best first
 	// RematchPhase is that of the rematch, if Rematch names one.
 	RematchPhase contest.Phase
 
@@ -21,9 +23,12 @@ type Race struct {
 	byClock struct{ hostAbsent, open, stalling bool }
 }
 
-// pace is slower while no board can move.
+// Crowded reports whether the race has too many entrants to show them all.
+func (r *Race) Crowded() bool { return r.Players() > contest.UsualPlaces }
+
+// pace is slower for a crowd, and while no board can move.
 func (r *Race) pace() time.Duration {
-	if r.Phase() == contest.Running {
+	if r.Phase() == contest.Running && !r.Crowded() {
 		return raceEvery
 	}
 	return 3 * raceEvery
@@ -36,6 +41,8 @@ func (h *Hub) readRace(ctx context.Context, key string, _ Race) (race Race, err 
 			race.Rematch, err = "", nil // it never started, and has been cleared away
 		}
 	}
+	race.Standings = race.Race.Standings()
+	race.Order = contest.Order(race.Standings)
 	now := h.now()
 	race.byClock.hostAbsent, race.byClock.open, race.byClock.stalling = race.HostAbsent(now), now >= race.StartsAt, race.Stalling(now)
 	return race, err

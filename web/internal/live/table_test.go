@@ -103,7 +103,7 @@ func TestAViewIsRenderedOncePerKey(t *testing.T) {
 	var wg sync.WaitGroup
 	for i := range 20 {
 		wg.Go(func() {
-			got, _ := view.Rendering(i%2, func() ([]byte, error) {
+			got, _ := Once(&view.Renderings, i%2, func() ([]byte, error) {
 				renders.Add(1)
 				return []byte{byte(i % 2)}, nil
 			})

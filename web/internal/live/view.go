@@ -40,12 +40,11 @@ type Audience struct {
 // Renderings keeps what has been made of something that never changes.
 type Renderings struct{ made sync.Map }
 
-// Rendering returns what render returns, calling it once for each key however
-// many followers ask.
-func (r *Renderings) Rendering(key any, render func() ([]byte, error)) ([]byte, error) {
+// Once returns what render returns, calling it once for each key however many followers ask.
+func Once[T any](r *Renderings, key any, render func() (T, error)) (T, error) {
 	once, ok := r.made.Load(key)
 	if !ok {
 		once, _ = r.made.LoadOrStore(key, sync.OnceValues(render))
 	}
-	return once.(func() ([]byte, error))()
+	return once.(func() (T, error))()
 }

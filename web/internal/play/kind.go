@@ -10,6 +10,8 @@ const (
 	Imported Origin = "imported" // from a record; such a game is never played on
 	Daily    Origin = "daily"    // from the seed that everyone shares on one day
 	Race     Origin = "race"     // from the seed of a race
+	// Exhibition is the coach's game on the TV, which is never stored.
+	Exhibition Origin = "exhibition"
 )
 
 // A Kind is how a game came about and was played.

@@ -22,11 +22,11 @@ func TestServersShareOneDailySeed(t *testing.T) {
 	var seeds [2]game.Seed
 	var wg sync.WaitGroup
 	for i, s := range stores {
-		wg.Go(func() { seeds[i] = must(s.TodaysChallenge(ctx)).Seed })
+		wg.Go(func() { seeds[i] = must(s.TodaysDaily(ctx)).Seed })
 	}
 	wg.Wait()
 	s := stores[0]
-	challenge, ordinary := must(s.TodaysChallenge(ctx)), s.NewPlayer(roomy)
+	challenge, ordinary := must(s.TodaysDaily(ctx)), s.NewPlayer(roomy)
 	s.Switch(ordinary.PlayerID, new(challenge.Deal(s.Now())))
 	attempt := must(s.Attempt(ctx, challenge.Key, ordinary.PlayerID))
 	if seeds[0] != seeds[1] || attempt.Seed != seeds[0] || s.Load(ordinary.PlayerID).WaitingID != ordinary.ID {
@@ -38,18 +38,18 @@ func TestARaceOnTwoServersHasOneFieldAndOneEnd(t *testing.T) {
 	stores, ctx := twoStores(t), t.Context()
 	s := stores[0]
 	host := s.NewPlayer(roomy).PlayerID
-	key := must(s.CreateRace(ctx, contest.Terms{Size: roomy, Goal: contest.Goal{Tile: 5, Length: time.Hour}}, host, "Ada"))
+	key := must(s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Size: roomy, Goal: contest.Goal{Tile: 5, Length: time.Hour}}, Places: contest.UsualPlaces}, host, "Ada"))
 	var wg sync.WaitGroup
 	for i := range 12 {
 		id := s.NewPlayer(roomy).PlayerID
 		wg.Go(func() {
-			if err := stores[i%2].JoinRace(ctx, key, id, "Bo"); !errors.Is(err, contest.ErrFull) && err != nil {
+			if err := stores[i%2].JoinRace(ctx, key, id, "Bo"); !errors.Is(err, contest.FullError{Places: contest.UsualPlaces}) && err != nil {
 				t.Error(err)
 			}
 		})
 	}
 	wg.Wait()
-	if n := len(s.LoadRace(key).Entrants); n != contest.MaxEntrants {
+	if n := len(s.LoadRace(key).Entrants); n != contest.UsualPlaces {
 		t.Fatalf("the race has %d entrants", n)
 	}
 	check(t, s.StartRace(ctx, key, host))
@@ -71,11 +71,11 @@ func TestARaceOnTwoServersHasOneFieldAndOneEnd(t *testing.T) {
 	}
 	wg.Wait()
 	race = s.LoadRace(key)
-	winners := slices.DeleteFunc(race.Entrants, func(e contest.Entrant) bool { return !race.Goal.MadeIn(e.Game) })
+	winners := slices.DeleteFunc(slices.Clone(race.Entrants), func(e contest.Entrant) bool { return !race.Goal.MadeIn(e.Game) })
 	if len(winners) != 1 || !winners[0].Won() || race.Ending != contest.GoalMade || race.EndsAt != now {
 		t.Fatalf("%d have made the goal, and the race ends at %v by %q", len(winners), race.EndsAt.UTC(), race.Ending)
 	}
-	if must(s.Rematch(ctx, key, host, "Ada")) != must(stores[1].Rematch(ctx, key, winners[0].PlayerID, "Bo")) {
+	if must(s.Rematch(ctx, &race, host, "Ada")) != must(stores[1].Rematch(ctx, &race, winners[0].PlayerID, "Bo")) {
 		t.Error("there are two rematches")
 	}
 }
@@ -117,7 +117,7 @@ func TestAResultSurvivesDeletions(t *testing.T) {
 	stands("without the winner's game", `"Ada", "Bo" board`)
 	check(t, s.DeletePlayer(ctx, winner.PlayerID))
 	stands("without the winner", `"", "Bo" board`)
-	must(s.Rematch(ctx, race.Key, loser.PlayerID, "Bo"))
+	must(s.Rematch(ctx, new(s.LoadRace(race.Key)), loser.PlayerID, "Bo"))
 	check(t, s.MeetDeadline(ctx, race.Key))
 	stands("after further writes", `"", "Bo" board`)
 	check(t, s.DeletePlayer(ctx, loser.PlayerID))

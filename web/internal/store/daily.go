@@ -13,20 +13,43 @@ import (
 // ErrAttempted means that a player has had their attempt at a daily challenge, and deleted it.
 var ErrAttempted = errors.New("the one attempt is used up")
 
-// TodaysChallenge returns the daily challenge. Its seed is drawn when the first player asks.
-func (s *Store) TodaysChallenge(ctx context.Context) (contest.Contest, error) {
+// TodaysDaily returns the daily challenge. Its seed is drawn when the first player asks.
+func (s *Store) TodaysDaily(ctx context.Context) (contest.Contest, error) {
 	today := contest.Daily(s.now(), game.NewSeed())
-	load := func() (contest.Contest, error) {
-		stored, err := db.One(s.db.Read(ctx, "load the daily challenge"), scanContest, contestQuery, today.Key)
-		return stored.Contest, err
-	}
-	if stored, err := load(); !errors.Is(err, ErrNotFound) {
+	if stored, err := s.Daily(ctx, today.Key); !errors.Is(err, ErrNotFound) {
 		return stored, err
 	}
-	if err := s.db.Write(ctx, "make the daily challenge", func(t *db.Tx) error { return s.insertContest(t, &today) }); err != nil {
+	err := s.db.Write(ctx, "make the daily challenge", func(t *db.Tx) error { return s.insertContest(t, &contest.Race{Contest: today}) })
+	if err != nil {
 		return contest.Contest{}, err
 	}
-	return load()
+	return s.Daily(ctx, today.Key)
+}
+
+// Daily returns a day's challenge, if anyone has asked for it.
+func (s *Store) Daily(ctx context.Context, day string) (contest.Contest, error) {
+	stored, err := db.One(s.db.Read(ctx, "load the daily challenge"), scanContest, contestQuery, day)
+	return stored.Contest, err
+}
+
+// DaysPlayed returns in order the days on which a player has moved in the daily challenge, or has deleted their attempt.
+func (s *Store) DaysPlayed(ctx context.Context, playerID int64) ([]string, error) {
+	return db.All(s.db.Read(ctx, "list a player's dailies"), db.Value[string], `
+		SELECT entries.contest FROM entries LEFT JOIN games ON games.id = entries.game_id
+		WHERE entries.player_id = $1 AND place = 0 AND NOT coalesce(untouched, FALSE) ORDER BY entries.contest`, playerID)
+}
+
+// A Field is the other attempts at a day's challenge, of listed players or not, as one of them sees it.
+type Field struct{ Others, Ahead int64 }
+
+// FieldOf counts the attempts that have moves, and that no program has played.
+func (s *Store) FieldOf(ctx context.Context, attempt *play.Game) (Field, error) {
+	return db.One(s.db.Read(ctx, "count the day's scores"), func(r db.Row) (f Field, err error) {
+		err = r.Scan(&f.Others, &f.Ahead)
+		return f, err
+	}, `SELECT count(*), count(CASE WHEN score > $3 THEN 1 END) FROM entries JOIN games ON games.id = entries.game_id
+		WHERE entries.contest = $1 AND games.id <> $2 AND origin = 'daily' AND NOT untouched AND NOT program`,
+		attempt.Contest, attempt.ID, attempt.Leg.End().Score)
 }
 
 // Attempt returns a player's game in a day's challenge, or fails with ErrNotFound or ErrAttempted.

@@ -79,6 +79,9 @@ func (s *Store) DeleteGame(ctx context.Context, p *Player, g, next *play.Game) e
 		if err == nil {
 			err = replaceEntries(t, g, runnersUp)
 		}
+		if err == nil {
+			err = s.recallGhosts(t, p.ID, g.ID)
+		}
 		switch {
 		case err != nil:
 			return err

@@ -32,11 +32,42 @@ func checkQuota(from db.Source, playerID int64, cost, quota int) error {
 	return err
 }
 
+// ErrKnown means that a player has a game already.
+var ErrKnown = errors.New("the player has that game")
+
+// CheckNew fails with ErrKnown if one of a player's games ends with the same position, moves and times.
+func (s *Store) CheckNew(ctx context.Context, playerID int64, g *play.Game) error {
+	return checkNew(s.db.Read(ctx, "look for a game's twin"), playerID, g)
+}
+
+func checkNew(from db.Source, playerID int64, g *play.Game) error {
+	end := g.Leg.End()
+	known, err := db.One(from, db.Value[bool], `SELECT EXISTS (
+		SELECT 1 FROM games WHERE player_id = $1 AND rules = $2 AND size = $3 AND counts IN (FALSE, TRUE) AND score = $4 AND leg = $5 AND NOT untouched
+		UNION ALL SELECT 1 FROM games WHERE id = (SELECT game_id FROM players WHERE id = $1) AND leg = $5)`, // its column score may lag
+		playerID, end.Rules.String(), end.Board.Size().String(), end.Score, g.Leg.Bytes())
+	if err == nil && known {
+		return ErrKnown
+	}
+	return err
+}
+
 // Import stores a game of a player's without making it their current one, and
-// returns its key, which is a new one unless it has one. A long game is nobody's until its last step is stored.
+// returns its key. A long game is nobody's until its last step is stored.
 func (s *Store) Import(ctx context.Context, playerID int64, g *play.Game, full []track.Leg, quota int) (string, error) {
+	return s.importGame(ctx, playerID, g, full, func(t *db.Tx) error { return checkQuota(t, playerID, g.ImportCost(), quota) })
+}
+
+// ImportNew is Import after CheckNew, in one write.
+func (s *Store) ImportNew(ctx context.Context, playerID int64, g *play.Game, full []track.Leg, quota int) (string, error) {
+	return s.importGame(ctx, playerID, g, full, func(t *db.Tx) error {
+		return cmp.Or(checkNew(t, playerID, g), checkQuota(t, playerID, g.ImportCost(), quota))
+	})
+}
+
+func (s *Store) importGame(ctx context.Context, playerID int64, g *play.Game, full []track.Leg, check func(*db.Tx) error) (string, error) {
 	const op = "import a game"
-	key := cmp.Or(g.Key, newKey())
+	key := newKey()
 	var nobody, gameID int64
 	begin := func(t *db.Tx) (err error) {
 		if nobody, err = insertNobody(t, s.now().Add(importLife)); err == nil {
@@ -47,7 +78,7 @@ func (s *Store) Import(ctx context.Context, playerID int64, g *play.Game, full [
 	finish := func(t *db.Tx) error {
 		err := t.ExecOr(ErrNotFound, `UPDATE players SET idle_since = NULL WHERE id = $1 AND `+living, playerID)
 		if err == nil {
-			err = checkQuota(t, playerID, g.ImportCost(), quota)
+			err = check(t)
 		}
 		if err == nil {
 			err = t.Exec(`UPDATE games SET player_id = $1, imported_moves = $2 WHERE id = $3`, playerID, g.ImportCost(), gameID)

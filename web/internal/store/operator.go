@@ -12,28 +12,34 @@ import (
 // A Found player is one whom an operator may mean.
 type Found struct {
 	ID    int64
-	Named bool // in their profile or a race
+	Named bool // in their profile, a race or a challenge
 }
 
-// FindPlayers returns those who have a name, in their profile or a race, and
-// the one who has a spectator link or a game with that key, or that id.
+// FindPlayers returns those who have a name, in their profile, a race or a challenge, and
+// the one who has a spectator link, a challenge or a game with that key, or that id.
 func (s *Store) FindPlayers(ctx context.Context, name, key string, id int64) ([]Found, error) {
 	return db.All(s.db.Read(ctx, "find players"), func(r db.Row) (f Found, err error) {
 		err = r.Scan(&f.ID, &f.Named)
 		return f, err
 	}, `SELECT id, name <> '' OR EXISTS (SELECT 1 FROM entries WHERE player_id = players.id AND racer_name <> '')
+			OR EXISTS (SELECT 1 FROM games JOIN ghosts ON ghosts.game_id = games.id WHERE player_id = players.id AND maker_name <> '')
 		FROM players WHERE `+living+` AND id IN (
 			SELECT id FROM players WHERE (name = $1 AND name <> '') OR handle = $2 OR link = $2 OR id = $3
 			UNION SELECT player_id FROM entries WHERE racer_name = $1 AND racer_name <> ''
+			UNION SELECT player_id FROM ghosts JOIN games ON games.id = ghosts.game_id WHERE (maker_name = $1 AND maker_name <> '') OR ghosts.key = $2
 			UNION SELECT player_id FROM games WHERE key = $2)
 		ORDER BY id`, name, key, id)
 }
 
-// RemoveName takes away a player's names, in their profile and their races, and unlists them.
+// RemoveName takes away a player's names, in their profile, races and challenges, and unlists them.
 func (s *Store) RemoveName(ctx context.Context, playerID int64) error {
 	return s.inSteps(ctx, "remove a name", func(t *db.Tx) (bool, error) {
 		if err := setProfile(t, playerID, "", false, nil); err != nil {
 			return false, unlessMissing(err)
+		}
+		err := t.Exec(`UPDATE ghosts SET maker_name = '' WHERE maker_name <> '' AND game_id IN (SELECT id FROM games WHERE player_id = $1)`, playerID)
+		if err != nil {
+			return false, err
 		}
 		unnamed, err := db.All(t, db.Value[int], `
 			UPDATE entries SET racer_name = '' WHERE player_id = $1

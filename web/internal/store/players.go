@@ -159,6 +159,9 @@ func (s *Store) deletePlayer(t *db.Tx, id int64) (more bool, err error) {
 	if err == nil {
 		err = t.Exec(`DELETE FROM marks WHERE player_id = $1`, id)
 	}
+	if err == nil {
+		err = s.recallGhosts(t, id, 0)
+	}
 	if err != nil {
 		return false, err
 	}

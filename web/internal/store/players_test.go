@@ -56,7 +56,7 @@ func TestADeviceLinkExpires(t *testing.T) {
 func TestOnlyIdleVisitorsAreSweptAway(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	visitor, player, host := s.NewPlayer(roomy), s.Play(s.NewPlayer(roomy), 1), s.NewPlayer(roomy)
-	key := must(s.CreateRace(ctx, contest.Terms{Size: roomy, Goal: anHour}, host.PlayerID, "Ada"))
+	key := must(s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Size: roomy, Goal: anHour}, Places: contest.UsualPlaces}, host.PlayerID, "Ada"))
 	if n := must(s.DeleteIdlePlayers(ctx, s.Now().Add(time.Hour))); n != 1 {
 		t.Errorf("%d were deleted", n)
 	}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"live2048/game"
@@ -52,14 +51,32 @@ func (s *Store) RacePhase(ctx context.Context, key string) (contest.Phase, error
 	return race.Phase(), err
 }
 
-// CreateRace stores a race with its host as the first entrant, and returns its key.
-func (s *Store) CreateRace(ctx context.Context, terms contest.Terms, hostID int64, name string) (string, error) {
-	race := contest.NewRace(newKey(), game.NewSeed(), terms)
-	return race.Key, s.db.Write(ctx, "make a race", func(t *db.Tx) error {
-		if err := s.insertContest(t, &race.Contest); err != nil {
+// CreateRace stores a planned race with its host and its rival, and returns its key.
+func (s *Store) CreateRace(ctx context.Context, plan contest.Plan, hostID int64, name string) (key string, err error) {
+	race := plan.Race(newKey(), game.NewSeed(), hostID)
+	var ghost *contest.Ghost
+	if plan.Rival != "" {
+		if ghost, err = race.CoachGhost(plan.Rival); err != nil {
+			return "", err
+		}
+	}
+	return race.Key, s.db.Write(ctx, "make a race", func(t *db.Tx) (err error) {
+		if race.Code, err = s.freeCode(t); err == nil {
+			err = s.insertContest(t, &race)
+		}
+		if err == nil && race.EventHost != 0 {
+			err = keepPlayer(t, hostID)
+		}
+		if err == nil && !plan.HostWatches {
+			err = s.join(t, race.Key, hostID, name)
+		}
+		if err == nil {
+			err = s.invite(t, race.Key, hostID, ghost)
+		}
+		if err != nil || !plan.AtOnce {
 			return err
 		}
-		return s.join(t, race.Key, hostID, name)
+		return s.start(t, race.Key, hostID)
 	})
 }
 
@@ -79,14 +96,22 @@ func (s *Store) join(t *db.Tx, key string, playerID int64, name string) error {
 	if err != nil {
 		return err
 	}
-	return s.changeRace(t, key, func(race *contest.Race, now play.Time) error { return race.Join(playerID, name, now) })
+	return s.changeRace(t, key, func(race *contest.Race, now play.Time) error {
+		newcomer, err := loadNewcomer(t, race, playerID)
+		if newcomer.Name = name; err != nil {
+			return err
+		}
+		return race.Join(newcomer, now)
+	})
 }
 
 // StartRace begins a race at a player's word.
 func (s *Store) StartRace(ctx context.Context, key string, playerID int64) error {
-	return s.db.Write(ctx, "start a race", func(t *db.Tx) error {
-		return s.changeRace(t, key, func(race *contest.Race, now play.Time) error { return race.Start(playerID, now) })
-	})
+	return s.db.Write(ctx, "start a race", func(t *db.Tx) error { return s.start(t, key, playerID) })
+}
+
+func (s *Store) start(t *db.Tx, key string, playerID int64) error {
+	return s.changeRace(t, key, func(race *contest.Race, now play.Time) error { return race.Start(playerID, now) })
 }
 
 // LeaveRace takes a player out of a race.
@@ -97,34 +122,6 @@ func (s *Store) LeaveRace(ctx context.Context, key string, playerID int64) error
 			return nil
 		})
 	})
-}
-
-// Rematch enters a player in the one race that follows a race, making it if
-// need be, and returns its key. If that has started or is full, they stay out.
-func (s *Store) Rematch(ctx context.Context, key string, playerID int64, name string) (nextKey string, err error) {
-	err = s.db.Write(ctx, "ask for a rematch", func(t *db.Tx) error {
-		err := s.changeRace(t, key, func(race *contest.Race, _ play.Time) error {
-			// One that never started is cleared away after a while.
-			nextKey = race.Rematch
-			if _, err := db.One(t, scanContest, contestQuery, nextKey); !errors.Is(err, ErrNotFound) {
-				return err
-			}
-			nextKey = newKey()
-			next, err := race.NextRace(nextKey, game.NewSeed())
-			if err != nil {
-				return err
-			}
-			return s.insertContest(t, &next.Contest)
-		})
-		if err == nil {
-			err = s.join(t, nextKey, playerID, name)
-		}
-		if errors.Is(err, contest.ErrStarted) || errors.Is(err, contest.ErrFull) {
-			return nil
-		}
-		return err
-	})
-	return nextKey, err
 }
 
 // A Deadline is the time by which a running race must be looked at again.

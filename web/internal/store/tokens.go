@@ -103,7 +103,21 @@ func (s *Store) signIn(t *db.Tx, playerID int64, token, earlierToken string) err
 	if err != nil {
 		return unlessMissing(err)
 	}
-	return countSignOut(t, earlier)
+	if err := countSignOut(t, earlier); err != nil {
+		return err
+	}
+	if hasDevice, err := db.One(t, db.Value[bool], `SELECT `+hasOtherToken, earlier, hash(earlierToken)); err != nil || hasDevice {
+		return err
+	}
+	return handOverSeats(t, earlier, playerID)
+}
+
+const hasOtherToken = `EXISTS (SELECT 1 FROM tokens WHERE player_id = $1 AND hash <> $2 AND retired_at = 0)`
+
+// HasOtherWayIn reports whether a player has a recovery code, or a token besides this one.
+func (s *Store) HasOtherWayIn(ctx context.Context, playerID int64, token string) (bool, error) {
+	return db.One(s.db.Read(ctx, "count a player's ways in"), db.Value[bool],
+		`SELECT recovery IS NOT NULL OR `+hasOtherToken+` FROM players WHERE id = $1`, playerID, hash(token))
 }
 
 // SignOutOthers leaves a player one of their tokens, and no device link.

@@ -70,6 +70,20 @@ var (
 	longLines  = sync.OnceValue(func() *lines { return newLines(4) })
 )
 
+// GridOf returns the grid of a size, if there is one.
+func GridOf(size game.Size) (*Grid, bool) {
+	switch size {
+	case game.Size{Rows: 3, Cols: 3}:
+		return Three(), true
+	case game.Size{Rows: 3, Cols: 4}:
+		return ThreeByFour(), true
+	case game.Size{Rows: 4, Cols: 4}:
+		return Four(), true
+	default:
+		return nil, false
+	}
+}
+
 // newLines learns each line's moves from the engine.
 func newLines(side int) *lines {
 	l := &lines{}

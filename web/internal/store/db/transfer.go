@@ -20,7 +20,7 @@ import (
 )
 
 // siteTables lists what a site consists of, each table after those that it refers to.
-var siteTables = []string{"site", "players", "tokens", "games", "legs", "reviews", "contests", "entries", "marks"}
+var siteTables = []string{"site", "players", "tokens", "games", "legs", "reviews", "contests", "entries", "marks", "ghosts", "removals"}
 
 // passingTables hold only what is of use for a while, and are not copied.
 var passingTables = []string{"shortlist", "presence", "receipts"}

@@ -1,0 +1,73 @@
+package web
+
+import (
+	"encoding/json"
+	"net/http"
+	"path"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/templates"
+	"live2048/templates/i18n"
+	"live2048/web/internal/api"
+)
+
+func (s *server) apiRace(c echo.Context) error { return s.sendRace(c, c.Param("key")) }
+
+// apiRaceForm returns the handler with which a program sends one of a race's forms. It answers with the race.
+func (s *server) apiRaceForm(do action, fields ...string) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if err := parseAPIForm(c, fields...); err != nil {
+			return err
+		}
+		racePath, err := do(c)
+		if err != nil {
+			return err
+		}
+		return s.sendRace(c, path.Base(racePath))
+	}
+}
+
+func (s *server) sendRace(c echo.Context, key string) error {
+	id, err := s.visitorID(c)
+	if err != nil {
+		return err
+	}
+	race, err := s.hub.Races.Read(c.Request().Context(), key)
+	if err != nil {
+		return ifMissing(err, errRace)
+	}
+	shown := raceOf(&race, racersOf(&race, s.now()), id, s.now())
+	return c.JSON(http.StatusOK, raceForProgram(language(c), s.addresses.share(c.Request()).URL, shown))
+}
+
+func (s *server) apiRaceSocket(c echo.Context) error {
+	l, site := language(c), s.addresses.share(c.Request()).URL
+	return s.followRace(c, [...]any{"json", l, site}, func(f *frame, shown *templates.Race) error {
+		return json.NewEncoder(f).Encode(raceForProgram(l, site, shown))
+	})
+}
+
+func raceForProgram(l *i18n.Language, site string, r *templates.Race) api.Race {
+	out := api.Race{
+		ID: r.Key, URL: site + templates.RacePath(r.Key), Phase: [...]string{"waiting", "running", "decided"}[r.Phase],
+		Rules: r.Mode.Rules.String(), Size: r.Mode.Size.String(), Goal: r.Goal.Value, Tile: r.Goal.Tile.Value(), Seconds: int(r.Goal.Length / time.Second),
+		Places: r.Places, Code: r.Code, DoorClosed: r.DoorClosed, Round: r.Round,
+		Ending: r.Ending, Rematch: r.Rematch, Host: r.Hosting, Entrants: []api.Entrant{},
+	}
+	if r.Phase != templates.Waiting {
+		out.StartsAt, out.EndsAt = r.StartsAt, r.EndsAt
+	}
+	if r.Own >= 0 && r.Racers[r.Own].Board != nil {
+		out.Game = r.Racers[r.Own].Board.Key
+	}
+	for _, lane := range r.Order {
+		racer := &r.Racers[lane]
+		out.Entrants = append(out.Entrants, api.Entrant{
+			Name: racer.ShownName(l), Score: racer.Score, Place: racer.Place, Ghost: racer.Ghost, Level: string(racer.Level),
+			You: lane == r.Own, Program: racer.Program, Left: racer.Left, OutOfMoves: racer.OutOfMoves,
+		})
+	}
+	return out
+}

@@ -1,0 +1,43 @@
+package web
+
+import (
+	"context"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/templates"
+	"live2048/web/internal/live"
+)
+
+// chancePatience is how long a spectator's board waits for the coach. After that it goes without the chance.
+const chancePatience = 200 * time.Millisecond
+
+// A chanceSource tells the coach's chance in a game that is watched.
+type chanceSource func(*live.View) templates.Chance
+
+// chanceSource returns nil unless the request asks for the chance. That is worked out once for a view, however many watch it.
+func (s *server) chanceSource(c echo.Context) chanceSource {
+	if c.QueryParam("chance") != "on" {
+		return nil
+	}
+	asker := s.account(c)
+	return func(view *live.View) templates.Chance {
+		switch g := &view.Game; {
+		case g.InContest(): // a racer could open it beside their game
+			return templates.Chance{Lack: templates.Unaided}
+		case g.OutOfMoves():
+			return templates.Chance{Lack: templates.Ended}
+		}
+		chance, _ := live.Once(&view.Renderings, "chance", func() (templates.Chance, error) {
+			ctx, cancel := context.WithTimeout(context.Background(), chancePatience)
+			defer cancel()
+			advice, err := s.coach.Analyse(ctx, asker, view.Game.State().Continue())
+			if err != nil {
+				return templates.Chance{Lack: templates.Busy}, nil
+			}
+			return templates.ChanceOf(&advice.Advice), nil
+		})
+		return chance
+	}
+}

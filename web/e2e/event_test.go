@@ -1,0 +1,86 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"testing"
+)
+
+// expectAllInView checks that the page does not scroll, and that no panel hides any of its contents.
+func (p *page) expectAllInView(what string) {
+	p.tb.Helper()
+	expectSame(p.tb, "what overflows "+what, read[string](p, `[document.documentElement, ...document.querySelectorAll(".arena .panel")]
+		.filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1).map((box) => box.className || "page").join()`), "")
+}
+
+func TestAnEventFitsAProjectorAndAPhone(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	host := visit(t, "host", s.url+"/races", withViewport(1600, 900), withStillness())
+	read[any](host, element("#places")+`.value = 30`)
+	host.click("[name=host]")
+	host.submit(newRaceButton)
+	race, code := read[string](host, "location.pathname"), read[string](host, element("#race-code")+".innerText")
+	var class []*bot
+	for i := range 12 {
+		class = append(class, s.bot())
+		class[i].post(race+"/join", url.Values{"name": {fmt.Sprint("A rather long name ", i)}})
+	}
+	join := func(name string) *page {
+		p := visit(t, name, s.url+"/join", withViewport(360, 640), withStillness())
+		p.fill("#code", strings.ToLower(code))
+		p.submit("main button")
+		p.fill("#name", name)
+		p.submit(raceButton("join"))
+		return p
+	}
+	rude, pupil := join("Rude"), join("Pupil")
+	host.waitText("#roster", "14 of 30")
+	host.submit(`[aria-label="Remove Rude"]`)
+	host.submit("main .danger")
+	rude.waitText("#starter", "has removed you")
+	rude.waitHidden(".joining")
+	host.expectAllInView("in the waiting room")
+
+	host.submit(raceButton("start"))
+	pupil.waitCountdown()
+	for pupil.board().Score == 0 {
+		pupil.move()
+	}
+	pupil.waitText("#nearby li", "Pupil")
+	host.waitText("#standings tbody tr", "Pupil")
+	host.waitText("#name-top0", "Pupil")
+	waitFor(host, element("#board-top0")+".dataset.cells", pupil.board().Cells)
+	host.expectAllInView("during the race")
+	pupil.expectAllInView("on a phone")
+
+	for _, b := range class {
+		b.post(race+"/leave", nil)
+	}
+	host.waitText(".podium", "Pupil")
+	host.expectAllInView("at the end")
+	pupil.waitText("#own-place", "No. 1 of 13")
+}
+
+func TestAnotherSiteCanFrameOnlyTheBareBoard(t *testing.T) {
+	t.Parallel()
+	player := play(t, startServer(t).url)
+	link := player.watchLink()
+	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = fmt.Fprintf(w, `<!DOCTYPE html><iframe src="%s"></iframe><iframe src="%[1]s/board"></iframe>`, link)
+	}))
+	t.Cleanup(other.Close)
+	reader := visit(t, "reader", link+"/board")
+	waitFor(reader, element("#board")+".dataset.cells", player.move().Cells)
+	expectSame(t, "the background", read[string](reader, `[document.documentElement, document.body].map((box) => getComputedStyle(box).backgroundColor).join()`),
+		"rgba(0, 0, 0, 0),rgba(0, 0, 0, 0)")
+
+	reader.tolerate("frame-ancestors")
+	reader.navigate("about:blank")
+	player.waitHidden("#audience")
+	reader.navigate(other.URL)
+	player.waitText("#audience", "1 watching")
+}

@@ -1,0 +1,96 @@
+package contest
+
+import (
+	"slices"
+	"time"
+
+	"live2048/web/internal/play"
+)
+
+const (
+	// Countdown is the time from the start of a race to its first move.
+	Countdown = 5 * time.Second
+	// HostPatience is how long enough entrants wait for their host, before any of them may start.
+	HostPatience = time.Minute
+)
+
+// Host returns the id of the player who runs the race, or 0 for none: the host of an event, or else the first to have joined.
+func (r *Race) Host() int64 {
+	if i := slices.IndexFunc(r.Entrants, func(e Entrant) bool { return e.PlayerID != 0 }); r.EventHost == 0 && i >= 0 {
+		return r.Entrants[i].PlayerID
+	}
+	return r.EventHost
+}
+
+// IsHost reports whether a player runs the race.
+func (r *Race) IsHost(playerID int64) bool { return playerID != 0 && playerID == r.Host() }
+
+// HostAbsent reports whether enough entrants have waited long enough for the start. An event waits for its host.
+func (r *Race) HostAbsent(now play.Time) bool {
+	if r.Phase() != Waiting || r.EventHost != 0 {
+		return false
+	}
+	people := slices.DeleteFunc(slices.Clone(r.Entrants), func(e Entrant) bool { return e.Ghost != nil })
+	return len(people) >= MinEntrants && now.Sub(people[MinEntrants-1].JoinedAt) >= HostPatience
+}
+
+// MayStart tells why a player may not start a waiting race, if so.
+func (r *Race) MayStart(playerID int64, now play.Time) error {
+	switch {
+	case !r.IsHost(playerID) && (r.Lane(playerID) < 0 || !r.HostAbsent(now)):
+		return ErrNotHost
+	case len(r.Entrants) < MinEntrants:
+		return ErrTooFew
+	default:
+		return nil
+	}
+}
+
+// Start begins the countdown at a player's word, and deals every entrant their
+// game. A race that has begun is left as it is.
+func (r *Race) Start(playerID int64, now play.Time) error {
+	if r.Phase() != Waiting {
+		return nil
+	}
+	if err := r.MayStart(playerID, now); err != nil {
+		return err
+	}
+	r.StartsAt = now.Add(Countdown)
+	r.EndsAt = r.StartsAt.Add(r.Goal.Length)
+	for i := range r.Entrants {
+		r.Entrants[i].Game = new(r.Deal(now))
+	}
+	r.MoveGhost(now)
+	return nil
+}
+
+// SetDoor lets new players join or keeps them out, at the host's word.
+func (r *Race) SetDoor(by int64, closed bool) error {
+	if !r.IsHost(by) {
+		return ErrHostOnly
+	}
+	r.DoorClosed = closed
+	return nil
+}
+
+// Remove takes the entrant with a ticket out of the race at the host's word, as
+// if they had left, and their name with them. It returns the player to keep out of
+// later rounds, or 0. A result stands, and a ghost stays once the race has begun.
+func (r *Race) Remove(by, ticket int64, now play.Time) (playerID int64, err error) {
+	if !r.IsHost(by) {
+		return 0, ErrHostOnly
+	}
+	lane := r.LaneOfTicket(ticket)
+	if lane < 0 || !r.MayRemove(by, lane) {
+		return 0, nil
+	}
+	playerID, r.Entrants[lane].Name = r.Entrants[lane].PlayerID, ""
+	r.forfeit(lane, now)
+	return playerID, nil
+}
+
+// MayRemove reports whether a player can remove the entrant in a lane.
+func (r *Race) MayRemove(by int64, lane int) bool {
+	e := &r.Entrants[lane]
+	return r.IsHost(by) && e.PlayerID != by && (e.PlayerID != 0 || r.Phase() == Waiting)
+}

@@ -1,0 +1,96 @@
+package contest
+
+import (
+	"cmp"
+	"slices"
+
+	"live2048/game"
+	"live2048/game/coach/rival"
+)
+
+// MaxRounds is the length of a series. The rematch of its last round begins a new one.
+const MaxRounds = 100
+
+// NextRace returns the next round, with the same terms, code and door, and nobody in it yet.
+func (r *Race) NextRace(key string, seed game.Seed) (Race, error) {
+	if r.Phase() != Decided {
+		return Race{}, ErrUndecided
+	}
+	next := NewRace(key, seed, r.Terms)
+	next.Places, next.EventHost, next.Code, next.DoorClosed = r.Places, r.EventHost, r.Code, r.DoorClosed
+	if r.Round < MaxRounds {
+		next.Series, next.Round = r.Series, r.Round+1
+	}
+	return next, nil
+}
+
+// RematchNeedsGhost reports whether asking for a rematch has the coach play a game for it.
+func (r *Race) RematchNeedsGhost() bool { return r.Ghost() != nil && r.Rematch == "" }
+
+// A Racer tells one entrant of a series from the others. It is zero for a player who is deleted.
+type Racer struct {
+	PlayerID int64
+	Level    rival.Level
+}
+
+// Racer returns who the entrant is in every round.
+func (e *Entrant) Racer() Racer {
+	if e.Ghost != nil {
+		return Racer{Level: e.Ghost.Level}
+	}
+	return Racer{PlayerID: e.PlayerID}
+}
+
+// A Finish is one entrant's result in one round.
+type Finish struct {
+	Racer
+	Round int
+	Name  string
+	Place int
+	Left  bool
+}
+
+// A Total is what a racer has won in the rounds of a series.
+type Total struct {
+	Racer
+	Name         string // in their latest round
+	Place        int    // from 1. Equal points share one
+	Points, Wins int
+}
+
+// Totals adds up the finishes of a series, which are in the order of their rounds, and returns the
+// best first. A round gives a point for staying, and one for each entrant whom the racer has come before.
+func Totals(finishes []Finish) []Total {
+	places := map[int][]int{} // by round
+	for _, f := range finishes {
+		places[f.Round] = append(places[f.Round], f.Place)
+	}
+	for _, inRound := range places {
+		slices.Sort(inRound)
+	}
+	var totals []Total
+	rows := map[Racer]int{}
+	for _, f := range finishes {
+		if f.Racer == (Racer{}) {
+			continue
+		}
+		if _, seen := rows[f.Racer]; !seen {
+			rows[f.Racer], totals = len(totals), append(totals, Total{Racer: f.Racer})
+		}
+		total := &totals[rows[f.Racer]]
+		if total.Name = f.Name; !f.Left {
+			notBehind, _ := slices.BinarySearch(places[f.Round], f.Place+1)
+			total.Points += 1 + len(places[f.Round]) - notBehind
+			if f.Place == 1 {
+				total.Wins++
+			}
+		}
+	}
+	slices.SortStableFunc(totals, func(a, b Total) int { return cmp.Compare(b.Points, a.Points) })
+	for i := range totals {
+		if totals[i].Place = i + 1; i > 0 && totals[i].Points == totals[i-1].Points {
+			totals[i].Place = totals[i-1].Place
+		}
+	}
+	return totals
+}

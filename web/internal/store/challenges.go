@@ -1,0 +1,114 @@
+package store
+
+import (
+	"context"
+	"errors"
+
+	"live2048/web/internal/contest"
+	"live2048/web/internal/play"
+	"live2048/web/internal/store/db"
+)
+
+// CreateChallenge returns the key of a game's challenge, which it makes unless there is one.
+func (s *Store) CreateChallenge(ctx context.Context, g *play.Game, makerName string) (key string, err error) {
+	if err := contest.MayChallenge(g, s.now()); err != nil {
+		return "", err
+	}
+	whole, err := s.Record(ctx, g)
+	if err != nil {
+		return "", err
+	}
+	ghost, err := contest.GhostOf(&whole, g.Kind)
+	if err != nil {
+		return "", damaged(g, err)
+	}
+	tape := []byte(ghost.Tape)
+	err = s.db.Write(ctx, "make a challenge", func(t *db.Tx) (err error) {
+		if _, err := db.One(t, db.Value[int], t.Locking(`SELECT 1 FROM games WHERE id = $1 AND player_id = $2`), g.ID, g.PlayerID); err != nil {
+			return err
+		}
+		// After an undo, a game can end in another way, which is another challenge.
+		key, err = db.One(t, db.Value[string], `SELECT key FROM ghosts WHERE game_id = $1 AND tape = $2`, g.ID, tape)
+		if !errors.Is(err, ErrNotFound) {
+			return err
+		}
+		key = newKey()
+		return t.Exec(`INSERT INTO ghosts (key, game_id, maker_name, assisted, program, tape) VALUES ($1, $2, $3, $4, $5, $6)`,
+			key, g.ID, makerName, g.Assisted, g.Program, tape)
+	})
+	return key, err
+}
+
+// Challenge loads a challenge, for as long as its game is kept.
+func (s *Store) Challenge(ctx context.Context, key string) (contest.Challenge, error) {
+	return loadChallenge(s.db.Read(ctx, "load a challenge"), key)
+}
+
+func loadChallenge(from db.Source, key string) (contest.Challenge, error) {
+	var seed, tape []byte
+	var kind play.Kind
+	c, err := db.One(from, func(r db.Row) (c contest.Challenge, err error) {
+		err = r.Scan(&c.Key, &c.MakerID, &c.Name, &seed, &kind.Assisted, &kind.Program, &tape)
+		return c, err
+	}, `SELECT ghosts.key, players.id, maker_name, seed, ghosts.assisted, ghosts.program, tape
+		FROM ghosts JOIN games ON games.id = ghosts.game_id JOIN players ON players.id = games.player_id
+		WHERE ghosts.key = $1 AND `+living, key)
+	if err == nil {
+		copy(c.Seed[:], seed)
+		c.Ghost, err = readGhost("", kind, tape)
+	}
+	return c, err
+}
+
+// NameChallenge changes the name under which its maker has put out a challenge.
+func (s *Store) NameChallenge(ctx context.Context, key string, makerID int64, name string) error {
+	return s.db.Write(ctx, "name a challenge", func(t *db.Tx) error {
+		return t.ExecOr(ErrNotFound, `
+			UPDATE ghosts SET maker_name = $1 WHERE key = $2 AND (SELECT player_id FROM games WHERE id = ghosts.game_id) = $3`, name, key, makerID)
+	})
+}
+
+// TryChallenge starts a race between a player and a challenge's ghost, and returns its key.
+func (s *Store) TryChallenge(ctx context.Context, challenge *contest.Challenge, playerID int64, name string) (string, error) {
+	race := challenge.NewTry(newKey(), s.now())
+	return race.Key, s.db.Write(ctx, "try a challenge", func(t *db.Tx) error {
+		err := s.insertContest(t, &race)
+		if err == nil {
+			err = saveEntrants(t, &contest.Race{}, &race)
+		}
+		if err == nil {
+			err = s.join(t, race.Key, playerID, name)
+		}
+		if err != nil {
+			return err
+		}
+		return s.start(t, race.Key, playerID)
+	})
+}
+
+// A Try is one player's race against a challenge's ghost.
+type Try struct {
+	RaceKey string
+	At      play.Time
+	Entrant contest.Entrant // without a game
+}
+
+// Tries returns the latest at a challenge: one player's, or with 0 everyone's.
+func (s *Store) Tries(ctx context.Context, key string, playerID int64, limit int) ([]Try, error) {
+	return db.All(s.db.Read(ctx, "list a challenge's tries"), func(r db.Row) (try Try, err error) {
+		e := &try.Entrant
+		err = r.Scan(&try.RaceKey, &try.At, &e.PlayerID, &e.Name, &e.Left, &e.Result.Place, &e.Result.Score)
+		return try, err
+	}, `SELECT key, created_at, player_id, racer_name, quit, final_place, final_score FROM contests JOIN entries ON entries.contest = contests.key
+		WHERE challenge = $1 AND challenge <> '' AND player_id IS NOT NULL AND CAST($2 AS BIGINT) IN (0, player_id) ORDER BY created_at DESC LIMIT $3`,
+		key, playerID, limit)
+}
+
+// recallGhosts has the referee look at the running tries at the challenges of a player's game, or with 0 of all their games.
+// It comes before those games are deleted.
+func (s *Store) recallGhosts(t *db.Tx, playerID, gameID int64) error {
+	return t.Exec(`
+		UPDATE contests SET due_at = $1 WHERE origin = 'race' AND starts_at > 0 AND ending = '' AND challenge <> '' AND EXISTS (
+			SELECT 1 FROM ghosts JOIN games ON games.id = ghosts.game_id WHERE ghosts.key = challenge AND player_id = $2 AND CAST($3 AS BIGINT) IN (0, games.id))`,
+		s.now(), playerID, gameID)
+}

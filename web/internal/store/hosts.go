@@ -1,0 +1,81 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"live2048/web/internal/code"
+	"live2048/web/internal/contest"
+	"live2048/web/internal/play"
+	"live2048/web/internal/store/db"
+)
+
+// These are the queries for who gets into a race.
+
+const (
+	// RaceCodeLength gives a code 30 bits, which is enough only because guesses are limited.
+	RaceCodeLength = 6
+	// raceCodeLife is how long a code leads to a round after that was made.
+	raceCodeLife = 24 * time.Hour
+)
+
+// RaceByCode returns the key of the latest round that has a code.
+func (s *Store) RaceByCode(ctx context.Context, raceCode string) (string, error) {
+	return s.raceByCode(s.db.Read(ctx, "find a race by its code"), raceCode)
+}
+
+func (s *Store) raceByCode(from db.Source, raceCode string) (string, error) {
+	return db.One(from, db.Value[string], `
+		SELECT key FROM contests WHERE code = $1 AND code <> '' AND created_at > $2 ORDER BY created_at DESC, round DESC LIMIT 1`,
+		raceCode, s.now().Add(-raceCodeLife))
+}
+
+func (s *Store) freeCode(t *db.Tx) (string, error) {
+	for {
+		free := code.New(RaceCodeLength)
+		if _, err := s.raceByCode(t, free); errors.Is(err, ErrNotFound) {
+			return free, nil
+		} else if err != nil {
+			return "", err
+		}
+	}
+}
+
+// Newcomer returns what a race's series knows of a player.
+func (s *Store) Newcomer(ctx context.Context, race *contest.Race, playerID int64) (contest.Newcomer, error) {
+	return loadNewcomer(s.db.Read(ctx, "look up a newcomer"), race, playerID)
+}
+
+func loadNewcomer(from db.Source, race *contest.Race, playerID int64) (contest.Newcomer, error) {
+	return db.One(from, func(r db.Row) (contest.Newcomer, error) {
+		n := contest.Newcomer{PlayerID: playerID}
+		err := r.Scan(&n.Removed, &n.Known)
+		return n, err
+	}, `SELECT EXISTS (SELECT 1 FROM removals WHERE series = $1 AND player_id = $2),
+			EXISTS (SELECT 1 FROM entries WHERE player_id = $2 AND contest IN (`+roundsOf+`))`, race.Series, playerID)
+}
+
+// SetDoor closes a race to new players or opens it, at its host's word.
+func (s *Store) SetDoor(ctx context.Context, key string, playerID int64, closed bool) error {
+	return s.db.Write(ctx, "open or close a race's door", func(t *db.Tx) error {
+		return s.changeRace(t, key, func(race *contest.Race, _ play.Time) error { return race.SetDoor(playerID, closed) })
+	})
+}
+
+// RemoveEntrant takes an entrant out of a race at its host's word, and keeps them out of its series.
+func (s *Store) RemoveEntrant(ctx context.Context, key string, playerID, ticket int64) error {
+	return s.db.Write(ctx, "remove an entrant", func(t *db.Tx) error {
+		return s.changeRace(t, key, func(race *contest.Race, now play.Time) error {
+			removed, err := race.Remove(playerID, ticket, now)
+			if removed == 0 {
+				return err
+			}
+			err = t.Exec(`INSERT INTO removals (series, player_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, race.Series, removed)
+			if err != nil {
+				return err
+			}
+			return t.Exec(`UPDATE entries SET racer_name = '' WHERE player_id = $2 AND contest IN (`+roundsOf+`)`, race.Series, removed)
+		})
+	})
+}

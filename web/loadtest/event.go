@@ -1,0 +1,107 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"live2048/web/internal/api"
+)
+
+// event measures one large race, whose racers all follow the standings, with the limits on and from one
+// address. On PostgreSQL they are spread over two servers. The board is 5x5, so that no game ends early.
+func event(ctx context.Context, o *options) error {
+	n, count := cmp.Or(o.Players, 200), 1
+	if strings.HasPrefix(o.DB, "postgres") && o.URL == "" {
+		count = 2
+	}
+	fmt.Printf("event: %d racers at 5 keys/s, following the standings; servers: %d\n", n, count)
+	servers := make([]*target, count)
+	for i := range servers {
+		server, err := startServer(ctx, o, "--limited")
+		if err != nil {
+			return err
+		}
+		defer server.stop()
+		servers[i] = server.seenFrom("192.0.2.1")
+	}
+	host := &visitor{target: servers[0]}
+	race, err := done(host.post(ctx, "/races", fmt.Sprintf("host=watches&goal=10m&size=5&places=%d", n)))
+	if err != nil {
+		return err
+	}
+	racers := make([]*visitor, n)
+	var frames atomic.Int64
+	followers, err := connect(ctx, n+1, "followers", func(i int) (*client, error) {
+		if i == n {
+			return follow(ctx, host, race+"/ws", &frames)
+		}
+		racers[i] = &visitor{target: servers[i%count]}
+		if _, err := done(racers[i].post(ctx, race+"/join", fmt.Sprint("name=Racer", i))); err != nil {
+			return nil, err
+		}
+		return follow(ctx, racers[i], race+"/ws?view=racing", &frames)
+	})
+	defer disconnect(followers)
+	if err != nil {
+		return err
+	}
+	players, err := startEvent(ctx, host, race, racers)
+	defer disconnect(players)
+	if err != nil {
+		return err
+	}
+	m, framesBefore := newMeasurement(o.Time), frames.Load()
+	if err := m.play(ctx, o, servers[0], players, time.Second/5, nil); err != nil {
+		return err
+	}
+	fmt.Printf("  %.0f moves/s, %v\n  standings: %.1f frames a second for each\n",
+		m.rate(), &m.latencies, float64(frames.Load()-framesBefore)/float64(n+1)/time.Since(m.begin).Seconds())
+	return nil
+}
+
+// follow opens a socket, and counts its frames until it is closed.
+func follow(ctx context.Context, v *visitor, path string, frames *atomic.Int64) (*client, error) {
+	c, err := dial(ctx, v.target, path, v.header())
+	if err == nil {
+		go func() {
+			for c.read() == nil {
+				frames.Add(1)
+			}
+		}()
+	}
+	return c, err
+}
+
+// startEvent starts a race, has every racer load its page as a browser would, and returns their sockets when the countdown ends.
+func startEvent(ctx context.Context, host *visitor, race string, racers []*visitor) ([]*client, error) {
+	if _, err := done(host.post(ctx, race+"/start", "")); err != nil {
+		return nil, err
+	}
+	began := time.Now()
+	players, err := connect(ctx, len(racers), "racers", func(i int) (*client, error) {
+		if page, err := racers[i].get(ctx, race); err != nil || page.status != http.StatusOK {
+			return nil, errors.Join(err, fmt.Errorf("a racer's page was answered with %d", page.status))
+		}
+		return racers[i].socket(ctx)
+	})
+	if err != nil {
+		return players, err
+	}
+	fmt.Printf("  all had their boards %.1f s into the countdown\n", time.Since(began).Seconds())
+	response, err := browser.Get(host.target.url + "/api" + race)
+	if err != nil {
+		return players, err
+	}
+	defer response.Body.Close()
+	var standings api.Race
+	err = json.NewDecoder(response.Body).Decode(&standings)
+	time.Sleep(time.Until(standings.StartsAt))
+	return players, err
+}

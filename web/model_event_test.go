@@ -1,0 +1,124 @@
+package web
+
+import (
+	"cmp"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"live2048/web/internal/api"
+)
+
+// A modelRemoval keeps a player out of a series.
+type modelRemoval struct {
+	series string
+	player int64
+}
+
+func (w *modelWorld) seriesOf(key string) string {
+	return cmp.Or(w.stored.row("contests", key).text("series"), key)
+}
+
+func (w *modelWorld) isRemoved(r *modelRace, player int64) bool {
+	return w.removed[modelRemoval{w.seriesOf(r.key), player}]
+}
+
+func (w *modelWorld) playersIn(r *modelRace) []int64 {
+	return slices.DeleteFunc(w.stored.entrants(r.key), func(id int64) bool { return id == 0 })
+}
+
+func (tab *modelTab) hosts(r *modelRace) bool {
+	host := tab.w.stored.row("contests", r.key).number("event_host")
+	if players := tab.w.playersIn(r); tab.w.stored.players[host] == nil && len(players) > 0 {
+		host = players[0]
+	}
+	return host != 0 && host == tab.player()
+}
+
+func (tab *modelTab) mayJoin(r *modelRace) bool {
+	w, row := tab.w, tab.w.stored.row("contests", r.key)
+	known := slices.ContainsFunc(w.races, func(other *modelRace) bool { return w.seriesOf(other.key) == w.seriesOf(r.key) && tab.isIn(other) })
+	return row != nil && row.number("starts_at") == 0 && int64(len(w.playersIn(r))) < row.number("places") &&
+		!w.isRemoved(r, tab.player()) && (!row.flag("door_closed") || known || tab.hosts(r))
+}
+
+// hosted returns one of the tab's races for which something holds, or nil.
+func (tab *modelTab) hosted(holds func(modelContest) bool) *modelRace {
+	return tab.w.anyRace(func(r *modelRace, c modelContest) bool { return holds(c) && tab.hosts(r) })
+}
+
+func modelHostEvent(w *modelWorld, tab *modelTab) modelDeed {
+	form := tab.open("/races", "/races")
+	return func() bool {
+		r := w.race(path.Base(tab.submit(form, "start", "", "goal", "128", "size", "2x2", "host", "watches", "places", modelPick(w, "2", "200")).location))
+		w.require(tab.hosts(r) && !tab.isIn(r), 1, "the host of an event is not outside it")
+		led := w.stranger.get("/join?code=" + w.stored.row("contests", r.key).text("code")).location
+		w.require(led == r.path(), 1, "the code of %s leads to %q", r.key, led)
+		return true
+	}
+}
+
+func modelSetDoor(w *modelWorld, tab *modelTab) modelDeed {
+	r := tab.hosted(modelContest.isWaiting)
+	if r == nil {
+		return nil
+	}
+	form, closed := tab.open(r.path(), r.path()+"/door"), !w.stored.row("contests", r.key).flag("door_closed")
+	return func() bool {
+		done := tab.succeeds(tab.hosts(r), form, "door", map[bool]string{true: "closed", false: "open"}[closed])
+		w.require(!done || w.stored.row("contests", r.key).flag("door_closed") == closed, 2, "the door is not as the host has asked")
+		return done
+	}
+}
+
+func modelRemove(w *modelWorld, tab *modelTab) modelDeed {
+	r := tab.hosted(func(modelContest) bool { return true })
+	entryOf := func(holds func(modelRow) bool) modelRow {
+		return modelPick(w, slices.DeleteFunc(slices.Clone(w.stored.tables["entries"]), func(e modelRow) bool {
+			return r == nil || e.text("contest") != r.key || e.number("player_id") == 0 || e.number("player_id") == tab.player() || !holds(e)
+		})...)
+	}
+	ticket := entryOf(func(modelRow) bool { return true }).number("place")
+	if ticket == 0 {
+		return nil
+	}
+	form := tab.open(fmt.Sprint(r.path(), "/remove?ticket=", ticket), r.path()+"/remove")
+	return func() bool {
+		player := entryOf(func(e modelRow) bool { return e.number("place") == ticket }).number("player_id")
+		if !tab.succeeds(tab.hosts(r) && player != 0, form) {
+			return false
+		}
+		w.step.leaves, w.step.removes, w.removed[modelRemoval{w.seriesOf(r.key), player}] = r.key, player, true
+		delete(r.typed, player)
+		w.require(r.lanes != nil || !slices.Contains(w.stored.entrants(r.key), player), 1, "a removal has not freed the place")
+		return true
+	}
+}
+
+// checkOtherForms holds the JSON and the CSV of a decided race against its result.
+func (w *modelWorld) checkOtherForms(r *modelRace) {
+	var want, inJSON, inCSV []string
+	for _, lane := range r.lanes {
+		want = append(want, fmt.Sprintf("%d %d %t", lane.place, lane.score, lane.player == 0))
+	}
+	var race api.Race
+	check(w.t, json.Unmarshal([]byte(w.stranger.get("/api"+r.path()).markup), &race))
+	for _, e := range race.Entrants {
+		inJSON = append(inJSON, fmt.Sprintf("%d %d %t", e.Place, e.Score, e.Ghost))
+	}
+	file := w.stranger.get(r.path() + "/results.csv")
+	rows, err := csv.NewReader(strings.NewReader(string(file.markup))).ReadAll()
+	w.require(err == nil && file.status == http.StatusOK && len(rows) > len(want), 6, "the CSV of %s is %d, %v", r.key, file.status, err)
+	for _, row := range rows[1 : 1+len(want)] {
+		inCSV = append(inCSV, row[0]+" "+row[2]+" "+strconv.FormatBool(row[5] == "ghost"))
+	}
+	slices.Sort(want)
+	for _, got := range [][]string{inJSON, inCSV} {
+		w.require(slices.Equal(slices.Sorted(slices.Values(got)), want), 3, "%s has the result %q, want %q", r.key, got, want)
+	}
+}

@@ -1,0 +1,37 @@
+package web
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"net/http"
+	"sync"
+
+	"github.com/labstack/echo/v4"
+
+	"live2048/static"
+	"live2048/static/picture"
+)
+
+var painter = sync.OnceValues(func() (*picture.Painter, error) { return picture.Load(static.Artwork()) })
+
+// replayPreview answers with the picture that a chat shows for a replay's link.
+func (s *server) replayPreview(c echo.Context) error {
+	g, move, err := s.viewedMove(c)
+	if err != nil {
+		return err
+	}
+	point, err := s.pointAfter(c.Request().Context(), &g.Game, move)
+	if err != nil {
+		return err
+	}
+	var file bytes.Buffer
+	p, err := painter()
+	if err == nil {
+		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, p.Game(point.Board, point.Score))
+	}
+	if err != nil {
+		return fmt.Errorf("draw a preview: %w", err)
+	}
+	return send(c, http.StatusOK, contentTypes[".png"], file.Bytes(), func() []byte { return compress(file.Bytes()) })
+}
