@@ -109,7 +109,7 @@ func TestTodaysAttemptCanBeDeleted(t *testing.T) {
 }
 
 func TestTheDailyShowsAStreakAndAStanding(t *testing.T) {
-	inCalendar(t, func(t *testing.T, c calendar) {
+	inCalendar(t, func(_ *testing.T, c calendar) {
 		ada, bo := c.stranger(), c.stranger()
 		ada.post("/daily")
 		ada.get("/daily").lacks("in a row")

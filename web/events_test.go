@@ -101,7 +101,7 @@ func TestAClassRacesOverRounds(t *testing.T) {
 		file := teacher.get(next + "/results.csv").want(http.StatusOK)
 		rows := strings.Split(string(file.markup), "\r\n")
 		wantEqual(t, "the rows", len(rows), 1+29+1)
-		wantEqual(t, "the winner's ends with", rows[1][strings.Index(rows[1], ",player"):], ",player,no,2,3,1")
+		wantEqual(t, "the end of the winner's", markup(rows[1]).find(`,player,(.*)`), "no,2,3,1")
 		wantEqual(t, "the leaver's", strings.HasPrefix(rows[2], "2,'=1+1,0,") && strings.HasSuffix(rows[2], ",yes,1,29,1"), true)
 		wantEqual(t, "the file's name", strings.Contains(file.header.Get("Content-Disposition"), path.Base(next)), true)
 		teacher.get(next).want(http.StatusOK, "Over all rounds", "Round 2")

@@ -82,7 +82,7 @@ func TestBeatThis(t *testing.T) {
 }
 
 func TestOnlyDealtGamesThatAreNotSealedMakeChallenges(t *testing.T) {
-	inCalendar(t, func(t *testing.T, c calendar) {
+	inCalendar(t, func(_ *testing.T, c calendar) {
 		g := c.named("Ada", "position", "2,0/0,0")
 		g.post("/games/" + g.finish().data("game") + "/challenge").want(http.StatusForbidden)
 		g.post("/daily")

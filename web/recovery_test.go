@@ -116,7 +116,7 @@ func TestAFormSaysThatItsCookiesAreGone(t *testing.T) {
 }
 
 func TestSigningInAsksAboutGamesThatItCouldLose(t *testing.T) {
-	inCalendar(t, func(t *testing.T, c calendar) {
+	inCalendar(t, func(_ *testing.T, c calendar) {
 		code, phone := c.named("Ada").recoveryCode(), c.named("Phone")
 		answer := phone.get("/recover").find(`name="bring" value="([^"]+)"`)
 		phone.play(`data-moves="2"`)

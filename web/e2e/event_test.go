@@ -80,7 +80,7 @@ func TestAnotherSiteCanFrameOnlyTheBareBoard(t *testing.T) {
 
 	reader.tolerate("frame-ancestors")
 	reader.navigate("about:blank")
-	player.waitHidden("#audience")
+	waitFor(player, element("#audience")+".dataset.watchers", "0")
 	reader.navigate(other.URL)
 	player.waitText("#audience", "1 watching")
 }

@@ -62,7 +62,7 @@ func (l Level) Play(start game.Game, seed game.Seed) iter.Seq2[record.Step, game
 	return func(yield func(record.Step, game.Game) bool) {
 		// The hash keeps a rival's whims from telling anything about the seed.
 		whims := rand.NewChaCha8(sha256.Sum256(append([]byte("rival "+l), seed[:]...)))
-		p := player{style: styles[l], whims: rand.New(whims)} //nolint:gosec // they keep nothing secret
+		p := player{style: styles[l], whims: rand.New(whims)}
 		for g := start; !g.Board.Stuck(); {
 			step := record.Step{Took: p.pause(g.Board)}
 			g, step.Move, _ = g.Continue().Play(p.press(g.Rules, g.Board), seed) // the move is open

@@ -3,6 +3,7 @@ package track
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -14,7 +15,7 @@ var errTape = errors.New("damaged tape")
 
 // Tape returns the game in the chain.
 func (c *Chain) Tape() (tape Tape) {
-	for _, leg := range append(c.Full[:len(c.Full):len(c.Full)], c.Open) {
+	for _, leg := range append(slices.Clip(c.Full), c.Open) {
 		tape = append(binary.AppendUvarint(tape, uint64(len(leg.data))), leg.data...)
 	}
 	return tape
