@@ -17,11 +17,7 @@ var painter = sync.OnceValues(func() (*picture.Painter, error) { return picture.
 
 // replayPreview answers with the picture that a chat shows for a replay's link.
 func (s *server) replayPreview(c echo.Context) error {
-	g, move, err := s.viewedMove(c)
-	if err != nil {
-		return err
-	}
-	point, err := s.pointAfter(c.Request().Context(), &g.Game, move)
+	_, point, err := s.viewedPoint(c)
 	if err != nil {
 		return err
 	}

@@ -86,6 +86,16 @@ func (s *server) viewedMove(c echo.Context) (*viewed, int, error) {
 	return g, move, nil
 }
 
+// viewedPoint is viewedMove with the game as it stood after that move.
+func (s *server) viewedPoint(c echo.Context) (*viewed, *track.Point, error) {
+	g, move, err := s.viewedMove(c)
+	if err != nil {
+		return nil, nil, err
+	}
+	point, err := s.pointAfter(c.Request().Context(), &g.Game, move)
+	return g, point, err
+}
+
 // pointAfter returns the game as it stood after a move.
 func (s *server) pointAfter(ctx context.Context, g *play.Game, move int) (*track.Point, error) {
 	leg, err := s.store.LegUntil(ctx, g, move)
@@ -93,15 +103,11 @@ func (s *server) pointAfter(ctx context.Context, g *play.Game, move int) (*track
 }
 
 func (s *server) replayPage(c echo.Context) error {
-	g, move, err := s.viewedMove(c)
+	g, point, err := s.viewedPoint(c)
 	if err != nil {
 		return err
 	}
-	point, err := s.pointAfter(c.Request().Context(), &g.Game, move)
-	if err != nil {
-		return err
-	}
-	end, now := g.State(), s.now()
+	move, end, now := point.Moves, g.State(), s.now()
 	breaks, err := s.store.Breaks(c.Request().Context(), &g.Game, end.Moves)
 	if err != nil {
 		return err
