@@ -13,16 +13,20 @@ import (
 // A Goal is what wins a race: a tile, if there is one, and otherwise the
 // highest score when the time is up.
 type Goal struct {
-	Value  string // in a form
-	Tile   game.Tile
-	Length time.Duration
-	Score  *int64 // to beat, in a try at a challenge
+	Value      string // in a form
+	Tile       game.Tile
+	Length     time.Duration
+	OutOfReach bool  // the board is too small for the tile
+	IsTry      bool  // at a challenge
+	Score      int64 // to beat there, unless the challenge is deleted
 }
 
 func (g Goal) name(l *i18n.Language) string {
 	switch {
-	case g.Score != nil:
-		return l.Text("race.goal.score", i18n.Amount(*g.Score))
+	case g.IsTry && g.Score == 0:
+		return l.Text("challenge.make")
+	case g.IsTry:
+		return l.Text("race.goal.score", i18n.Amount(g.Score))
 	case g.Tile != game.Empty:
 		return l.Text("race.goal.tile", g.Tile.Value())
 	default:
@@ -49,7 +53,7 @@ const (
 	Decided
 )
 
-// A Barrier is what keeps a reader from joining a race that waits.
+// A Barrier is what keeps a reader from joining a race that waits, or else its rematch.
 type Barrier string
 
 // The barriers, which name their messages.
@@ -73,7 +77,6 @@ type Race struct {
 	Round        int
 	Rematch      string // its key, if someone has asked for one
 	RematchPhase Phase
-	IsTry        bool
 	Challenge    string // the key of a try's, unless it is deleted
 
 	Places, Players   int
@@ -93,7 +96,7 @@ type Race struct {
 
 	// These are for pages, not frames.
 	Site          Share
-	Totals        []Total // from the second round on
+	Totals        []Total // of the rounds that are decided
 	Name, Refusal string
 }
 
@@ -133,6 +136,9 @@ func (r *Race) about(l *i18n.Language) string {
 	about := l.Text("race.title") + " · " + r.Mode.name(l)
 	if r.Round > 1 {
 		about += " · " + l.Text("race.round", r.Round)
+	}
+	if r.Goal.OutOfReach {
+		about += " · " + l.Text("race.out_of_reach")
 	}
 	return about
 }
@@ -213,6 +219,11 @@ func (r *Race) tiedWithLastOnPodium() (others int) {
 func (r *Race) roster() []Racer {
 	if r.Crowded && r.Own >= 0 && !r.Hosting {
 		return r.Racers[r.Own : r.Own+1]
+	}
+	if r.Crowded { // not all may fit, and whoever has just joined looks for their name
+		newestFirst := slices.Clone(r.Racers)
+		slices.Reverse(newestFirst)
+		return newestFirst
 	}
 	return r.Racers
 }

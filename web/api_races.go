@@ -59,6 +59,9 @@ func raceForProgram(l *i18n.Language, site string, r *templates.Race) api.Race {
 	if r.Phase != templates.Waiting {
 		out.StartsAt, out.EndsAt = r.StartsAt, r.EndsAt
 	}
+	if out.EndsAt.Before(out.StartsAt) { // it was decided in the countdown
+		out.EndsAt = out.StartsAt
+	}
 	if r.Own >= 0 && r.Racers[r.Own].Board != nil {
 		out.Game = r.Racers[r.Own].Board.Key
 	}

@@ -28,7 +28,7 @@ func (s *server) createChallenge(c echo.Context) (string, error) {
 		return "", err
 	}
 	var key string
-	err = s.withGhost(c, true, func() (err error) {
+	err = s.makingGhost(c, func() (err error) {
 		key, err = s.store.CreateChallenge(ctx, g, name)
 		return err
 	})
@@ -56,7 +56,7 @@ func (s *server) showChallenge(c echo.Context, status int, refusal string) error
 	shown := &templates.Challenge{
 		Key: challenge.Key, Maker: challenge.Name, Own: id == challenge.MakerID, Site: s.addresses.share(c.Request()), Refusal: refusal,
 		Mode:  templates.Mode{Rules: ghost.End.Rules, Size: ghost.End.Board.Size(), Assisted: ghost.Kind.Assisted, Program: ghost.Kind.Program},
-		Score: ghost.End.Score, Moves: ghost.End.Moves, Top: ghost.End.Board.Top(), Length: ghost.End.Elapsed,
+		Score: ghost.End.Score, Moves: ghost.End.Moves, Top: ghost.End.Board.Top(),
 	}
 	if shown.Name, err = s.offeredName(c); err == nil {
 		shown.Tries, err = s.triesFor(c.Request().Context(), challenge, id)

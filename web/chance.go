@@ -2,12 +2,14 @@ package web
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"live2048/templates"
 	"live2048/web/internal/live"
+	"live2048/web/internal/play"
 )
 
 // chancePatience is how long a spectator's board waits for the coach. After that it goes without the chance.
@@ -24,7 +26,7 @@ func (s *server) chanceSource(c echo.Context) chanceSource {
 	asker := s.account(c)
 	return func(view *live.View) templates.Chance {
 		switch g := &view.Game; {
-		case g.InContest(): // a racer could open it beside their game
+		case errors.Is(g.MayAdvise(), play.ErrUnaided): // a racer could open it beside their game
 			return templates.Chance{Lack: templates.Unaided}
 		case g.OutOfMoves():
 			return templates.Chance{Lack: templates.Ended}

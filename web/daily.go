@@ -76,7 +76,7 @@ func (s *server) dailyStanding(c echo.Context, attempt *play.Game) (*templates.D
 		return nil, err
 	}
 	standing := &templates.DailyStanding{Place: field.Ahead + 1, Attempts: field.Others + 1}
-	err = s.inCoachsTurn(c, func() error {
+	err = outOfTurn(c, func() error {
 		for _, level := range s.yardsticks.Of(&daily) {
 			standing.Levels = append(standing.Levels, templates.Yardstick(level))
 		}

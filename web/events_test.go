@@ -92,7 +92,11 @@ func TestAClassRacesOverRounds(t *testing.T) {
 		wantEqual(t, "where the code leads now", late.get("/join?code="+code).location(), next)
 		late.post(next + "/join").want(http.StatusForbidden)
 		rude.post(race + "/rematch").want(http.StatusForbidden)
+		rude.get(race).want(http.StatusOK, "has removed you").lacks(">Rematch<", "Join the rematch")
 		class[3].post(race + "/rematch")
+		class[5].post(race + "/rematch")
+		teacher.post(race+"/remove", "ticket", teacher.get(race+"/standings").find(`ticket=(\d+)" aria-label="Remove P5"`))
+		wantEqual(t, "the next round after a removal from the last", teacher.get(next).names(), "P3")
 		class[20].post(next+"/join", "name", "=1+1").want(http.StatusSeeOther)
 		teacher.post(next + "/start").want(http.StatusSeeOther)
 		class[20].post(next + "/leave")
@@ -128,4 +132,18 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 	} {
 		wantEqual(t, name, asText(name), want)
 	}
+}
+
+func TestARematchsHostHasNoSayOverTheRoundBefore(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		race, racers := c.underWay("512", "Ada", "Bo")
+		ada, bo := racers[0], racers[1]
+		bo.post(race + "/leave")
+		ada.get(race + "/standings").lacks("Remove")
+		next := bo.post(race + "/rematch").location()
+		ada.post(race + "/rematch")
+		bo.post(next+"/remove", "ticket", bo.get(next).find(`ticket=(\d+)`)).want(http.StatusSeeOther)
+		wantEqual(t, "the rematch", bo.get(next).names(), "Bo")
+		wantEqual(t, "the winner", bo.winners(race), "Ada")
+	})
 }

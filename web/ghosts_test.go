@@ -72,11 +72,15 @@ func TestBeatThis(t *testing.T) {
 		ada.get(link).want(http.StatusOK, "Tied", "Fell short", "Playing")
 		bo.get(link).want(http.StatusOK, "Tied").lacks("Cy<")
 
+		ada.command("undo")
+		time.Sleep(time.Second)
+		ada.finish()
+		wantEqual(t, "the challenge after an undo", ada.post(game+"/challenge").location(), link)
 		bo.post(link+"/name", "name", "Not Ada").want(http.StatusNotFound)
 		ada.post(game + "/delete").want(http.StatusSeeOther)
 		time.Sleep(time.Second)
 		bo.get(link).want(http.StatusNotFound, "no such challenge")
-		wantEqual(t, "the winners without the game", bo.winners(race), "A player’s ghost Bo")
+		wantEqual(t, "the winners without the game", bo.winners(race), "Ghost of a player Bo")
 		wantEqual(t, "the winner of a try that was running", cy.winners(again), "Cy")
 	})
 }

@@ -15,11 +15,11 @@ import (
 // inRace makes an action of a write by a player to the race in the path.
 func (s *server) inRace(write func(store *store.Store, ctx context.Context, key string, playerID int64) error) action {
 	return func(c echo.Context) (string, error) {
-		return s.changeRace(c, func(ctx context.Context, key string, playerID int64) error { return write(s.store, ctx, key, playerID) })
+		return s.writeToRace(c, func(ctx context.Context, key string, playerID int64) error { return write(s.store, ctx, key, playerID) })
 	}
 }
 
-func (s *server) changeRace(c echo.Context, write func(ctx context.Context, key string, playerID int64) error) (string, error) {
+func (s *server) writeToRace(c echo.Context, write func(ctx context.Context, key string, playerID int64) error) (string, error) {
 	key := c.Param("key")
 	err := s.changePlayer(c, func(ctx context.Context, playerID int64) error { return write(ctx, key, playerID) })
 	return templates.RacePath(key), ifMissing(err, errRace)
@@ -30,8 +30,8 @@ func (s *server) inviteCoach(c echo.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return s.changeRace(c, func(ctx context.Context, key string, playerID int64) error {
-		return s.withGhost(c, true, func() error { return s.store.InviteCoach(ctx, key, playerID, level) })
+	return s.writeToRace(c, func(ctx context.Context, key string, playerID int64) error {
+		return s.makingGhost(c, func() error { return s.store.InviteCoach(ctx, key, playerID, level) })
 	})
 }
 
@@ -40,7 +40,7 @@ func (s *server) setDoor(c echo.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return s.changeRace(c, func(ctx context.Context, key string, playerID int64) error {
+	return s.writeToRace(c, func(ctx context.Context, key string, playerID int64) error {
 		return s.store.SetDoor(ctx, key, playerID, closed)
 	})
 }
@@ -70,7 +70,7 @@ func (s *server) removeEntrant(c echo.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return s.changeRace(c, func(ctx context.Context, key string, playerID int64) error {
+	return s.writeToRace(c, func(ctx context.Context, key string, playerID int64) error {
 		return s.store.RemoveEntrant(ctx, key, playerID, ticket)
 	})
 }

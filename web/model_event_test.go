@@ -47,9 +47,9 @@ func (tab *modelTab) mayJoin(r *modelRace) bool {
 		!w.isRemoved(r, tab.player()) && (!row.flag("door_closed") || known || tab.hosts(r))
 }
 
-// hosted returns one of the tab's races for which something holds, or nil.
-func (tab *modelTab) hosted(holds func(modelContest) bool) *modelRace {
-	return tab.w.anyRace(func(r *modelRace, c modelContest) bool { return holds(c) && tab.hosts(r) })
+// hosted returns a waiting race that the tab's player hosts, or nil.
+func (tab *modelTab) hosted() *modelRace {
+	return tab.w.anyRace(func(r *modelRace, c modelContest) bool { return c.isWaiting() && tab.hosts(r) })
 }
 
 func modelHostEvent(w *modelWorld, tab *modelTab) modelDeed {
@@ -64,7 +64,7 @@ func modelHostEvent(w *modelWorld, tab *modelTab) modelDeed {
 }
 
 func modelSetDoor(w *modelWorld, tab *modelTab) modelDeed {
-	r := tab.hosted(modelContest.isWaiting)
+	r := tab.hosted()
 	if r == nil {
 		return nil
 	}
@@ -77,7 +77,9 @@ func modelSetDoor(w *modelWorld, tab *modelTab) modelDeed {
 }
 
 func modelRemove(w *modelWorld, tab *modelTab) modelDeed {
-	r := tab.hosted(func(modelContest) bool { return true })
+	isEvent := func(r *modelRace) bool { return w.stored.row("contests", r.key).number("event_host") != 0 }
+	mayRemove := func(r *modelRace, c modelContest) bool { return tab.hosts(r) && (c.ending == "" || isEvent(r)) }
+	r := w.anyRace(mayRemove)
 	entryOf := func(holds func(modelRow) bool) modelRow {
 		return modelPick(w, slices.DeleteFunc(slices.Clone(w.stored.tables["entries"]), func(e modelRow) bool {
 			return r == nil || e.text("contest") != r.key || e.number("player_id") == 0 || e.number("player_id") == tab.player() || !holds(e)
@@ -90,11 +92,18 @@ func modelRemove(w *modelWorld, tab *modelTab) modelDeed {
 	form := tab.open(fmt.Sprint(r.path(), "/remove?ticket=", ticket), r.path()+"/remove")
 	return func() bool {
 		player := entryOf(func(e modelRow) bool { return e.number("place") == ticket }).number("player_id")
-		if !tab.succeeds(tab.hosts(r) && player != 0, form) {
+		if !tab.succeeds(mayRemove(r, w.stored.contests[r.key]) && player != 0, form) {
 			return false
 		}
-		w.step.leaves, w.step.removes, w.removed[modelRemoval{w.seriesOf(r.key), player}] = r.key, player, true
-		delete(r.typed, player)
+		w.step.removes, w.removed[modelRemoval{w.seriesOf(r.key), player}] = player, true
+		for _, round := range w.races {
+			if round != r && (!isEvent(r) || w.seriesOf(round.key) != w.seriesOf(r.key)) {
+				continue
+			}
+			if round.unnamed[player] = true; round.result.ending == "" {
+				w.step.leaves = round.key
+			}
+		}
 		w.require(r.lanes != nil || !slices.Contains(w.stored.entrants(r.key), player), 1, "a removal has not freed the place")
 		return true
 	}

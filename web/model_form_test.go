@@ -129,7 +129,9 @@ func (tab *modelTab) submit(form *modelForm, typed ...string) modelAnswer {
 		w.require(cmp.Or(first.cookie, tab.cookie) == cmp.Or(second.cookie, request.cookie), 2, "the answers to %s leave different cookies", form.action)
 	}
 	w.read()
-	w.checkDoneOnce(before, form.action)
+	if !bothRefused {
+		w.checkDoneOnce(before, form.action)
+	}
 	tab.keep(first)
 	return first
 }

@@ -48,7 +48,7 @@ func (w *modelWorld) checkGhost(r *modelRace, name, board string) {
 	race, moves := w.stored.contests[r.key], modelAttribute(board, "data-moves")
 	switch {
 	case w.stored.row("ghosts", r.ghost.key) == nil:
-		w.require(moves == "" && name == "A player’s ghost", 5, "the ghost of a deleted game is %q, at move %q", name, moves)
+		w.require(moves == "" && name == "Ghost of a player", 5, "the ghost of a deleted game is %q, at move %q", name, moves)
 	case race.ending == "" && w.now() < race.startsAt:
 		w.require(strings.Trim(modelAttribute(board, "data-cells"), "0,/") == "", 5, "a ghost shows the start during the countdown")
 	default:
@@ -68,7 +68,7 @@ func modelRaceCoach(w *modelWorld, tab *modelTab) modelDeed {
 }
 
 func modelInviteCoach(w *modelWorld, tab *modelTab) modelDeed {
-	r := tab.hosted(modelContest.isWaiting)
+	r := tab.hosted()
 	if r == nil {
 		return nil
 	}

@@ -18,6 +18,7 @@ type modelRace struct {
 	lanes        []*modelLane     // from the start on
 	stirred      int64            // when it opened, or someone last moved or left
 	result       modelContest     // as it was stored when the race was decided
+	unnamed      map[int64]bool   // by a removal
 	isTry        bool
 	ghost        *modelGhost // from the start on
 }
@@ -35,7 +36,7 @@ func (r *modelRace) path() string { return "/races/" + r.key }
 
 // race returns the account of a race, which it begins if need be.
 func (w *modelWorld) race(key string) *modelRace {
-	r := &modelRace{key: key, typed: map[int64]string{}}
+	r := &modelRace{key: key, typed: map[int64]string{}, unnamed: map[int64]bool{}}
 	if known := w.raceAt(r.path()); known != nil {
 		return known
 	}
@@ -67,7 +68,7 @@ func (w *modelWorld) followRaces() {
 		}
 		for _, lane := range r.lanes {
 			switch g, leaves := w.stored.games[lane.game.key], w.step.leaves == r.key && cmp.Or(w.step.removes, w.step.player) == lane.player; {
-			case lane.left:
+			case lane.left || (r.isTry && r.lanes[0].left): // a try ends with its ghost, even if that was the player's own
 			case lane.player == 0:
 				lane.left = w.stored.row("ghosts", r.ghost.key) == nil
 			case g != nil && leaves && r.isTry:
@@ -221,7 +222,7 @@ func (w *modelWorld) checkLane(r *modelRace, i int, item string, fresh bool) str
 	if lane.player == 0 {
 		w.checkGhost(r, name, element("board", ">"))
 		lane.name = name
-	} else if w.stored.players[lane.player] == nil || w.isRemoved(r, lane.player) {
+	} else if w.stored.players[lane.player] == nil || r.unnamed[lane.player] {
 		lane.name = fmt.Sprint("Player ", len(slices.DeleteFunc(slices.Clone(r.lanes[:i+1]), func(l *modelLane) bool { return l.player == 0 })))
 	}
 	w.require(name == lane.name, 3, "%s has the name %q, want %q", where, name, lane.name)

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -98,7 +99,7 @@ func (s *modelSite) send(r modelRequest) (modelAnswer, error) {
 	text, err := io.ReadAll(response.Body)
 	answer := modelAnswer{markup: markup(text), status: response.StatusCode, location: response.Header.Get("Location")}
 	for _, header := range response.Header.Values("Set-Cookie") {
-		answer.cookie += modelPlayerCookie.FindString(header)
+		answer.cookie = cmp.Or(modelPlayerCookie.FindString(header), answer.cookie)
 	}
 	return answer, err
 }

@@ -100,6 +100,15 @@ func (s *modelStored) dropDeleted() {
 			return gone[table][r.number("id")]
 		})
 	}
+	kept := func(id any) bool {
+		return slices.ContainsFunc(s.tables["players"], func(p modelRow) bool { return p["id"] == id })
+	}
+	s.tables["removals"] = slices.DeleteFunc(s.tables["removals"], func(r modelRow) bool { return !kept(r["player_id"]) })
+	for _, r := range s.tables["contests"] {
+		if !kept(r["event_host"]) {
+			r["event_host"] = nil
+		}
+	}
 }
 
 // decode returns how a stored game stands.

@@ -29,5 +29,5 @@ func (s *server) replayPreview(c echo.Context) error {
 	if err != nil {
 		return fmt.Errorf("draw a preview: %w", err)
 	}
-	return send(c, http.StatusOK, contentTypes[".png"], file.Bytes(), func() []byte { return compress(file.Bytes()) })
+	return send(c, http.StatusOK, contentTypes[".png"], file.Bytes(), nil)
 }

@@ -27,7 +27,10 @@ func (s *server) createRace(c echo.Context) (string, error) {
 		return "", err
 	}
 	return s.enterRace(c, &contest.Race{}, func(ctx context.Context, playerID int64, name string) (key string, err error) {
-		err = s.withGhost(c, plan.Rival != "", func() (err error) {
+		if plan.Rival == "" {
+			return s.store.CreateRace(ctx, plan, playerID, name)
+		}
+		err = s.makingGhost(c, func() (err error) {
 			key, err = s.store.CreateRace(ctx, plan, playerID, name)
 			return err
 		})
@@ -77,28 +80,6 @@ func askedRival(c echo.Context) (rival.Level, error) {
 	return level, nil
 }
 
-// withGhost runs a write. If that makes a ghost, which takes a whole game's work, it waits for the client's turn with the coach.
-func (s *server) withGhost(c echo.Context, makesGhost bool, write func() error) error {
-	if !makesGhost {
-		return write()
-	}
-	if err := s.spend(c, limit.NewGhost); err != nil {
-		return err
-	}
-	return s.inCoachsTurn(c, write)
-}
-
-func (s *server) inCoachsTurn(c echo.Context, work func() error) error {
-	return outOfTurn(c, func() error {
-		turn, err := s.account(c).Take(c.Request().Context(), limit.CoachSteps, 1)
-		if err != nil {
-			return err
-		}
-		defer turn.Release()
-		return work()
-	})
-}
-
 func (s *server) joinRace(c echo.Context) (string, error) {
 	race, err := s.askedRace(c)
 	if err != nil {
@@ -122,7 +103,10 @@ func (s *server) rematch(c echo.Context) (string, error) {
 		return "", err
 	}
 	return s.enterRace(c, &race.Race, func(ctx context.Context, playerID int64, name string) (key string, err error) {
-		err = s.withGhost(c, race.RematchNeedsGhost(), func() (err error) {
+		if !race.RematchNeedsGhost() {
+			return s.store.Rematch(ctx, &race.Race, playerID, name)
+		}
+		err = s.makingGhost(c, func() (err error) {
 			key, err = s.store.Rematch(ctx, &race.Race, playerID, name)
 			return err
 		})
@@ -130,8 +114,6 @@ func (s *server) rematch(c echo.Context) (string, error) {
 	})
 }
 
-// enterRace runs enter for the request's player, with the name that they have
-// typed, or else have in the race that they come from, or else their usual one.
 // enterRace runs enter for the request's player, with the name that they have
 // typed, or else have in the race that they come from, or else their usual one.
 func (s *server) enterRace(
@@ -156,7 +138,6 @@ func (s *server) enterRace(
 	return templates.RacePath(key), ifMissing(err, errRace)
 }
 
-// visitingRacer returns the visitor, and the name to offer them for a race.
 // offeredName returns the name with which a race's form is filled in.
 func (s *server) offeredName(c echo.Context) (string, error) {
 	player, err := s.visitor(c)

@@ -85,14 +85,12 @@ func (s *server) viewedRace(c echo.Context) (*live.Race, *templates.Race, error)
 	ctx, now := c.Request().Context(), s.now()
 	shown := raceOf(race, racersOf(race, now), id, now)
 	shown.Site = s.addresses.share(c.Request())
-	if shown.Own < 0 && race.Phase() == contest.Waiting {
-		newcomer, err := s.store.Newcomer(ctx, &race.Race, id)
-		if err != nil {
-			return nil, nil, err
-		}
-		shown.Barrier = barrierOf(&race.Race, newcomer)
+	newcomer, err := s.store.Newcomer(ctx, &race.Race, id)
+	if err != nil {
+		return nil, nil, err
 	}
-	if race.Round > 1 {
+	shown.Barrier = barrierOf(&race.Race, newcomer)
+	if race.Round > 1 || race.Phase() == contest.Decided {
 		totals, err := s.store.Totals(ctx, &race.Race)
 		if err != nil {
 			return nil, nil, err
@@ -135,9 +133,6 @@ func (s *server) showRace(c echo.Context, status int, refusal string) error {
 	return render(c, status, templates.RacePage(page, shown))
 }
 
-// openRace is the one place where looking changes something. Programs rely on a
-// race's page to set an entrant's current game: to that of the race while they
-// can play it, and back to their ordinary game afterwards.
 // openRace is the one place where looking changes something. Programs rely on a
 // race's page to set an entrant's current game: to that of the race while they
 // can play it, and back to their ordinary game afterwards.

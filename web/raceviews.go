@@ -57,10 +57,11 @@ func raceOf(race *live.Race, racers []templates.Racer, playerID int64, now play.
 		mayStart := race.MayStart(playerID, now)
 		shown.Alone, shown.MayStart = errors.Is(mayStart, contest.ErrTooFew), mayStart == nil
 	}
-	if e := race.Ghost(); race.Challenge != "" && e != nil && e.Ghost.Tape != nil {
-		shown.Challenge, shown.Goal.Score = race.Challenge, &e.Ghost.End.Score
+	shown.Goal.IsTry, shown.Goal.OutOfReach = race.Challenge != "", race.Goal.Tile > race.Size.LargestTile()
+	if e := race.Ghost(); shown.Goal.IsTry && e != nil && e.Ghost.Tape != nil {
+		shown.Challenge, shown.Goal.Score = race.Challenge, e.Ghost.End.Score
 	}
-	if shown.IsTry = race.Challenge != ""; race.Ending != contest.Unknown {
+	if race.Ending != contest.Unknown {
 		shown.Ending = string(race.Ending)
 	}
 	if race.Stalling(now) {
@@ -70,7 +71,7 @@ func raceOf(race *live.Race, racers []templates.Racer, playerID int64, now play.
 	return shown
 }
 
-// barrierOf returns what keeps a newcomer out of a waiting race.
+// barrierOf returns what keeps a newcomer out of a waiting race, or else out of its rematch.
 func barrierOf(race *contest.Race, newcomer contest.Newcomer) templates.Barrier {
 	switch err := race.MayJoin(newcomer); {
 	case err == nil, errors.Is(err, contest.ErrStarted):

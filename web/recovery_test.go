@@ -133,6 +133,13 @@ func TestASeatAndAPlayedAttemptFollowASignIn(t *testing.T) {
 		racers[0].post("/recover", "code", ada.recoveryCode()).want(http.StatusSeeOther)
 		ada.post(race + "/start").want(http.StatusSeeOther)
 
+		shared := c.stranger()
+		event, code := shared.post("/races", "host", "watches").location(), shared.recoveryCode()
+		shared.post("/recover", "code", ada.recoveryCode()).want(http.StatusSeeOther)
+		wantEqual(t, "whether the next at a shared computer is host", shared.standings(event).Host, false)
+		shared.post("/recover", "code", code).want(http.StatusSeeOther)
+		wantEqual(t, "whether the teacher still is", shared.standings(event).Host, true)
+
 		tablet := c.stranger()
 		ada.post("/daily")
 		tablet.post("/daily")

@@ -24,14 +24,14 @@ func render(c echo.Context, status int, page templ.Component) error {
 	return send(c, status, echo.MIMETextHTMLCharsetUTF8, body.Bytes(), func() []byte { return compress(body.Bytes()) })
 }
 
-// send answers with body, or with its compressed form if the client takes that.
+// send answers with body, or with its compressed form if it has one and the client takes that.
 func send(c echo.Context, status int, contentType string, body []byte, compressed func() []byte) error {
 	buffer, err := reserveBuffer(c, len(body))
 	if err != nil {
 		return err
 	}
 	defer buffer.Release()
-	if takesGzip(c) {
+	if compressed != nil && takesGzip(c) {
 		c.Response().Header().Set(echo.HeaderContentEncoding, "gzip")
 		body = compressed()
 	}

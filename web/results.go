@@ -26,16 +26,9 @@ func (s *server) standingsPage(c echo.Context) error {
 }
 
 func (s *server) resultsFile(c echo.Context) error {
-	race, shown, err := s.viewedRace(c)
+	_, shown, err := s.viewedRace(c)
 	if err != nil {
 		return err
-	}
-	if race.Round == 1 { // no page needs these
-		totals, err := s.store.Totals(c.Request().Context(), &race.Race)
-		if err != nil {
-			return err
-		}
-		shown.Totals = totalsOf(&race.Race, shown.Racers, totals, 0)
 	}
 	file := bytes.NewBufferString("\uFEFF") // without it, Excel does not read UTF-8
 	table := csv.NewWriter(file)

@@ -58,13 +58,14 @@ type server struct {
 	sockets   *socket.Set
 	transfers *semaphore.Weighted // the places of imports and downloads
 
-	db         *db.DB
-	store      *store.Store
-	hub        *live.Hub
-	coach      *coaching.Pool
-	reviews    *coaching.Reviews
-	autoplays  *assist.Autoplays
-	yardsticks coaching.Yardsticks
+	db          *db.DB
+	store       *store.Store
+	hub         *live.Hub
+	coach       *coaching.Pool
+	ghostMakers *semaphore.Weighted // as many as the coach has workers
+	reviews     *coaching.Reviews
+	autoplays   *assist.Autoplays
+	yardsticks  coaching.Yardsticks
 }
 
 func wallClock() play.Time { return play.TimeOf(time.Now()) }
@@ -136,6 +137,7 @@ func (s *server) open(ctx context.Context, database string) (err error) {
 	}
 	s.store = store.New(s.db, s.now, s.faults)
 	s.hub, s.coach = live.NewHub(s.db, s.store, s.now, s.faults), coaching.NewPool(max(1, cores/2))
+	s.ghostMakers = semaphore.NewWeighted(int64(max(1, cores/2)))
 	s.reviews, s.autoplays = coaching.NewReviews(s.coach, s.store, s.faults), assist.NewAutoplays(s.hub, s.coach, s.faults)
 
 	// The races that have ended while no server ran get their results before anyone can look.

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"strings"
@@ -37,12 +38,15 @@ func (s *server) showWatched(c echo.Context, view *live.View, viewer play.Viewer
 // bareBoardPage is the one page that other sites may frame. It has nothing to press.
 func (s *server) bareBoardPage(c echo.Context) error {
 	table, viewer, err := s.watchedTable(c)
-	if err != nil {
+	if err != nil && !errors.Is(err, errLink) {
 		return err
 	}
-	defer table.Close()
 	c.Response().Header().Set("X-Robots-Tag", "noindex")
 	c.Response().Header().Set("Content-Security-Policy", framablePolicy)
+	if err != nil {
+		return render(c, http.StatusNotFound, templates.NoBoardPage(s.barePage(c)))
+	}
+	defer table.Close()
 	board := boardOf(&table.View().Game, viewer, s.now())
 	return render(c, http.StatusOK, templates.BareBoardPage(s.barePage(c), &board, watchPath(c.Param("link"))+"/ws"))
 }

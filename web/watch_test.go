@@ -109,7 +109,8 @@ func TestOnlyTheBareBoardMayBeFramed(t *testing.T) {
 		return !strings.Contains(r.header.Get("Content-Security-Policy"), "frame-ancestors")
 	}
 	wantEqual(t, "whether it may be framed", mayBeFramed(bare), true)
-	for _, path := range []string{"/", link, "/watch/tv", "/watch/nobody/board"} {
+	wantEqual(t, "whether a link that is gone may be", mayBeFramed(reader.get("/watch/nobody/board").want(http.StatusNotFound).lacks("<a ")), true)
+	for _, path := range []string{"/", link, "/watch/tv", "/watch/nobody"} {
 		wantEqual(t, "whether "+path+" may be framed", mayBeFramed(reader.get(path)), false)
 	}
 }

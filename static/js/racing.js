@@ -6,6 +6,8 @@ import { find } from "./dom.js";
 import { bindMoves } from "./moves.js";
 import { closeDialogs } from "./page.js";
 
+const LAST_LOOK_MS = 3000; // at one's own board, before the page of those who watch
+
 const countdown = find("#countdown");
 
 bindMoves((name) => countdown.hidden && command(name));
@@ -15,6 +17,7 @@ addEventListener("boardchange", () => {
 	if (!(results instanceof HTMLElement)) return;
 	closeDialogs(); // there is no game left to leave
 	results.focus({ preventScroll: true });
+	setTimeout(() => location.replace(find("main").dataset.page ?? ""), LAST_LOOK_MS);
 });
 
 function count() {

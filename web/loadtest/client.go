@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net/http"
 	"regexp"
 	"strconv"
@@ -29,6 +30,7 @@ var (
 type client struct {
 	conn     *websocket.Conn
 	baseline bool
+	erratic  bool   // it presses keys at random
 	watch    string // the path of a player's spectator page
 
 	buffer bytes.Buffer
@@ -148,6 +150,9 @@ var (
 // press sends the next key and waits for its answer. It reports whether that was a move.
 func (c *client) press() (moved bool, err error) {
 	before, key := c.board, keys[c.ack%len(keys)]
+	if c.erratic {
+		key = keys[rand.N(len(keys))] //nolint:gosec // it keeps nothing secret
+	}
 	if c.over {
 		key = newGame
 	} else if c.won {

@@ -7,15 +7,19 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"live2048/web/internal/api"
 )
 
 // event measures one large race, whose racers all follow the standings, with the limits on and from one
-// address. On PostgreSQL they are spread over two servers. The board is 5x5, so that no game ends early.
+// address. On PostgreSQL they are spread over two servers. They press keys at random, so
+// games end one by one. Such a racer opens the race's page and follows that, and plays on in their ordinary game.
 func event(ctx context.Context, o *options) error {
 	n, count := cmp.Or(o.Players, 200), 1
 	if strings.HasPrefix(o.DB, "postgres") && o.URL == "" {
@@ -32,7 +36,7 @@ func event(ctx context.Context, o *options) error {
 		servers[i] = server.seenFrom("192.0.2.1")
 	}
 	host := &visitor{target: servers[0]}
-	race, err := done(host.post(ctx, "/races", fmt.Sprintf("host=watches&goal=10m&size=5&places=%d", n)))
+	race, err := done(host.post(ctx, "/races", fmt.Sprintf("host=watches&goal=10m&places=%d", n)))
 	if err != nil {
 		return err
 	}
@@ -57,8 +61,22 @@ func event(ctx context.Context, o *options) error {
 	if err != nil {
 		return err
 	}
-	m, framesBefore := newMeasurement(o.Time), frames.Load()
-	if err := m.play(ctx, o, servers[0], players, time.Second/5, nil); err != nil {
+	const mostGames = 40 * time.Second
+	m, framesBefore := newMeasurement(max(o.Time, mostGames)), frames.Load()
+	var watching errgroup.Group
+	sidelined := make([]atomic.Bool, n)
+	err = m.play(ctx, o, servers[0], players, time.Second/5, func(c *client, _ time.Time) {
+		if i := slices.Index(players, c); c.over && !sidelined[i].Swap(true) {
+			watching.Go(func() (err error) {
+				_ = followers[i].conn.Close()
+				if _, err = racers[i].get(ctx, race); err == nil {
+					followers[i], err = follow(ctx, racers[i], race+"/ws", &frames)
+				}
+				return err
+			})
+		}
+	})
+	if err := errors.Join(err, watching.Wait()); err != nil {
 		return err
 	}
 	fmt.Printf("  %.0f moves/s, %v\n  standings: %.1f frames a second for each\n",
@@ -89,7 +107,11 @@ func startEvent(ctx context.Context, host *visitor, race string, racers []*visit
 		if page, err := racers[i].get(ctx, race); err != nil || page.status != http.StatusOK {
 			return nil, errors.Join(err, fmt.Errorf("a racer's page was answered with %d", page.status))
 		}
-		return racers[i].socket(ctx)
+		c, err := racers[i].socket(ctx)
+		if err == nil {
+			c.erratic = true
+		}
+		return c, err
 	})
 	if err != nil {
 		return players, err

@@ -96,10 +96,11 @@ func (p *player) press(rules game.Rules, b game.Board) game.Direction {
 
 func (p *player) choose(rules game.Rules, b game.Board) game.Direction {
 	const largestPacked, tight = 14, 1
-	if grid, ok := packed.GridOf(b.Size()); ok && p.method != nil && b.Top() <= largestPacked {
+	grid, small := packed.GridOf(b.Size())
+	if small && p.method != nil && b.Top() <= largestPacked {
 		return p.method(grid, packed.Pack(b), p.whims)
 	}
-	if p.method == nil && b.Top() < game.WinningTile && freeCells(b) <= tight { // a search for every move would take seconds
+	if small && p.method == nil && b.Top() < game.WinningTile && freeCells(b) <= tight { // a search for every move would take seconds
 		advice, _ := p.coach.Advise(rules, b) // the board is not stuck
 		return advice.Best
 	}

@@ -62,13 +62,23 @@ func (r *Race) Ghost() *Entrant {
 	return nil
 }
 
-// Invite enters a ghost at the host's word, in the place of any other.
-func (r *Race) Invite(by int64, ghost *Ghost, now play.Time) error {
+// MayInvite tells why a player may not enter a ghost, if so.
+func (r *Race) MayInvite(by int64) error {
 	switch {
 	case !r.IsHost(by):
 		return ErrHostOnly
 	case r.Phase() != Waiting:
 		return ErrStarted
+	default:
+		return nil
+	}
+}
+
+// Invite enters a ghost at the host's word, in the place of any other.
+func (r *Race) Invite(by int64, ghost *Ghost, now play.Time) error {
+	switch err := r.MayInvite(by); {
+	case err != nil:
+		return err
 	case r.Ghost() != nil:
 		r.Ghost().Ghost = ghost
 	default:

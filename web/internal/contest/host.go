@@ -89,8 +89,8 @@ func (r *Race) Remove(by, ticket int64, now play.Time) (playerID int64, err erro
 	return playerID, nil
 }
 
-// MayRemove reports whether a player can remove the entrant in a lane.
+// MayRemove reports whether a player can remove the entrant in a lane. Only an event's host has a say after the end.
 func (r *Race) MayRemove(by int64, lane int) bool {
 	e := &r.Entrants[lane]
-	return r.IsHost(by) && e.PlayerID != by && (e.PlayerID != 0 || r.Phase() == Waiting)
+	return r.IsHost(by) && e.PlayerID != by && (r.Phase() != Decided || r.EventHost != 0) && (e.PlayerID != 0 || r.Phase() == Waiting)
 }

@@ -150,13 +150,23 @@ type Newcomer struct {
 
 // MayJoin tells why a player who is not in the race may not join it, if so.
 func (r *Race) MayJoin(n Newcomer) error {
-	switch {
-	case n.Removed:
-		return ErrRemoved
+	switch err := r.MayJoinSeries(n); {
+	case err != nil:
+		return err
 	case r.Phase() != Waiting:
 		return ErrStarted
 	case r.Players() >= r.Places:
 		return FullError{r.Places}
+	default:
+		return nil
+	}
+}
+
+// MayJoinSeries tells why a player is kept out of this round and the next, if so.
+func (r *Race) MayJoinSeries(n Newcomer) error {
+	switch {
+	case n.Removed:
+		return ErrRemoved
 	case r.DoorClosed && !n.Known && !r.IsHost(n.PlayerID):
 		return ErrDoorClosed
 	default:
@@ -167,7 +177,7 @@ func (r *Race) MayJoin(n Newcomer) error {
 // Join enters a player. One who has entered only changes their name, and that only before the start.
 func (r *Race) Join(n Newcomer, now play.Time) error {
 	if lane := r.Lane(n.PlayerID); lane >= 0 {
-		if r.Phase() == Waiting {
+		if r.Phase() == Waiting && !n.Removed {
 			r.Entrants[lane].Name = n.Name
 		}
 		return nil

@@ -8,7 +8,7 @@ import (
 	"live2048/game/coach/rival"
 )
 
-// MaxRounds is the length of a series. The rematch of its last round begins a new one.
+// MaxRounds is the length of a series. The rematch of its last round begins a new one, with the door open.
 const MaxRounds = 100
 
 // NextRace returns the next round, with the same terms, code and door, and nobody in it yet.
@@ -17,9 +17,9 @@ func (r *Race) NextRace(key string, seed game.Seed) (Race, error) {
 		return Race{}, ErrUndecided
 	}
 	next := NewRace(key, seed, r.Terms)
-	next.Places, next.EventHost, next.Code, next.DoorClosed = r.Places, r.EventHost, r.Code, r.DoorClosed
+	next.Places, next.EventHost, next.Code = r.Places, r.EventHost, r.Code
 	if r.Round < MaxRounds {
-		next.Series, next.Round = r.Series, r.Round+1
+		next.Series, next.Round, next.DoorClosed = r.Series, r.Round+1, r.DoorClosed
 	}
 	return next, nil
 }

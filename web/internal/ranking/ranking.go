@@ -19,8 +19,8 @@ const (
 	BySpeed Measure = "speed" // the time to the winning tile
 )
 
-// HasSpeeds reports whether 2048 can be made on a size. It takes a cell for each tile from 1024 down to 4, and one for another 4.
-func HasSpeeds(size game.Size) bool { return size.Cells() >= 10 }
+// HasSpeeds reports whether 2048 can be made on a size.
+func HasSpeeds(size game.Size) bool { return size.LargestTile() >= game.WinningTile }
 
 // A Period is the span of a leaderboard. Days are UTC days, and weeks start on Monday.
 type Period string

@@ -10,9 +10,14 @@ import (
 )
 
 // CreateChallenge returns the key of a game's challenge, which it makes unless there is one.
+// That stays as it is, even if the game is undone and ends in another way.
 func (s *Store) CreateChallenge(ctx context.Context, g *play.Game, makerName string) (key string, err error) {
 	if err := contest.MayChallenge(g, s.now()); err != nil {
 		return "", err
+	}
+	const byGame = `SELECT key FROM ghosts WHERE game_id = $1`
+	if key, err := db.One(s.db.Read(ctx, "find a game's challenge"), db.Value[string], byGame, g.ID); !errors.Is(err, ErrNotFound) {
+		return key, err
 	}
 	whole, err := s.Record(ctx, g)
 	if err != nil {
@@ -22,19 +27,17 @@ func (s *Store) CreateChallenge(ctx context.Context, g *play.Game, makerName str
 	if err != nil {
 		return "", damaged(g, err)
 	}
-	tape := []byte(ghost.Tape)
 	err = s.db.Write(ctx, "make a challenge", func(t *db.Tx) (err error) {
 		if _, err := db.One(t, db.Value[int], t.Locking(`SELECT 1 FROM games WHERE id = $1 AND player_id = $2`), g.ID, g.PlayerID); err != nil {
 			return err
 		}
-		// After an undo, a game can end in another way, which is another challenge.
-		key, err = db.One(t, db.Value[string], `SELECT key FROM ghosts WHERE game_id = $1 AND tape = $2`, g.ID, tape)
+		key, err = db.One(t, db.Value[string], byGame, g.ID)
 		if !errors.Is(err, ErrNotFound) {
 			return err
 		}
 		key = newKey()
 		return t.Exec(`INSERT INTO ghosts (key, game_id, maker_name, assisted, program, tape) VALUES ($1, $2, $3, $4, $5, $6)`,
-			key, g.ID, makerName, g.Assisted, g.Program, tape)
+			key, g.ID, makerName, g.Assisted, g.Program, []byte(ghost.Tape))
 	})
 	return key, err
 }

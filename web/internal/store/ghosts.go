@@ -14,7 +14,10 @@ import (
 
 // InviteCoach enters the coach in a waiting race, at its host's word.
 func (s *Store) InviteCoach(ctx context.Context, key string, playerID int64, level rival.Level) error {
-	race, err := db.One(s.db.Read(ctx, "load a race's terms"), scanContest, contestQuery+` AND origin = 'race'`, key)
+	race, err := s.Race(ctx, key)
+	if err == nil {
+		err = race.MayInvite(playerID)
+	}
 	if err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ func (s *Store) HandOverGames(ctx context.Context, from, to int64) error {
 	})
 }
 
-// handOverSeats gives a player the events that another hosts, and their seats in the races that have not started.
+// handOverSeats gives a player the latest events that another hosts, and their seats in the races that have not started.
 func handOverSeats(t *db.Tx, from, to int64) error {
 	keys, err := db.All(t, db.Value[string], t.Locking(`
 		SELECT key FROM contests WHERE starts_at = 0 AND key IN (SELECT contest FROM entries WHERE player_id = $1 AND place > 0) ORDER BY key`), from)
@@ -51,7 +51,8 @@ func handOverSeats(t *db.Tx, from, to int64) error {
 		}
 	}
 	if err == nil {
-		err = t.Exec(`UPDATE contests SET event_host = $1 WHERE event_host = $2`, to, from)
+		err = t.Exec(`UPDATE contests SET event_host = $1 WHERE key IN (SELECT key FROM contests WHERE event_host = $2 ORDER BY created_at DESC LIMIT $3)`,
+			to, from, rowsPerStep)
 	}
 	if err != nil || len(keys) == 0 {
 		return err

@@ -64,18 +64,29 @@ func (s *Store) SetDoor(ctx context.Context, key string, playerID int64, closed 
 }
 
 // RemoveEntrant takes an entrant out of a race at its host's word, and keeps them out of its series.
+// An event's host speaks for all its rounds, so there the player also leaves the others, and loses their name in them.
 func (s *Store) RemoveEntrant(ctx context.Context, key string, playerID, ticket int64) error {
 	return s.db.Write(ctx, "remove an entrant", func(t *db.Tx) error {
-		return s.changeRace(t, key, func(race *contest.Race, now play.Time) error {
-			removed, err := race.Remove(playerID, ticket, now)
-			if removed == 0 {
-				return err
-			}
-			err = t.Exec(`INSERT INTO removals (series, player_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, race.Series, removed)
-			if err != nil {
-				return err
-			}
-			return t.Exec(`UPDATE entries SET racer_name = '' WHERE player_id = $2 AND contest IN (`+roundsOf+`)`, race.Series, removed)
+		var removed int64
+		var from *contest.Race
+		err := s.changeRace(t, key, func(race *contest.Race, now play.Time) (err error) {
+			from = race
+			removed, err = race.Remove(playerID, ticket, now)
+			return err
 		})
+		if err == nil && removed != 0 {
+			err = t.Exec(`INSERT INTO removals (series, player_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, from.Series, removed)
+		}
+		if err != nil || removed == 0 || from.EventHost == 0 {
+			return err
+		}
+		open, err := db.All(t, db.Value[string], `SELECT key FROM contests WHERE key IN (`+roundsOf+`) AND ending = '' AND key <> $2`, from.Series, key)
+		for i := 0; i < len(open) && err == nil; i++ {
+			err = s.forfeit(t, open[i], removed)
+		}
+		if err != nil {
+			return err
+		}
+		return t.Exec(`UPDATE entries SET racer_name = '' WHERE player_id = $2 AND contest IN (`+roundsOf+`)`, from.Series, removed)
 	})
 }

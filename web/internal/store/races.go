@@ -61,7 +61,10 @@ func (s *Store) CreateRace(ctx context.Context, plan contest.Plan, hostID int64,
 		}
 	}
 	return race.Key, s.db.Write(ctx, "make a race", func(t *db.Tx) (err error) {
-		if race.Code, err = s.freeCode(t); err == nil {
+		if !plan.AtOnce { // nobody could use its code, but by guessing
+			race.Code, err = s.freeCode(t)
+		}
+		if err == nil {
 			err = s.insertContest(t, &race)
 		}
 		if err == nil && race.EventHost != 0 {

@@ -78,14 +78,27 @@ func saveLegs(t *db.Tx, before, after *play.Game) error {
 
 // decideAfterMove loads the race only for a move that can end it, so that servers seldom wait for each other.
 func (s *Store) decideAfterMove(t *db.Tx, before, after *play.Game) error {
-	if !after.OutOfMoves() {
-		if after.Leg.End().Board.Top() == before.Leg.End().Board.Top() {
-			return nil
-		}
+	if after.Leg.End().Board.Top() != before.Leg.End().Board.Top() {
 		tile, err := db.One(t, db.Value[game.Tile], `SELECT goal FROM contests WHERE key = $1`, after.Contest)
-		if err != nil || !(contest.Goal{Tile: tile}).MadeIn(after) {
+		if err != nil {
 			return err
 		}
+		if (contest.Goal{Tile: tile}).MadeIn(after) {
+			return s.changeRace(t, after.Contest, decide)
+		}
+	}
+	if !after.OutOfMoves() {
+		return nil
+	}
+	// The race may stall from now on. Locking its row first, the later of two last players sees the other finished.
+	err := t.Exec(`UPDATE contests SET due_at = CASE WHEN due_at < $1 THEN due_at ELSE $1 END WHERE key = $2`, after.PlayedAt.Add(contest.StallTime), after.Contest)
+	if err != nil {
+		return err
+	}
+	othersPlay, err := db.One(t, db.Value[bool], `SELECT EXISTS (
+		SELECT 1 FROM entries JOIN games ON games.id = entries.game_id WHERE entries.contest = $1 AND NOT quit AND NOT finished)`, after.Contest)
+	if err != nil || othersPlay {
+		return err
 	}
 	return s.changeRace(t, after.Contest, decide)
 }

@@ -100,6 +100,11 @@ func (s *Store) sweepStep(t *db.Tx, id int64) (more bool, err error) {
 	if more || err != nil {
 		return more, err
 	}
+	hosted, err := db.All(t, db.Value[int],
+		`UPDATE contests SET event_host = NULL WHERE key IN (SELECT key FROM contests WHERE event_host = $1 LIMIT $2) RETURNING 1`, id, rowsPerStep)
+	if len(hosted) == rowsPerStep || err != nil {
+		return true, err
+	}
 	return false, t.Exec(`DELETE FROM players WHERE id = $1`, id)
 }
 

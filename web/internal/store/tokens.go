@@ -106,18 +106,21 @@ func (s *Store) signIn(t *db.Tx, playerID int64, token, earlierToken string) err
 	if err := countSignOut(t, earlier); err != nil {
 		return err
 	}
-	if hasDevice, err := db.One(t, db.Value[bool], `SELECT `+hasOtherToken, earlier, hash(earlierToken)); err != nil || hasDevice {
+	if reachable, err := hasOtherWayIn(t, earlier, earlierToken); err != nil || reachable {
 		return err
 	}
 	return handOverSeats(t, earlier, playerID)
 }
 
-const hasOtherToken = `EXISTS (SELECT 1 FROM tokens WHERE player_id = $1 AND hash <> $2 AND retired_at = 0)`
-
 // HasOtherWayIn reports whether a player has a recovery code, or a token besides this one.
 func (s *Store) HasOtherWayIn(ctx context.Context, playerID int64, token string) (bool, error) {
-	return db.One(s.db.Read(ctx, "count a player's ways in"), db.Value[bool],
-		`SELECT recovery IS NOT NULL OR `+hasOtherToken+` FROM players WHERE id = $1`, playerID, hash(token))
+	return hasOtherWayIn(s.db.Read(ctx, "count a player's ways in"), playerID, token)
+}
+
+func hasOtherWayIn(from db.Source, playerID int64, token string) (bool, error) {
+	return db.One(from, db.Value[bool], `
+		SELECT recovery IS NOT NULL OR EXISTS (SELECT 1 FROM tokens WHERE player_id = $1 AND hash <> $2 AND retired_at = 0) FROM players WHERE id = $1`,
+		playerID, hash(token))
 }
 
 // SignOutOthers leaves a player one of their tokens, and no device link.

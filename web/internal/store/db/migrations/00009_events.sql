@@ -5,7 +5,7 @@ ALTER TABLE contests ADD COLUMN code TEXT NOT NULL DEFAULT '';
 ALTER TABLE contests ADD COLUMN series TEXT NOT NULL DEFAULT ''; -- the key of the first round, or '' in that round itself
 ALTER TABLE contests ADD COLUMN round BIGINT NOT NULL DEFAULT 1;
 ALTER TABLE contests ADD COLUMN challenge TEXT NOT NULL DEFAULT ''; -- the key of a ghost
-CREATE INDEX contests_event_host ON contests (event_host) WHERE event_host IS NOT NULL;
+CREATE INDEX contests_event_host ON contests (event_host, created_at) WHERE event_host IS NOT NULL;
 CREATE INDEX contests_code ON contests (code, created_at) WHERE code <> '';
 CREATE INDEX contests_series ON contests (series) WHERE series <> '';
 CREATE INDEX contests_challenge ON contests (challenge, created_at) WHERE challenge <> '';
@@ -21,7 +21,7 @@ CREATE TABLE ghosts (
     tape       BYTEA NOT NULL
 ) /*sqlite STRICT*/;
 CREATE INDEX ghosts_contest ON ghosts (contest);
-CREATE INDEX ghosts_game ON ghosts (game_id);
+CREATE UNIQUE INDEX ghosts_game ON ghosts (game_id);
 
 -- For a ghost, the coach's level or 'game'. For a player, ''.
 ALTER TABLE entries ADD COLUMN ghost TEXT NOT NULL DEFAULT '';
