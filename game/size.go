@@ -58,4 +58,4 @@ func (s Size) String() string {
 
 // LargestTile returns the largest that play can make from a fresh deal. That takes a cell for
 // each tile from its half down to 4, and one for another 4.
-func (s Size) LargestTile() Tile { return Tile(s.Cells() + 1) } //nolint:gosec // a board has at most 64 cells
+func (s Size) LargestTile() Tile { return Tile(s.Cells() + 1) }

@@ -52,7 +52,7 @@ var dialogForms = map[string]dialogForm{
 		open: func(p *page) {
 			p.openDialog("share")
 			if !read[bool](p, visible("#replace-link")) {
-				p.click("#share-dialog summary")
+				p.click("details:has(#replace-link) summary")
 			}
 		},
 		subject: element("#watch-link") + ".href",

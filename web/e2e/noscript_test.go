@@ -47,7 +47,7 @@ func TestShareWithoutJavaScript(t *testing.T) {
 
 	player.submit(".controls [formaction='/share']")
 	player.waitText("#watch-link", old)
-	player.click("main summary")
+	player.click("details:has(#replace-link) summary")
 	player.submit("#replace-link button")
 	if player.watchLink() == old {
 		t.Fatalf("the link is still %s", old)

@@ -151,7 +151,7 @@ var (
 func (c *client) press() (moved bool, err error) {
 	before, key := c.board, keys[c.ack%len(keys)]
 	if c.erratic {
-		key = keys[rand.N(len(keys))] //nolint:gosec // it keeps nothing secret
+		key = keys[rand.N(len(keys))]
 	}
 	if c.over {
 		key = newGame
