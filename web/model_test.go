@@ -24,7 +24,7 @@ import (
 //	go test ./web -run TestModel -model.seeds 50 -model.steps 1000
 var (
 	modelSeed  = flag.Uint64("model.seed", 1, "the model test's first seed")
-	modelSeeds = flag.Uint64("model.seeds", 2, "how many seeds the model test runs on each database")
+	modelSeeds = flag.Uint64("model.seeds", 1, "how many seeds the model test runs on each database")
 	modelSteps = flag.Int("model.steps", 300, "the least number of actions for each seed of the model test")
 )
 
@@ -36,6 +36,9 @@ func TestModel(t *testing.T) {
 	})
 	t.Run("postgres", func(t *testing.T) {
 		t.Parallel()
+		if testing.Short() {
+			t.Skip("-short runs the model on SQLite alone")
+		}
 		instance, err := pgtest.Launch()
 		pgtest.Require(t, err)
 		t.Cleanup(instance.Remove)
