@@ -203,6 +203,7 @@ func TestProgramsAreHeldToTheLimits(t *testing.T) {
 }
 
 func TestTheExampleBotPlaysAGameToItsEnd(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	s := startSite(t, func(c *Config) { c.Unlimited = true })
 	file := filepath.Join(t.TempDir(), "bot.go")

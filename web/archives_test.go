@@ -48,6 +48,7 @@ func TestTheSitesOwnZipIsImportedOnce(t *testing.T) {
 }
 
 func TestABadZipNamesItsFault(t *testing.T) {
+	skipIfShort(t)
 	v := startSite(t).visitor()
 	mixed := zipOf(t, "games/", "", "games/notes.txt", "hello", "games/a.txt", modelRecord, "__MACOSX/._a.txt", "x", "a.txt.incomplete", "x")
 	for range 2 {

@@ -10,6 +10,7 @@ import (
 )
 
 func TestTheDailyGivesEveryoneTheSameLuckOnce(t *testing.T) {
+	skipIfShort(t)
 	inCalendar(t, func(t *testing.T, c calendar) {
 		ada, bo := c.named("Ada", "size", "5"), c.stranger()
 		ordinary := ada.play(`data-moves="5"`)

@@ -262,3 +262,11 @@ func wantEqual[T comparable](t testing.TB, what string, got, want T) {
 		t.Errorf("%s is %v, want %v", what, got, want)
 	}
 }
+
+// skipIfShort leaves out a long test in which nothing happens at once, as the race detector runs with -short.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out long tests that run one thing at a time")
+	}
+}

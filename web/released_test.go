@@ -75,6 +75,7 @@ type releasedLongGame struct {
 type releasedMove struct{ Direction, Cells string }
 
 func TestAReleasedSQLiteFileOpensWhole(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	file := filepath.Join(t.TempDir(), "games.db")
 	check(t, os.WriteFile(file, unpackReleased(t, "sqlite.db.gz"), 0o600))
@@ -82,6 +83,7 @@ func TestAReleasedSQLiteFileOpensWhole(t *testing.T) {
 }
 
 func TestAReleasedPostgreSQLDatabaseOpensWhole(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	instance, err := pgtest.Launch()
 	pgtest.Require(t, err)

@@ -99,6 +99,7 @@ func TestARetryAnswersEachMoveWithItsReason(t *testing.T) {
 }
 
 func TestTheLessonsLeadFromOneToTheNextInEachLanguage(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	s := startSite(t)
 	for _, l := range i18n.Languages() {

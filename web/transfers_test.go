@@ -17,6 +17,7 @@ import (
 )
 
 func TestALongRecordGoesInAndOutUnchanged(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	v, text := startSite(t).visitor(), longRecord(t, 20_000)
 	for way, replay := range map[string]string{"a file": v.upload(text).location(), "pasted": v.post("/import", "x", "=&", "record", string(text)).location()} {
@@ -65,6 +66,7 @@ func TestAnEncodedFormIsReadAsItArrives(t *testing.T) {
 }
 
 func TestARefusedPasteComesBackUnlessItIsHuge(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	v := startSite(t).visitor()
 	wantEqual(t, "the length shown again", len(v.post("/import", "record", strings.Repeat(`"`, 512<<10)).text("record-text")), 512<<10)
