@@ -147,3 +147,13 @@ func TestARematchsHostHasNoSayOverTheRoundBefore(t *testing.T) {
 		wantEqual(t, "the winner", bo.winners(race), "Ada")
 	})
 }
+
+func TestASignInBringsNoRemovedPlayerBack(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		race, racers := c.field("512", "Ada", "Rude", "Phone")
+		ada := racers[0]
+		ada.post(race+"/remove", "ticket", ada.get(race).find(`ticket=(\d+)" aria-label="Remove Rude"`)).want(http.StatusSeeOther)
+		racers[2].post("/recover", "code", racers[1].recoveryCode()).want(http.StatusSeeOther)
+		wantEqual(t, "the field", ada.get(race).names(), "Ada")
+	})
+}

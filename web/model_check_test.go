@@ -29,7 +29,11 @@ func modelCheckOnlyItsOwn(w *modelWorld) {
 func (w *modelWorld) checkGamesKept(step *modelStep) {
 	for key, was := range step.before.games {
 		if is := w.stored.games[key]; is != nil {
-			w.require(*is == *was || key == step.plays, 1, "game %s went from %+v to %+v", key, *was, *is)
+			want := *was
+			if step.bringsTo != 0 && was.player == step.player {
+				want.player = step.bringsTo
+			}
+			w.require(*is == want || key == step.plays, 1, "game %s went from %+v to %+v", key, *was, *is)
 		} else {
 			untouched := was.Moves == 0 && was.contest == ""
 			w.require(untouched || key == step.deletes || (step.erases && was.player == step.player), 1, "game %s is gone", key)
@@ -174,6 +178,12 @@ func modelCheckPublicViews(w *modelWorld) {
 		w.require(g != nil && !w.isSealed(g) && w.stored.players[g.player].handle != "", 5, "the lobby shows %+v", g)
 	}
 	w.checkBoards(0, "/watch", lobby)
+	if tv := w.stranger.get("/watch/tv").markup; strings.HasPrefix(modelShownGame(tv), "coach") {
+		w.require(tv.has(">Computer<"), 5, "the coach is on the TV without its label")
+	} else {
+		g := w.stored.games[modelShownGame(tv)]
+		w.require(g != nil && !w.isSealed(g) && w.stored.players[g.player].handle != "", 5, "the TV shows %+v", g)
+	}
 
 	p := w.stored.players[w.step.player]
 	if p == nil || !w.isSealed(p.current) {

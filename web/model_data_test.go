@@ -175,7 +175,11 @@ func (tab *modelTab) signIn(owner int64, form *modelForm, typed ...string) {
 	if had != 0 {
 		w.retired[tab.cookie] = w.now()
 	}
-	tab.succeeds(true, form, append(typed, "bring", "")...)
+	bring := "" // what becomes of a second entry in a contest, or of a twin import, has tests of its own
+	if special := w.stored.gamesWhere(func(g *modelGame) bool { return g.player == had && (g.contest != "" || g.origin == "imported") }); had != 0 && len(special) == 0 {
+		bring, w.step.bringsTo = "on", owner
+	}
+	tab.succeeds(true, form, append(typed, "bring", bring)...)
 	w.require(tab.player() == owner, 2, "signing in as player %d leads to %d", owner, tab.player())
 	for _, r := range w.races {
 		if r.lanes == nil && !slices.Contains(w.stored.entrants(r.key), had) {
@@ -183,6 +187,29 @@ func (tab *modelTab) signIn(owner int64, form *modelForm, typed ...string) {
 		}
 	}
 	w.step.player = had
+}
+
+// modelSignedOut stands for the player of a cookie that has been signed out.
+const modelSignedOut = -1
+
+func modelSignOutOthers(w *modelWorld, tab *modelTab) modelDeed {
+	if tab.player() == 0 {
+		return nil
+	}
+	form := tab.open("/history", "/sign-out")
+	return func() bool {
+		player := tab.player()
+		if !tab.succeeds(player != 0, form) {
+			return false
+		}
+		for cookie, id := range w.players {
+			if _, retired := w.retired[cookie]; id == player && cookie != tab.cookie && !retired {
+				w.players[cookie] = modelSignedOut
+				w.require(!w.send(modelRequest{path: "/history", cookie: cookie}).has("data-game"), 1, "a cookie that is signed out still shows games")
+			}
+		}
+		return true
+	}
 }
 
 // modelCheckRetiredCookies checks that a cookie which a device link has replaced
@@ -222,7 +249,7 @@ func modelNewBrowser(w *modelWorld, tab *modelTab) modelDeed {
 func modelLookAround(w *modelWorld, tab *modelTab) modelDeed {
 	paths := []string{"/", "/history", "/daily", "/leaderboard", "/watch", "/share", "/menu", "/analysis", "/learn", "/join"}
 	if g := modelPick(w, w.stored.inOrder...); g != nil {
-		paths = append(paths, "/games/"+g.key, "/games/"+g.key+"/frames")
+		paths = append(paths, "/games/"+g.key, "/games/"+g.key+"/frames", "/games/"+g.key+"/mistakes")
 	}
 	if r := modelPick(w, w.races...); r != nil {
 		paths = append(paths, r.path(), r.path(), r.path()+"/standings", r.path()+"/results.csv")

@@ -131,3 +131,24 @@ func (w *modelWorld) checkOtherForms(r *modelRace) {
 		w.require(slices.Equal(slices.Sorted(slices.Values(got)), want), 3, "%s has the result %q, want %q", r.key, got, want)
 	}
 }
+
+func modelMakeRaceAsProgram(w *modelWorld, tab *modelTab) modelDeed {
+	return func() bool {
+		_, token, _ := strings.Cut(tab.cookie, "=")
+		request, err := http.NewRequestWithContext(w.t.Context(), http.MethodPost, "http://"+w.site.host+"/api/races", strings.NewReader(`{"size": "2", "goal": "128"}`))
+		check(w.t, err)
+		request.Header = http.Header{"Authorization": {"Bearer " + token}, "Content-Type": {"application/json"}}
+		response, err := w.site.transport.RoundTrip(request)
+		check(w.t, err)
+		defer response.Body.Close()
+		if tab.player() == 0 {
+			w.requireUnchanged(w.stored, 1, "a request with nobody's token")
+			return false
+		}
+		var race api.Race
+		check(w.t, json.NewDecoder(response.Body).Decode(&race))
+		w.read()
+		w.require(race.Host && race.Phase == "waiting" && tab.isIn(w.race(race.ID)), 1, "a program's race is %+v", race)
+		return true
+	}
+}

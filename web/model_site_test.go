@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -125,6 +126,12 @@ func (w *modelWorld) pass(span time.Duration) {
 			if why := w.whyOver(race); why != "" && w.stored.contests[race.key].ending == "" && w.read().contests[race.key].ending == "" {
 				return fmt.Sprintf("race %s is not decided, although %s", race.key, why)
 			}
+		}
+		overdue := func(r modelRow) bool {
+			return r.text("origin") == "race" && r.number("starts_at") > 0 && r.text("ending") == "" && r.number("due_at") <= w.now()
+		}
+		if slices.ContainsFunc(w.stored.tables["contests"], overdue) && slices.ContainsFunc(w.read().tables["contests"], overdue) {
+			return "a race's deadline has not been looked at"
 		}
 		return ""
 	})

@@ -195,6 +195,8 @@ func (tab *modelTab) whyGone() string {
 	switch _, public := tab.followed(); {
 	case retired:
 		return "a device link has replaced its cookie"
+	case tab.w.players[tab.opener] == modelSignedOut:
+		return "its cookie is signed out"
 	case tab.due() == nil:
 		return "its player, game or link is gone"
 	case public && tab.w.isSealed(tab.due()):

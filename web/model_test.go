@@ -90,6 +90,7 @@ type modelStep struct {
 	plays, deletes string // the key of a game
 	leaves         string // the key of a race
 	removes        int64  // a player from that race, who then leaves in place of the actor
+	bringsTo       int64  // the player who gets the actor's games
 	renames        bool
 	erases         bool
 }

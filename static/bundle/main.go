@@ -29,7 +29,10 @@ var sheets = map[string][]string{
 		"theme", "base", "forms", "dialogs", "table", "board", "tiles", "palette", "warm", "outcome", "hint", "timer",
 		"banner", "mini", "navigation",
 	},
-	"sheet":    {"sheet", "charts", "desk", "replay", "review", "study", "editor", "ranks", "gallery", "race", "racing", "watch"},
+	"sheet": {
+		"sheet", "charts", "desk", "replay", "review", "study", "editor", "ranks", "gallery",
+		"race-new", "race", "race-waiting", "race-result", "projector", "racing", "watch",
+	},
 	"noscript": {"noscript"},
 }
 

@@ -40,11 +40,14 @@ func (s *Store) HandOverGames(ctx context.Context, from, to int64) error {
 }
 
 // handOverSeats gives a player the latest events that another hosts, and their seats in the races that have not started.
+// A seat is given up where the player has one already, or has been removed.
 func handOverSeats(t *db.Tx, from, to int64) error {
 	keys, err := db.All(t, db.Value[string], t.Locking(`
 		SELECT key FROM contests WHERE starts_at = 0 AND key IN (SELECT contest FROM entries WHERE player_id = $1 AND place > 0) ORDER BY key`), from)
 	for i := 0; i < len(keys) && err == nil; i++ {
-		err = t.Exec(`DELETE FROM entries WHERE contest = $1 AND player_id = $2 AND EXISTS (SELECT 1 FROM entries WHERE contest = $1 AND player_id = $3)`,
+		err = t.Exec(`DELETE FROM entries WHERE contest = $1 AND player_id = $2 AND EXISTS (
+			SELECT 1 FROM entries WHERE contest = $1 AND player_id = $3
+			UNION ALL SELECT 1 FROM removals WHERE player_id = $3 AND series IN ($1, (SELECT series FROM contests WHERE key = $1)))`,
 			keys[i], from, to)
 		if err == nil {
 			err = t.Exec(`UPDATE entries SET player_id = $1 WHERE contest = $2 AND player_id = $3`, to, keys[i], from)
