@@ -117,6 +117,7 @@ func TestKeyHeldUpForSecondsIsNotPlayed(t *testing.T) {
 	player.waitOffline()
 	player.expectBoard(before)
 
+	player.navigate("about:blank") // Or a retry that waits in a stalled connection would bring it back online.
 	network.deliverLate()
 	waitFor(spectator, present, false) // The server has read the old socket to its end.
 	player.navigate(s.url)

@@ -77,7 +77,8 @@ func (r *relay) blackhole() {
 	r.stalled, r.links = append(r.stalled, r.links...), nil
 }
 
-// deliverLate lets the connections that blackhole has stalled pass on what they hold.
+// deliverLate lets the connections that blackhole has stalled pass on what they hold. They work
+// again from then on, so a page may come back through them before restore.
 func (r *relay) deliverLate() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
