@@ -46,7 +46,7 @@ type NewRace struct {
 // A Phase is the stage that a race is in.
 type Phase int
 
-// The phases, in order.
+// The phases, in order. Frames carry their numbers, which are those of the rules.
 const (
 	Waiting Phase = iota
 	Running

@@ -31,7 +31,7 @@ func (s *server) bannerSocket(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.accept(c, socket.Tab{}, &bannerSubject{tableSubject: s.followTable(table, nil), language: language(c)})
+	return s.accept(c, socket.Tab{PlayerID: table.View().ID}, &bannerSubject{tableSubject: s.followTable(table, nil), language: language(c)})
 }
 
 type bannerSubject struct {

@@ -166,7 +166,7 @@ func (s *server) followRace(c echo.Context, style any, add func(*frame, *templat
 		feed.Close()
 		return err
 	}
-	return s.accept(c, socket.Tab{}, &feedSubject[live.Race]{feed: feed, isJSON: isAPI(c), add: func(f *frame, latest *live.Snapshot[live.Race]) error {
+	return s.accept(c, socket.Tab{PlayerID: id}, &feedSubject[live.Race]{feed: feed, isJSON: isAPI(c), add: func(f *frame, latest *live.Snapshot[live.Race]) error {
 		race, now := &latest.Value, s.now()
 		barrier := barrierOf(&race.Race, newcomer)
 		return f.addShared(&latest.Renderings, [...]any{style, race.Lane(id), race.IsHost(id), barrier}, func(own *frame) error {

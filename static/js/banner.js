@@ -1,30 +1,53 @@
 // Keeps the banner of a racer's race current, on a page that has no player's socket.
-// A page without a race keeps no socket either, and asks again when the player comes back to it.
+// A page without a race keeps no line either, and asks again when the player comes back to it.
 import { childrenOf, find, parse } from "./dom.js";
 import { update } from "./fragment.js";
+import { addressForTab, openPolling, openSocket, SOCKET_MS } from "./lines.js";
 
 const RETRY_MS = 3000;
-const GONE = 4404; // the close code for a player who no longer exists
 
-let connected = false;
+const url = addressForTab(find("[data-banner]").dataset.banner ?? "");
 const showsRace = () => find("#race-banner").childElementCount > 0;
 
+/** @type {import("./lines.js").Line | undefined} */
+let line;
+let timer = 0;
+
 function connect() {
-	if (connected) return;
-	connected = true;
-	const socket = new WebSocket(location.origin.replace("http", "ws") + find("[data-banner]").dataset.banner);
-	socket.onmessage = (event) => {
-		childrenOf(parse(event.data)).forEach(update);
-		if (!showsRace()) socket.close();
-	};
-	socket.onclose = (event) => {
-		connected = false;
-		if (event.code === GONE) find("#race-banner").replaceChildren();
-		if (showsRace()) setTimeout(connect, RETRY_MS * (1 + Math.random()));
-	};
+	if (line) return;
+	use(openSocket);
+	timer = setTimeout(() => use(openPolling), SOCKET_MS);
+}
+
+/** @param {import("./lines.js").Opener} open */
+function use(open) {
+	hangUp();
+	let heard = false;
+	line = open(
+		url,
+		(html) => {
+			heard = true;
+			clearTimeout(timer);
+			childrenOf(parse(html)).forEach(update);
+			if (!showsRace()) hangUp();
+		},
+		(gone) => {
+			hangUp();
+			if (gone) find("#race-banner").replaceChildren();
+			else if (open === openSocket && !heard) use(openPolling);
+			else if (showsRace()) timer = setTimeout(connect, RETRY_MS * (1 + Math.random()));
+		},
+	);
+}
+
+function hangUp() {
+	clearTimeout(timer);
+	line?.close();
+	line = undefined;
 }
 
 if (showsRace()) connect();
 addEventListener("focus", connect);
+addEventListener("pagehide", hangUp);
 addEventListener("pageshow", (event) => event.persisted && connect());
 document.addEventListener("visibilitychange", () => document.hidden || connect());

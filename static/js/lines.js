@@ -3,6 +3,7 @@ import { parse } from "./dom.js";
 import { notify } from "./notice.js";
 import { serverTime, setServerTime } from "./servertime.js";
 
+export const SOCKET_MS = 2500; // a socket that stays silent for longer is taken to be blocked
 const CLOCK_MS = 300;
 const GAME_MESSAGE = "\x01"; // the first byte of the message that names a game
 const GONE = 4404; // the close code for a link or player that no longer exists
@@ -19,6 +20,17 @@ const MOST_COMMANDS = 64; // in one request
  */
 
 /** @typedef {(url: string, onFrame: (html: string) => void, onEnd: (gone: boolean) => void) => Line} Opener */
+
+/**
+ * Adds a name for this tab to a socket's path. By it the server tells the tab's plain requests from
+ * others', and closes its earlier socket with any keys that are stuck in it.
+ * @type {(path: string) => string}
+ */
+export function addressForTab(path) {
+	const url = new URL(path, location.origin);
+	url.searchParams.set("tab", Math.random().toString(36).slice(2));
+	return url.href;
+}
 
 /** @type {Opener} */
 export function openSocket(url, onFrame, onEnd) {

@@ -4,10 +4,9 @@
 // also find the end of an outage, as Firefox makes each socket wait for those that have failed.
 // While they are in use, a socket is tried now and then, and takes over if it works.
 import { childrenOf, parse } from "./dom.js";
-import { openPolling, openSocket } from "./lines.js";
+import { addressForTab, openPolling, openSocket, SOCKET_MS } from "./lines.js";
 
 const ANSWER_MS = 4000; // a longer silence, with a question open, means a dead line
-const SOCKET_MS = 2500;
 const CONNECT_MS = 10000;
 const IDLE_MS = 10000; // scripts cannot see the server's pings, so the page asks
 const FIRST_RETRY_MS = 400;
@@ -46,10 +45,7 @@ export class Socket {
 	 * @param {(unanswered: Command[]) => void} onDrop
 	 */
 	constructor(path, onFrame, onDrop) {
-		// By the tab's name the server closes its earlier socket, with any keys that are stuck in it.
-		const url = new URL(path, location.origin);
-		url.searchParams.set("tab", Math.random().toString(36).slice(2));
-		this.#url = url.href;
+		this.#url = addressForTab(path);
 		this.#onFrame = onFrame;
 		this.#onDrop = onDrop;
 

@@ -31,9 +31,13 @@ func startFirewall(t *testing.T, s *server, block http.HandlerFunc) (address str
 	return firewall.URL, blocking
 }
 
+func refuse(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) }
+
+func hang(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }
+
 func TestPlayGoesOnWhereSocketsAreRefused(t *testing.T) {
 	t.Parallel()
-	address, blocking := startFirewall(t, startServer(t), func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) })
+	address, blocking := startFirewall(t, startServer(t), refuse)
 	player := play(t, address, withWiretap())
 	spectator := player.invite("spectator")
 	player.tolerate("/ws?tab=")
@@ -61,8 +65,28 @@ func TestPlayGoesOnWhereSocketsAreRefused(t *testing.T) {
 
 func TestPlayGoesOnWhereSocketsHang(t *testing.T) {
 	t.Parallel()
-	address, _ := startFirewall(t, startServer(t), func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	address, _ := startFirewall(t, startServer(t), hang)
 	player := play(t, address)
 	player.tolerate("/ws?tab=")
 	player.move()
+}
+
+func TestRacerHearsOfTheStartWhereSocketsAreBlocked(t *testing.T) {
+	t.Parallel()
+	for name, block := range map[string]http.HandlerFunc{"refused": refuse, "hanging": hang} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := startServer(t)
+			address, _ := startFirewall(t, s, block)
+			racer := visit(t, "racer", address+"/learn")
+			racer.tolerate("/ws?tab=")
+			race := racer.hostRace()
+			s.bot().inRace(race, "join")
+			racer.visitPath("/learn")
+			racer.waitVisible(raceBanner + ":not([data-started]) a")
+
+			waitFor(racer, `fetch("`+race+`/start", { method: "POST" }).then((response) => response.status)`, 200)
+			racer.waitVisible(raceBanner + "[data-started] a")
+		})
+	}
 }
