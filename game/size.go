@@ -56,6 +56,6 @@ func (s Size) String() string {
 	return strconv.Itoa(s.Rows) + "x" + strconv.Itoa(s.Cols)
 }
 
-// LargestTile returns the largest that play can make from a fresh deal. That takes a cell for
+// HasRoomFor reports whether play from a fresh deal can make a tile. That takes a cell for
 // each tile from its half down to 4, and one for another 4.
-func (s Size) LargestTile() Tile { return Tile(s.Cells() + 1) }
+func (s Size) HasRoomFor(t Tile) bool { return int(t) <= s.Cells()+1 }

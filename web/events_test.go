@@ -133,27 +133,3 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 		wantEqual(t, name, asText(name), want)
 	}
 }
-
-func TestARematchsHostHasNoSayOverTheRoundBefore(t *testing.T) {
-	inCalendar(t, func(t *testing.T, c calendar) {
-		race, racers := c.underWay("512", "Ada", "Bo")
-		ada, bo := racers[0], racers[1]
-		bo.post(race + "/leave")
-		ada.get(race + "/standings").lacks("Remove")
-		next := bo.post(race + "/rematch").location()
-		ada.post(race + "/rematch")
-		bo.post(next+"/remove", "ticket", bo.get(next).find(`ticket=(\d+)`)).want(http.StatusSeeOther)
-		wantEqual(t, "the rematch", bo.get(next).names(), "Bo")
-		wantEqual(t, "the winner", bo.winners(race), "Ada")
-	})
-}
-
-func TestASignInBringsNoRemovedPlayerBack(t *testing.T) {
-	inCalendar(t, func(t *testing.T, c calendar) {
-		race, racers := c.field("512", "Ada", "Rude", "Phone")
-		ada := racers[0]
-		ada.post(race+"/remove", "ticket", ada.get(race).find(`ticket=(\d+)" aria-label="Remove Rude"`)).want(http.StatusSeeOther)
-		racers[2].post("/recover", "code", racers[1].recoveryCode()).want(http.StatusSeeOther)
-		wantEqual(t, "the field", ada.get(race).names(), "Ada")
-	})
-}

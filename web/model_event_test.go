@@ -44,7 +44,7 @@ func (tab *modelTab) mayJoin(r *modelRace) bool {
 	w, row := tab.w, tab.w.stored.row("contests", r.key)
 	known := slices.ContainsFunc(w.races, func(other *modelRace) bool { return w.seriesOf(other.key) == w.seriesOf(r.key) && tab.isIn(other) })
 	return row != nil && row.number("starts_at") == 0 && int64(len(w.playersIn(r))) < row.number("places") &&
-		!w.isRemoved(r, tab.player()) && (!row.flag("door_closed") || known || tab.hosts(r))
+		(tab.hosts(r) || !w.isRemoved(r, tab.player()) && (!row.flag("door_closed") || known))
 }
 
 // hosted returns a waiting race that the tab's player hosts, or nil.

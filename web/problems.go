@@ -109,6 +109,7 @@ var causes = []struct {
 	{contest.ErrTooFew, refuse(http.StatusConflict, "race_too_few")},
 	{contest.ErrTooMany, refuse(http.StatusTooManyRequests, "too_many_races", contest.MaxOpenRaces)},
 	{contest.ErrUndecided, refuse(http.StatusConflict, "undecided")},
+	{contest.ErrDecided, refuse(http.StatusConflict, "decided")},
 	{coaching.ErrBusy, refuse(http.StatusServiceUnavailable, "coach_busy")},
 	{limit.ErrRequests, refuse(http.StatusTooManyRequests, "too_many_requests")},
 	{limit.ErrPlayers, refuse(http.StatusTooManyRequests, "too_many_players")},

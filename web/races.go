@@ -89,7 +89,7 @@ func (s *server) viewedRace(c echo.Context) (*live.Race, *templates.Race, error)
 	if err != nil {
 		return nil, nil, err
 	}
-	shown.Barrier = barrierOf(&race.Race, newcomer)
+	shown.Barrier = barrierOf(race, newcomer)
 	if race.Round > 1 || race.Phase() == contest.Decided {
 		totals, err := s.store.Totals(ctx, &race.Race)
 		if err != nil {
@@ -168,7 +168,7 @@ func (s *server) followRace(c echo.Context, style any, add func(*frame, *templat
 	}
 	return s.accept(c, socket.Tab{PlayerID: id}, &feedSubject[live.Race]{feed: feed, isJSON: isAPI(c), add: func(f *frame, latest *live.Snapshot[live.Race]) error {
 		race, now := &latest.Value, s.now()
-		barrier := barrierOf(&race.Race, newcomer)
+		barrier := barrierOf(race, newcomer)
 		return f.addShared(&latest.Renderings, [...]any{style, race.Lane(id), race.IsHost(id), barrier}, func(own *frame) error {
 			racers, _ := live.Once(&latest.Renderings, "racers", func() ([]templates.Racer, error) { return racersOf(race, now), nil })
 			shown := raceOf(race, racers, id, now)

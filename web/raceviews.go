@@ -48,7 +48,7 @@ func raceOf(race *live.Race, racers []templates.Racer, playerID int64, now play.
 	shown := &templates.Race{
 		Key: race.Key, Mode: templates.Mode{Rules: race.Rules, Size: race.Size}, Goal: goalOf(race.Goal),
 		Phase: templates.Phase(race.Phase()), StartsAt: race.StartsAt.UTC(), EndsAt: race.EndsAt.UTC(),
-		Round: race.Round, Rematch: race.Rematch, RematchPhase: templates.Phase(race.RematchPhase),
+		Round: race.Round, Rematch: race.Rematch, RematchPhase: templates.Phase(race.Next.Phase()),
 		Places: race.Places, Players: race.Players(), Code: race.Code, DoorClosed: race.DoorClosed, Event: race.EventHost != 0, Crowded: race.Crowded(),
 		Racers: racers, Order: race.Order, Own: race.Lane(playerID), Hosting: race.IsHost(playerID),
 		MayRemove: func(lane int) bool { return race.MayRemove(playerID, lane) },
@@ -57,7 +57,7 @@ func raceOf(race *live.Race, racers []templates.Racer, playerID int64, now play.
 		mayStart := race.MayStart(playerID, now)
 		shown.Alone, shown.MayStart = errors.Is(mayStart, contest.ErrTooFew), mayStart == nil
 	}
-	shown.Goal.IsTry, shown.Goal.OutOfReach = race.Challenge != "", race.Goal.Tile > race.Size.LargestTile()
+	shown.Goal.IsTry, shown.Goal.OutOfReach = race.Challenge != "", !race.Size.HasRoomFor(race.Goal.Tile)
 	if e := race.Ghost(); shown.Goal.IsTry && e != nil && e.Ghost.Tape != nil {
 		shown.Challenge, shown.Goal.Score = race.Challenge, e.Ghost.End.Score
 	}
@@ -72,8 +72,12 @@ func raceOf(race *live.Race, racers []templates.Racer, playerID int64, now play.
 }
 
 // barrierOf returns what keeps a newcomer out of a waiting race, or else out of its rematch.
-func barrierOf(race *contest.Race, newcomer contest.Newcomer) templates.Barrier {
-	switch err := race.MayJoin(newcomer); {
+func barrierOf(race *live.Race, newcomer contest.Newcomer) templates.Barrier {
+	err := race.MayJoin(newcomer)
+	if race.Rematch != "" {
+		err = race.Next.MayJoinSeries(newcomer)
+	}
+	switch {
 	case err == nil, errors.Is(err, contest.ErrStarted):
 		return templates.NoBarrier
 	case errors.Is(err, contest.ErrRemoved):

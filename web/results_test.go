@@ -130,6 +130,21 @@ func TestAResultSaysWhyItWasDecided(t *testing.T) {
 	})
 }
 
+func TestNobodyWaitsForALeaver(t *testing.T) {
+	inCalendar(t, func(_ *testing.T, c calendar) {
+		ada, bo, cy := c.stranger(), c.stranger(), c.stranger()
+		race := ada.post("/races", "goal", "2048", "size", "2").location()
+		bo.post(race + "/join")
+		cy.post(race + "/join")
+		startAll(race, []*guest{ada, bo, cy})
+		time.Sleep(contest.Countdown)
+		cy.post(race + "/leave")
+		ada.finish()
+		bo.finish()
+		ada.get(race).want(http.StatusOK, "Nobody had a move left")
+	})
+}
+
 func TestARematchIsOfferedOnlyUntilItStarts(t *testing.T) {
 	inCalendar(t, func(_ *testing.T, c calendar) {
 		race, racers := c.underWay("512", "Ada", "Bo")

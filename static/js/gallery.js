@@ -12,9 +12,14 @@ const FEED_LAG_MS = 1500; // for how long frames may be older than the page
 const gallery = find("[data-gallery]");
 const playing = "socket" in gallery.dataset; // then that socket tells how the connection is
 let leaving = false;
+let reloading = false;
 let seatTimer = 0;
 
-const reload = () => location.replace(gallery.dataset.page ?? location.href);
+/** Loads the gallery's page afresh, and only once, as a second call would start a slow load over. */
+export function reload() {
+	if (!reloading) location.replace(gallery.dataset.page ?? location.href);
+	reloading = true;
+}
 
 new Socket(gallery.dataset.gallery ?? "", receive, () => playing || showConnection(false));
 

@@ -1,5 +1,5 @@
 // A racer's page.
-import "./gallery.js";
+import { reload } from "./gallery.js";
 import { secondsUntil } from "./clock.js";
 import { command } from "./commands.js";
 import { find } from "./dom.js";
@@ -17,7 +17,7 @@ addEventListener("boardchange", () => {
 	if (!(results instanceof HTMLElement)) return;
 	closeDialogs(); // there is no game left to leave
 	results.focus({ preventScroll: true });
-	setTimeout(() => location.replace(find("main").dataset.page ?? ""), LAST_LOOK_MS);
+	setTimeout(reload, LAST_LOOK_MS);
 });
 
 function count() {

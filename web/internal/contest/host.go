@@ -80,17 +80,27 @@ func (r *Race) Remove(by, ticket int64, now play.Time) (playerID int64, err erro
 	if !r.IsHost(by) {
 		return 0, ErrHostOnly
 	}
+	r.Decide(now)
 	lane := r.LaneOfTicket(ticket)
-	if lane < 0 || !r.MayRemove(by, lane) {
+	if lane < 0 {
 		return 0, nil
+	}
+	if !r.MayRemove(by, lane) {
+		if e := &r.Entrants[lane]; r.hostHasSay() || e.Left && e.Name == "" { // as after a removal that has ended the race
+			return 0, nil
+		}
+		return 0, ErrDecided
 	}
 	playerID, r.Entrants[lane].Name = r.Entrants[lane].PlayerID, ""
 	r.forfeit(lane, now)
 	return playerID, nil
 }
 
-// MayRemove reports whether a player can remove the entrant in a lane. Only an event's host has a say after the end.
+// MayRemove reports whether a player can remove the entrant in a lane.
 func (r *Race) MayRemove(by int64, lane int) bool {
 	e := &r.Entrants[lane]
-	return r.IsHost(by) && e.PlayerID != by && (r.Phase() != Decided || r.EventHost != 0) && (e.PlayerID != 0 || r.Phase() == Waiting)
+	return r.IsHost(by) && e.PlayerID != by && r.hostHasSay() && (e.PlayerID != 0 || r.Phase() == Waiting)
 }
+
+// hostHasSay ends with the race unless that is an event, so that no loser can strike out the winner's name.
+func (r *Race) hostHasSay() bool { return r.Phase() != Decided || r.EventHost != 0 }

@@ -30,6 +30,7 @@ var (
 	ErrHostOnly   = errors.New("only the host can do that")
 	ErrTooMany    = errors.New("the player is in too many races")
 	ErrUndecided  = errors.New("the race is not over")
+	ErrDecided    = errors.New("the race is over")
 )
 
 // A FullError refuses a player because a race's places are taken.
@@ -165,7 +166,7 @@ func (r *Race) MayJoin(n Newcomer) error {
 // MayJoinSeries tells why a player is kept out of this round and the next, if so.
 func (r *Race) MayJoinSeries(n Newcomer) error {
 	switch {
-	case n.Removed:
+	case r.keepsOut(n):
 		return ErrRemoved
 	case r.DoorClosed && !n.Known && !r.IsHost(n.PlayerID):
 		return ErrDoorClosed
@@ -174,10 +175,13 @@ func (r *Race) MayJoinSeries(n Newcomer) error {
 	}
 }
 
+// keepsOut spares an event's host, who may have removed another device of theirs and then signed in as it.
+func (r *Race) keepsOut(n Newcomer) bool { return n.Removed && n.PlayerID != r.EventHost }
+
 // Join enters a player. One who has entered only changes their name, and that only before the start.
 func (r *Race) Join(n Newcomer, now play.Time) error {
 	if lane := r.Lane(n.PlayerID); lane >= 0 {
-		if r.Phase() == Waiting && !n.Removed {
+		if r.Phase() == Waiting && !r.keepsOut(n) {
 			r.Entrants[lane].Name = n.Name
 		}
 		return nil

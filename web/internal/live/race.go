@@ -16,8 +16,8 @@ type Race struct {
 	contest.Race
 	Standings []contest.Standing // by lane
 	Order     []int              // the lanes, the best first
-	// RematchPhase is that of the rematch, if Rematch names one.
-	RematchPhase contest.Phase
+	// Next is the rematch without its entrants, if Rematch names one.
+	Next contest.Race
 
 	// byClock makes the feed send a frame when nothing has changed but the time.
 	byClock struct{ hostAbsent, open, stalling bool }
@@ -37,7 +37,7 @@ func (r *Race) pace() time.Duration {
 func (h *Hub) readRace(ctx context.Context, key string, _ Race) (race Race, err error) {
 	race.Race, err = h.store.Race(ctx, key)
 	if err == nil && race.Rematch != "" {
-		if race.RematchPhase, err = h.store.RacePhase(ctx, race.Rematch); errors.Is(err, store.ErrNotFound) {
+		if race.Next, err = h.store.RaceWithoutEntrants(ctx, race.Rematch); errors.Is(err, store.ErrNotFound) {
 			race.Rematch, err = "", nil // it never started, and has been cleared away
 		}
 	}

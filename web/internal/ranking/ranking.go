@@ -20,7 +20,7 @@ const (
 )
 
 // HasSpeeds reports whether 2048 can be made on a size.
-func HasSpeeds(size game.Size) bool { return size.LargestTile() >= game.WinningTile }
+func HasSpeeds(size game.Size) bool { return size.HasRoomFor(game.WinningTile) }
 
 // A Period is the span of a leaderboard. Days are UTC days, and weeks start on Monday.
 type Period string

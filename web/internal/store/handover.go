@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"live2048/web/internal/contest"
 	"live2048/web/internal/play"
 	"live2048/web/internal/ranking"
 	"live2048/web/internal/store/db"
@@ -83,9 +84,10 @@ func (s *Store) handOver(t *db.Tx, g *play.Game, to int64) error {
 }
 
 // handOverEntry lets a contest's entry follow its game. A player has one entry
-// in a contest, so a second game there is closed, and becomes practice.
+// in a contest, and none in an open one that keeps them out. Such a game is closed, and becomes practice.
 func (s *Store) handOverEntry(t *db.Tx, g *play.Game, to int64) error {
-	if _, err := db.One(t, scanContest, t.Locking(contestQuery), g.Contest); err != nil {
+	race, err := db.One(t, scanContest, t.Locking(contestQuery), g.Contest)
+	if err != nil {
 		return err
 	}
 	if g.Origin == play.Daily && !g.Untouched() {
@@ -93,7 +95,8 @@ func (s *Store) handOverEntry(t *db.Tx, g *play.Game, to int64) error {
 			return err
 		}
 	}
-	_, err := db.One(t, db.Value[int], `SELECT 1 FROM entries WHERE contest = $1 AND player_id = $2`, g.Contest, to)
+	_, err = db.One(t, db.Value[int], `SELECT 1 FROM entries WHERE contest = $1 AND player_id = $2
+		UNION ALL SELECT 1 FROM removals WHERE series = $3 AND player_id = $2 AND $4`, g.Contest, to, race.Series, race.Phase() == contest.Running)
 	if errors.Is(err, ErrNotFound) {
 		return t.Exec(`UPDATE entries SET player_id = $1 WHERE contest = $2 AND player_id = $3`, to, g.Contest, g.PlayerID)
 	}

@@ -45,10 +45,9 @@ func (s *Store) Race(ctx context.Context, key string) (contest.Race, error) {
 	return s.loadRace(s.db.Read(ctx, "load a race"), key, strings.Clone)
 }
 
-// RacePhase returns the phase of a race.
-func (s *Store) RacePhase(ctx context.Context, key string) (contest.Phase, error) {
-	race, err := db.One(s.db.Read(ctx, "load a race's phase"), scanContest, contestQuery, key)
-	return race.Phase(), err
+// RaceWithoutEntrants loads enough of a race to tell its phase and its door.
+func (s *Store) RaceWithoutEntrants(ctx context.Context, key string) (contest.Race, error) {
+	return db.One(s.db.Read(ctx, "load a race's phase"), scanContest, contestQuery, key)
 }
 
 // CreateRace stores a planned race with its host and its rival, and returns its key.

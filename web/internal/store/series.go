@@ -47,12 +47,17 @@ func hasNoRoom(err error) bool {
 
 // followWith stores next as a race's rematch unless it has one, and returns the key of the one that it has then.
 func (s *Store) followWith(t *db.Tx, key string, next *contest.Race) (nextKey string, err error) {
-	err = s.changeRace(t, key, func(race *contest.Race, _ play.Time) error {
+	err = s.changeRace(t, key, func(race *contest.Race, _ play.Time) (err error) {
 		nextKey = race.Rematch
 		if _, err := db.One(t, scanContest, contestQuery, nextKey); !errors.Is(err, ErrNotFound) { // one that never starts is cleared away
 			return err
 		}
 		race.Rematch, nextKey = next.Key, next.Key
+		if next.Code == "" { // the last round waited for nobody, but this one does
+			if next.Code, err = s.freeCode(t); err != nil {
+				return err
+			}
+		}
 		return s.insertContest(t, next)
 	})
 	return nextKey, err
