@@ -50,6 +50,14 @@ func (m *Mistake) cost(l *i18n.Language) string {
 	return l.Text("reason.drop", tileValues[m.Goal], l.Chance(m.BetterChance), l.Chance(m.PlayedChance))
 }
 
+// threwAway reports whether the mistake gave up at least half of the hope that there was.
+func (m *Mistake) threwAway() bool {
+	if m.Goal == game.Empty {
+		return m.Cost() >= (1-m.BetterRisk)/2
+	}
+	return m.Cost() >= m.BetterChance/2
+}
+
 // unit names the mistake's figures.
 func (m *Mistake) unit(l *i18n.Language) string {
 	if m.Goal == game.Empty {
@@ -71,17 +79,39 @@ func (r *Review) HasAccuracy() bool { return len(r.Goals) > 0 && r.Decisive }
 
 // verdict tells what has decided the game, as far as the coach knows.
 func (r *Review) verdict(l *i18n.Language) string {
-	top := tileValues[r.Board.Board.Top()]
-	switch fatal := slices.IndexFunc(r.Mistakes, func(m Mistake) bool { return m.Move == r.FatalMove }); {
-	case fatal >= 0:
-		return l.Text("review.ending.move", l.Number(int64(r.FatalMove)), MistakeReason(l, &r.Mistakes[fatal]))
-	case r.Ending == coach.Slipped || r.Ending == coach.Unlucky:
-		return l.Text("review.ending." + string(r.Ending))
+	switch top, loss := r.Board.Board.Top(), r.whyLost(l); {
+	case loss != "" && len(r.Goals) > 0 && top >= r.Goals[0]:
+		return l.Text("review.ending.after_goal", tileValues[top], loss)
+	case loss != "":
+		return loss
 	case r.Board.Board.Stuck():
-		return l.Text("review.ending.stuck", top)
+		return l.Text("review.ending.stuck", tileValues[top])
 	default:
-		return l.Text("review.ending.stopped", top)
+		return l.Text("review.ending.stopped", tileValues[top])
 	}
+}
+
+// whyLost is empty for a game that is not lost, or if the coach cannot tell.
+func (r *Review) whyLost(l *i18n.Language) string {
+	if r.Ending == coach.Slipped || r.Ending == coach.Unlucky {
+		return l.Text("review.ending." + string(r.Ending))
+	}
+	i := slices.IndexFunc(r.Mistakes, func(m Mistake) bool { return m.Move == r.FatalMove })
+	if i < 0 {
+		return ""
+	}
+	fatal, key := &r.Mistakes[i], "review.ending.risk"
+	if fatal.threwAway() {
+		key = "review.ending.move"
+	} else if r.unluckyFrom(fatal.Move) {
+		key = "review.ending.risk_and_luck"
+	}
+	return l.Text(key, l.Number(int64(fatal.Move)), MistakeReason(l, fatal))
+}
+
+// unluckyFrom reports whether a new tile made a cliff after that move or a later one.
+func (r *Review) unluckyFrom(move int) bool {
+	return slices.ContainsFunc(r.Graph, func(p ChancePoint) bool { return p.ByLuck && p.Moves >= float64(move) })
 }
 
 func (r *Review) graphTitle(l *i18n.Language) string {

@@ -54,6 +54,19 @@ func TestAHintAnAnalysisAndAReviewAgree(t *testing.T) {
 	v.get(replay+"/review").want(http.StatusOK, "Move 1 threw the game away.", "Chance of 2048", m.Reason)
 }
 
+func TestAReviewBlamesAMoveOnlyForItsShare(t *testing.T) {
+	t.Parallel()
+	v := startSite(t).visitor()
+	review := func(start, moves string) reply {
+		text := "live2048 record, version 1\nrules: standard\nsize: 4x4\nstart: " + start + "\nmoves:\n" + moves
+		return v.awaitReview(v.upload([]byte(text)).want(http.StatusSeeOther).location())
+	}
+	review("4,4,8,8/2,64,128,2/32,8,32,16/4,2,16,2", "1. left 4 r1c3 +0s\n2. right 4 r1c1 +1s\nend: 2 moves, 24 points\n").
+		want(http.StatusOK, "Move 1 took a risk, and bad luck followed.", "Turning point").lacks("threw the game away", "Lost the game")
+	review("1024,1024,128,64/4,8,16,32/16,4,64,8/8,32,8,16", "1. right 4 r1c1 +0s\n2. up 2 r4c1 +1s\nend: 2 moves, 2056 points\n").
+		want(http.StatusOK, "This game made 2048 before it was lost. Move 2 threw the game away.", "Lost the game")
+}
+
 func TestWithoutAGoalThereIsOnlyAnOrderAndARisk(t *testing.T) {
 	t.Parallel()
 	v := startSite(t).player("position", aboutToLose, "rules", "roomy")

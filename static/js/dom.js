@@ -64,14 +64,15 @@ export function showLocalTimes() {
 const PATIENCE_MS = 10000;
 
 /**
- * Returns what the server has at an address, or nothing if it refuses or cannot be reached.
- * @type {(address: string) => Promise<DocumentFragment | undefined>}
+ * Returns what the server has at an address or its reason for refusing, and neither if it cannot be reached.
+ * @type {(address: string) => Promise<{ html?: DocumentFragment, reason?: string }>}
  */
 export async function fetchHTML(address) {
 	try {
 		const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
-		return response.ok ? parse(await response.text()) : undefined;
+		const html = parse(await response.text());
+		return response.ok ? { html } : { reason: html.querySelector(".reason")?.textContent ?? undefined };
 	} catch {
-		return undefined;
+		return {};
 	}
 }

@@ -11,10 +11,11 @@ if (form instanceof HTMLFormElement) {
 		const list = find("#filtered");
 		wanted = address;
 		list.ariaBusy = "true";
-		const next = (await fetchHTML(address))?.querySelector("#filtered");
+		const { html, reason } = await fetchHTML(address);
+		const next = html?.querySelector("#filtered");
 		if (address !== wanted) return;
 		list.ariaBusy = null;
-		find("main > .refusal").textContent = next ? "" : (form.dataset.failed ?? "");
+		find("main > .refusal").textContent = next ? "" : (reason ?? form.dataset.failed ?? "");
 		if (!next) return;
 		list.replaceChildren(...next.childNodes);
 		history.replaceState(null, "", address);

@@ -10,12 +10,6 @@ const panel = document.getElementById("judgement");
 let wanted = Number(panel?.dataset.move);
 let asking = false;
 
-/** @type {(name: string) => Promise<HTMLElement[] | undefined>} */
-async function fetchPart(name) {
-	const part = await fetchHTML(`${path}/${name}`);
-	return part && childrenOf(part);
-}
-
 /**
  * Brings the panel to a move. One request runs at a time, and moves that are passed meanwhile are left out.
  * @param {number} move
@@ -31,13 +25,13 @@ export async function showJudgement(move, playing) {
 	asking = true;
 	for (let asked = Number(panel.dataset.move); asked !== wanted; ) {
 		asked = wanted;
-		const next = await fetchPart(`judgement?move=${asked}`);
-		if (!next) {
-			panel.textContent = panel.parentElement.dataset.failed ?? "";
+		const { html, reason } = await fetchHTML(`${path}/judgement?move=${asked}`);
+		if (!html) {
+			panel.textContent = reason ?? panel.parentElement.dataset.failed ?? "";
 			panel.dataset.move = "-1";
 			find("#marks").replaceChildren();
 		} else if (asked === wanted) {
-			next.forEach(update);
+			childrenOf(html).forEach(update);
 		}
 		if (playing) await new Promise((resolve) => setTimeout(resolve, REST_MS));
 	}
@@ -65,9 +59,9 @@ function showWays() {
 /** Follows a review that is being made. The server holds each request for a moment. */
 async function followTimeline() {
 	for (showWays(); "pending" in find("#timeline").dataset; showWays()) {
-		const next = await fetchPart("timeline");
-		if (!next) return;
-		next.forEach(update);
+		const { html } = await fetchHTML(`${path}/timeline`);
+		if (!html) return;
+		childrenOf(html).forEach(update);
 	}
 }
 

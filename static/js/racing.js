@@ -1,8 +1,9 @@
 // A racer's page.
-import { reload } from "./gallery.js";
+
 import { secondsUntil } from "./clock.js";
 import { command } from "./commands.js";
 import { find } from "./dom.js";
+import { reload } from "./gallery.js";
 import { bindMoves } from "./moves.js";
 import { closeDialogs } from "./page.js";
 

@@ -2,7 +2,7 @@
 import { board } from "./board.js";
 import { fetchHTML } from "./dom.js";
 
-/** @type {{ game?: string, answer?: Promise<DocumentFragment | undefined> }} */
+/** @type {{ game?: string, answer?: ReturnType<typeof fetchHTML> }} */
 let rank = {};
 
 // The scorecard is drawn anew whenever the audience changes, and then gets the same answer.
@@ -12,7 +12,7 @@ addEventListener("frame", async () => {
 	if (!line?.querySelector(".unscripted")) return;
 	const { game } = board.dataset;
 	if (rank.game !== game) rank = { game, answer: fetchHTML(`/games/${game}/rank`) };
-	const answer = await rank.answer;
+	const answer = (await rank.answer)?.html;
 	if (answer) line.replaceChildren(answer.cloneNode(true));
 	else rank = {};
 });

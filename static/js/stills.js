@@ -1,12 +1,11 @@
 // The frames of a replay, which the server renders a stretch at a time.
-import { find, parse } from "./dom.js";
+import { fetchHTML, find } from "./dom.js";
 
 export const { path, stretch: movesInStretch } = find(".replay").dataset;
 
-const PATIENCE_MS = 10000;
 const KEPT = 32; // stretches
 
-/** The server has answered, and its message says why it has no frames. */
+/** There are no frames. The message is the server's reason, or empty if it gave none. */
 export class Refusal extends Error {}
 
 /** @type {Map<number, Promise<DocumentFragment>>} By number, the oldest first. */
@@ -17,11 +16,9 @@ function stretchWith(move) {
 	const number = Math.floor(Math.max(move - 1, 0) / Number(movesInStretch));
 	let stretch = stretches.get(number);
 	if (!stretch) {
-		const signal = AbortSignal.timeout(PATIENCE_MS);
-		stretch = fetch(`${path}/frames?move=${move}`, { signal }).then(async (response) => {
-			const answer = parse(await response.text());
-			if (!response.ok) throw new Refusal(answer.querySelector(".reason")?.textContent ?? "");
-			return answer;
+		stretch = fetchHTML(`${path}/frames?move=${move}`).then(({ html, reason }) => {
+			if (!html) throw new Refusal(reason);
+			return html;
 		});
 		stretch.catch(() => stretches.delete(number));
 		stretches.set(number, stretch);

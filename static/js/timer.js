@@ -38,7 +38,7 @@ async function show() {
 	if (state === splitsFor) return;
 	if (!splitsFor.startsWith(`${game} `)) splits.replaceChildren();
 	splitsFor = state;
-	const rows = await fetchHTML(`/games/${game}/splits`);
+	const { html: rows } = await fetchHTML(`/games/${game}/splits`);
 	if (state !== splitsFor) return;
 	if (rows) splits.replaceChildren(rows);
 	else splitsFor = "";

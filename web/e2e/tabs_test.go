@@ -103,6 +103,8 @@ func TestAReplaySaysThatItsGameWasDeleted(t *testing.T) {
 	other := p.newTab("other tab", read[string](p, "location.href"))
 	other.click(".replay summary")
 	other.submit(deleteGameButton)
+	p.press(kb.ArrowLeft) // to a frame that the page has
+	p.waitText("#judgement", "no such game")
 	p.press(kb.Home)
 	p.waitText(".replay .refusal", "no such game")
 }
