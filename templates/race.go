@@ -2,8 +2,12 @@ package templates
 
 import (
 	"cmp"
+	"fmt"
+	"hash/fnv"
 	"slices"
 	"time"
+
+	"github.com/a-h/templ"
 
 	"live2048/game"
 	"live2048/game/coach/rival"
@@ -178,6 +182,18 @@ func (r *Race) laneSlot(lane int) slot { return slot{decimal(lane), &r.Racers[la
 // leaders returns the first rows of the standings. The reader's takes the place of the last, if it is further down.
 func (r *Race) leaders() []int {
 	return topWithOwn(r.Order, slices.Index(r.Order, r.Own))
+}
+
+// resultStamp gives a decided race an attribute that changes when a name or a game is taken out of it.
+func (r *Race) resultStamp() templ.Attributes {
+	if r.Phase != Decided {
+		return nil
+	}
+	sum := fnv.New32a()
+	for i := range r.Racers {
+		_, _ = fmt.Fprintf(sum, "%q%t", r.Racers[i].Name, r.Racers[i].Board == nil)
+	}
+	return templ.Attributes{"data-result": decimal(int64(sum.Sum32()))}
 }
 
 func (r *Race) topTotals() []Total {

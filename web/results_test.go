@@ -66,6 +66,26 @@ func TestAResultOutlivesTheWinnersDeletions(t *testing.T) {
 	})
 }
 
+func TestTotalsOutliveTheLeadersDeletion(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		race, racers := c.underWay("512", "Ada", "Bo")
+		ada, bo := racers[0], racers[1]
+		bo.post(race + "/leave")
+		next := ada.post(race + "/rematch").location()
+		bo.post(race + "/rematch")
+		startAll(next, racers)
+		bo.post(next + "/leave")
+		totals := func() []string {
+			return regexp.MustCompile(`(?:no|yes),\d*,\d*,\d*`).FindAllString(string(bo.get(next+"/results.csv").markup), -1)
+		}
+		const want = "no,1,4,2 yes,2,0,0"
+		wantEqual(t, "the totals", strings.Join(totals(), " "), want)
+		ada.post("/history/delete").want(http.StatusSeeOther)
+		wantEqual(t, "the totals after the deletion", strings.Join(totals(), " "), want)
+		bo.get(next).want(http.StatusOK, "Over all rounds").lacks("Ada")
+	})
+}
+
 func TestADeletionInMidRaceCountsAsLeaving(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c calendar) {
 		race, racers := c.underWay("512", "Ada", "Bo", "Cy")

@@ -13,7 +13,7 @@ const gallery = find("[data-gallery]");
 const playing = "socket" in gallery.dataset; // then that socket tells how the connection is
 let leaving = false;
 let reloading = false;
-let seatTimer = 0;
+let outdatedTimer = 0;
 
 /** Loads the gallery's page afresh, and only once, as a second call would start a slow load over. */
 export function reload() {
@@ -28,7 +28,7 @@ function receive(frame) {
 	if (!playing) showConnection(true);
 	const stage = frame.getElementById("phase")?.dataset;
 	const ahead = Number(stage?.phase) - Number(gallery.dataset.phase);
-	if (ahead < 0 || (ahead === 0 && seatDiffers(stage?.entered))) return;
+	if (ahead < 0 || (ahead === 0 && outdated(stage))) return;
 	if (ahead > 0 && !leaving) {
 		leaving = true;
 		setTimeout(reload, playing ? LAST_LOOK_MS : 0);
@@ -47,16 +47,17 @@ function receive(frame) {
 }
 
 /**
- * Loads the page again if the reader has been removed from its race, or has joined or left in another tab.
- * @param {string | undefined} entered
+ * Loads the page again if the reader has been removed from its race, or has joined or left in
+ * another tab, or if a name or a game has been taken out of the result.
+ * @param {DOMStringMap | undefined} stage
  */
-function seatDiffers(entered) {
-	if (entered !== gallery.dataset.entered) {
-		seatTimer ||= setTimeout(reload, FEED_LAG_MS);
+function outdated(stage) {
+	if (stage?.entered !== gallery.dataset.entered || stage?.result !== gallery.dataset.result) {
+		outdatedTimer ||= setTimeout(reload, FEED_LAG_MS);
 		return true;
 	}
-	clearTimeout(seatTimer);
-	seatTimer = 0;
+	clearTimeout(outdatedTimer);
+	outdatedTimer = 0;
 	return false;
 }
 

@@ -30,6 +30,22 @@ func (s *server) damageGame(key string) {
 	s.restart()
 }
 
+func TestAnOpenResultLosesADeletedName(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	loser, winner := visit(t, "loser", s.url+"/races", withStillness()), s.bot()
+	loser.submit(newRaceButton)
+	race := read[string](loser, "location.pathname")
+	winner.post(race+"/join", url.Values{"name": {"Ada"}})
+	loser.submit(raceButton("start"))
+	read[any](loser, `void fetch(location.pathname + "/leave", { method: "POST", redirect: "manual" })`)
+	loser.waitText(".result h2", "Ada")
+
+	winner.deleteEverything()
+	loser.waitText(".result h2", "Player 2")
+	expectSame(t, "whether the page has the name", read[bool](loser, `document.body.textContent.includes("Ada")`), false)
+}
+
 func TestAStalledRaceCountsDownUntilSomeoneMoves(t *testing.T) {
 	t.Parallel()
 	axe := axeSource(t)

@@ -74,15 +74,16 @@ type Race struct {
 // An Entrant is a player or a ghost in a race.
 type Entrant struct {
 	// Ticket names the entrant while lanes may still change. It rises in the order of joining.
-	Ticket   int64
-	PlayerID int64  // 0 for a ghost, and once the player is deleted
-	Ghost    *Ghost // nil for a player
-	Name     string // for this race alone
-	JoinedAt play.Time
-	Left     bool // after the start
-	LeftAt   play.Time
-	Game     *play.Game // nil before the start, and once it is deleted
-	Result   Standing   // zero until the race is decided
+	Ticket    int64
+	PlayerID  int64  // 0 for a ghost, and once the player is deleted
+	DeletedID int64  // the PlayerID until then
+	Ghost     *Ghost // nil for a player
+	Name      string // for this race alone
+	JoinedAt  play.Time
+	Left      bool // after the start
+	LeftAt    play.Time
+	Game      *play.Game // nil before the start, and once it is deleted
+	Result    Standing   // zero until the race is decided
 }
 
 // NewRace returns a race that nobody has joined yet.

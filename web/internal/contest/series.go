@@ -27,7 +27,7 @@ func (r *Race) NextRace(key string, seed game.Seed) (Race, error) {
 // RematchNeedsGhost reports whether asking for a rematch has the coach play a game for it.
 func (r *Race) RematchNeedsGhost() bool { return r.Ghost() != nil && r.Rematch == "" }
 
-// A Racer tells one entrant of a series from the others. It is zero for a player who is deleted.
+// A Racer tells one entrant of a series from the others. It is zero for a challenge's ghost, which has no total.
 type Racer struct {
 	PlayerID int64
 	Level    rival.Level
@@ -38,7 +38,7 @@ func (e *Entrant) Racer() Racer {
 	if e.Ghost != nil {
 		return Racer{Level: e.Ghost.Level}
 	}
-	return Racer{PlayerID: e.PlayerID}
+	return Racer{PlayerID: cmp.Or(e.PlayerID, e.DeletedID)}
 }
 
 // A Finish is one entrant's result in one round.

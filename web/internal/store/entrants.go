@@ -27,12 +27,12 @@ func (s *Store) loadEntrants(from db.Source, race *contest.Race, lock func(query
 	race.Entrants, err = db.All(from, func(r db.Row) (e contest.Entrant, err error) {
 		var ghost string
 		gameIDs = append(gameIDs, 0)
-		err = r.Scan(&gameIDs[len(gameIDs)-1], &e.Ticket, &e.PlayerID, &ghost, &e.Name, &e.JoinedAt, &e.Left, &e.LeftAt, &e.Result.Place, &e.Result.Score)
+		err = r.Scan(&gameIDs[len(gameIDs)-1], &e.Ticket, &e.PlayerID, &e.DeletedID, &ghost, &e.Name, &e.JoinedAt, &e.Left, &e.LeftAt, &e.Result.Place, &e.Result.Score)
 		if ghost != "" {
 			e.Ghost = &contest.Ghost{Level: levelOf(ghost)}
 		}
 		return e, err
-	}, `SELECT coalesce(game_id, 0), place, coalesce(player_id, 0), ghost, racer_name, joined_at, quit, quit_at, final_place, final_score
+	}, `SELECT coalesce(game_id, 0), place, coalesce(player_id, 0), deleted_id, ghost, racer_name, joined_at, quit, quit_at, final_place, final_score
 		FROM entries WHERE contest = $1 AND place > 0 ORDER BY place`, race.Key)
 	if err != nil || race.Phase() == contest.Waiting {
 		// During a rolling upgrade, a server of an earlier version deletes a player without freeing their lane.

@@ -70,7 +70,7 @@ func (s *Store) Totals(ctx context.Context, race *contest.Race) ([]contest.Total
 		err = r.Scan(&f.Round, &f.PlayerID, &ghost, &f.Name, &f.Place, &f.Left)
 		f.Level = levelOf(ghost)
 		return f, err
-	}, `SELECT round, coalesce(player_id, 0), ghost, racer_name, final_place, quit FROM contests JOIN entries ON entries.contest = contests.key
+	}, `SELECT round, coalesce(player_id, deleted_id), ghost, racer_name, final_place, quit FROM contests JOIN entries ON entries.contest = contests.key
 		WHERE key IN (`+roundsOf+`) AND round <= $2 AND ending <> '' ORDER BY round, final_place, place`, race.Series, race.Round)
 	return contest.Totals(finishes), err
 }

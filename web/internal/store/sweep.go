@@ -123,7 +123,7 @@ func (s *Store) leaveSomeContests(t *db.Tx, id int64) (more bool, err error) {
 		return more, err
 	}
 	parted, err := db.All(t, db.Value[int],
-		`UPDATE entries SET player_id = NULL, game_id = NULL, racer_name = '' WHERE `+some+`TRUE LIMIT $2) RETURNING 1`, id, rowsPerStep)
+		`UPDATE entries SET deleted_id = player_id, player_id = NULL, game_id = NULL, racer_name = '' WHERE `+some+`TRUE LIMIT $2) RETURNING 1`, id, rowsPerStep)
 	return len(parted) == rowsPerStep, err
 }
 

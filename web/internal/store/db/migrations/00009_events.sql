@@ -25,6 +25,8 @@ CREATE UNIQUE INDEX ghosts_game ON ghosts (game_id);
 
 -- For a ghost, the coach's level or 'game'. For a player, ''.
 ALTER TABLE entries ADD COLUMN ghost TEXT NOT NULL DEFAULT '';
+-- The id that a deleted player had, by which their rounds still add up. Otherwise 0.
+ALTER TABLE entries ADD COLUMN deleted_id BIGINT NOT NULL DEFAULT 0;
 CREATE INDEX entries_ticket ON entries (contest, place) WHERE place > 0;
 
 -- Those whom a host has removed from a series.
