@@ -20,6 +20,7 @@ var modelActions = slices.Concat(modelSwitches, modelRacing, []modelAction{
 	{"play to the end", 8, modelPlayToEnd},
 	{"play to 2048", 1, modelPlayToWin},
 	{"move as a program", 2, modelMoveAsProgram},
+	{"play while the other tab is about to start a game", 2, modelPlayBeforeStart},
 	{"undo", 4, modelAssist("undo")},
 	{"take a hint", 2, modelAssist("hint")},
 
@@ -92,4 +93,4 @@ var modelChecks = []func(*modelWorld){
 }
 
 // modelMishaps are the ways in which actions go astray. Like the actions, each must happen in every run.
-var modelMishaps = []string{modelSentTwice, modelSentAtOnce, modelAnswerLost, modelGivenUp, modelStaleForm, modelStaleKey}
+var modelMishaps = []string{modelSentTwice, modelSentAtOnce, modelAnswerLost, modelGivenUp, modelStaleForm, modelUnasked, modelStaleKey}

@@ -18,6 +18,7 @@ const (
 	modelAnswerLost = "a form is sent again, as its answer was lost"
 	modelGivenUp    = "a form arrives after its page has given up"
 	modelStaleForm  = "a form names a game that is no longer current"
+	modelUnasked    = "a form would leave a game that has got under way since"
 	modelStaleKey   = "a key names a game that is no longer current"
 )
 
@@ -57,11 +58,11 @@ func (tab *modelTab) open(path, action string, value ...string) *modelForm {
 	return form
 }
 
-// fields returns the hidden fields, and those that are typed, as names and values in turn.
+// fields returns the hidden fields that a browser would send, and those that are typed, as names and values in turn.
 func (f *modelForm) fields(typed ...string) url.Values {
 	fields := url.Values{}
 	for _, input := range modelEach(f.inside, "<input", ">") {
-		if modelAttribute(input, "type") == "hidden" {
+		if modelAttribute(input, "type") == "hidden" && !strings.Contains(input, " disabled") {
 			fields.Set(modelAttribute(input, "name"), modelAttribute(input, "value"))
 		}
 	}

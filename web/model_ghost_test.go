@@ -96,6 +96,9 @@ func modelMakeChallenge(w *modelWorld, tab *modelTab) modelDeed {
 func modelTryChallenge(w *modelWorld, tab *modelTab) modelDeed {
 	key := modelPick(w, slices.DeleteFunc(slices.Clone(w.stored.tables["ghosts"]), func(r modelRow) bool { return r.number("game_id") == 0 })...).text("key")
 	if key == "" {
+		if w.done["try a challenge"] == 0 {
+			delete(w.done, "make a challenge") // any that was made is deleted, so the run needs another
+		}
 		return nil
 	}
 	form := tab.open("/challenges/"+key, "/challenges/"+key+"/try")

@@ -62,10 +62,15 @@ func modelPlayToEnd(_ *modelWorld, tab *modelTab) modelDeed {
 
 // modelPlayToWin wins on a board so large that any moves will do. It takes a thousand, so a run does it only once.
 func modelPlayToWin(w *modelWorld, tab *modelTab) modelDeed {
-	if p := w.stored.players[tab.player()]; p == nil || p.handle == "" || w.done["play to 2048"] > 0 {
+	// A run has one win, so that it is its player's fastest, and stands on a leaderboard.
+	isWon := func() bool { return w.done["play to 2048"] > 0 }
+	if p := w.stored.players[tab.player()]; p == nil || p.handle == "" || isWon() {
 		return nil
 	}
 	return func() bool {
+		if isWon() {
+			return false
+		}
 		tab.succeeds(true, tab.open("/", "/games"), "size", "7x7")
 		tab.visit("/")
 		g := tab.playOn(100)
@@ -139,6 +144,7 @@ func modelStartGame(w *modelWorld, tab *modelTab) modelDeed {
 			w.requireUnchanged(before, 1, "a stale /games")
 			return false
 		case unasked:
+			w.befall(modelUnasked)
 			w.require(answer.status == http.StatusConflict, 1, "a game under way is left unasked, with %d", answer.status)
 			w.requireUnchanged(before, 1, "a refused /games")
 			return false
@@ -149,6 +155,19 @@ func modelStartGame(w *modelWorld, tab *modelTab) modelDeed {
 		g, kind := tab.current(), fmt.Sprintf("rules=%s&size=%s", rules, size)
 		w.require(g != nil && before.games[g.key] == nil && g.kind() == kind, 1, "a new game with %s leads to %+v", kind, g)
 		return true
+	}
+}
+
+// modelPlayBeforeStart makes a game's first moves after the other tab has opened the form for a new one.
+func modelPlayBeforeStart(w *modelWorld, tab *modelTab) modelDeed {
+	if g := tab.current(); g == nil || g.Moves > 0 {
+		return nil
+	}
+	start, press := modelStartGame(w, tab.sibling()), modelPressKeys(w, tab)
+	return func() bool {
+		press()
+		start()
+		return w.done[modelUnasked] > 0
 	}
 }
 
