@@ -108,6 +108,18 @@ func TestAResultShowsTheDoorOfItsRematch(t *testing.T) {
 	})
 }
 
+func TestALateRematchKeepsTheNameTypedForIt(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		race, racers := c.underWay("512", "Ada", "Bo")
+		ada, bo := racers[0], racers[1]
+		bo.post(race + "/leave")
+		next := ada.post(race + "/rematch").location()
+		bo.post(next+"/join", "name", "Bob").want(http.StatusSeeOther)
+		wantEqual(t, "where the rematch leads", bo.post(race+"/rematch").location(), next)
+		wantEqual(t, "the field", ada.get(next).names(), "Ada Bob")
+	})
+}
+
 func TestTheRematchOfARaceWithoutACodeHasOne(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c calendar) {
 		ada := c.stranger()

@@ -6,6 +6,7 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,10 +30,10 @@ type modelForm struct {
 	game        string // that the tab showed when the form came
 }
 
-func modelForms(m markup, path, game string) (forms []modelForm) {
+func modelForms(m markup, page, game string) (forms []modelForm) {
 	for _, text := range modelEach(string(m), "<form", "</form>") {
 		if tag, inside, _ := strings.Cut(text, ">"); modelAttribute(tag, "method") == "post" {
-			forms = append(forms, modelForm{tag, inside, cmp.Or(modelAttribute(tag, "action"), path), game})
+			forms = append(forms, modelForm{tag, inside, cmp.Or(modelAttribute(tag, "action"), page), game})
 		}
 	}
 	return forms
@@ -50,11 +51,11 @@ func (tab *modelTab) form(action string, value ...string) *modelForm {
 }
 
 // open visits a page and returns its form, which it must have.
-func (tab *modelTab) open(path, action string, value ...string) *modelForm {
+func (tab *modelTab) open(page, action string, value ...string) *modelForm {
 	tab.w.t.Helper()
-	answer := tab.visit(path)
+	answer := tab.visit(page)
 	form := tab.form(action, value...)
-	tab.w.require(form != nil, 6, "%s answers %d, without a form for %s %s", path, answer.status, action, value)
+	tab.w.require(form != nil, 6, "%s answers %d, without a form for %s %s", page, answer.status, action, value)
 	return form
 }
 
@@ -179,6 +180,8 @@ func (tab *modelTab) succeeds(due bool, form *modelForm, typed ...string) bool {
 	answer := tab.submit(form, typed...)
 	if due {
 		w.require(answer.status == http.StatusSeeOther, 1, "%s is refused with %d", form.action, answer.status)
+	} else if r := w.raceAt(path.Dir(form.action)); r != nil && before.gameIn(r.key, tab.player()) != nil {
+		w.requireOnlyOpened(before, 1, "a stale "+form.action) // the refusal stands on the race's page
 	} else {
 		w.requireUnchanged(before, 1, "a stale "+form.action)
 	}

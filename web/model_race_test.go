@@ -127,8 +127,13 @@ func (w *modelWorld) checkRaceOpened(tab *modelTab, r *modelRace, before *modelS
 	default:
 		w.requireUnchanged(before, 4, "a look at "+r.path())
 	}
-	change := w.stored.changeSince(before, "contests", "entries", "legs", "marks")
-	w.require(change == "", 4, "after a look at %s, %s", r.path(), change)
+	w.requireOnlyOpened(before, 4, "a look at "+r.path())
+}
+
+// requireOnlyOpened is requireUnchanged for a race's page, which may set an entrant's current game.
+func (w *modelWorld) requireOnlyOpened(before *modelStored, rule int, after string) {
+	change := w.stored.changeSince(before, "contests", "entries", "legs", "marks", "ghosts", "removals")
+	w.require(change == "", rule, "after %s, %s", after, change)
 	w.checkGamesKept(&modelStep{before: before})
 	w.checkSockets(w.stranger.tabs[:]) // a public link ends now, and the race may be over by the end of the action
 }
