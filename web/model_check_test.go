@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"live2048/game"
 )
 
 // modelCheckOnlyItsOwn checks that an action has changed nothing but what it was aimed at.
@@ -114,7 +116,7 @@ func (tab *modelTab) socketFault() string {
 	switch shown := modelAttribute(tag, "data-game"); {
 	case shown != g.key:
 		return "shows " + shown + ", want " + g.key
-	case (modelAttribute(tag, "data-status") == "over") != w.isClosed(g):
+	case (modelAttribute(tag, "data-status") == "over") != (w.isClosed(g) && g.Status() != game.Won): // a win comes first, even on a full board
 		return "has the status " + modelAttribute(tag, "data-status")
 	case best != wantBest && !strings.Contains(tab.socket, "?game="):
 		return fmt.Sprintf("has the best %d, want %d", best, wantBest)
