@@ -12,7 +12,7 @@ import (
 // expectAllInView checks that the page does not scroll, and that no panel hides any of its contents.
 func (p *page) expectAllInView(what string) {
 	p.tb.Helper()
-	expectSame(p.tb, "what overflows "+what, read[string](p, `[document.documentElement, ...document.querySelectorAll(".arena .panel")]
+	expectSame(p.tb, "what overflows "+what, read[string](p, `[document.documentElement, ...document.querySelectorAll(".arena .panel, .result > div")]
 		.filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1).map((box) => box.className || "page").join()`), "")
 }
 
@@ -63,6 +63,21 @@ func TestAnEventFitsAProjectorAndAPhone(t *testing.T) {
 	host.waitText(".podium", "Pupil")
 	host.expectAllInView("at the end")
 	pupil.waitText("#own-place", "No. 1 of 13")
+}
+
+func TestAResultHasRoomForAClosedDoorOnALaptop(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	host, guest := s.bot(), s.bot()
+	race := host.post("/races", url.Values{"name": {"A rather long name"}}).data("page")
+	guest.post(race+"/join", nil)
+	host.post(race+"/door", url.Values{"door": {"closed"}})
+	host.post(race+"/start", nil)
+	guest.post(race+"/leave", nil)
+	host.post(race+"/rematch", nil)
+	late := visit(t, "late", s.url+race, withViewport(1366, 650), withStillness())
+	late.waitText("#rematch", "closed the door")
+	late.expectAllInView("beside the notice")
 }
 
 func TestAnotherSiteCanFrameOnlyTheBareBoard(t *testing.T) {
