@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"path"
 	"slices"
@@ -130,6 +131,37 @@ func (w *modelWorld) checkOtherForms(r *modelRace) {
 	for _, got := range [][]string{inJSON, inCSV} {
 		w.require(slices.Equal(slices.Sorted(slices.Values(got)), want), 3, "%s has the result %q, want %q", r.key, got, want)
 	}
+	w.checkTotals(r, rows)
+}
+
+// checkTotals holds the players' totals in a race's CSV against the rounds up to it.
+func (w *modelWorld) checkTotals(r *modelRace, rows [][]string) {
+	roundOf := func(r *modelRace) int64 { return w.stored.row("contests", r.key).number("round") }
+	points := map[int64]int{}
+	for _, round := range w.races {
+		if r.isTry || w.seriesOf(round.key) != w.seriesOf(r.key) || roundOf(round) > roundOf(r) {
+			continue
+		}
+		for _, lane := range round.lanes {
+			won := 0
+			for _, other := range round.lanes {
+				if !lane.left && (other == lane || other.place > lane.place) {
+					won++
+				}
+			}
+			points[lane.player] += won
+		}
+	}
+	delete(points, 0) // the ghosts
+	var got []int
+	for _, row := range rows[1:] {
+		if total, err := strconv.Atoi(row[slices.Index(rows[0], "total_points")]); err == nil && row[5] != "ghost" {
+			got = append(got, total)
+		}
+	}
+	slices.Sort(got)
+	want := slices.Sorted(maps.Values(points))
+	w.require(slices.Equal(got, want), 3, "%s has the totals %v, want %v", r.key, got, want)
 }
 
 func modelMakeRaceAsProgram(w *modelWorld, tab *modelTab) modelDeed {
