@@ -50,14 +50,6 @@ func (m *Mistake) cost(l *i18n.Language) string {
 	return l.Text("reason.drop", tileValues[m.Goal], l.Chance(m.BetterChance), l.Chance(m.PlayedChance))
 }
 
-// threwAway reports whether the mistake gave up at least half of the hope that there was.
-func (m *Mistake) threwAway() bool {
-	if m.Goal == game.Empty {
-		return m.Cost() >= (1-m.BetterRisk)/2
-	}
-	return m.Cost() >= m.BetterChance/2
-}
-
 // unit names the mistake's figures.
 func (m *Mistake) unit(l *i18n.Language) string {
 	if m.Goal == game.Empty {
@@ -101,7 +93,7 @@ func (r *Review) whyLost(l *i18n.Language) string {
 		return ""
 	}
 	fatal, key := &r.Mistakes[i], "review.ending.risk"
-	if fatal.threwAway() {
+	if fatal.ThrewAway() {
 		key = "review.ending.move"
 	} else if r.unluckyFrom(fatal.Move) {
 		key = "review.ending.risk_and_luck"

@@ -609,7 +609,7 @@ func mistake(p Page, m *Mistake, n int, fatal bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if fatal && m.threwAway() {
+		if fatal && m.ThrewAway() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 46, "<span class=\"tag\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -90,7 +90,7 @@ func (s *server) viewedRace(c echo.Context) (*live.Race, *templates.Race, error)
 		return nil, nil, err
 	}
 	shown.Barrier = barrierOf(race, newcomer)
-	if race.Challenge == "" && (race.Round > 1 || race.Phase() == contest.Decided) {
+	if race.HasTotals() {
 		totals, err := s.store.Totals(ctx, &race.Race)
 		if err != nil {
 			return nil, nil, err

@@ -53,6 +53,14 @@ type Mistake struct {
 // Cost is the chance that the mistake gives up or, with no goal, the risk that it adds. The other two figures are 0.
 func (m Mistake) Cost() float64 { return m.BetterChance - m.PlayedChance + m.PlayedRisk - m.BetterRisk }
 
+// ThrewAway reports whether the mistake gave up at least half of the chance or, with no goal, of that of lasting.
+func (m Mistake) ThrewAway() bool {
+	if m.Goal == game.Empty {
+		return m.Cost() >= (1-m.BetterRisk)/2
+	}
+	return m.Cost() >= m.BetterChance/2
+}
+
 // A Reviewer judges a game move by move, so that its caller can show progress,
 // share a coach between games, and give up.
 type Reviewer struct {

@@ -176,6 +176,9 @@ func (r *Race) MayJoinSeries(n Newcomer) error {
 	}
 }
 
+// MayTakeOver reports whether a player can have the entry of a browser that signs in as them.
+func (r *Race) MayTakeOver(n Newcomer) bool { return r.Phase() != Running || !r.keepsOut(n) }
+
 // keepsOut spares an event's host, who may have removed another device of theirs and then signed in as it.
 func (r *Race) keepsOut(n Newcomer) bool { return n.Removed && n.PlayerID != r.EventHost }
 

@@ -6,6 +6,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach/rival"
+	"live2048/web/internal/play"
 )
 
 // MaxRounds is the length of a series. The rematch of its last round begins a new one, with the door open.
@@ -26,6 +27,17 @@ func (r *Race) NextRace(key string, seed game.Seed) (Race, error) {
 
 // RematchNeedsGhost reports whether asking for a rematch has the coach play a game for it.
 func (r *Race) RematchNeedsGhost() bool { return r.Ghost() != nil && r.Rematch == "" }
+
+// JoinRematch is Join with a name that comes from the round before, and so replaces none that was typed for this one.
+func (r *Race) JoinRematch(n Newcomer, now play.Time) error {
+	if r.Lane(n.PlayerID) >= 0 {
+		return nil
+	}
+	return r.Join(n, now)
+}
+
+// HasTotals reports whether a round of the race's series is decided. A try at a challenge has no series.
+func (r *Race) HasTotals() bool { return r.Challenge == "" && (r.Round > 1 || r.Phase() == Decided) }
 
 // A Racer tells one entrant of a series from the others. It is zero for a challenge's ghost, which has no total.
 type Racer struct {

@@ -80,7 +80,7 @@ func (s *Store) TryChallenge(ctx context.Context, challenge *contest.Challenge, 
 			err = saveEntrants(t, &contest.Race{}, &race)
 		}
 		if err == nil {
-			err = s.join(t, race.Key, playerID, name)
+			err = s.join(t, race.Key, playerID, name, (*contest.Race).Join)
 		}
 		if err != nil {
 			return err

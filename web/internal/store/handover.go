@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"live2048/web/internal/contest"
 	"live2048/web/internal/play"
 	"live2048/web/internal/ranking"
 	"live2048/web/internal/store/db"
@@ -95,9 +94,12 @@ func (s *Store) handOverEntry(t *db.Tx, g *play.Game, to int64) error {
 			return err
 		}
 	}
-	_, err = db.One(t, db.Value[int], `SELECT 1 FROM entries WHERE contest = $1 AND player_id = $2
-		UNION ALL SELECT 1 FROM removals WHERE series = $3 AND player_id = $2 AND $4`, g.Contest, to, race.Series, race.Phase() == contest.Running)
-	if errors.Is(err, ErrNotFound) {
+	newcomer, err := loadNewcomer(t, &race, to)
+	if err != nil {
+		return err
+	}
+	isIn, err := db.One(t, db.Value[bool], `SELECT EXISTS (SELECT 1 FROM entries WHERE contest = $1 AND player_id = $2)`, g.Contest, to)
+	if err == nil && !isIn && race.MayTakeOver(newcomer) {
 		return t.Exec(`UPDATE entries SET player_id = $1 WHERE contest = $2 AND player_id = $3`, to, g.Contest, g.PlayerID)
 	}
 	if err == nil && g.Origin == play.Race {

@@ -47,7 +47,7 @@ func (s *Store) Race(ctx context.Context, key string) (contest.Race, error) {
 
 // RaceWithoutEntrants loads enough of a race to tell its phase and its door.
 func (s *Store) RaceWithoutEntrants(ctx context.Context, key string) (contest.Race, error) {
-	return db.One(s.db.Read(ctx, "load a race's phase"), scanContest, contestQuery, key)
+	return db.One(s.db.Read(ctx, "load a race without its entrants"), scanContest, contestQuery, key)
 }
 
 // CreateRace stores a planned race with its host and its rival, and returns its key.
@@ -70,7 +70,7 @@ func (s *Store) CreateRace(ctx context.Context, plan contest.Plan, hostID int64,
 			err = keepPlayer(t, hostID)
 		}
 		if err == nil && !plan.HostWatches {
-			err = s.join(t, race.Key, hostID, name)
+			err = s.join(t, race.Key, hostID, name, (*contest.Race).Join)
 		}
 		if err == nil {
 			err = s.invite(t, race.Key, hostID, ghost)
@@ -84,10 +84,10 @@ func (s *Store) CreateRace(ctx context.Context, plan contest.Plan, hostID int64,
 
 // JoinRace enters a player in a race.
 func (s *Store) JoinRace(ctx context.Context, key string, playerID int64, name string) error {
-	return s.db.Write(ctx, "join a race", func(t *db.Tx) error { return s.join(t, key, playerID, name) })
+	return s.db.Write(ctx, "join a race", func(t *db.Tx) error { return s.join(t, key, playerID, name, (*contest.Race).Join) })
 }
 
-func (s *Store) join(t *db.Tx, key string, playerID int64, name string) error {
+func (s *Store) join(t *db.Tx, key string, playerID int64, name string, rule func(*contest.Race, contest.Newcomer, play.Time) error) error {
 	if _, err := db.One(t, db.Value[int64], t.Locking(`SELECT id FROM players WHERE id = $1 AND `+living), playerID); err != nil {
 		return err
 	}
@@ -103,7 +103,7 @@ func (s *Store) join(t *db.Tx, key string, playerID int64, name string) error {
 		if newcomer.Name = name; err != nil {
 			return err
 		}
-		return race.Join(newcomer, now)
+		return rule(race, newcomer, now)
 	})
 }
 

@@ -28,7 +28,7 @@ func (s *Store) Rematch(ctx context.Context, last *contest.Race, playerID int64,
 	watches := last.EventHost == playerID && last.Lane(playerID) < 0
 	err = s.db.Write(ctx, "ask for a rematch", func(t *db.Tx) (err error) {
 		if nextKey, err = s.followWith(t, last.Key, &next); err == nil && !watches {
-			err = s.joinUnlessIn(t, nextKey, playerID, name)
+			err = s.join(t, nextKey, playerID, name, (*contest.Race).JoinRematch)
 		}
 		if nextKey != next.Key && hasNoRoom(err) {
 			return nil
@@ -38,15 +38,6 @@ func (s *Store) Rematch(ctx context.Context, last *contest.Race, playerID int64,
 		return s.invite(t, nextKey, cmp.Or(next.EventHost, playerID), ghost)
 	})
 	return nextKey, err
-}
-
-// joinUnlessIn is join, except that a player who has entered keeps the name that they have there.
-func (s *Store) joinUnlessIn(t *db.Tx, key string, playerID int64, name string) error {
-	isIn, err := db.One(t, db.Value[bool], `SELECT EXISTS (SELECT 1 FROM entries WHERE contest = $1 AND player_id = $2)`, key, playerID)
-	if isIn || err != nil {
-		return err
-	}
-	return s.join(t, key, playerID, name)
 }
 
 func hasNoRoom(err error) bool {
