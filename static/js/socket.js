@@ -105,11 +105,9 @@ export class Socket {
 		this.#trial = socket;
 	}
 
-	#trySocketLater() {
-		this.#trialTimer = setTimeout(
-			() => this.#trySocket(),
-			Math.min(1000 * (2 ** this.#trials++ - 1), LAST_TRIAL_MS),
-		);
+	#trySocketLater(ms = Math.min(1000 * (2 ** this.#trials++ - 1), LAST_TRIAL_MS)) {
+		clearTimeout(this.#trialTimer);
+		this.#trialTimer = setTimeout(() => this.#trySocket(), ms);
 	}
 
 	#poll() {
@@ -119,6 +117,8 @@ export class Socket {
 		};
 		this.#use(openPolling(this.#url, onFrame, (gone) => this.#end(gone)));
 		this.#after(CONNECT_MS, () => this.#drop());
+		// A request may be stuck on an old connection that has died unseen. A socket always makes a new one.
+		if (!this.#trial) this.#trySocketLater(SOCKET_MS);
 	}
 
 	/** @param {import("./lines.js").Line} line */

@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"errors"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 
@@ -98,6 +100,26 @@ func TestKeysInADeadSocketDoNotArriveLate(t *testing.T) {
 	player.waitOnline()
 	network.deliverLate()
 	player.expectUnplayed(before)
+}
+
+func TestDeadIdleConnectionsDoNotKeepAPageOffline(t *testing.T) {
+	t.Parallel()
+	player, network, _ := playThroughRelay(t)
+	network.setRoundTrip(200 * time.Millisecond) // so that each request takes a connection of its own
+	read[any](player, `Promise.all([1, 2, 3, 4, 5, 6].map((n) => fetch("/healthz?" + n).then((r) => r.text()))).then(() => window.warm = true), 0`)
+	waitFor(player, "window.warm === true", true)
+
+	network.blackhole()
+	player.press(kb.ArrowLeft)
+	player.waitOffline()
+	eventually(t, func() error {
+		if network.refused.Load() == 0 {
+			return errors.New("the page has not tried to come back")
+		}
+		return nil
+	})
+	network.restore()
+	player.waitOnline()
 }
 
 func TestSpectatorNoticesADeadSocketOnWakingAndCatchesUp(t *testing.T) {

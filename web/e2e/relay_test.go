@@ -20,6 +20,8 @@ type relay struct {
 	jitter atomic.Int64 // the most that is added to delay
 	pumps  sync.WaitGroup
 
+	refused atomic.Int64 // connections, while down
+
 	mu      sync.Mutex
 	down    bool
 	links   []*link
@@ -112,6 +114,7 @@ func (r *relay) connect(browser net.Conn) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.down {
+		r.refused.Add(1)
 		browser.Close()
 		return
 	}
