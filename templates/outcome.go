@@ -15,6 +15,7 @@ type Outcome struct {
 	OtherBest    int64 // the best score without this game
 	TimeUp       bool
 	Sealed       bool // its contest goes on
+	MayReview    bool
 	NewBest      bool
 	MayChallenge bool
 	MuchToLose   bool // see HasMuchToLose

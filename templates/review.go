@@ -17,6 +17,9 @@ type Review struct {
 	Mode     Mode
 	Progress int // the moves judged, while it is being made
 
+	Result string // "won", "lost" or "unfinished"
+	Closed bool   // the game takes no more moves
+
 	Accuracy  float64
 	Judged    int
 	Decisive  bool
@@ -72,6 +75,10 @@ func (r *Review) HasAccuracy() bool { return len(r.Goals) > 0 && r.Decisive }
 // verdict tells what has decided the game, as far as the coach knows.
 func (r *Review) verdict(l *i18n.Language) string {
 	switch top, loss := r.Board.Board.Top(), r.whyLost(l); {
+	case r.Result == "won":
+		return l.Text("review.ending.won", tileValues[top])
+	case !r.Closed:
+		return l.Text("review.ending.left", tileValues[top])
 	case loss != "" && len(r.Goals) > 0 && top >= r.Goals[0]:
 		return l.Text("review.ending.after_goal", tileValues[top], loss)
 	case loss != "":

@@ -141,7 +141,7 @@ func ReviewPendingPage(p Page, r *Review) templ.Component {
 	})
 }
 
-// ReviewPage shows where a game was lost.
+// ReviewPage shows what has decided a game, and the moves that mattered.
 func ReviewPage(p Page, r *Review) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

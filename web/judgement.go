@@ -21,6 +21,7 @@ var errUnfinished = refuse(http.StatusForbidden, "unfinished")
 const maxTimelineMoves = 25_000
 
 // lineAt returns a game's position after a move, with that move to take back.
+// For a position on which the coach may give no advice, it returns only the one before.
 func (s *server) lineAt(ctx context.Context, g *play.Game, move int) (line study.Line, err error) {
 	leg, err := s.store.LegWith(ctx, g, move)
 	if err != nil {
@@ -28,22 +29,26 @@ func (s *server) lineAt(ctx context.Context, g *play.Game, move int) (line study
 	}
 	for point, line := range study.Moves(&leg) {
 		if point.Moves == move {
-			return line, nil
+			return advisable(g, g.Sight(play.Owner, s.now()), line, move), nil
 		}
 	}
 	return line, errGame // it has been undone meanwhile
 }
 
+// advisable takes the move out of a line if it leads to a position on which the coach may give no advice.
+func advisable(g *play.Game, sight play.Sight, line study.Line, move int) study.Line {
+	if move == g.State().Moves && !sight.Advice {
+		return study.Line{Rules: line.Rules, Start: line.Start}
+	}
+	return line
+}
+
 // analysisPath is where a replay's position opens on the analysis board. The line holds the move that led to it.
 func analysisPath(g *viewed, line study.Line, move int) string {
-	switch {
-	case line.Board().Stuck(): // the choice before it is what can be studied
+	if line.Board().Stuck() { // the choice before it is what can be studied
 		return linePath(line.Seek(0))
-	case move == g.State().Moves && !g.sight.Review && g.CountsFor().Bests: // that would be a hint which leaves no mark
-		return templates.AnalysisPath(line.Rules, line.Start)
-	default:
-		return linePath(line)
 	}
+	return linePath(advisable(&g.Game, g.sight, line, move))
 }
 
 // quickCells is the largest board on which the coach is quick enough for a replay's page to wait for it.
@@ -52,6 +57,9 @@ const quickCells = 16
 // judge leaves out the coach's view on a board of more than mostCells, or if it cannot be had. A replay works without it.
 func (s *server) judge(c echo.Context, line study.Line, move, mostCells int) *templates.Judgement {
 	j := &templates.Judgement{Move: move, Size: line.Start.Size(), Compare: linePath(line.Seek(0))}
+	if j.Withheld = move > 0 && len(line.Moves) == 0; j.Withheld { // a move's reason may tell what to play next
+		return j
+	}
 	if j.Pending = move > 0 && j.Size.Cells() > mostCells; move > 0 && !j.Pending {
 		var err error
 		j.Played = line.Moves[0].Direction

@@ -29,6 +29,9 @@ func (s *server) askedReport(c echo.Context) (g *viewed, report *coaching.Report
 		report, judged, err = s.reviews.Get(c.Request().Context(), s.account(c), &g.Game, reviewPatience)
 		return err
 	})
+	if report != nil && !g.sight.Advice {
+		report = report.Until(g.State().Moves)
+	}
 	return g, report, judged, ifMissing(err, errGame)
 }
 
@@ -46,8 +49,17 @@ func (s *server) askedReview(c echo.Context) (review *templates.Review, whole bo
 }
 
 func (s *server) fillReview(ctx context.Context, review *templates.Review, g *play.Game, report *coaching.Report) error {
+	start, err := s.pointAfter(ctx, g, 0)
+	if err != nil {
+		return err
+	}
+	result := g.Result(start.Board)
+	review.Result, review.Closed = string(result), g.Closed(s.now())
+	if result == play.Lost { // to the coach, a win that fills the board is a loss too
+		review.Ending, review.FatalMove = report.Ending, report.FatalMove
+	}
 	review.Accuracy, review.Judged, review.Habits = report.Accuracy, report.Judged, report.Habits
-	review.Decisive, review.Goals, review.Ending, review.FatalMove = report.Decisive, report.Goals, report.Ending, report.FatalMove
+	review.Decisive, review.Goals = report.Decisive, report.Goals
 	for _, point := range report.Graph {
 		review.Graph = append(review.Graph, templates.ChancePoint(point))
 	}
@@ -81,7 +93,7 @@ func (s *server) apiReview(c echo.Context) error {
 		c.Response().Header().Set("Retry-After", "1")
 		return c.JSON(http.StatusAccepted, api.Progress{Done: review.Progress, Moves: review.Board.Moves})
 	}
-	out := api.Review{Ending: string(review.Ending), FatalMove: review.FatalMove, Mistakes: []api.Mistake{}}
+	out := api.Review{Result: review.Result, Ending: string(review.Ending), FatalMove: review.FatalMove, Mistakes: []api.Mistake{}}
 	if review.HasAccuracy() {
 		out.Accuracy = new(rounded(review.Accuracy, 1e1))
 	}

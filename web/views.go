@@ -68,9 +68,10 @@ func panelOf(view *live.View, viewer play.Viewer, now play.Time) templates.Panel
 		panel.Mode.Listed, panel.Mode.Player = true, view.Name
 	}
 	if status, end := g.Status(now), g.Leg.End(); status != game.Playing {
+		sight := g.Sight(viewer, now)
 		panel.Outcome = templates.Outcome{
 			Status: status, Key: g.Key, Score: end.Score, Moves: end.Moves, Top: end.Board.Top(), OtherBest: view.OtherBest,
-			TimeUp: g.TimeUp(now), Sealed: g.Sight(viewer, now).Sealed,
+			TimeUp: g.TimeUp(now), Sealed: sight.Sealed, MayReview: sight.Review,
 			NewBest: view.BeatsBest(), MayChallenge: contest.MayChallenge(g, now) == nil, MuchToLose: hasMuchToLose(view),
 		}
 	}

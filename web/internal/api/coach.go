@@ -23,6 +23,7 @@ type Progress struct {
 
 // A Review is the coach's verdict on a game.
 type Review struct {
+	Result    string    `json:"result"` // won, lost or unfinished
 	Accuracy  *float64  `json:"accuracy,omitempty"`
 	Ending    string    `json:"ending,omitempty"`
 	FatalMove int       `json:"fatal_move,omitempty"`

@@ -47,6 +47,13 @@ type Point struct {
 	ByMove, ByLuck bool `json:",omitempty"`
 }
 
+// Until returns the report without the chance of the position after so many moves, or of any later one.
+func (r *Report) Until(moves int) *Report {
+	cut := *r
+	cut.Graph = slices.DeleteFunc(slices.Clone(r.Graph), func(p Point) bool { return p.Moves >= float64(moves) })
+	return &cut
+}
+
 func (r *Report) encode() ([]byte, error) {
 	data, err := json.Marshal(r)
 	return append([]byte(edition), data...), err

@@ -102,7 +102,7 @@ func (r *Reviews) join(ctx context.Context, asker limit.Account, g *play.Game) (
 			running.report, err = r.judge(ctx, reservation, g, &running.judged)
 			return err
 		})
-		if !errors.Is(running.err, ErrBusy) && !errors.Is(running.err, store.ErrNotFound) {
+		if !errors.Is(running.err, ErrBusy) && !errors.Is(running.err, store.ErrNotFound) && !errors.Is(running.err, store.ErrStale) {
 			r.faults.Report("review a game", running.err) // there may be nobody left to tell
 		}
 		reservation.Release()

@@ -29,6 +29,8 @@ type Game struct {
 
 	// Ranked is set if the game stood on a leaderboard when it was loaded.
 	Ranked bool
+	// Left is set if the game was neither its player's current one nor the waiting one when it was loaded.
+	Left bool
 	// Damaged is set if the stored moves cannot be read. The board is then empty.
 	Damaged bool
 }

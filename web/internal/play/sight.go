@@ -1,5 +1,7 @@
 package play
 
+import "live2048/game"
+
 // A Viewer is how someone has come to a game.
 type Viewer uint8
 
@@ -25,7 +27,10 @@ type Sight struct {
 	Watch  bool   // follow the game as it is played
 	Tiles  bool   // see the board as it stands
 	Replay Extent // the replay, the record, and practice from its positions
-	Review bool
+	Review bool   // the coach's view of the moves that were made
+	// Advice is set if the coach may also speak of the board as it stands. While the game
+	// counts and can be played on, that would be a hint which leaves no mark.
+	Advice bool
 	// Sealed is set while the game's moves would give away luck that others have yet to meet.
 	Sealed bool
 }
@@ -43,9 +48,10 @@ func (g *Game) Sight(viewer Viewer, now Time) Sight {
 	switch {
 	case g.Damaged:
 	case g.Closed(now):
-		sight.Replay, sight.Review = Whole, true
+		sight.Replay, sight.Review, sight.Advice = Whole, true, true
 	case viewer == Owner:
-		sight.Replay = Whole // a review would be a hint that goes unrecorded
+		sight.Replay, sight.Advice = Whole, !g.CountsFor().Bests
+		sight.Review = g.Left || g.Status(now) == game.Won // in play, it would coach the game move by move
 	case g.Ranked:
 		sight.Replay = UpToWin // a win on a leaderboard needs its proof
 	}

@@ -14,7 +14,9 @@ import (
 const gameColumns = `games.id, games.key, games.player_id, games.version, games.seed, games.origin, games.assisted, games.program,
 	games.started_at, games.played_at, games.kept_going, games.won_move, games.won_after, games.won_at,
 	games.contest, games.opens_at, games.closes_at, coalesce((SELECT ends_at FROM contests WHERE contests.key = games.contest), 0),
-	EXISTS (SELECT 1 FROM marks WHERE marks.game_id = games.id), games.rules, games.size, games.leg`
+	EXISTS (SELECT 1 FROM marks WHERE marks.game_id = games.id),
+	NOT EXISTS (SELECT 1 FROM players AS holder WHERE holder.id = games.player_id AND games.id IN (holder.game_id, holder.aside_id)),
+	games.rules, games.size, games.leg`
 
 // scanGameAnd reads gameColumns, and into more the columns that follow them.
 // A game whose moves or seed cannot be read is returned as Damaged, so that it spoils no list and no player.
@@ -25,7 +27,7 @@ func (s *Store) scanGameAnd(r db.Row, more ...any) (play.Game, error) {
 	err := r.Scan(append([]any{
 		&g.ID, &g.Key, &g.PlayerID, &g.Version, &seed, &g.Origin, &g.Assisted, &g.Program,
 		&g.StartedAt, &g.PlayedAt, &g.KeptGoing, &g.Win.Move, &g.Win.After, &g.Win.At,
-		&g.Contest, &g.OpensAt, &g.ClosesAt, &g.ContestEndsAt, &g.Ranked, &rules, &size, &leg,
+		&g.Contest, &g.OpensAt, &g.ClosesAt, &g.ContestEndsAt, &g.Ranked, &g.Left, &rules, &size, &leg,
 	}, more...)...)
 	if err != nil {
 		return play.Game{}, err

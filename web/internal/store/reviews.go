@@ -13,11 +13,11 @@ func (s *Store) Review(ctx context.Context, g *play.Game) ([]byte, error) {
 		`SELECT report FROM reviews WHERE game_id = $1 AND played_at = $2`, g.ID, g.PlayedAt)
 }
 
-// SaveReview keeps the review of g, unless g has been deleted.
+// SaveReview keeps the review of g, unless g has been deleted or played on.
 func (s *Store) SaveReview(ctx context.Context, g *play.Game, report []byte) error {
 	return s.db.Write(ctx, "save a review", func(t *db.Tx) error {
 		return t.Exec(`
-			INSERT INTO reviews (game_id, played_at, report) SELECT id, $2, $3 FROM games WHERE id = $1
+			INSERT INTO reviews (game_id, played_at, report) SELECT id, played_at, $3 FROM games WHERE id = $1 AND played_at = $2
 			ON CONFLICT (game_id) DO UPDATE SET played_at = excluded.played_at, report = excluded.report`,
 			g.ID, g.PlayedAt, report)
 	})
