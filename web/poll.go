@@ -1,20 +1,28 @@
 package web
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"github.com/labstack/echo/v4"
 
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/socket"
+	"live2048/web/internal/store"
 )
 
 // poll answers a page whose network blocks sockets, with the time, the browser's player and its frames.
 func (s *server) poll(c echo.Context, tab socket.Tab, subject socket.Subject) error {
-	poll, err := s.askedPoll(c)
+	poll, err := askedPoll(c)
+	if err == nil {
+		err = s.admitPoll(c, tab, poll)
+	}
 	if err != nil {
 		subject.Close()
 		return err
@@ -36,19 +44,39 @@ func (s *server) poll(c echo.Context, tab socket.Tab, subject socket.Subject) er
 	return send(c, http.StatusOK, echo.MIMEApplicationJSON, body, func() []byte { return compress(body) })
 }
 
-func (s *server) askedPoll(c echo.Context) (poll socket.Poll, err error) {
+// admitPoll refuses a request that its page has given up on, and one whose commands may have been
+// played. Browsers repeat a request by themselves, and any server may get it, so the database keeps count.
+func (s *server) admitPoll(c echo.Context, tab socket.Tab, poll socket.Poll) error {
+	if tab.PlayerID != 0 && slices.ContainsFunc(poll.Commands, func(command socket.Command) bool { return command.Text != ping }) {
+		if err := s.spend(c, limit.Receipt); err != nil {
+			return err
+		}
+		id := sha256.Sum256(fmt.Appendf(nil, "poll %d %s", tab.PlayerID, tab.Name))
+		err := outOfTurn(c, func() error {
+			return s.store.ReceivePoll(c.Request().Context(), id[:], poll.Serial, s.now().Add(receiptLife))
+		})
+		if errors.Is(err, store.ErrReceived) {
+			return socket.ErrRepeated
+		} else if err != nil {
+			return err
+		}
+	}
+	if until, err := strconv.ParseInt(c.Request().PostFormValue("until"), 10, 64); err == nil && play.Time(until) < s.now() {
+		return errTooLate
+	}
+	return nil
+}
+
+func askedPoll(c echo.Context) (poll socket.Poll, err error) {
 	if err := parseForm(c); err != nil {
 		return poll, err
 	}
 	form := c.Request().PostForm
-	serial, serialErr := strconv.Atoi(form.Get("serial"))
+	serial, serialErr := strconv.ParseUint(form.Get("serial"), 10, 64)
 	ack, ackErr := strconv.Atoi(form.Get("ack"))
 	commands, games := form["do"], form["game"]
 	if errors.Join(serialErr, ackErr) != nil || len(commands) != len(games) || len(commands) > socket.MaxPolledCommands {
 		return poll, errForm
-	}
-	if until, err := strconv.ParseInt(form.Get("until"), 10, 64); err == nil && play.Time(until) < s.now() {
-		return poll, errTooLate
 	}
 	poll = socket.Poll{Serial: serial, Ack: ack, Last: form.Has("last")}
 	for i, text := range commands {

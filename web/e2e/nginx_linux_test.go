@@ -1,20 +1,29 @@
 package e2e
 
 import (
+	"bytes"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
 	"github.com/gorilla/websocket"
+
+	"live2048/game"
+	"live2048/web/internal/pgtest"
 )
 
 // startNginx runs the configuration in web/deploy in front of some servers. It returns its addresses and its folder.
@@ -86,5 +95,48 @@ func TestPlayGoesThroughNginx(t *testing.T) {
 	expectWords(t, "the access log", logs["live2048.log"], "GET 200")
 	if text := logs["live2048.log"] + logs["error.log"]; strings.Contains(text, "/watch/") {
 		t.Errorf("nginx has logged a spectator link:\n%s", text)
+	}
+}
+
+func TestAKeyThatTheBrowserRepeatsIsPlayedOnce(t *testing.T) {
+	t.Parallel()
+	instance, err := pgtest.Launch()
+	pgtest.Require(t, err)
+	t.Cleanup(instance.Remove)
+	first, second := serveTogether(t, instance.NewDatabase(t))
+	certificate, key := selfSigned(t)
+	secure, _, _ := startNginx(t, certificate, key, first, second)
+
+	// In front of nginx stands a firewall that refuses sockets, and can lose the answer to a key.
+	proxy := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "https", Host: secure})
+	trust := &tls.Config{RootCAs: x509.NewCertPool()}
+	trust.RootCAs.AppendCertsFromPEM(certificate)
+	proxy.Transport = &http.Transport{TLSClientConfig: trust}
+	var losing atomic.Bool
+	firewall := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		switch {
+		case r.Header.Get("Upgrade") != "":
+			refuse(w, r)
+		case bytes.Contains(body, []byte("do=left")) && losing.Swap(false):
+			proxy.ServeHTTP(httptest.NewRecorder(), r)
+			panic(http.ErrAbortHandler)
+		default:
+			proxy.ServeHTTP(w, r)
+		}
+	}))
+	t.Cleanup(firewall.Close)
+
+	player := play(t, firewall.URL)
+	player.tolerateOutage()
+	before := player.startAt(middle) // where left moves twice
+	losing.Store(true)
+	player.press(kb.ArrowLeft)
+	player.waitText("#notice", "Check the board")
+	player.waitOnline()
+	player.expectMove(before, game.Left)
+	for range 6 {
+		player.move()
 	}
 }

@@ -28,7 +28,7 @@ var ErrRepeated = errors.New("the request has been overtaken")
 type Poll struct {
 	// Serial rises by one with each request. After a gap, as when one was lost or
 	// went to another server, the frames start afresh.
-	Serial   int
+	Serial   uint64
 	Ack      int // the commands that have been answered
 	Commands []Command
 	Last     bool // the page is done, and wants no frames
@@ -44,8 +44,8 @@ type poller struct {
 	account limit.Account
 	pace    limit.Pace
 	expiry  *time.Timer
-	first   int // the serial of the request that has brought its subject
-	serial  int // the latest; guarded by Set.mu
+	first   uint64 // the serial of the request that has brought its subject
+	serial  uint64 // the latest; guarded by Set.mu
 
 	mu       sync.Mutex
 	subject  Subject // nil once it is closed
@@ -57,6 +57,8 @@ func (*poller) Wake() {}
 
 // Poll serves a request with the subject that its page has had so far, or else
 // with the one given. It takes over the duty to close that. It fails with ErrGone as a subject does.
+//
+// It knows a repeated request only while it keeps the subject. The caller must keep repeated commands away.
 func (set *Set) Poll(r *http.Request, subject Subject, tab Tab, poll Poll) (frames []string, err error) {
 	key := pollerKey{tab.PlayerID, sha256.Sum256([]byte(r.URL.RequestURI()))}
 	p, replaced, err := set.pollerFor(key, set.Limits.Of(limit.ClientOf(r)), subject, poll.Serial)
@@ -75,7 +77,7 @@ func (set *Set) Poll(r *http.Request, subject Subject, tab Tab, poll Poll) (fram
 	return frames, err
 }
 
-func (set *Set) pollerFor(key pollerKey, account limit.Account, subject Subject, serial int) (p, replaced *poller, err error) {
+func (set *Set) pollerFor(key pollerKey, account limit.Account, subject Subject, serial uint64) (p, replaced *poller, err error) {
 	set.mu.Lock()
 	defer set.mu.Unlock()
 	switch p = set.pollers[key]; {
