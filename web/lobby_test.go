@@ -134,6 +134,55 @@ func TestTheTVMovesOn(t *testing.T) {
 	})
 }
 
+func TestTheTVReturnsToAPlayerWhoHasLookedIntoTheDaily(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		first, second := c.online("First", 20), c.online("Second", 1)
+		tv := c.stranger().follow("/watch/tv/ws")
+		tv.until("First")
+		first.post("/daily").want(http.StatusSeeOther)
+		tv.until("Second")
+		time.Sleep(2 * time.Second)
+		first.command("new")
+		back := time.Now()
+		tv.until("First")
+		if waited := time.Since(back); waited > time.Second {
+			t.Errorf("the TV came back after %v", waited)
+		}
+		wantEqual(t, "the spectators of the other game", second.get("/").data("watchers"), "0")
+	})
+}
+
+func TestASpectatorFromTheLobbyWaitsOutAContest(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		const over = `data-phase="1"`
+		player, reader := c.online("Ada", 1), c.stranger()
+		c.sockets()
+		public := reader.firstInLobby()
+		wait := func() *line {
+			player.post("/daily").want(http.StatusSeeOther)
+			reader.get(public+"/board").want(http.StatusNotFound, "in the daily or a race", public+"/waiting/ws").lacks("data-cells")
+			page := reader.get(public).want(http.StatusNotFound, "in the daily or a race", "Watch another game").lacks("data-cells")
+			l := reader.follow(page.data("gallery"))
+			wantEqual(t, "whether the wait is over at once", l.until("data-ack").has(over), false)
+			return l
+		}
+
+		waiting := wait()
+		wantEqual(t, "the spectators of the daily", player.get("/").data("watchers"), "0")
+		player.play(`data-moves="2"`)
+		player.command("new")
+		wantEqual(t, "whether the next frame ends the wait", waiting.until("data-ack").has(over), true)
+		reader.get(public).want(http.StatusOK, "Ada")
+		check(t, waiting.conn.Close())
+
+		waiting = wait()
+		player.post("/profile").want(http.StatusSeeOther)
+		waiting.until(over)
+		reader.get(public).want(http.StatusNotFound, "does not work").lacks("in the daily")
+		reader.get(public + "/waiting/ws").want(http.StatusNotFound)
+	})
+}
+
 func TestTheCoachPlaysWhileNobodyIsLiveAndSomeoneLooks(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c calendar) {
 		reader := c.stranger()

@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"live2048/web/internal/api"
+	"live2048/web/internal/pgtest"
 )
 
 func (v *visitor) poll(path string, serial int, fields ...string) reply {
@@ -40,5 +43,71 @@ func TestPlainRequestsStandInForASocket(t *testing.T) {
 		wantEqual(t, "the games in memory once nobody asks", b.server.hub.Len(), 0)
 		player.post("/history/delete")
 		wantEqual(t, "the header for a player who is gone", player.poll("/ws", 7).header.Get("Live2048-Gone"), "true")
+	})
+}
+
+// openCentre is a position at which the first few keys all move.
+const openCentre = "0,0,0,0,0/0,0,0,0,0/0,0,64,0,0/0,0,0,0,0/0,0,0,0,0"
+
+func TestARepeatedPollIsNotPlayedAgain(t *testing.T) {
+	for name, between := range map[string]func(calendar, *guest){
+		"at once":            func(calendar, *guest) {},
+		"after the last one": func(_ calendar, g *guest) { g.poll("/ws", 3, "last", "yes") },
+		"after a socket":     func(_ calendar, g *guest) { g.poll("/ws", 3, "last", "yes"); g.dial("/ws?tab=t").keepReading() },
+		"after a pause":      func(calendar, *guest) { time.Sleep(time.Minute) },
+		"after a restart":    func(c calendar, _ *guest) { c.stop(); c.start() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			inCalendar(t, func(t *testing.T, c calendar) {
+				player := c.named("Ada", "position", openCentre)
+				game := player.poll("/ws", 1).data("game")
+				player.poll("/ws", 2, "do", "left", "game", game).want(http.StatusOK, `data-moves="1"`)
+				player.command("undo") // the board is as the request has found it
+				between(c, player)
+				player.poll("/ws", 2, "do", "left", "game", game).want(http.StatusRequestTimeout)
+				wantEqual(t, "the moves", player.get("/").data("moves"), "0")
+				player.poll("/ws", 4, "do", "left", "game", game).want(http.StatusOK, `data-moves="1"`)
+			})
+		})
+	}
+}
+
+func TestPollsAndWaitsAcrossServers(t *testing.T) {
+	t.Parallel()
+	instance, err := pgtest.Launch()
+	pgtest.Require(t, err)
+	defer instance.Remove()
+
+	t.Run("a poll is played once", func(t *testing.T) {
+		c := startCluster(t, instance)
+		player := c.a.player("position", openCentre)
+		game, servers := player.get("/").data("game"), []*site{c.a, c.b}
+		for i, key := range []string{"left", "down", "right", "up"} {
+			moves := strconv.Itoa(i + 1)
+			player.on(servers[i%2]).poll("/ws", i, "do", key, "game", game).want(http.StatusOK, `data-moves="`+moves+`"`)
+			player.on(servers[1-i%2]).poll("/ws", i, "do", key, "game", game).want(http.StatusRequestTimeout)
+			wantEqual(t, "the moves", player.get("/").data("moves"), moves)
+		}
+	})
+	t.Run("a wait ends", func(t *testing.T) {
+		c := startCluster(t, instance)
+		player, reader := c.a.player(), c.b.visitor()
+		player.post("/profile", "name", "Ada", "listed", "on").want(http.StatusSeeOther)
+		playing := player.dial("/ws")
+		playing.playUntil(`data-moves="1"`)
+		var public string
+		eventually(t, "the game is in the lobby", func() bool {
+			public = reader.get("/watch").find(`class="cover" href="([^"]+)"`)
+			return public != ""
+		})
+		watching := reader.dial(public + "/ws")
+		playing.until(`data-watchers="1"`)
+		player.post("/daily").want(http.StatusSeeOther)
+		watching.wantClose(api.CloseGone)
+		playing.until(`data-watchers="0"`) // so the player's server announces no moves
+		waiting := reader.dial(public + "/waiting/ws")
+		wantEqual(t, "whether the wait is over at once", waiting.until("data-ack").has("data-phase"), false)
+		playing.ask("new")
+		waiting.until("data-phase")
 	})
 }

@@ -39,6 +39,7 @@ func (s *server) routes() http.Handler {
 	post("/share", s.replaceLink, nil)
 	get("/watch/:link", s.watchPage)
 	socket("/watch/:link/ws", s.watchSocket)
+	socket("/watch/:link/waiting/ws", s.waitingSocket)
 	get("/watch/:link/board", s.bareBoardPage)
 	get("/watch/:link/qr", s.watchQR)
 
@@ -131,6 +132,7 @@ func (s *server) routes() http.Handler {
 	get(assetRoute, serveAsset)
 	get("/manifest.webmanifest", manifest)
 	get("/favicon.ico", favicon)
+	get("/time", s.tellTime)
 	get("/healthz", s.health)
 	return e
 }

@@ -61,7 +61,6 @@ type tvSubject struct {
 	server   *server
 	feed     *live.Feed[live.Lobby]
 	socket   socket.Follower
-	named    string // the public link that the lobby last named
 	watching *spectatorSubject
 	// exhibition writes the coach's game, while there is no table to watch.
 	exhibition tableSubject
@@ -95,29 +94,36 @@ func (tv *tvSubject) Obey(command socket.Command) {
 }
 
 func (tv *tvSubject) HasNews() bool {
-	if tv.watching == nil {
-		return tv.feed.Latest() != tv.seen
-	}
-	return tv.watching.HasNews() || tv.feed.Latest().Value.TV.PublicLink != tv.named
+	latest := tv.feed.Latest()
+	return (latest != tv.seen && !tv.shows(latest.Value.TV.PublicLink)) || (tv.watching != nil && tv.watching.HasNews())
 }
 
+// shows reports whether the TV follows a public link. While that is not the
+// lobby's choice, it chooses again at each change of the lobby.
+func (tv *tvSubject) shows(link string) bool { return tv.watching != nil && tv.watching.link == link }
+
 func (tv *tvSubject) WriteFrame(w io.Writer, ack int) error {
-	tv.seen = tv.feed.Latest()
-	lobby := &tv.seen.Value
-	if tv.watching != nil && lobby.TV.PublicLink == tv.named {
+	latest := tv.feed.Latest()
+	lobby, unchanged := &latest.Value, latest == tv.seen
+	tv.seen = latest
+	if tv.watching != nil && (unchanged || tv.shows(lobby.TV.PublicLink)) {
 		if err := tv.watching.WriteFrame(w, ack); !errors.Is(err, socket.ErrGone) {
 			return err
 		}
 	}
-	tv.lookAway()
-	table, link, err := tv.server.openOnTV(context.Background(), lobby)
-	if errors.Is(err, store.ErrNotFound) {
+	switch table, link, err := tv.server.openOnTV(context.Background(), lobby); {
+	case errors.Is(err, store.ErrNotFound):
+		tv.lookAway()
 		return tv.exhibition.write(w, lobby.Exhibition, play.Public, ack)
-	} else if err != nil {
+	case err != nil:
 		return err
+	case tv.shows(link):
+		table.Close()
+	default:
+		tv.lookAway()
+		tv.exhibition.sent = nil
+		tv.watching = &spectatorSubject{tv.server.followTable(table, tv.exhibition.frames), link}
+		tv.watching.Follow(tv.socket)
 	}
-	tv.exhibition.sent = nil
-	tv.named, tv.watching = lobby.TV.PublicLink, &spectatorSubject{tv.server.followTable(table, tv.exhibition.frames), link}
-	tv.watching.Follow(tv.socket)
 	return tv.watching.WriteFrame(w, ack)
 }

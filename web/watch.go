@@ -17,12 +17,14 @@ import (
 )
 
 func (s *server) watchPage(c echo.Context) error {
+	c.Response().Header().Set("X-Robots-Tag", "noindex")
 	table, viewer, err := s.watchedTable(c)
-	if err != nil {
+	if errors.Is(err, errLink) && s.mayWait(c) {
+		return render(c, http.StatusNotFound, templates.WaitingPage(s.page(c), waitingPath(c)))
+	} else if err != nil {
 		return err
 	}
 	defer table.Close()
-	c.Response().Header().Set("X-Robots-Tag", "noindex")
 	return s.showWatched(c, table.View(), viewer, watchPath(c.Param("link")))
 }
 
@@ -43,7 +45,9 @@ func (s *server) bareBoardPage(c echo.Context) error {
 	}
 	c.Response().Header().Set("X-Robots-Tag", "noindex")
 	c.Response().Header().Set("Content-Security-Policy", framablePolicy)
-	if err != nil {
+	if err != nil && s.mayWait(c) {
+		return render(c, http.StatusNotFound, templates.BareWaitingPage(s.barePage(c), waitingPath(c)))
+	} else if err != nil {
 		return render(c, http.StatusNotFound, templates.NoBoardPage(s.barePage(c)))
 	}
 	defer table.Close()

@@ -13,7 +13,11 @@ new Socket(
 		showConnection(true);
 		apply(frame);
 	},
-	() => showConnection(false),
+	() => {
+		showConnection(false);
+		// Nobody knows now who is there. The next connection's first frame tells again.
+		for (const claim of document.querySelectorAll("#presence, #audience")) claim.replaceChildren();
+	},
 );
 
 bindKeys({ KeyB: readBoard });

@@ -132,7 +132,10 @@ func (b *Broadcast) republish(by Follower) {
 
 func (b *Broadcast) publishLocked(view *View, by Follower) {
 	view.Audience = b.audience()
-	b.view.Store(view)
+	before := b.view.Swap(view)
+	if b.alone.Load() && before != nil && before.Game.InContest() && before.Game.ID != view.Game.ID {
+		b.hub.cluster.peers.Changed(b.playerID) // those who wait for this have no role, so no other server knows of them
+	}
 	if view.Game.InContest() || b.alarmAt != 0 {
 		b.setAlarm(view.Game.NextChange(b.hub.now()))
 	}
