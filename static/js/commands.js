@@ -2,12 +2,11 @@
 import { board } from "./board.js";
 import { find } from "./dom.js";
 import { apply } from "./frame.js";
+import { LATE_MS } from "./lines.js";
 import { lean } from "./motion.js";
 import { showConnection, warn } from "./notice.js";
 import { Socket } from "./socket.js";
 import { aim } from "./tiles.js";
-
-const GREETING_MS = 1500; // how long a key may wait for the page's first connection
 
 /** @type {{ name: string, at: number }[] | undefined} Keys pressed before that connection. */
 let early = [];
@@ -21,7 +20,9 @@ const socket = new Socket(find("main").dataset.socket ?? "", receive, drop);
 /** @param {string} name */
 export function command(name) {
 	if (early) {
-		if (early.push({ name, at: performance.now() }) === 1) aim(board, name);
+		if (early.push({ name, at: performance.now() }) > 1) return;
+		aim(board, name);
+		socket.hurry();
 	} else if (awaitsNewGame()) {
 		ahead.push(name);
 	} else if (socket.send(name, board.dataset.game)) {
@@ -49,7 +50,7 @@ function receive(frame) {
  */
 function sendEarly(keys, changed) {
 	early = undefined;
-	if (keys.some((key) => changed || performance.now() - key.at > GREETING_MS)) {
+	if (keys.some((key) => changed || performance.now() - key.at > LATE_MS)) {
 		aim(board);
 		warn("dropped");
 		return;

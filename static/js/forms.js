@@ -1,6 +1,6 @@
 import { find, parse } from "./dom.js";
 import { renewForms } from "./page.js";
-import { serverTime, setServerTime } from "./servertime.js";
+import { deadline } from "./servertime.js";
 
 const PATIENCE_MS = 8000;
 const ANSWER_MS = 2000; // of that, what is kept for a form to be carried out and answered
@@ -53,13 +53,11 @@ async function send(form) {
 	const unanswered = find("#connection").dataset.unanswered ?? "";
 	const signal = AbortSignal.timeout(PATIENCE_MS);
 	const body = new FormData(form);
-	body.set("until", String(Math.round(serverTime() + PATIENCE_MS - ANSWER_MS)));
+	body.set("until", deadline(PATIENCE_MS - ANSWER_MS));
 	try {
 		const response = await fetch(form.action, { method: "POST", body, redirect: "manual", signal });
 		if (response.type === "opaqueredirect") return "";
-		const page = await response.text();
-		setServerTime(/ data-now="(\d+)"/.exec(page)?.[1], 0); // the device's clock may have been set since
-		return parse(page).querySelector(".refusal, .reason")?.textContent || unanswered;
+		return parse(await response.text()).querySelector(".refusal, .reason")?.textContent || unanswered;
 	} catch {
 		return unanswered;
 	}

@@ -1,14 +1,15 @@
 // The two ways in which commands and frames travel: a websocket, and plain requests where that is blocked.
 import { parse } from "./dom.js";
 import { notify } from "./notice.js";
-import { serverTime, setServerTime } from "./servertime.js";
+import { deadline, setServerTime } from "./servertime.js";
 
 export const SOCKET_MS = 2500; // a socket that stays silent for longer is taken to be blocked
 const CLOCK_MS = 300;
+const LONGEST_SLEEP_MS = 120000; // the server has closed a socket that was silent for so long
 const GAME_MESSAGE = "\x01"; // the first byte of the message that names a game
 const GONE = 4404; // the close code for a link or player that no longer exists
 
-const LATE_MS = 3500; // a command that takes longer to arrive is not played
+export const LATE_MS = 3500; // a command that takes longer to arrive is not played
 const BUSY_MS = 200; // between two requests while there is news
 const QUIET_MS = 1000;
 const MOST_COMMANDS = 64; // in one request
@@ -32,23 +33,40 @@ export function addressForTab(path) {
 	return url.href;
 }
 
+/**
+ * Returns a clock that counts from 0. It may gain, which the server allows for, but does not
+ * fall behind when the device sleeps or its date is set back.
+ * @returns {() => number}
+ */
+function startClock() {
+	let [total, awake, date] = [0, performance.now(), Date.now()];
+	return () => {
+		const [lastAwake, lastDate] = [awake, date];
+		[awake, date] = [performance.now(), Date.now()];
+		total += Math.max(awake - lastAwake, Math.min(date - lastDate, LONGEST_SLEEP_MS));
+		return total;
+	};
+}
+
 /** @type {Opener} */
 export function openSocket(url, onFrame, onEnd) {
 	const socket = new WebSocket(url.replace("http", "ws"));
-	let [opened, toldTime, toldGame] = [0, 0, ""];
+	/** @type {(() => number) | undefined} */
+	let sinceFirstFrame;
+	let [toldTime, toldGame] = [-CLOCK_MS, ""];
 	socket.onmessage = (event) => {
-		opened ||= Date.now();
+		sinceFirstFrame ??= startClock();
 		onFrame(event.data);
 	};
 	socket.onclose = (event) => onEnd(event.code === GONE);
 
 	/** Lets the server drop commands that are held up until this page has given up on them. */
 	function tellTime() {
-		const now = Date.now();
-		if (Math.abs(now - toldTime) < CLOCK_MS) return;
+		const now = sinceFirstFrame?.() ?? 0;
+		if (now - toldTime < CLOCK_MS) return;
 		toldTime = now;
 		const clock = new DataView(new ArrayBuffer(5));
-		clock.setUint32(1, now - opened);
+		clock.setUint32(1, now);
 		socket.send(clock);
 	}
 
@@ -71,17 +89,17 @@ export function openSocket(url, onFrame, onEnd) {
  * @type {Opener}
  */
 export function openPolling(url, onFrame, onEnd) {
-	/** @type {{ name: string, game: string, at: number }[]} */
+	/** @type {{ name: string, game: string, until: string }[]} */
 	const waiting = [];
 	let serial = 1000 * Math.round(performance.now()); // well past that of any earlier line
 	let [ack, open, served] = [0, true, false];
-	let wake = () => {};
+	let [wake, reason] = [() => {}, ""];
 	const form = () => new URLSearchParams({ serial: String(++serial), ack: String(ack) });
 
 	/** @returns {Promise<string[] | boolean>} The frames or, after a refusal, whether the subject is gone. */
 	async function ask() {
 		const [body, commands] = [form(), waiting.splice(0, MOST_COMMANDS)];
-		if (commands[0]) body.set("until", String(Math.round(commands[0].at + LATE_MS)));
+		if (commands[0]) body.set("until", commands[0].until);
 		for (const { name, game } of commands) {
 			body.append("do", name);
 			body.append("game", game);
@@ -92,11 +110,11 @@ export function openPolling(url, onFrame, onEnd) {
 			const { now, player, frames } = await response.json();
 			const pagesPlayer = document.querySelector('[name="player"]')?.getAttribute("value");
 			if (pagesPlayer && pagesPlayer !== player) location.reload(); // another tab has signed in
-			setServerTime(now, 0);
+			setServerTime(now);
 			return frames;
 		}
 		if (response.headers.has("Retry-After")) {
-			notify(parse(await response.text()).querySelector(".reason")?.textContent ?? "");
+			reason = parse(await response.text()).querySelector(".reason")?.textContent ?? "";
 		}
 		return response.headers.has("Live2048-Gone");
 	}
@@ -107,6 +125,7 @@ export function openPolling(url, onFrame, onEnd) {
 			if (typeof frames === "boolean") {
 				served = false;
 				if (open) onEnd(frames);
+				if (reason) notify(reason); // last, as it says more than that the line has broken
 				return;
 			}
 			served = true;
@@ -122,7 +141,7 @@ export function openPolling(url, onFrame, onEnd) {
 
 	return {
 		send(name, game) {
-			waiting.push({ name, game, at: serverTime() });
+			waiting.push({ name, game, until: deadline(LATE_MS) });
 			wake();
 		},
 		close() {

@@ -7,7 +7,9 @@ import { childrenOf, parse } from "./dom.js";
 import { addressForTab, openPolling, openSocket, SOCKET_MS } from "./lines.js";
 
 const ANSWER_MS = 4000; // a longer silence, with a question open, means a dead line
+const NO_NETWORK_MS = 1000; // the same without a network, when only a server on the device can answer
 const CONNECT_MS = 10000;
+const HURRY_MS = 500; // with a key waiting, a socket has this long before plain requests are tried too
 const IDLE_MS = 10000; // scripts cannot see the server's pings, so the page asks
 const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 6000;
@@ -31,9 +33,12 @@ export class Socket {
 	#answered = 0;
 	#failures = 0;
 	#trials = 0;
+	#triedAt = 0;
 	#timer = 0;
 	#trialTimer = 0;
 	#wasOnline = false;
+	/** Whether the last frame came by a plain request. */
+	#polled = false;
 	#game = "";
 	#url;
 	#onFrame;
@@ -51,6 +56,7 @@ export class Socket {
 
 		document.addEventListener("visibilitychange", () => document.hidden || this.probe());
 		for (const event of ["online", "offline", "pageshow"]) addEventListener(event, () => this.probe());
+		addEventListener("offline", () => this.online && this.#after(NO_NETWORK_MS, () => this.#drop()));
 		addEventListener("pagehide", () => this.#close());
 		this.#connect();
 	}
@@ -76,8 +82,14 @@ export class Socket {
 		else if (this.pending.length === 0) this.send("ping");
 	}
 
+	/** Cuts short the wait for a socket that may be blocked. */
+	hurry() {
+		if (this.#line || !this.#trial) return;
+		this.#after(this.#triedAt + HURRY_MS - performance.now(), () => this.#poll());
+	}
+
 	#connect() {
-		if (this.#failures > 1) return this.#poll();
+		if (this.#polled || this.#failures > 1) return this.#poll();
 		this.#trySocket();
 		this.#after(SOCKET_MS, () => this.#poll());
 	}
@@ -96,6 +108,7 @@ export class Socket {
 					this.#draw();
 					if (this.pending.length > 0) return giveUp();
 					this.#trial = undefined;
+					this.#polled = false;
 					this.#use(socket);
 				}
 				this.#receive(html);
@@ -103,6 +116,7 @@ export class Socket {
 			(gone) => (socket === this.#trial && !gone ? giveUp() : this.#end(gone)),
 		);
 		this.#trial = socket;
+		this.#triedAt = performance.now();
 	}
 
 	#trySocketLater(ms = Math.min(1000 * (2 ** this.#trials++ - 1), LAST_TRIAL_MS)) {
@@ -113,6 +127,7 @@ export class Socket {
 	#poll() {
 		const onFrame = (/** @type {string} */ html) => {
 			if (!this.online && !this.#trial) this.#trySocketLater();
+			this.#polled = true;
 			this.#receive(html);
 		};
 		this.#use(openPolling(this.#url, onFrame, (gone) => this.#end(gone)));

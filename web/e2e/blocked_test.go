@@ -66,8 +66,10 @@ func TestPlayGoesOnWhereSocketsAreRefused(t *testing.T) {
 func TestPlayGoesOnWhereSocketsHang(t *testing.T) {
 	t.Parallel()
 	address, _ := startFirewall(t, startServer(t), hang)
-	player := play(t, address)
+	player := visit(t, "player", address)
 	player.tolerate("/ws?tab=")
+	player.move() // before the page has any connection
+	player.waitOnline()
 	player.move()
 }
 

@@ -33,6 +33,9 @@ func (l *lateness) readClock(message []byte) bool {
 // page keeps waiting, so a backlog of keys is not late.
 func (l *lateness) isLate(now time.Time) bool {
 	age := time.Duration(int32(uint32(now.Sub(l.opened).Milliseconds())-l.clock)) * time.Millisecond
+	if l.hasClock && age < 0 { // no key arrives before it is sent, so the page's clock has gained
+		l.opened = l.opened.Add(age)
+	}
 	late := l.hasClock && age > lateAfter && now.Sub(l.answered) > lateAfter
 	l.answered = now
 	return late

@@ -27,6 +27,15 @@ func TestOnlyKeysThatThePageGaveUpOnAreLate(t *testing.T) {
 		}
 	}
 
+	gained := lateness{opened: time.Now()}
+	arrives := func(pressed, arrived time.Duration) bool {
+		gained.readClock(binary.BigEndian.AppendUint32([]byte{0}, uint32(pressed.Milliseconds())))
+		return gained.isLate(time.Now().Add(arrived))
+	}
+	if arrives(130*s, 10*s) || arrives(140*s, 20*s) || !arrives(150*s, 35*s) {
+		t.Error("once a clock has gained two minutes, want only the key that is held up to be late")
+	}
+
 	bot := lateness{opened: time.Now()}
 	if bot.isLate(time.Now().Add(time.Hour)) {
 		t.Error("a key without a clock is late")
