@@ -2,16 +2,12 @@ package web
 
 import (
 	"compress/gzip"
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"io"
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -20,66 +16,38 @@ import (
 	"live2048/web/internal/pgtest"
 )
 
-// releasedFolder holds databases that a release wrote, and what it answered about them.
-const releasedFolder = "testdata/schema5"
+// These tests open the databases that releases have written, and compare the present answers with theirs.
+// They ask through routes and sockets alone, and compare facts, so that tables and wording are free to change.
 
+// A releasedSite is what a release answered about its database. An older one leaves out what it did not have.
 type releasedSite struct {
-	Players  []releasedPlayer
-	Rankings map[string][]string // the rows of leaderboards and daily results, by path
-	Reviews  map[string]string   // by the path of the replay
-	Races    []releasedRace
-	Waiting  []string // races that never started
-	Long     releasedLongGame
+	Players    []releasedPlayer
+	Rankings   map[string][]string       // the rows of leaderboards and daily results, by path
+	Reviews    map[string]string         // the stored ones, by the path of the replay
+	Verdicts   map[string]releasedReview // their JSON
+	Names      []string                  // all that were typed for races, deleted ones too
+	Races      []releasedRace
+	Waiting    []string // races that never started
+	Events     []releasedEvent
+	Challenges []releasedChallenge
+	Refusals   []releasedRefusal
+	Long       releasedLongGame
 }
 
-type releasedPlayer struct {
-	Name    string
-	Cookies []string // one for each device
-	Token   string   // a program's
-	Watch   string
-	Current releasedBoard
-	Best    string
-	Aside   string         // the game that waits behind a daily attempt or a race
-	Games   []releasedGame // as My games lists them
+// A releasedRefusal is a request that must not begin to work, such as one with a spent link.
+type releasedRefusal struct {
+	About, Cookie, Method, Path, Form string
+	Status                            int
 }
-
-type releasedBoard struct{ Game, Cells, Score, Moves, Status string }
-
-type releasedGame struct {
-	ID, About       string
-	Unplayed        bool // a deal without a move, which need not be listed
-	Owner, Stranger releasedReplay
-}
-
-type releasedReplay struct {
-	Status int
-	Record string // its SHA-256
-}
-
-type releasedRace struct {
-	About, Path, Winners, Rematch string
-	Racers                        []releasedRacer // by lane
-}
-
-type releasedRacer struct {
-	Name, Place, Score string
-	Left               bool
-}
-
-// A releasedLongGame is unfinished, and not its player's current one.
-type releasedLongGame struct {
-	Player, ID string
-	Ending     []releasedMove // from before the start of the open leg
-}
-
-type releasedMove struct{ Direction, Cells string }
 
 func TestAReleasedSQLiteFileOpensWhole(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
-	file := filepath.Join(t.TempDir(), "games.db")
-	check(t, os.WriteFile(file, unpackReleased(t, "sqlite.db.gz"), 0o600))
-	testReleasedSite(t, file, "sqlite.json")
+	forEachRelease(t, func(t *testing.T, folder string) {
+		file := filepath.Join(t.TempDir(), "games.db")
+		check(t, os.WriteFile(file, unpackReleased(t, filepath.Join(folder, "sqlite.db.gz")), 0o600))
+		testReleasedSite(t, file, filepath.Join(folder, "sqlite.json"))
+	})
 }
 
 func TestAReleasedPostgreSQLDatabaseOpensWhole(t *testing.T) {
@@ -88,18 +56,29 @@ func TestAReleasedPostgreSQLDatabaseOpensWhole(t *testing.T) {
 	instance, err := pgtest.Launch()
 	pgtest.Require(t, err)
 	t.Cleanup(instance.Remove)
-	database := instance.NewDatabase(t)
-	conn, err := pgx.Connect(t.Context(), database)
-	check(t, err)
-	_, err = conn.Exec(t.Context(), string(unpackReleased(t, "postgres.sql.gz")))
-	check(t, err)
-	check(t, conn.Close(t.Context()))
-	testReleasedSite(t, database, "postgres.json")
+	forEachRelease(t, func(t *testing.T, folder string) {
+		database := instance.NewDatabase(t)
+		conn, err := pgx.Connect(t.Context(), database)
+		check(t, err)
+		_, err = conn.Exec(t.Context(), string(unpackReleased(t, filepath.Join(folder, "postgres.sql.gz"))))
+		check(t, err)
+		check(t, conn.Close(t.Context()))
+		testReleasedSite(t, database, filepath.Join(folder, "postgres.json"))
+	})
 }
 
-func unpackReleased(t *testing.T, name string) []byte {
+func forEachRelease(t *testing.T, test func(t *testing.T, folder string)) {
+	for _, schema := range []string{"schema5", "schema9"} {
+		t.Run(schema, func(t *testing.T) {
+			t.Parallel()
+			test(t, filepath.Join("testdata", schema))
+		})
+	}
+}
+
+func unpackReleased(t *testing.T, path string) []byte {
 	t.Helper()
-	file, err := os.Open(filepath.Join(releasedFolder, name))
+	file, err := os.Open(path)
 	check(t, err)
 	defer file.Close()
 	unpacked, err := gzip.NewReader(file)
@@ -110,143 +89,62 @@ func unpackReleased(t *testing.T, name string) []byte {
 }
 
 func testReleasedSite(t *testing.T, database, answers string) {
-	data, err := os.ReadFile(filepath.Join(releasedFolder, answers))
+	data, err := os.ReadFile(answers)
 	check(t, err)
-	var want releasedSite
-	check(t, json.Unmarshal(data, &want))
+	want := decoded[releasedSite](t, markup(data))
 
 	s := startSite(t, func(c *Config) { c.DB, c.Unlimited = database, true })
 	want.compare(t, s)
 	s.restart() // the first start may have migrated
 	want.compare(t, s)
+	want.compareReviews(t, s)
 
 	for _, p := range want.Players {
+		p.recoverByCode(t, s)
 		p.playOn(t, s)
+		p.reuseGames(t, s)
 	}
 	want.resumeAndUndo(t, s)
 	want.meetANewcomer(t, s)
-	for _, race := range want.Races {
-		race.compare(t, s)
+	want.compareRaces(t, s)
+	for _, challenge := range want.Challenges {
+		want.tryAgain(t, s, challenge)
+	}
+	for _, event := range want.Events {
+		want.raceAnotherRound(t, s, event)
 	}
 }
 
+// compare changes nothing.
 func (want releasedSite) compare(t *testing.T, s *site) {
 	reader := s.visitor()
 	for _, race := range want.Waiting {
 		eventually(t, race+" is cleared away", func() bool { return reader.get(race).status == http.StatusNotFound })
 	}
+	want.compareRaces(t, s)
+	for _, challenge := range want.Challenges {
+		want.compareTries(t, s, challenge)
+	}
 	for _, p := range want.Players {
 		p.compareSeat(t, s)
 		p.compareGames(t, s)
+		compareRankings(t, p.Name, p.devices(s)[0], p.Rankings)
 	}
-	for path, rows := range want.Rankings {
-		wantEqual(t, path, fmt.Sprint(rankingAt(reader, path)), fmt.Sprint(rows))
-	}
-	for replay := range want.Reviews { // they are made again, by the present coach
-		reader.awaitReview(replay).want(http.StatusOK, "The moves that mattered")
-	}
-	for _, race := range want.Races {
-		race.compare(t, s)
-	}
-}
-
-// devices returns a visitor for each of the player's secrets.
-func (p releasedPlayer) devices(s *site) []*visitor {
-	var devices []*visitor
-	add := func(header, value string) {
+	compareRankings(t, "a stranger", reader, want.Rankings)
+	for _, r := range want.Refusals {
 		v := s.visitor()
-		v.header.Set(header, value)
-		devices = append(devices, v)
-	}
-	for _, cookie := range p.Cookies {
-		add("Cookie", cookie)
-	}
-	if p.Token != "" {
-		add("Authorization", "Bearer "+p.Token)
-	}
-	return devices
-}
-
-func (p releasedPlayer) compareSeat(t *testing.T, s *site) {
-	for _, v := range p.devices(s) {
-		page := v.get("/").want(http.StatusOK)
-		wantEqual(t, p.Name+"'s game", boardIn(page.markup), p.Current)
-		wantEqual(t, p.Name+"'s best", page.text("best"), p.Best)
-		wantEqual(t, p.Name+"'s link", v.watchPath(), p.Watch)
-	}
-	wantEqual(t, p.Name+"'s game for a spectator", boardIn(s.visitor().get(p.Watch).want(http.StatusOK).markup), p.Current)
-}
-
-func (p releasedPlayer) compareGames(t *testing.T, s *site) {
-	owner, stranger := p.devices(s)[0], s.visitor()
-	listed := gamesListedFor(owner)
-	var want []string
-	for _, g := range p.Games {
-		if !g.Unplayed || slices.Contains(listed, g.ID) {
-			want = append(want, g.ID)
-		}
-		what := p.Name + "'s " + g.About
-		wantEqual(t, what+" for its owner", replayFor(owner, g.ID), g.Owner)
-		wantEqual(t, what+" for a stranger", replayFor(stranger, g.ID), g.Stranger)
-	}
-	wantEqual(t, p.Name+"'s list of games", fmt.Sprint(listed), fmt.Sprint(want))
-}
-
-func (race releasedRace) compare(t *testing.T, s *site) {
-	page := s.visitor().get(race.Path).want(http.StatusOK)
-	wantEqual(t, "the winner of the race "+race.About, winnersIn(page.markup), race.Winners)
-	position := func(lane int) int { return strings.Index(string(page.markup), `id="place-`+strconv.Itoa(lane)+`"`) }
-	for lane, racer := range race.Racers {
-		what := racer.Name + " in the race " + race.About
-		if !racer.Left {
-			page.want(http.StatusOK, "<bdi>"+racer.Name+"</bdi>")
-			wantEqual(t, what, racerIn(page.markup, lane, racer.Name), racer)
-			continue
-		}
-		for other, rival := range race.Racers {
-			if !rival.Left && position(lane) < position(other) {
-				t.Errorf("%s has left, and is not placed after %s", what, rival.Name)
-			}
-		}
+		v.header.Set("Cookie", r.Cookie)
+		answer := v.do(r.Method, r.Path, "application/x-www-form-urlencoded", strings.NewReader(r.Form))
+		wantEqual(t, "the answer to "+r.About, answer.status, r.Status)
 	}
 }
 
-// playOn makes a move in the current game, or in the one that has waited.
-func (p releasedPlayer) playOn(t *testing.T, s *site) {
-	v, game := p.devices(s)[0], p.Current.Game
-	if p.Aside != "" {
-		v.post("/commands", "do", "new").want(http.StatusSeeOther)
-		game = p.Aside
+// as returns a visitor who is the player of that name, or without a name a stranger.
+func (want releasedSite) as(s *site, name string) *visitor {
+	if name == "" {
+		return s.visitor()
 	}
-	moves, err := strconv.Atoi(v.get("/").data("moves"))
-	check(t, err)
-	if p.Token != "" {
-		l := v.dial("/api/ws")
-		eventually(t, p.Name+" has moved", func() bool {
-			return l.askJSON([]string{"left", "down", "right", "up"}[l.sent%4]).Moves > moves
-		})
-	} else {
-		v.dial("/ws").playUntil(`data-moves="` + strconv.Itoa(moves+1) + `"`)
-	}
-	stored := v.get("/games/" + game).want(http.StatusOK)
-	wantEqual(t, "the moves after "+p.Name+" has played on", stored.data("moves"), strconv.Itoa(moves+1))
-}
-
-// resumeAndUndo goes back into a full leg, and forward again. The stored seed must bring the same tiles.
-func (want releasedSite) resumeAndUndo(t *testing.T, s *site) {
-	long := want.Long
-	owner := slices.IndexFunc(want.Players, func(p releasedPlayer) bool { return p.Name == long.Player })
-	v := want.Players[owner].devices(s)[0]
-	v.post("/games/" + long.ID + "/resume").want(http.StatusSeeOther)
-	last := len(long.Ending) - 1
-	wantEqual(t, "the resumed game", v.get("/").data("cells"), long.Ending[last].Cells)
-	l := v.dial("/ws")
-	for _, move := range slices.Backward(long.Ending[:last]) {
-		wantEqual(t, "the board after an undo", l.ask("undo").data("cells"), move.Cells)
-	}
-	for _, move := range long.Ending[1:] {
-		wantEqual(t, "the board after the same move", l.ask(move.Direction).data("cells"), move.Cells)
-	}
+	return want.Players[slices.IndexFunc(want.Players, func(p releasedPlayer) bool { return p.Name == name })].devices(s)[0]
 }
 
 // meetANewcomer adds a player, games and entries beside the old ones.
@@ -259,7 +157,7 @@ func (want releasedSite) meetANewcomer(t *testing.T, s *site) {
 	race := old.post("/races").location()
 	newcomer.post(race + "/join").want(http.StatusSeeOther)
 	old.post(race + "/start").want(http.StatusSeeOther)
-	newcomer.get(race).want(http.StatusOK, `data-socket="/ws?game=`)
+	wantEqual(t, "the phase of a new race", newcomer.standings(race).Phase, "running")
 
 	for _, race := range want.Races {
 		if race.Rematch != "" {
@@ -268,34 +166,10 @@ func (want releasedSite) meetANewcomer(t *testing.T, s *site) {
 	}
 }
 
-func boardIn(m markup) releasedBoard {
-	return releasedBoard{m.data("game"), m.data("cells"), m.data("score"), m.data("moves"), m.data("status")}
-}
-
-func winnersIn(race markup) string {
-	return markup(race.find(`(?s)class="panel result"(.*?)</h2>`)).names()
-}
-
-func racerIn(race markup, lane int, name string) releasedRacer {
-	slot := strconv.Itoa(lane)
-	return releasedRacer{Name: name, Place: race.find(`id="place-` + slot + `"[^>]*><span>(No\. \d+)`), Score: strings.TrimSpace(race.text("score-" + slot))}
-}
-
-func gamesListedFor(v *visitor) []string {
-	var ids []string
-	page := v.get("/history").want(http.StatusOK)
-	for _, match := range regexp.MustCompile(`href="/games/([^"/?]+)"`).FindAllStringSubmatch(string(page.markup), -1) {
-		ids = append(ids, match[1])
+func compareRankings(t *testing.T, reader string, v *visitor, want map[string][]string) {
+	for path, rows := range want {
+		wantEqual(t, path+" for "+reader, strings.Join(rankingAt(v, path), "; "), strings.Join(rows, "; "))
 	}
-	return ids
-}
-
-func replayFor(v *visitor, id string) releasedReplay {
-	replay := releasedReplay{Status: v.get("/games/" + id).status}
-	if record := v.get("/games/" + id + "/record"); record.status == http.StatusOK {
-		replay.Record = fmt.Sprintf("%x", sha256.Sum256([]byte(record.markup)))
-	}
-	return replay
 }
 
 func rankingAt(v *visitor, path string) []string {
@@ -304,4 +178,12 @@ func rankingAt(v *visitor, path string) []string {
 		rows = append(rows, strings.Join([]string{row.rank, row.name, row.value, row.replay}, " | "))
 	}
 	return rows
+}
+
+// jsonOf makes values with slices comparable, and readable in a failure.
+func jsonOf(t *testing.T, value any) string {
+	t.Helper()
+	text, err := json.Marshal(value)
+	check(t, err)
+	return string(text)
 }
