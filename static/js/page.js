@@ -1,6 +1,7 @@
 // What every page does with scripts: dialogs, forms and copy buttons.
 import "./filter.js";
 import "./settings.js";
+import "./taps.js";
 import { copy } from "./copy.js";
 import { around, find, showLocalTimes } from "./dom.js";
 

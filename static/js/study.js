@@ -51,7 +51,6 @@ addEventListener("click", (event) => {
 	const link = around(event, "a[data-do]");
 	if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
 	event.preventDefault();
-	if (event.detail > 1 && link.closest(".transport[data-once]")) return; // another button is under the pointer by now
 	press(link.dataset.do?.split(" ")[0] ?? "");
 	if (link.closest("[data-once]")) find(".stage").scrollIntoView({ block: "nearest" });
 });

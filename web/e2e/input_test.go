@@ -15,12 +15,21 @@ func (p *page) press(keys ...string) {
 	}
 }
 
+// aside is where the mouse comes from to click at s, so that this is not half of a double click.
+func (s spot) aside() spot {
+	const far = 100
+	if s.Y < far {
+		return spot{s.X, s.Y + far}
+	}
+	return spot{s.X, s.Y - far}
+}
+
 // click clicks the middle of an element, once it stands still and nothing covers it.
 func (p *page) click(selector string) {
 	p.tb.Helper()
-	var at struct{ X, Y float64 }
+	var at spot
 	eventually(p.tb, func() (err error) {
-		at, err = evaluate[struct{ X, Y float64 }](p, `((target, name) => {
+		at, err = evaluate[spot](p, `((target, name) => {
 			if (!target?.checkVisibility()) throw new Error("nothing to click at: " + name);
 			if (document.getAnimations().some((a) => a.playState === "running" && a.effect.target.contains(target)))
 				throw new Error("still moving: " + name);
@@ -32,7 +41,8 @@ func (p *page) click(selector string) {
 		})(`+element(selector)+", `"+selector+"`)")
 		return err
 	})
-	p.do(chromedp.MouseClickXY(at.X, at.Y))
+	from := at.aside()
+	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, from.X, from.Y), chromedp.MouseClickXY(at.X, at.Y))
 }
 
 // submit clicks an element and waits for the page that this loads.

@@ -90,10 +90,10 @@ func (p smokePage) press(keys ...string) {
 func (p smokePage) drag(path ...spot) {
 	p.t.Helper()
 	var actions []jsonObject
-	for _, at := range path {
+	for _, at := range append([]spot{path[0].aside()}, path...) {
 		actions = append(actions, jsonObject{"type": "pointerMove", "x": int(at.X), "y": int(at.Y), "duration": 0})
 	}
-	actions = slices.Insert(actions, 1, jsonObject{"type": "pointerDown", "button": 0})
+	actions = slices.Insert(actions, 2, jsonObject{"type": "pointerDown", "button": 0})
 	actions = append(actions, jsonObject{"type": "pointerUp", "button": 0})
 	p.do(driverAct, jsonObject{"actions": []jsonObject{
 		{"type": "pointer", "id": "mouse", "parameters": jsonObject{"pointerType": "mouse"}, "actions": actions},
