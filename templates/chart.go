@@ -14,7 +14,8 @@ type chart struct {
 	top         float64   // the value at the upper edge; the lower is 0
 	topLabel    string
 	left, right string
-	dots, rings []int // the indexes of the values that get one
+	from, until time.Time // if set, their dates stand in place of left and right
+	dots, rings []int     // the indexes of the values that get one
 }
 
 const chartWidth, chartHeight = 1000, 300

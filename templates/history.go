@@ -32,6 +32,7 @@ type Listing struct {
 	Current  bool
 	Closed   bool // it cannot be played on
 	Sealed   bool
+	Review   bool // it has one that its player may see
 }
 
 // path leads to the replay or, while that is sealed, to the contest.
@@ -83,7 +84,7 @@ func (h *History) bests() []Best {
 }
 
 func (h *History) chart(l *i18n.Language) chart {
-	c := chart{left: day(h.Scores[0].EndedAt), right: day(h.Scores[len(h.Scores)-1].EndedAt)}
+	c := chart{from: h.Scores[0].EndedAt, until: h.Scores[len(h.Scores)-1].EndedAt}
 	highest := 0
 	for i, final := range h.Scores {
 		c.values = append(c.values, float64(final.Score))
@@ -92,7 +93,7 @@ func (h *History) chart(l *i18n.Language) chart {
 		}
 	}
 	c.top, c.topLabel, c.dots = c.values[highest], l.Number(h.Scores[highest].Score), []int{highest}
-	c.about = l.Text("history.scores.about", len(h.Scores), c.left, c.right, c.topLabel)
+	c.about = l.Text("history.scores.about", len(h.Scores), c.topLabel)
 	return c
 }
 

@@ -20,6 +20,7 @@ type Replay struct {
 	Own          bool
 	Closed       bool // it cannot be played on
 	MayChallenge bool
+	Notice       string // what an import of it has come to
 	// These are nil unless the reader may see the review.
 	Judgement *Judgement
 	Timeline  *Timeline
@@ -48,7 +49,7 @@ func (r *Replay) head(l *i18n.Language) head {
 	}
 	return head{
 		title:       l.Text("replay.heading", score) + " · live2048",
-		description: l.Text("replay.description", sizeName(r.Mode.Size), score, l.Number(int64(r.Moves))),
+		description: l.Text("replay.description", sizeName(r.Mode.Size), score, l.Count("outcome.moves", int64(r.Moves))),
 		picture:     picture,
 		script:      "replay.js",
 	}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"archive/zip"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,50 +15,69 @@ import (
 
 	"live2048/game/record"
 	"live2048/templates/i18n"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 	"live2048/web/internal/track"
 )
 
-const (
-	zipSignature = "PK"
+const zipSignature = "PK"
 
-	maxArchiveBytes, maxUnpackedBytes = 48 << 20, 256 << 20
-	maxArchivedFiles                  = 20_000
+// The limits on a zip file follow from the quota, so that none of them refuses a download whose games fit that.
+const (
+	maxArchivedFiles = importQuota / play.GameCost
+	// A move takes at most 12 bytes when it is packed, and 34 as text. So a million take as many megabytes.
+	maxArchiveBytes  = importQuota / 1_000_000 * 12 << 20
+	maxUnpackedBytes = importQuota / 1_000_000 * 34 << 20
 	// maxListBytes bounds a zip file's list of contents, which is held in memory.
-	maxListBytes = 200 * maxArchivedFiles
+	maxListBytes = 128 * maxArchivedFiles
 )
 
-var errArchive = refuse(http.StatusBadRequest, "zip", i18n.Amount(maxArchivedFiles), maxUnpackedBytes>>20)
+var errArchive = refuse(http.StatusBadRequest, "zip", i18n.Amount(maxArchivedFiles), i18n.Amount(maxUnpackedBytes>>20))
 
 // An archive is an uploaded zip file. It waits on the disk, as it can only be read from its end.
 type archive struct {
 	file      *os.File
 	size      int64
-	allowance int // the bytes that may still be read, first for the list and then for the files
+	allowance int        // the bytes that may still be read, first for the list and then for the files
+	share     limit.Turn // of its client's
 }
 
-// spool returns an archive to remove even if it fails.
-func spool(from io.Reader) (*archive, error) {
-	file, err := os.CreateTemp("", "live2048-import-")
+// spool stores a zip file as it arrives. The caller must close the archive, even if this fails.
+func (s *server) spool(c echo.Context, a *archive, from io.Reader) error {
+	size := c.Request().ContentLength
+	if size < 0 {
+		size = maxArchiveBytes
+	}
+	err := outOfTurn(c, func() (err error) {
+		a.share, err = s.account(c).Take(c.Request().Context(), limit.Archives, int(size))
+		return err
+	})
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errSpool, err)
+		return err
 	}
-	size, err := io.Copy(file, from)
+	if a.file, err = createTempFile(); err != nil {
+		return fmt.Errorf("%w: %w", errSpool, err)
+	}
+	for err == nil {
+		extendDeadlines(c)
+		size, err = io.CopyN(a.file, from, transferBytes)
+		a.size += size
+	}
 	if _, onDisk := errors.AsType[*os.PathError](err); onDisk {
-		err = fmt.Errorf("%w: %w", errSpool, err)
+		return fmt.Errorf("%w: %w", errSpool, err)
 	}
-	return &archive{file: file, size: size}, err
+	return unlessEOF(err)
 }
 
 // errSpool means that an upload could not be put on the disk.
 var errSpool = errors.New("cannot keep an upload in the folder for temporary files")
 
-func (a *archive) remove() error {
-	if a == nil {
-		return nil
+func (a *archive) close() {
+	if a != nil {
+		_ = a.file.Close() // nothing in it is to be kept
+		a.share.Release()
 	}
-	return errors.Join(a.file.Close(), os.Remove(a.file.Name()))
 }
 
 func (a *archive) ReadAt(p []byte, offset int64) (int, error) {
@@ -74,7 +94,7 @@ func (a *archive) records() (files []*zip.File, err error) {
 	if err != nil || len(contents.File) > maxArchivedFiles {
 		return nil, errArchive
 	}
-	a.allowance = 2 * maxUnpackedBytes
+	a.allowance = 2 * maxArchiveBytes
 	var unpacked uint64
 	for _, f := range contents.File {
 		if unpacked += min(f.UncompressedSize64, maxUnpackedBytes+1); unpacked > maxUnpackedBytes {
@@ -97,51 +117,52 @@ func (s *server) importArchive(c echo.Context, a *archive) error {
 	if err != nil {
 		return err
 	}
-	view, err := s.ownView(c)
+	importer, err := s.importer(c)
 	if err != nil {
 		return err
 	}
-	var added, known int
-	var firstFile, firstReason string
-	status := http.StatusBadRequest
+	var refused *problem
+	var culprit string // the name of the file, if the refusal is of one alone
 	for _, f := range files {
 		extendDeadlines(c)
-		switch err := s.importArchived(c, view.ID, f); {
-		case err == nil:
-			added++
-		case errors.Is(err, store.ErrKnown):
-			known++
-		default:
-			p := s.explain(err)
-			if firstFile == "" || p.status != http.StatusBadRequest {
-				status, firstFile, firstReason = p.status, path.Base(f.Name), p.message(language(c))
-			}
+		if err = s.importArchived(c, importer, f); err == nil {
+			continue
 		}
-		if status != http.StatusBadRequest {
+		if problemOf(err).status != http.StatusBadRequest {
 			break
 		}
+		if refused == nil {
+			refused, culprit = s.explain(err), path.Base(f.Name)
+		}
+		err = nil
 	}
-	if firstFile != "" {
+	if err = cmp.Or(importer.Flush(c.Request().Context()), err); err != nil {
+		refused, culprit = s.explain(err), ""
+	}
+	if refused == nil {
+		s.flashImports(c, importer)
+		return nil
+	}
+	l := language(c)
+	reason := refused.message(l)
+	if culprit != "" {
 		const longestName = 80
-		return refuse(status, "zip_part", added+known, len(files), fmt.Sprintf("%.*s", longestName, firstFile), firstReason)
+		reason = l.Text("import.in_file", fmt.Sprintf("%.*s", longestName, culprit), reason)
 	}
-	s.setCookie(c, flashCookie, fmt.Sprintf(flashImported, added, known))
-	return nil
+	held := importer.Added + importer.Replaced + importer.Known
+	if held == 0 && culprit == "" {
+		return refused
+	}
+	if held == 0 {
+		return refuse(refused.status, "zip_none", reason)
+	}
+	return refuse(refused.status, "zip_part", i18n.Amount(held), i18n.Amount(len(files)), reason)
 }
 
-// importArchived fails with store.ErrKnown for a game that the player has.
-func (s *server) importArchived(c echo.Context, playerID int64, f *zip.File) error {
+func (s *server) importArchived(c echo.Context, importer *store.Importer, f *zip.File) error {
 	if err := outOfTurn(c, func() error { return nil }); err != nil { // lets the address's other requests in
 		return err
 	}
-	ctx := c.Request().Context()
-	// By its name, a game is known even if it has been played on since.
-	if own, err := s.store.GameByKey(ctx, keyInRecordName(path.Base(f.Name))); err == nil && own.PlayerID == playerID {
-		return store.ErrKnown
-	} else if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return err
-	}
-
 	var chain track.Chain
 	text, err := f.Open()
 	if err == nil {
@@ -152,13 +173,5 @@ func (s *server) importArchived(c echo.Context, playerID int64, f *zip.File) err
 	} else if err != nil {
 		return errArchive
 	}
-	g := importedGame(&chain, max(min(play.TimeOf(f.Modified), s.now()), 1))
-	if err := s.store.CheckNew(ctx, playerID, &g); err != nil {
-		return err
-	}
-	quota, err := s.admitImport(c, playerID, &g)
-	if err == nil {
-		_, err = s.store.ImportNew(ctx, playerID, &g, chain.Full, quota)
-	}
-	return err
+	return importer.Add(c.Request().Context(), &chain, firstKeyIn(path.Base(f.Name)), max(min(play.TimeOf(f.Modified), s.now()), 1))
 }

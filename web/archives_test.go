@@ -57,5 +57,5 @@ func TestABadZipNamesItsFault(t *testing.T) {
 	}
 	v.upload(mixed[:len(mixed)-30]).want(http.StatusBadRequest, "zip file is damaged")
 	v.upload(zipOf(t)).want(http.StatusBadRequest, "holds no records")
-	v.upload(zipOf(t, "long.txt", strings.Repeat("\n", 17<<20))).want(http.StatusBadRequest, "0 of the 1 games")
+	v.upload(zipOf(t, "long.txt", strings.Repeat("\n", 17<<20))).want(http.StatusBadRequest, "No game was imported. long.txt: ")
 }

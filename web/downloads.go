@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 	"time"
 
@@ -17,13 +18,25 @@ import (
 	"live2048/web/internal/store"
 )
 
-func recordName(g *play.Game) string {
-	return "live2048-" + g.StartedAt.UTC().Format(time.DateOnly) + "-" + g.Key + ".txt"
+// recordName returns the name of a game's file. It ends in the key under which the game was played,
+// if that is known, so that an import can tell the game from any other with the same moves.
+func recordName(g *play.Copy) string {
+	name := g.Key
+	if g.Origin == play.Imported {
+		name = strings.TrimSuffix("imported-"+g.Key+"-"+g.FirstKey, "-")
+	}
+	return "live2048-" + g.StartedAt.UTC().Format(time.DateOnly) + "-" + name + ".txt"
 }
 
-// keyInRecordName undoes recordName.
-func keyInRecordName(name string) string {
-	return strings.TrimSuffix(name[strings.LastIndex(name, "-")+1:], ".txt")
+// recordNamePattern leaves the end open, as a browser numbers a file that is downloaded again.
+var recordNamePattern = regexp.MustCompile(`^live2048-\d{4}-\d\d-\d\d-(?:imported-\w{16}-)?(\w{16})\b`)
+
+// firstKeyIn returns the key that recordName has put at the end of a name, or "".
+func firstKeyIn(name string) string {
+	if match := recordNamePattern.FindStringSubmatch(name); match != nil {
+		return match[1]
+	}
+	return ""
 }
 
 // incompleteEnding is that of the note beside a record which is cut off.
@@ -56,7 +69,13 @@ func (s *server) exportGame(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	file := download{c, recordName(&g.Game), echo.MIMETextPlainCharsetUTF8, takesGzip(c)}
+	named := play.Copy{Game: &g.Game}
+	if g.viewer == play.Owner { // the key leads to the original, which is not for others to find
+		if named.FirstKey, err = s.store.FirstKey(c.Request().Context(), &g.Game); err != nil {
+			return ifMissing(err, errGame)
+		}
+	}
+	file := download{c, recordName(&named), echo.MIMETextPlainCharsetUTF8, takesGzip(c)}
 	if !file.compressed {
 		return s.writeRecord(c.Request().Context(), file, &g.Game)
 	}
@@ -98,9 +117,9 @@ func (s *server) exportAll(c echo.Context) error {
 
 // addRecord leaves out a game that is damaged or has been deleted meanwhile, as that must
 // not cost the player the others. If part of it is sent already, a note beside it says so.
-func (s *server) addRecord(ctx context.Context, archive *zip.Writer, g *play.Game) error {
+func (s *server) addRecord(ctx context.Context, archive *zip.Writer, g *play.Copy) error {
 	entry := &archivedRecord{archive: archive, game: g}
-	switch err := s.writeRecord(ctx, entry, g); {
+	switch err := s.writeRecord(ctx, entry, g.Game); {
 	case errors.Is(err, fault.ErrDamaged):
 		s.faults.Report("export a game", err)
 	case !errors.Is(err, store.ErrNotFound):
@@ -119,7 +138,7 @@ func (s *server) addRecord(ctx context.Context, archive *zip.Writer, g *play.Gam
 // An archivedRecord enters its archive with its first byte, so a game that cannot be read leaves no empty file.
 type archivedRecord struct {
 	archive *zip.Writer
-	game    *play.Game
+	game    *play.Copy
 	file    io.Writer
 }
 

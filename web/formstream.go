@@ -10,24 +10,26 @@ import (
 	"net/http"
 
 	"github.com/labstack/echo/v4"
+
+	"live2048/web/internal/limit"
 )
 
 // A field is one of a form's, whose value is still arriving.
 type field struct {
 	io.Reader
-	name   string
-	isFile bool
+	name     string
+	fileName string // or "" for a field that is no file
 }
 
 // streamForm is parseForm for a form too large to hold. It calls visit for each field, in either encoding.
-func streamForm(c echo.Context, limit int64, visit func(field) error) error {
+func streamForm(c echo.Context, maxBytes int64, visit func(field) error) error {
 	const maxFields, maxNameBytes = 16, 100
 	r := c.Request()
-	if r.ContentLength > limit {
-		return tooLarge(limit)
+	if r.ContentLength > maxBytes {
+		return tooLarge(maxBytes)
 	}
 	// Each read from the body is a turn, so they should not be tiny.
-	body := bufio.NewReaderSize(http.MaxBytesReader(c.Response().Writer, r.Body, limit), 64<<10)
+	body := bufio.NewReaderSize(http.MaxBytesReader(c.Response().Writer, r.Body, maxBytes), 64<<10)
 	var next func() (field, error)
 	switch kind, parameters, _ := mime.ParseMediaType(r.Header.Get(echo.HeaderContentType)); {
 	case kind == echo.MIMEMultipartForm:
@@ -49,9 +51,9 @@ func streamForm(c echo.Context, limit int64, visit func(field) error) error {
 			_, err = io.Copy(io.Discard, f)
 		}
 		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-			return tooLarge(limit)
+			return tooLarge(maxBytes)
 		}
-		if errors.Is(err, errSpool) {
+		if errors.Is(err, errSpool) || errors.Is(err, limit.ErrTransfers) {
 			return err
 		}
 		if err != nil {
@@ -67,7 +69,7 @@ func multipartFields(parts *multipart.Reader) func() (field, error) {
 		if err != nil {
 			return field{}, err
 		}
-		return field{part, part.FormName(), part.FileName() != ""}, nil
+		return field{part, part.FormName(), part.FileName()}, nil
 	}
 }
 

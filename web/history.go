@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"strconv"
 
@@ -41,16 +40,13 @@ func (s *server) historyPage(c echo.Context) error {
 }
 
 func historyNotice(l *i18n.Language, flash string) string {
-	var added, known int64
-	switch _, err := fmt.Sscanf(flash, flashImported, &added, &known); {
-	case flash == flashSignedOut:
+	switch flash {
+	case flashSignedOut:
 		return l.Text("data.signed_out")
-	case err != nil:
-		return ""
-	case known > 0:
-		return l.Count("import.added", added) + " " + l.Count("import.known", known)
+	case flashDeleted:
+		return l.Text("history.deleted")
 	default:
-		return l.Count("import.added", added)
+		return importNotice(l, flash)
 	}
 }
 
@@ -88,9 +84,10 @@ func (s *server) fillHistory(ctx context.Context, h *templates.History, player *
 	h.More = len(games) > gamesPerPage
 	for i := range min(len(games), gamesPerPage) {
 		g := &games[i]
+		sight := g.Sight(play.Owner, now)
 		h.Games = append(h.Games, templates.Listing{
 			Board: boardOf(g, play.Owner, now), Mode: modeOf(g), PlayedAt: g.PlayedAt.UTC(),
-			Current: g.ID == player.Game.ID, Closed: g.Closed(now), Sealed: g.Sight(play.Owner, now).Sealed,
+			Current: g.ID == player.Game.ID, Closed: g.Closed(now), Sealed: sight.Sealed, Review: sight.Review,
 		})
 	}
 	for _, best := range bests {
@@ -148,7 +145,11 @@ func (s *server) resumeGame(c echo.Context) (string, error) {
 }
 
 func (s *server) deleteGame(c echo.Context) (string, error) {
-	return "/history", s.changeOwnGame(c, (*live.Table).DeleteGame)
+	err := s.changeOwnGame(c, (*live.Table).DeleteGame)
+	if err == nil {
+		s.setCookie(c, flashCookie, flashDeleted)
+	}
+	return "/history", err
 }
 
 // deletePlayer leaves the cookie: it proves nobody now, and an open tab may have replaced it already.

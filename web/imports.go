@@ -6,20 +6,22 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"hash"
 	"io"
 	"math"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/labstack/echo/v4"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"live2048/game"
 	"live2048/game/record"
 	"live2048/templates"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/plain"
-	"live2048/web/internal/play"
+	"live2048/web/internal/store"
 	"live2048/web/internal/track"
 )
 
@@ -29,7 +31,8 @@ const (
 	// maxShownAgain is the longest pasted text that comes back in the form after a refusal.
 	maxShownAgain = 512 << 10
 	// importQuota is the number of moves that a player's imported games may have together.
-	importQuota = 10_000_000
+	// An address may import more than that at once, so the rate never cuts a download short.
+	importQuota = limit.ImportedMovesPerDay / 2
 )
 
 func (s *server) importPage(c echo.Context) error {
@@ -39,8 +42,8 @@ func (s *server) importPage(c echo.Context) error {
 // importForm is a form like any other, except that its record is checked as it arrives.
 func (s *server) importForm(c echo.Context) error {
 	var path string
-	sent, err := readUpload(c)
-	defer func() { s.faults.Report("remove an upload", sent.archive.remove()) }()
+	sent, err := s.readUpload(c)
+	defer sent.archive.close()
 	if err == nil {
 		path, err = s.carryOut(c, func(c echo.Context) (string, error) { return s.importUpload(c, sent) })
 	}
@@ -57,93 +60,112 @@ func (s *server) importUpload(c echo.Context, sent *upload) (string, error) {
 	if sent.archive != nil {
 		return "/history", s.importArchive(c, sent.archive)
 	}
+	if board, ok := sent.position(); ok {
+		return "/new?" + url.Values{"position": {board.String()}}.Encode(), nil
+	}
 	if err := errors.Join(sent.refusal, sent.chain.Err); err != nil {
 		return "", err
 	}
+	ctx := c.Request().Context()
+	importer, err := s.importer(c)
+	if err == nil {
+		err = importer.Add(ctx, &sent.chain, firstKeyIn(sent.fileName), s.now())
+	}
+	if err == nil {
+		err = importer.Flush(ctx)
+	}
+	if err != nil {
+		return "", err
+	}
+	s.flashImports(c, importer)
+	return templates.GamePath(importer.Key), nil
+}
+
+// importer returns one for the request's player, which keeps to the limits on imports.
+func (s *server) importer(c echo.Context) (*store.Importer, error) {
 	view, err := s.ownView(c)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	g := importedGame(&sent.chain, s.now())
-	quota, err := s.admitImport(c, view.ID, &g)
-	if err != nil {
-		return "", err
+	quota, account := importQuota, s.account(c)
+	if s.limits == nil {
+		quota = math.MaxInt
 	}
-	key, err := s.store.Import(c.Request().Context(), view.ID, &g, sent.chain.Full, quota)
-	return templates.GamePath(key), err
-}
-
-// admitImport counts a game against the limits on imports, and returns the player's quota.
-func (s *server) admitImport(c echo.Context, playerID int64, g *play.Game) (quota int, err error) {
-	if quota = importQuota; s.limits == nil {
-		quota = math.MaxInt32
-	}
-	if err := s.store.CheckQuota(c.Request().Context(), playerID, g, quota); err != nil {
-		return 0, err
-	}
-	return quota, s.account(c).SpendMany(limit.ImportedMove, g.ImportCost())
-}
-
-func importedGame(chain *track.Chain, playedAt play.Time) play.Game {
-	g := play.New(chain.Open.End().Game, game.Seed{}, play.Imported, playedAt)
-	g.Leg = chain.Open
-	return g
+	return s.store.NewImporter(view.ID, quota, func(cost int) error { return account.SpendMany(limit.ImportedMove, cost) }), nil
 }
 
 // An upload is what an import form has brought: a file if there is one, and otherwise pasted text.
 type upload struct {
-	chain   track.Chain
-	refusal error // of the record
-	hasFile bool
-	archive *archive     // in place of the chain, if the file is a zip
-	pasted  bytes.Buffer // up to a byte more than maxShownAgain
-	digest  hash.Hash
+	chain    track.Chain
+	refusal  error // of the record
+	fileName string
+	start    []byte       // of the text, up to a byte more than a position may have
+	archive  *archive     // in place of the chain, if the file is a zip
+	pasted   bytes.Buffer // up to a byte more than maxShownAgain
 }
 
 // readUpload reads the form. It leaves its small fields in the request, with a digest in place of the record.
-func readUpload(c echo.Context) (*upload, error) {
-	sent := &upload{refusal: &record.Error{Code: record.RecordEmpty}, digest: sha256.New()}
+func (s *server) readUpload(c echo.Context) (*upload, error) {
+	sent, digest := &upload{refusal: &record.Error{Code: record.RecordEmpty}}, sha256.New()
 	fields := url.Values{}
 	err := streamForm(c, maxImportBytes, func(f field) error {
 		if f.name == "record" {
-			return sent.take(f)
+			f.Reader = io.TeeReader(f.Reader, digest)
+			return sent.take(f, func(a *archive, from io.Reader) error { return s.spool(c, a, from) })
 		}
 		const longest = 100 // the others are "once" and "until"
 		value, err := io.ReadAll(io.LimitReader(f, longest))
 		fields.Add(f.name, string(value))
 		return err
 	})
-	fields.Set("record", hex.EncodeToString(sent.digest.Sum(nil)))
+	fields.Set("record", hex.EncodeToString(digest.Sum([]byte(firstKeyIn(sent.fileName)))))
 	c.Request().Form, c.Request().PostForm = fields, fields
 	return sent, err
 }
 
-func (u *upload) take(f field) error {
-	text := bufio.NewReader(io.TeeReader(f, u.digest))
+func (u *upload) take(f field, spool func(*archive, io.Reader) error) error {
+	text := bufio.NewReaderSize(f, record.MaxPositionBytes+1)
+	start, err := text.Peek(text.Size())
+	if unlessEOF(err) != nil {
+		return err
+	}
+	start = bytes.Clone(start)
 	var from io.Reader = text
-	if !f.isFile {
-		if _, err := text.Peek(1); err != nil { // a file field that is left empty arrives as a blank text
-			return unlessEOF(err)
+	if f.fileName == "" {
+		if len(start) == 0 { // a file field that is left empty arrives as a blank text
+			return nil
 		}
 		if _, err := io.CopyN(&u.pasted, text, int64(maxShownAgain+1-u.pasted.Len())); unlessEOF(err) != nil {
 			return err
 		}
 		from = io.MultiReader(bytes.NewReader(u.pasted.Bytes()), text)
 	}
-	if u.hasFile {
+	if u.fileName != "" {
 		return nil
 	}
-	if start, _ := text.Peek(len(zipSignature)); f.isFile && string(start) == zipSignature {
-		var err error
-		u.hasFile = true
-		u.archive, err = spool(text)
-		return err
+	if u.fileName, u.start = f.fileName, start; f.fileName != "" && bytes.HasPrefix(start, []byte(zipSignature)) {
+		u.archive = &archive{}
+		return spool(u.archive, text)
 	}
-	u.hasFile, u.refusal = f.isFile, record.Read(from, &u.chain)
+	u.refusal = record.Read(from, &u.chain)
 	if _, refused := errors.AsType[*record.Error](u.refusal); refused {
 		return nil
 	}
 	return u.refusal
+}
+
+// position returns the board in an upload that is no record.
+func (u *upload) position() (game.Board, bool) {
+	refusal, ok := errors.AsType[*record.Error](u.refusal)
+	if !ok || refusal.Code != record.RecordFormat || len(u.start) > record.MaxPositionBytes {
+		return game.Board{}, false
+	}
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(u.start))
+	if err != nil || strings.Contains(text, "live2048 record") { // a record after other text has a board too
+		return game.Board{}, false
+	}
+	board, err := record.ParsePosition(text)
+	return board, err == nil
 }
 
 func unlessEOF(err error) error {

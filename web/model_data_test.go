@@ -41,10 +41,15 @@ func modelImport(w *modelWorld, tab *modelTab) modelDeed {
 	}
 	form := tab.open("/import", "/import")
 	return func() bool {
+		before := w.stored
 		answer := tab.submit(form, "record", text)
 		g := w.stored.games[path.Base(answer.location)]
-		w.require(g != nil && g.player == tab.player() && g.origin == "imported" && g.Score == want, 1,
-			"an import is answered with %d, and leads to %+v", answer.status, g)
+		w.require(g != nil && g.player == tab.player(), 1, "an import is answered with %d, and leads to %+v", answer.status, g)
+		if was := before.games[g.key]; was == nil || *was != *g { // otherwise the player has had the game
+			w.require(g.origin == "imported" && g.Score == want, 1, "an import leads to %+v", g)
+			w.require(was == nil || (was.origin == "imported" && was.Moves < g.Moves), 1, "an import has replaced %+v", was)
+			w.step.plays = g.key
+		}
 		return true
 	}
 }

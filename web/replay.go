@@ -124,6 +124,9 @@ func (s *server) replayPage(c echo.Context) error {
 		Private: public == play.Nothing, PublicToWin: public == play.UpToWin,
 		MayChallenge: g.viewer == play.Owner && contest.MayChallenge(&g.Game, now) == nil,
 	}
+	if view.Own {
+		view.Notice = importNotice(language(c), takeFlash(c))
+	}
 	line, err := s.lineAt(c.Request().Context(), &g.Game, move)
 	if err != nil {
 		return err

@@ -16,8 +16,9 @@ const (
 	maxTransfers = 64
 	// transferPatience is how long one waits for a place among them.
 	transferPatience = 5 * time.Second
-	// transferTime is how long a slow line may take over one record.
-	transferTime = 2 * time.Minute
+	// transferTime is how long a slow line may take over one record, or over transferBytes of a zip file.
+	transferTime  = 2 * time.Minute
+	transferBytes = 4 << 20
 )
 
 // transfer has an import or a download take a place before it reads anything, and gives it more time than a page has.

@@ -80,12 +80,17 @@ func TestImportsHaveADailyBudget(t *testing.T) {
 	t.Parallel()
 	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
 		g, text := b.guest(home), []byte(modelRecord) // of two moves, and so it counts as 202
-		check(t, b.server.limits.Of(ipv4Client(home)).SpendMany(limit.ImportedMove, 20_000_000-403))
-		g.upload(text).want(http.StatusSeeOther)
-		wantEqual(t, "Retry-After", g.upload(text).want(http.StatusTooManyRequests, "20,000,000 moves a day").header.Get("Retry-After"), "3600")
-		b.guest(elsewhere).upload(text).want(http.StatusSeeOther)
+		other := bytes.Replace(text, []byte("+0.25s"), []byte("+1s"), 1)
+		check(t, b.server.limits.Of(ipv4Client(home)).SpendMany(limit.ImportedMove, limit.ImportedMovesPerDay-403))
+		for range 2 { // a game that is known costs nothing
+			g.upload(text).want(http.StatusSeeOther)
+		}
+		for _, file := range [][]byte{other, zipOf(t, "a.txt", string(other))} {
+			wantEqual(t, "Retry-After", g.upload(file).want(http.StatusTooManyRequests, "60,000,000 moves a day").header.Get("Retry-After"), "3600")
+		}
+		b.guest(elsewhere).upload(other).want(http.StatusSeeOther)
 		time.Sleep(time.Second)
-		g.upload(text).want(http.StatusSeeOther)
+		g.upload(other).want(http.StatusSeeOther)
 	})
 }
 

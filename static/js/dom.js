@@ -56,7 +56,8 @@ export function parse(html) {
 /** Turns the page's times from UTC into the reader's own. */
 export function showLocalTimes() {
 	for (const time of document.querySelectorAll("time")) {
-		const format = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
+		/** @type {Intl.DateTimeFormatOptions} */
+		const format = { dateStyle: "medium", timeStyle: "date" in time.dataset ? undefined : "short" };
 		time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, format);
 	}
 }

@@ -26,7 +26,7 @@ const (
 )
 
 // ImportedMovesPerDay is how many moves a client may import at once, and then each day.
-const ImportedMovesPerDay = 20_000_000
+const ImportedMovesPerDay = 60_000_000
 
 var budgets = [actions]struct {
 	perSecond rate.Limit

@@ -18,6 +18,7 @@ const (
 	Answers     Share = iota // requests that are being worked on, in parts of Whole
 	Buffers                  // bytes of large bodies that wait for the network
 	Transfers                // imports and downloads
+	Archives                 // bytes of uploaded zip files
 	Commands                 // changes to games, on their way through the writer
 	FeedReads                // of the feeds that the client has opened
 	Hints                    // in the coach's pool
@@ -41,6 +42,7 @@ var allotments = [shares]struct {
 	Answers:     {Whole, 1000, 15 * time.Second, ErrRequests},
 	Buffers:     {16 << 20, 1000, 10 * time.Second, ErrRequests},
 	Transfers:   {8, 250, 20 * time.Second, ErrTransfers},
+	Archives:    {32 << 20, 8, 20 * time.Second, ErrTransfers},
 	Commands:    {size: 32, waiting: anyNumber},
 	FeedReads:   {size: 1, waiting: anyNumber},
 	Hints:       {size: 1, waiting: 250, refusal: ErrCoaching},

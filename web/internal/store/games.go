@@ -54,6 +54,9 @@ func switchGame(t *db.Tx, p *Player, next *play.Game) (err error) {
 	if err := t.Exec(`UPDATE players SET game_id = $1, aside_id = $2 WHERE id = $3`, id, waiting, p.ID); err != nil {
 		return err
 	}
+	if err := indexGame(t, p.Game.ID); err != nil {
+		return err
+	}
 	return t.Exec(`DELETE FROM games WHERE id IN ($1, $2) AND id NOT IN ($3, $4) AND contest = '' AND `+untouched,
 		p.Game.ID, p.WaitingID, id, waiting)
 }

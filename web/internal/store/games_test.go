@@ -91,9 +91,7 @@ func TestMovesCanBeReadUndoneAndImported(t *testing.T) {
 
 	var chain track.Chain
 	whole.Tell(&chain)
-	imported := play.New(game.From(whole.Rules, whole.Start), game.Seed{}, play.Imported, s.Now())
-	imported.Leg = chain.Open
-	stored := must(s.GameByKey(ctx, must(s.Import(ctx, g.PlayerID, &imported, chain.Full, anyQuota))))
+	stored := must(s.GameByKey(ctx, must(s.Import(s.NewPlayer(tiny).PlayerID, &chain, "", anyQuota))))
 	check(t, s.SaveReview(ctx, &stored, []byte("first")))
 	check(t, s.SaveReview(ctx, &stored, []byte("second")))
 	if !slices.Equal(must(s.Record(ctx, &stored)).Steps, whole.Steps) || string(must(s.Review(ctx, &stored))) != "second" {

@@ -36,16 +36,17 @@ func (s *Store) Games(ctx context.Context, f Filter, skip, limit int) ([]play.Ga
 }
 
 // AllGames yields all of a player's games but the untouched, oldest first, and stops after an error.
-func (s *Store) AllGames(ctx context.Context, playerID int64) iter.Seq2[*play.Game, error] {
-	return func(yield func(*play.Game, error) bool) {
+func (s *Store) AllGames(ctx context.Context, playerID int64) iter.Seq2[*play.Copy, error] {
+	return func(yield func(*play.Copy, error) bool) {
+		read := s.db.Read(ctx, "list all games")
 		for after := int64(0); ; {
-			games, err := db.All(s.db.Read(ctx, "list all games"), s.scanGame,
-				`SELECT `+gameColumns+` FROM games WHERE player_id = $1 AND id > $2 AND NOT `+untouched+` ORDER BY id LIMIT 100`, playerID, after)
+			games, err := db.All(read, s.copyScanner(read),
+				`SELECT `+gameColumns+`, first_key FROM games WHERE player_id = $1 AND id > $2 AND NOT `+untouched+` ORDER BY id LIMIT 100`, playerID, after)
 			if err != nil {
 				yield(nil, err)
 			}
-			for i := range games {
-				if !yield(&games[i], nil) {
+			for _, g := range games {
+				if !yield(g, nil) {
 					return
 				}
 			}

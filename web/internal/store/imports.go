@@ -1,128 +1,266 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"time"
 
+	"live2048/game"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store/db"
 	"live2048/web/internal/track"
 )
 
-// importLife is how long an import may take to be stored, before it counts as cut off by a crash.
-const importLife = 10 * time.Minute
+const (
+	// importLife is how long a game may take to be stored, before it counts as cut off by a crash.
+	importLife = 10 * time.Minute
+	// importsPerStep is the most games that one write imports.
+	importsPerStep = gamesPerStep / 2
+)
 
 // ErrQuota means that a player's imported games would take more room than they may.
 var ErrQuota = errors.New("the quota for imported games is used up")
 
-// CheckQuota fails with ErrQuota unless a player's imported games leave room for one more.
-func (s *Store) CheckQuota(ctx context.Context, playerID int64, g *play.Game, quota int) error {
-	return checkQuota(s.db.Read(ctx, "check a quota"), playerID, g.ImportCost(), quota)
+// An Importer adds games to a player's history, several in one write. It is for one goroutine.
+type Importer struct {
+	// Added, Replaced and Known count the games that were new, that have taken
+	// the place of a shorter import, and that the player had already.
+	Added, Replaced, Known int
+	// Key is that under which the player has the game that was counted last.
+	Key string
+
+	store    *Store
+	playerID int64
+	quota    int
+	admit    func(cost int) error
+	usage    usage
+	waiting  []*incoming
+	legs     int // that the next write stores
 }
 
-func checkQuota(from db.Source, playerID int64, cost, quota int) error {
-	used, err := db.One(from, db.Value[int],
-		`SELECT CAST(coalesce(sum(imported_moves), 0) AS BIGINT) FROM games WHERE player_id = $1 AND imported_moves > 0`, playerID)
-	if err == nil && cost > quota-used {
-		return ErrQuota
-	}
-	return err
+// A usage tells how much of their quota a player had used, when their import_total was some number.
+type usage struct {
+	playerID    int64
+	used, total int
 }
 
-// ErrKnown means that a player has a game already.
-var ErrKnown = errors.New("the player has that game")
-
-// CheckNew fails with ErrKnown if one of a player's games ends with the same position, moves and times.
-func (s *Store) CheckNew(ctx context.Context, playerID int64, g *play.Game) error {
-	return checkNew(s.db.Read(ctx, "look for a game's twin"), playerID, g)
+// An incoming game waits for its write.
+type incoming struct {
+	play.Copy
+	full []track.Leg // the legs that are not stored yet
+	// nobody holds a long game, which is stored ahead in steps. Otherwise it is 0, as is the game's ID.
+	nobody int64
 }
 
-func checkNew(from db.Source, playerID int64, g *play.Game) error {
-	const mostAlike = 500 // only a very small board has more games with one score
-	end := g.Leg.End()
-	known, err := db.One(from, db.Value[bool], `SELECT EXISTS (
-		SELECT 1 FROM (
-			SELECT leg, untouched FROM games WHERE player_id = $1 AND rules = $2 AND size = $3 AND counts IN (FALSE, TRUE) AND score = $4 LIMIT $6
-		) AS alike WHERE leg = $5 AND NOT untouched
-		UNION ALL SELECT 1 FROM games WHERE id = (SELECT game_id FROM players WHERE id = $1) AND leg = $5)`, // the current game's score may lag
-		playerID, end.Rules.String(), end.Board.Size().String(), end.Score, g.Leg.Bytes(), mostAlike)
-	if err == nil && known {
-		return ErrKnown
-	}
-	return err
+// NewImporter returns an importer that keeps to a quota, and asks admit before it stores a game.
+func (s *Store) NewImporter(playerID int64, quota int, admit func(cost int) error) *Importer {
+	return &Importer{store: s, playerID: playerID, quota: quota, admit: admit}
 }
 
-// Import stores a game of a player's without making it their current one, and
-// returns its key. A long game is nobody's until its last step is stored.
-func (s *Store) Import(ctx context.Context, playerID int64, g *play.Game, full []track.Leg, quota int) (string, error) {
-	return s.importGame(ctx, playerID, g, full, func(t *db.Tx) error { return checkQuota(t, playerID, g.ImportCost(), quota) })
-}
-
-// ImportNew is Import after CheckNew, in one write.
-func (s *Store) ImportNew(ctx context.Context, playerID int64, g *play.Game, full []track.Leg, quota int) (string, error) {
-	return s.importGame(ctx, playerID, g, full, func(t *db.Tx) error {
-		return cmp.Or(checkNew(t, playerID, g), checkQuota(t, playerID, g.ImportCost(), quota))
-	})
-}
-
-func (s *Store) importGame(ctx context.Context, playerID int64, g *play.Game, full []track.Leg, check func(*db.Tx) error) (string, error) {
-	const op = "import a game"
-	key := newKey()
-	var nobody, gameID int64
-	begin := func(t *db.Tx) (err error) {
-		if nobody, err = insertNobody(t, s.now().Add(importLife)); err == nil {
-			gameID, err = insertGame(t, nobody, key, g)
+// Add takes a game with its first key, which may be "". It is stored by the next Flush at the latest.
+func (im *Importer) Add(ctx context.Context, chain *track.Chain, firstKey string, playedAt play.Time) error {
+	g := play.New(chain.Open.End().Game, game.Seed{}, play.Imported, playedAt)
+	g.Leg = chain.Open
+	in := &incoming{Copy: play.Copy{Game: &g, FirstKey: firstKey, LegUntil: chain.Until}, full: chain.Full}
+	if len(im.waiting) == importsPerStep || im.legs+len(in.full) > rowsPerStep {
+		if err := im.Flush(ctx); err != nil {
+			return err
 		}
+	}
+
+	// The write decides. This first look spares it the games that are known or do not fit.
+	read := im.store.db.Read(ctx, "look for a game's copies")
+	arrival, err := im.store.arrive(read, im.playerID, in.Copy)
+	if err != nil {
 		return err
 	}
-	finish := func(t *db.Tx) error {
-		err := t.ExecOr(ErrNotFound, `UPDATE players SET idle_since = NULL WHERE id = $1 AND `+living, playerID)
-		if err == nil {
-			err = check(t)
+	if known := arrival.Known; known != nil {
+		if im.Known, im.Key = im.Known+1, known.Key; known.FirstKey == arrival.FirstKey {
+			return nil
 		}
-		if err == nil {
-			err = t.Exec(`UPDATE games SET player_id = $1, imported_moves = $2 WHERE id = $3`, playerID, g.ImportCost(), gameID)
-		}
-		if err != nil {
-			return err
-		}
-		return t.ExecOr(ErrStale, `DELETE FROM players WHERE id = $1 AND sweep_at > $2`, nobody, s.now())
+		return im.store.db.Write(ctx, "note a game's first key", func(t *db.Tx) error { return learnFirstKey(t, known.Game, arrival.FirstKey) })
 	}
-
-	steps := slices.Collect(slices.Chunk(full, rowsPerStep))
-	if len(steps) == 0 {
-		steps = append(steps, nil)
+	if err := im.prepare(ctx, in, arrival); err != nil {
+		return err
 	}
-	for i, legs := range steps {
-		err := s.db.Write(ctx, op, func(t *db.Tx) (err error) {
-			if i == 0 {
-				err = begin(t)
-			}
-			if err == nil {
-				err = insertLegs(t, gameID, legs...)
-			}
-			if err == nil && i == len(steps)-1 {
-				err = finish(t)
-			}
-			return err
-		})
-		if err != nil && i > 0 {
-			s.abandonImport(context.WithoutCancel(ctx), nobody)
-		}
-		if err != nil {
-			return "", err
-		}
+	im.waiting, im.legs = append(im.waiting, in), im.legs+len(in.full)
+	if in.nobody != 0 {
+		return im.Flush(ctx)
 	}
-	return key, nil
+	return nil
 }
 
-// abandonImport has what is stored of an import swept away now, and not only after importLife.
+// prepare counts a game against the limits and, if it is too long for one write, stores it under a player who is nobody.
+func (im *Importer) prepare(ctx context.Context, in *incoming, arrival play.Arrival) (err error) {
+	s := im.store
+	if im.usage.playerID == 0 {
+		if im.usage, err = readUsage(s.db.Read(ctx, "check a quota"), im.playerID); err != nil {
+			return err
+		}
+	}
+	if growth(in.Game, arrival) > im.quota-im.usage.used {
+		return ErrQuota
+	}
+	if err := im.admit(in.ImportCost()); err != nil || len(in.full) <= rowsPerStep {
+		return err
+	}
+	for legs := range slices.Chunk(in.full, rowsPerStep) {
+		var nobody, gameID int64
+		err := s.db.Write(ctx, "import a long game", func(t *db.Tx) (err error) {
+			if nobody, gameID = in.nobody, in.ID; nobody == 0 {
+				if nobody, err = insertNobody(t, s.now().Add(importLife)); err == nil {
+					gameID, err = insertGame(t, nobody, newKey(), in.Game)
+				}
+			}
+			if err != nil {
+				return err
+			}
+			return insertLegs(t, gameID, legs...)
+		})
+		if err != nil {
+			s.abandonImport(ctx, in.nobody)
+			return err
+		}
+		in.nobody, in.ID = nobody, gameID
+	}
+	in.full = nil
+	return nil
+}
+
+// Flush stores the games that wait. If one does not fit, those before it are stored.
+func (im *Importer) Flush(ctx context.Context) error {
+	if len(im.waiting) == 0 {
+		return nil
+	}
+	s, waiting := im.store, im.waiting
+	im.waiting, im.legs = nil, 0
+	var after Importer // a write may be run twice, so it works on a copy
+	var fits bool
+	err := s.db.Write(ctx, "import games", func(t *db.Tx) error {
+		after, fits = *im, true
+		if err := after.lockPlayer(t); err != nil {
+			return err
+		}
+		for _, in := range waiting {
+			if err := after.settle(t, in); errors.Is(err, ErrQuota) {
+				fits = false
+				break
+			} else if err != nil {
+				return err
+			}
+		}
+		return t.Exec(`UPDATE players SET import_total = $1 WHERE id = $2`, after.usage.total, after.playerID)
+	})
+	if err != nil || !fits || after.Known > im.Known {
+		s.abandonImport(ctx, waiting[0].nobody) // a long game waits alone
+	}
+	if err != nil {
+		return err
+	}
+	if after.Replaced > im.Replaced {
+		s.signalDiscarded()
+	}
+	if *im = after; !fits {
+		return ErrQuota
+	}
+	return nil
+}
+
+// lockPlayer begins a write. It settles whose the games will be, keeps other writes
+// from that player, and catches up with what other imports have used of the quota.
+func (im *Importer) lockPlayer(t *db.Tx) error {
+	total, err := db.One(t, db.Value[int], `UPDATE players SET idle_since = NULL WHERE id = $1 AND `+living+` RETURNING import_total`, im.playerID)
+	switch {
+	case err != nil:
+	case im.usage.playerID == im.playerID:
+		im.usage.grow(total - im.usage.total)
+	default:
+		im.usage, err = readUsage(t, im.playerID)
+	}
+	return err
+}
+
+// settle adds a game to the player's, unless they have it.
+func (im *Importer) settle(t *db.Tx, in *incoming) error {
+	s := im.store
+	arrival, err := s.arrive(t, im.playerID, in.Copy)
+	if err != nil {
+		return err
+	}
+	if arrival.Known != nil {
+		im.Known, im.Key = im.Known+1, arrival.Known.Key
+		return learnFirstKey(t, arrival.Known.Game, arrival.FirstKey)
+	}
+	more := growth(in.Game, arrival)
+	if more > im.quota-im.usage.used {
+		return ErrQuota
+	}
+	im.usage.grow(more)
+
+	// A longer record is a new row under the old key: its address stays, and the old review goes with the old row.
+	if len(arrival.Replaces) > 0 {
+		im.Replaced, im.Key = im.Replaced+1, arrival.Replaces[0].Key
+	} else {
+		im.Added, im.Key = im.Added+1, newKey()
+	}
+	for _, replaced := range arrival.Replaces {
+		if err := t.Exec(`UPDATE games SET key = $1 WHERE id = $2`, newKey(), replaced.ID); err != nil {
+			return err
+		}
+		if err := s.discardGame(t, replaced.Game); err != nil {
+			return err
+		}
+	}
+	return im.give(t, in, arrival.FirstKey)
+}
+
+// give stores the rest of a game, and makes it the player's under im.Key.
+func (im *Importer) give(t *db.Tx, in *incoming, firstKey string) error {
+	opening, err := in.LegUntil(min(in.Leg.End().Moves, track.LegMoves))
+	gameID := in.ID
+	if err == nil && in.nobody == 0 {
+		gameID, err = insertGame(t, im.playerID, im.Key, in.Game)
+	}
+	if err == nil {
+		err = insertLegs(t, gameID, in.full...)
+	}
+	if err == nil {
+		err = t.Exec(`UPDATE games SET player_id = $1, key = $2, imported_moves = $3, opening = $4, first_key = $5 WHERE id = $6`,
+			im.playerID, im.Key, in.ImportCost(), opening.Bytes(), firstKey, gameID)
+	}
+	if err != nil || in.nobody == 0 {
+		return err
+	}
+	return t.ExecOr(ErrStale, `DELETE FROM players WHERE id = $1 AND sweep_at > $2`, in.nobody, im.store.now())
+}
+
+// growth returns how much more of the quota is used once a game has arrived.
+func growth(g *play.Game, arrival play.Arrival) int {
+	more := g.ImportCost()
+	for _, replaced := range arrival.Replaces {
+		more -= replaced.ImportCost()
+	}
+	return more
+}
+
+func readUsage(from db.Source, playerID int64) (usage, error) {
+	return db.One(from, func(r db.Row) (u usage, err error) {
+		err = r.Scan(&u.playerID, &u.total, &u.used)
+		return u, err
+	}, `SELECT id, import_total, (SELECT CAST(coalesce(sum(imported_moves), 0) AS BIGINT) FROM games WHERE player_id = $1 AND imported_moves > 0)
+		FROM players WHERE id = $1`, playerID)
+}
+
+func (u *usage) grow(by int) { u.used, u.total = u.used+by, u.total+by }
+
+// abandonImport has a long game that nobody has got swept away now, and not only after importLife.
 func (s *Store) abandonImport(ctx context.Context, nobody int64) {
 	const op = "abandon an import"
-	s.faults.Report(op, s.db.Write(ctx, op, func(t *db.Tx) error {
+	if nobody == 0 {
+		return
+	}
+	s.faults.Report(op, s.db.Write(context.WithoutCancel(ctx), op, func(t *db.Tx) error {
 		return t.Exec(`UPDATE players SET sweep_at = $1 WHERE id = $2`, s.now(), nobody)
 	}))
 	s.signalDiscarded()

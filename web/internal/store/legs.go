@@ -19,15 +19,19 @@ var (
 
 // LegWith returns the leg of g in which the given move was made, or the first leg for 0.
 func (s *Store) LegWith(ctx context.Context, g *play.Game, move int) (track.Leg, error) {
-	first := max(move-1, 0) / track.LegMoves * track.LegMoves
-	if first >= g.Leg.First() {
-		return g.Leg, nil
-	}
-	leg, err := db.One(s.db.Read(ctx, "load a leg"), legScanner(g), `SELECT leg FROM legs WHERE game_id = $1 AND first_move = $2`, g.ID, first)
+	leg, err := loadLeg(s.db.Read(ctx, "load a leg"), g, move)
 	if errors.Is(err, ErrNotFound) {
 		err = s.whyLegMissing(ctx, g)
 	}
 	return leg, err
+}
+
+func loadLeg(from db.Source, g *play.Game, move int) (track.Leg, error) {
+	first := max(move-1, 0) / track.LegMoves * track.LegMoves
+	if first >= g.Leg.First() {
+		return g.Leg, nil
+	}
+	return db.One(from, legScanner(g), `SELECT leg FROM legs WHERE game_id = $1 AND first_move = $2`, g.ID, first)
 }
 
 // LegUntil returns the leg of g that ends with the given move.

@@ -37,7 +37,7 @@ var longImport = sync.OnceValues(func() (play.Game, []track.Leg) {
 
 func importLong(s *storetest.Store, playerID int64, quota int) (string, error) {
 	g, full := longImport()
-	return s.Import(context.Background(), playerID, &g, full, quota)
+	return s.Import(playerID, &track.Chain{Full: full, Open: g.Leg}, "", quota)
 }
 
 // rowsKept counts the players, games and legs.
@@ -59,7 +59,7 @@ func TestALongGameComesAndGoesInSteps(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	id, commits := s.NewPlayer(roomy).PlayerID, s.DB.Stats().Commits
 	g := must(s.GameByKey(ctx, must(importLong(s, id, anyQuota))))
-	if got, steps := len(must(s.Record(ctx, &g)).Steps), s.DB.Stats().Commits-commits; got != g.State().Moves || steps != 3 {
+	if got, steps := len(must(s.Record(ctx, &g)).Steps), s.DB.Stats().Commits-commits; got != g.State().Moves || steps != 4 {
 		t.Errorf("%d moves of %d are stored, in %d steps", got, g.State().Moves, steps)
 	}
 	wantRows(t, "after the import", s, [3]int{1, 2, 600})
@@ -98,7 +98,7 @@ func TestADeletedPlayerIsGoneAtOnceHoweverMuchTheyHad(t *testing.T) {
 		"the player": second(s.Player(ctx, id)), "the token": second(s.PlayerByToken(ctx, token)),
 		"the link": second(s.PlayerByLink(ctx, p.Link)), "the public link": second(s.PlayerByLink(ctx, p.PublicLink)),
 		"the import": second(s.GameByKey(ctx, key)), "the ranked game": second(s.GameByKey(ctx, ranked.Key)),
-		"a late import": second(importLong(s, id, anyQuota)), "a late device link": second(s.CreateDeviceLink(ctx, id, s.Now()+1)),
+		"a late import": second(s.Import(id, &track.Chain{Open: s.Deal(roomy).Leg}, "", anyQuota)), "a late device link": second(s.CreateDeviceLink(ctx, id, s.Now()+1)),
 		"a late race": second(s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Size: tiny}, Places: contest.UsualPlaces}, id, "")), "late links": s.ReplaceLinks(ctx, id),
 	} {
 		wantError(t, what, err, store.ErrNotFound)
@@ -113,20 +113,6 @@ func TestADeletedPlayerIsGoneAtOnceHoweverMuchTheyHad(t *testing.T) {
 }
 
 func second[T any](_ T, err error) error { return err }
-
-func TestAnImportPastTheQuotaLeavesNothing(t *testing.T) {
-	s, ctx := newStore(t), t.Context()
-	g, _ := longImport()
-	id, quota := s.NewPlayer(roomy).PlayerID, 2*g.ImportCost()-1
-	first := must(s.GameByKey(ctx, must(importLong(s, id, quota))))
-	wantError(t, "the check", s.CheckQuota(ctx, id, &g, quota), store.ErrQuota)
-	wantError(t, "the import", second(importLong(s, id, quota)), store.ErrQuota)
-	check(t, s.Sweep(ctx))
-	wantRows(t, "after the refusal", s, [3]int{1, 2, 600})
-
-	check(t, s.DeleteGame(ctx, s.Load(id), &first, nil))
-	must(importLong(s, id, quota))
-}
 
 func TestAnImportThatACrashHasCutOffIsSweptLater(t *testing.T) {
 	s, ctx := newStore(t), t.Context()

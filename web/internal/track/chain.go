@@ -34,6 +34,14 @@ func (c *Chain) Add(step record.Step) {
 	}
 }
 
+// Until returns the leg that ends with the given move.
+func (c *Chain) Until(move int) (Leg, error) {
+	if i := max(move-1, 0) / LegMoves; i < len(c.Full) {
+		return c.Full[i].Until(move)
+	}
+	return c.Open.Until(move)
+}
+
 var errGap = errors.New("a leg does not start where the one before it ends")
 
 // A Teller hands the moves of a game's legs to a receiver.

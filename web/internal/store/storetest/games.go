@@ -1,12 +1,14 @@
 package storetest
 
 import (
+	"cmp"
 	"time"
 
 	"live2048/game"
 	"live2048/web/internal/contest"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
+	"live2048/web/internal/track"
 )
 
 // A game on a Roomy board outlasts any test, and one on a Tiny board soon ends.
@@ -81,6 +83,21 @@ func (s *Store) Finish(g *play.Game) *play.Game {
 		g = s.Play(g, 1)
 	}
 	return g
+}
+
+// Import imports one game, with a first key that may be "". It returns the key under which the player then has it.
+func (s *Store) Import(playerID int64, chain *track.Chain, firstKey string, quota int) (string, error) {
+	ctx, importer := s.tb.Context(), s.NewImporter(playerID, quota, func(int) error { return nil })
+	err := cmp.Or(importer.Add(ctx, chain, firstKey, s.Now()), importer.Flush(ctx))
+	return importer.Key, err
+}
+
+// Chain returns all the legs of a stored game.
+func (s *Store) Chain(g *play.Game) *track.Chain {
+	s.tb.Helper()
+	var chain track.Chain
+	s.check(s.Tell(s.tb.Context(), g, &chain))
+	return &chain
 }
 
 // LoadRace returns a race as it is stored.
