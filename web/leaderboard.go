@@ -102,7 +102,7 @@ func (s *server) gameRank(c echo.Context) error {
 		return err
 	}
 	credit, setup, measure, at := g.CountsFor(), g.Again(), ranking.ByScore, g.PlayedAt
-	if !g.OutOfMoves() {
+	if !g.OutOfMoves() && !credit.DailyResults { // the daily ranks by score alone
 		measure, at = ranking.BySpeed, g.Win.At
 	}
 	boards := map[string]ranking.Leaderboard{}

@@ -217,3 +217,13 @@ func BenchmarkLeaderboard(b *testing.B) {
 		})
 	}
 }
+
+func TestADailyIsRankedByItsScore(t *testing.T) {
+	inCalendar(t, func(_ *testing.T, c calendar) {
+		g := c.named("Ada")
+		g.post("/daily").want(http.StatusSeeOther)
+		key := g.play(`data-moves="12"`).data("game")
+		c.restartAt("2000-01-02 00:00:01")
+		g.get("/games/"+key+"/rank").want(http.StatusOK, ">No. 1 of the day<")
+	})
+}
