@@ -21,6 +21,14 @@ type Outcome struct {
 	MuchToLose   bool // see HasMuchToLose
 }
 
+// whyStopped is what the page answers to a wish for a hint or autoplay.
+func (o Outcome) whyStopped(l *i18n.Language) string {
+	if o.Status == game.Won {
+		return l.Text("error.won")
+	}
+	return l.Text("error.over")
+}
+
 // againstBest compares a game's score with the player's best, if there is one.
 func (p Panel) againstBest(l *i18n.Language) string {
 	switch o := p.Outcome; {

@@ -41,7 +41,7 @@ func TestAutoplayTakesANewSpeedInItsPauseAtAWin(t *testing.T) {
 		won := player.until(`data-status="won"`).moves()
 		answer := player.ask("auto 1")
 		wantEqual(t, "the status in the pause", answer.data("status"), "won")
-		wantEqual(t, "whether the change is refused", answer.has("stopped at 2048"), false)
+		wantEqual(t, "the refusal of the change", answer.text("notice"), "")
 
 		player.until(`data-moves="` + strconv.Itoa(won+3) + `"`)
 		since := time.Now()

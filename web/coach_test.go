@@ -161,3 +161,21 @@ func TestAReviewIsKeptUntilTheGameChanges(t *testing.T) {
 	v.dial("/ws").ask("undo")
 	v.get(replay + "/review").want(http.StatusForbidden)
 }
+
+func TestTheCoachSaysWhyItCannotHelpInAStoppedGame(t *testing.T) {
+	t.Parallel()
+	s := startSite(t)
+	for position, why := range map[string]string{
+		"1024,1024/0,0": "The game is stopped at 2048. Keep going, or start a new one.",
+		aboutToLose:     "No moves are left.",
+	} {
+		v := s.player("position", position)
+		l := v.dial("/ws")
+		l.ask("left")
+		for _, command := range []string{"hint", "auto 1"} {
+			wantEqual(t, "the notice after "+command, l.ask(command).text("notice"), why)
+		}
+		v.post("/commands", "do", "hint").want(http.StatusConflict, why)
+		v.get("/").want(http.StatusOK, `data-stopped="`+why).lacks("Assisted")
+	}
+}

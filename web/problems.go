@@ -89,6 +89,8 @@ var causes = []struct {
 	problem *problem
 }{
 	{game.ErrBlocked, errBlocked},
+	{play.ErrAdviceWon, refuse(http.StatusConflict, "won")}, // before the errors that they wrap
+	{play.ErrAdviceOver, refuse(http.StatusConflict, "over")},
 	{game.ErrWon, plainToSee(refuse(http.StatusConflict, "won"))},
 	{game.ErrOver, plainToSee(refuse(http.StatusConflict, "over"))},
 	{play.ErrNotWon, plainToSee(refuse(http.StatusConflict, "not_won"))},

@@ -2,13 +2,25 @@
 import { board } from "./board.js";
 import { command } from "./commands.js";
 import { around, find } from "./dom.js";
+import { notify } from "./notice.js";
 import { openDialog } from "./page.js";
+
+/**
+ * Tells why the coach cannot help, if the game has stopped. The server is not asked:
+ * the game may go on meanwhile, and the command would then mark it without a question.
+ */
+function refuseIfStopped() {
+	const reason = document.querySelector("[data-stopped]")?.getAttribute("data-stopped");
+	if (!reason || "contest" in find("#mode").dataset) return false;
+	notify(reason);
+	return true;
+}
 
 /** @param {string} name */
 export function assist(name) {
+	if (name === "hint" && refuseIfStopped()) return;
 	const nothingToUndo = name === "undo" && board.dataset.moves === "0";
-	const nothingToHint = name === "hint" && board.dataset.status !== "playing";
-	if ("counts" in find("#mode").dataset && !nothingToUndo && !nothingToHint) openDialog(`${name}-dialog`);
+	if ("counts" in find("#mode").dataset && !nothingToUndo) openDialog(`${name}-dialog`);
 	else command(name);
 }
 
@@ -16,7 +28,7 @@ export function toggleAutoplay() {
 	if ("autoplay" in find("#mode").dataset) command("stop");
 	else if ("contest" in find("#mode").dataset)
 		command("auto 1"); // the server says why not
-	else openDialog("autoplay-dialog");
+	else if (!refuseIfStopped()) openDialog("autoplay-dialog");
 }
 
 // A question is about the game that it was asked in.

@@ -113,3 +113,14 @@ func TestAReplayGoesFromMistakeToMistake(t *testing.T) {
 	p.submit("#analyse")
 	p.waitCells(cliff)
 }
+
+func TestHintAndAutoplaySayWhyNotAtTheWin(t *testing.T) {
+	t.Parallel()
+	player := play(t, startServer(t).url, withStillness())
+	player.win()
+	for _, key := range []string{"t", "p"} {
+		read[string](player, element("#notice")+`.textContent = ""`)
+		player.press(key)
+		player.waitText("#notice", "Keep going, or start a new one")
+	}
+}

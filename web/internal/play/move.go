@@ -2,6 +2,7 @@ package play
 
 import (
 	"errors"
+	"fmt"
 
 	"live2048/game"
 	"live2048/game/record"
@@ -16,6 +17,10 @@ var (
 	ErrUnaided  = errors.New("a contest is played without help")
 	ErrNoMoves  = errors.New("there is no move to undo")
 	ErrImported = errors.New("an imported game is never played on")
+
+	// The coach's refusals in a game that has stopped.
+	ErrAdviceWon  = fmt.Errorf("no advice: %w", game.ErrWon)
+	ErrAdviceOver = fmt.Errorf("no advice: %w", game.ErrOver)
 )
 
 // Move plays a direction. A move that the engine refuses fails with the engine's error.
@@ -87,9 +92,9 @@ func (g *Game) MayAdvise() error {
 	}
 	switch g.State().Status() {
 	case game.Won:
-		return game.ErrWon
+		return ErrAdviceWon
 	case game.Over:
-		return game.ErrOver
+		return ErrAdviceOver
 	default:
 		return nil
 	}
