@@ -66,10 +66,13 @@ func (s *server) keysPage(c echo.Context) error {
 	return render(c, http.StatusOK, templates.KeysPage(s.page(c)))
 }
 
-// saveSettings takes all of them or, from a script, only the one that has changed, as another tab may have changed the rest.
+// saveSettings takes those that the reader has changed, as another tab may have changed the rest. A script names the only one.
 func (s *server) saveSettings(c echo.Context) (string, error) {
 	chosen, only := map[string]string{}, c.FormValue("only")
 	for _, setting := range templates.Settings() {
+		if unchanged(c, setting.Name) {
+			continue
+		}
 		choice := c.FormValue(setting.Name)
 		if choice == "" && setting.IsSwitch() && (only == "" || only == setting.Name) {
 			choice = "off"
@@ -81,7 +84,7 @@ func (s *server) saveSettings(c echo.Context) (string, error) {
 	}
 	if tag := c.FormValue("language"); tag != "" && i18n.Match(tag).Tag != tag {
 		return "", refuse(http.StatusBadRequest, "setting", quote(tag))
-	} else if tag != language(c).Tag { // until the reader chooses, the language follows the browser
+	} else if tag != language(c).Tag && !unchanged(c, "language") { // until the reader chooses, the language follows the browser
 		chosen["language"] = tag
 	}
 	for name, choice := range chosen {

@@ -25,11 +25,11 @@ func (s *server) sharePage(c echo.Context) error {
 		return err
 	}
 	share := withLink(s.addresses.share(c.Request()), view.Link)
-	return render(c, http.StatusOK, templates.SharePage(s.page(c), share))
+	return render(c, http.StatusOK, templates.SharePage(s.page(c), share, c.QueryParams().Has("replaced")))
 }
 
 func (s *server) replaceLink(c echo.Context) (string, error) {
-	return "/share", s.changePlayer(c, func(ctx context.Context, id int64) error { return s.store.ReplaceLinks(ctx, id) })
+	return "/share?replaced", s.changePlayer(c, func(ctx context.Context, id int64) error { return s.store.ReplaceLinks(ctx, id) })
 }
 
 func (s *server) watchQR(c echo.Context) error {

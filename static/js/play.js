@@ -56,11 +56,18 @@ addEventListener("frame", () => {
 	if (newGame.game.value !== board.dataset.game) newGame.game.value = board.dataset.game;
 });
 
+const replaced = find("#replaced");
+
 sendInPlace("#replace-link", (form) => {
 	const fold = /** @type {HTMLDetailsElement} */ (form.closest("details"));
 	fold.open = false;
 	find("summary", fold).focus();
+	replaced.textContent = replaced.dataset.text ?? "";
+	replaced.scrollIntoView({ block: "nearest" });
 });
+
+find("#share-dialog").addEventListener("close", () => replaced.replaceChildren());
+find("#replace-link").addEventListener("submit", () => replaced.replaceChildren());
 
 let stopped = board.dataset.status !== "playing";
 

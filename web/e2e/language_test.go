@@ -79,6 +79,8 @@ func TestSettingsKeepThePlaceAndEachOther(t *testing.T) {
 	other.submit("[name=language][value=zh-Hans]")
 	waitFor(other, pageLanguage+" + location.search", "zh-Hans?step=2")
 
+	waitFor(p, pageLanguage, "zh-Hans")
+	p.waitOnline()
 	p.openDialog("menu")
 	p.click("[name=arrows]")
 	waitFor(other, `"arrows" in document.documentElement.dataset`, true)
@@ -91,4 +93,19 @@ func TestSettingsKeepThePlaceAndEachOther(t *testing.T) {
 	p.click("[name=language][value=en]")
 	p.waitVisible("#settings .refusal")
 	waitFor(p, element("#settings")+".language.value", "zh-Hans")
+}
+
+func TestAnotherTabsLanguageLosesNoTypedText(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	p := play(t, s.url, withStillness())
+	profile := p.newTab("profile", s.url+"/profile?saved")
+	profile.waitText(".saved", "Saved.")
+	profile.fill("#name", "Ada")
+	profile.waitHidden(".saved")
+
+	p.switchLanguage("zh-Hans")
+	p.openDialog("menu")
+	p.click("[name=theme][value=dark]")
+	waitFor(profile, "document.documentElement.dataset.theme + "+pageLanguage+" + "+element("#name")+".value", "darkenAda")
 }

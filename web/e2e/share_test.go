@@ -67,6 +67,7 @@ func TestReplacingTheLinkSendsViewersAway(t *testing.T) {
 
 	link := player.watchLink()
 	player.waitText("#watch-link", link)
+	player.waitText("#replaced", "This link is new")
 	player.expectQRCode(link)
 	spectator.navigate(link)
 	spectator.expectBoard(player.board())
