@@ -22,6 +22,7 @@ type History struct {
 
 	Recovery Recovery
 	Notice   string
+	Merging  bool // games are on their way from a player who has been merged into this one
 }
 
 // A Listing is a game in a list.

@@ -78,6 +78,8 @@ func (p Panel) lostEarly() bool {
 
 func (p Panel) contestTitle(l *i18n.Language) string {
 	switch {
+	case p.Mode.Practice:
+		return l.Text("over.practice")
 	case !p.Outcome.TimeUp:
 		return l.Text("over.title")
 	case p.Outcome.Sealed:

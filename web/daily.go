@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
+	"net/url"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -16,8 +17,14 @@ import (
 	"live2048/web/internal/store"
 )
 
+// playDaily starts or resumes today's attempt. A form for another day leads to that day's page, which says that it is over.
 func (s *server) playDaily(c echo.Context) (string, error) {
-	return "/", s.withTable(c, func(table *live.Table) error { return table.PlayDaily(c.Request().Context(), actorOf(c)) })
+	day := c.FormValue("day")
+	err := s.withTable(c, func(table *live.Table) error { return table.PlayDaily(c.Request().Context(), actorOf(c), day) })
+	if errors.Is(err, play.ErrTimeUp) {
+		return "/daily?day=" + url.QueryEscape(day), nil
+	}
+	return "/", err
 }
 
 // leaveDaily goes back to the game that has been waiting.

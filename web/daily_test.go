@@ -128,3 +128,25 @@ func TestTheDailyShowsAStreakAndAStanding(t *testing.T) {
 		bo.get("/daily?day=2000-01-02").want(http.StatusOK, "No. 2 of 2").lacks("in a row")
 	})
 }
+
+func TestADailyThatIsDeletedWithoutAMoveWasNoAttempt(t *testing.T) {
+	inCalendar(t, func(_ *testing.T, c calendar) {
+		ada := c.named("Ada")
+		ada.post("/daily").want(http.StatusSeeOther)
+		ada.post("/games/" + ada.get("/").data("game") + "/delete").want(http.StatusSeeOther)
+		ada.get("/daily").want(http.StatusOK, "Play today’s challenge").lacks("in a row")
+		ada.post("/games/" + ada.playDaily("1") + "/delete").want(http.StatusSeeOther)
+		ada.get("/daily").want(http.StatusOK, "1 day in a row", "had today’s attempt")
+	})
+}
+
+func TestGoingOnAfterMidnightStartsNoOtherDay(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c calendar) {
+		ada := c.named("Ada")
+		attempt := ada.playDaily("3")
+		day := ada.get("/daily").want(http.StatusOK, "Go on with your attempt").find(`name="day" value="([^"]+)"`)
+		c.restartAt("2000-01-02 00:00:01")
+		ada.get(ada.post("/daily", "day", day).location()).want(http.StatusOK, "This day’s challenge is over", "Today’s challenge")
+		wantEqual(t, "the current game", ada.get("/").data("game"), attempt)
+	})
+}

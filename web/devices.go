@@ -8,7 +8,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/templates"
-	"live2048/web/internal/store"
 )
 
 // deviceLinkMinutes is how long a device link works.
@@ -50,23 +49,6 @@ func (s *server) showDeviceLink(c echo.Context, status int, refusal string) erro
 	return render(c, status, templates.ContinuePage(s.page(c), offer, refusal))
 }
 
-// offerToBring returns what a form that signs in asks about the browser's own games.
-func (s *server) offerToBring(c echo.Context, player *store.Player) (offer templates.BringOffer, err error) {
-	ctx := c.Request().Context()
-	if offer.HasGames, err = s.hasGames(ctx, player); offer.HasGames {
-		offer.Reachable, err = s.store.HasOtherWayIn(ctx, player.ID, s.tokenOf(c))
-	}
-	if offer.Chosen = !offer.Reachable; c.Request().Method == http.MethodPost && c.FormValue("bring") != templates.NotAsked {
-		offer.Chosen = c.FormValue("bring") == "on"
-	}
-	return offer, err
-}
-
-func (s *server) hasGames(ctx context.Context, player *store.Player) (bool, error) {
-	games, err := s.store.Games(ctx, store.Filter{Player: player}, 0, 1)
-	return len(games) > 0, err
-}
-
 func (s *server) deviceLinkQR(c echo.Context) error {
 	if _, err := s.deviceLinkOwner(c); err != nil {
 		return err
@@ -80,47 +62,11 @@ func (s *server) deviceLinkOwner(c echo.Context) (int64, error) {
 }
 
 func (s *server) useDeviceLink(c echo.Context) (string, error) {
-	owner, err := s.deviceLinkOwner(c)
+	_, err := s.deviceLinkOwner(c) // a wrong code costs no write
 	if err == nil {
-		err = s.signIn(c, owner, c.Param("code"), s.store.UseDeviceLink)
+		err = s.signIn(c, c.Param("code"), s.store.UseDeviceLink)
 	}
 	return "/", ifMissing(err, errDeviceLink)
-}
-
-// signIn makes the browser the owner of a code, for which use returns a token.
-// Its other tabs lose their sockets, load again, and so follow.
-func (s *server) signIn(c echo.Context, owner int64, code string, use func(ctx context.Context, code, earlierToken string) (string, error)) error {
-	ctx := c.Request().Context()
-	earlier, err := s.visitor(c)
-	// The games go first, so that after a failure the browser can still try again.
-	if err == nil && earlier.ID != 0 && earlier.ID != owner {
-		err = s.bringGames(c, earlier, owner)
-	}
-	if err != nil {
-		return err
-	}
-	token, err := use(ctx, code, cookie(c, s.playerCookie()))
-	if err != nil {
-		return err
-	}
-	s.hub.CatchUp(ctx, earlier.ID)
-	s.hub.CatchUp(ctx, owner)
-	s.setCookie(c, s.playerCookie(), token)
-	return nil
-}
-
-// bringGames does so if the form says it. A form that was made before there were any must ask first.
-func (s *server) bringGames(c echo.Context, from *store.Player, to int64) error {
-	switch ctx := c.Request().Context(); c.FormValue("bring") {
-	case "on":
-		return s.hub.HandOverGames(ctx, from.ID, to)
-	case templates.NotAsked:
-		if hasGames, err := s.hasGames(ctx, from); err != nil || !hasGames {
-			return err
-		}
-		return refuse(http.StatusConflict, "games_since")
-	}
-	return nil
 }
 
 func (s *server) signOutOthers(c echo.Context) (string, error) {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net/http"
 	"regexp"
 	"strings"
 	"time"
@@ -101,6 +102,11 @@ func (s *server) exportAll(c echo.Context) error {
 	id, err := s.playerID(c)
 	if err != nil {
 		return err
+	}
+	if merging, err := s.store.Merging(c.Request().Context(), id); err != nil {
+		return err
+	} else if merging { // the file would look whole without those games
+		return refuse(http.StatusConflict, "merging")
 	}
 	archive := zip.NewWriter(download{c: c, name: "live2048-games.zip", contentType: "application/zip"})
 	for g, err := range s.store.AllGames(c.Request().Context(), id) {

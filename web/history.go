@@ -79,8 +79,9 @@ func (s *server) fillHistory(ctx context.Context, h *templates.History, player *
 	bests, bestsErr := s.store.Bests(ctx, player)
 	tallies, talliesErr := s.store.Tallies(ctx, filter)
 	scores, scoresErr := s.store.FinalScores(ctx, filter, chartedGames)
+	merging, mergingErr := s.store.Merging(ctx, player.ID)
 
-	h.Recovery = recoveryOf(player)
+	h.Recovery, h.Merging = recoveryOf(player), merging
 	h.More = len(games) > gamesPerPage
 	for i := range min(len(games), gamesPerPage) {
 		g := &games[i]
@@ -97,7 +98,7 @@ func (s *server) fillHistory(ctx context.Context, h *templates.History, player *
 		h.Scores = append(h.Scores, templates.FinalScore{Score: final.Score, EndedAt: final.EndedAt.UTC()})
 	}
 	h.Reached = reached(tallies)
-	return errors.Join(gamesErr, bestsErr, talliesErr, scoresErr)
+	return errors.Join(gamesErr, bestsErr, talliesErr, scoresErr, mergingErr)
 }
 
 // reached returns for the largest tiles in how many games each was made.

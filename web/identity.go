@@ -55,14 +55,19 @@ func (s *server) tokenOf(c echo.Context) string {
 	return ""
 }
 
-// playerTag stands for the browser's cookie as it is after this request, and gives nothing of it away.
-func (s *server) playerTag(c echo.Context) string {
-	token := cookie(c, s.playerCookie())
+// tokenAfter returns the browser's cookie as it is after this request.
+func (s *server) tokenAfter(c echo.Context) string {
 	for _, set := range (&http.Response{Header: c.Response().Header()}).Cookies() {
 		if set.Name == s.playerCookie() {
-			token = set.Value
+			return set.Value
 		}
 	}
+	return cookie(c, s.playerCookie())
+}
+
+// playerTag stands for tokenAfter, and gives nothing of it away.
+func (s *server) playerTag(c echo.Context) string {
+	token := s.tokenAfter(c)
 	if token == "" {
 		return ""
 	}
@@ -73,15 +78,19 @@ func (s *server) playerTag(c echo.Context) string {
 // forPagesPlayer refuses a form whose browser has become another player since its page was made, or nobody.
 func (s *server) forPagesPlayer(do action) action {
 	return func(c echo.Context) (string, error) {
-		switch then, now := c.Request().PostFormValue("player"), s.playerTag(c); {
-		case then == "" || then == now:
-			return do(c)
-		case now == "":
-			return "", errCookieGone
-		default:
-			return "", errOtherPlayer
+		if then, now := c.Request().PostFormValue("player"), s.playerTag(c); then != "" && then != now {
+			return "", changedPlayer(now)
 		}
+		return do(c)
 	}
+}
+
+// changedPlayer returns the refusal for a browser that is no longer the player it was, by its tag.
+func changedPlayer(tag string) error {
+	if tag == "" {
+		return errCookieGone
+	}
+	return errOtherPlayer
 }
 
 // playerID returns the player that a request proves. Otherwise it fails with errNoPlayer or errToken.
@@ -147,20 +156,24 @@ func (s *server) changePlayer(c echo.Context, write func(ctx context.Context, pl
 }
 
 // welcome is ownTable for a request that may be a browser's first: it makes a
-// player if there is none, and renews the cookie if there is.
+// player if there is none. Only a page renews the cookie, as the answer to a slow
+// form could come after another tab has signed in, and would undo that.
 func (s *server) welcome(c echo.Context) (*live.Table, error) {
 	if isProgram(c) {
 		return s.ownTable(c)
 	}
 	token := cookie(c, s.playerCookie())
 	id, err := s.playerByToken(c, token)
-	if errors.Is(err, errNoPlayer) {
+	isNew := errors.Is(err, errNoPlayer)
+	if isNew {
 		id, token, err = s.createPlayer(c, s.defaultSetup(), false)
 	}
 	if err != nil {
 		return nil, err
 	}
-	s.setCookie(c, s.playerCookie(), token)
+	if isNew || c.Request().Method != http.MethodPost {
+		s.setCookie(c, s.playerCookie(), token)
+	}
 	return s.hub.Open(c.Request().Context(), id)
 }
 

@@ -42,6 +42,8 @@ var modelActions = slices.Concat(modelSwitches, modelRacing, []modelAction{
 	{"delete everything", 1, modelDeleteEverything},
 	{"follow a device link", 1, modelFollowDeviceLink},
 	{"sign in with a recovery code", 1, modelRecover},
+	{"confirm each other's device links at once", 1, modelClashOverLinks},
+	{"confirm one device link in two browsers at once", 1, modelClashOverOneLink},
 	{"sign out other devices", 1, modelSignOutOthers},
 	{"see where the daily stands", 2, modelSeeDailyStanding},
 	{"get a new browser", 4, modelNewBrowser},

@@ -31,11 +31,7 @@ func modelCheckOnlyItsOwn(w *modelWorld) {
 func (w *modelWorld) checkGamesKept(step *modelStep) {
 	for key, was := range step.before.games {
 		if is := w.stored.games[key]; is != nil {
-			want := *was
-			if step.bringsTo != 0 && was.player == step.player {
-				want.player = step.bringsTo
-			}
-			w.require(*is == want || key == step.plays, 1, "game %s went from %+v to %+v", key, *was, *is)
+			w.require(*is == *was || key == step.plays, 1, "game %s went from %+v to %+v", key, *was, *is)
 		} else {
 			untouched := was.Moves == 0 && was.contest == ""
 			w.require(untouched || key == step.deletes || (step.erases && was.player == step.player), 1, "game %s is gone", key)
@@ -162,6 +158,9 @@ func modelCheckReplays(w *modelWorld) {
 			request.contentType, request.body = "application/x-www-form-urlencoded", "move=0"
 		}
 		answer := w.send(request)
+		if way == "" && w.isSealed(g) && g.origin == "practice" && viewer.player() == g.player {
+			want.status = http.StatusOK // a page that says why there is no replay
+		}
 		got := modelSight{answer.status, -1}
 		if boards := modelEach(string(answer.markup), ` id="board"`, ">"); len(boards) > 0 {
 			got.moves, _ = strconv.Atoi(modelAttribute(boards[len(boards)-1], "data-moves"))
@@ -222,7 +221,9 @@ func modelCheckRankings(w *modelWorld) {
 	for _, focus := range w.inFocus() {
 		path, ranks := "/leaderboard?"+focus.kind(), func(g *modelGame) bool { return g.ranks() && g.Board.Stuck() && g.kind() == focus.kind() }
 		if focus.origin == "daily" {
-			path, ranks = "/daily?day="+focus.contest, func(g *modelGame) bool { return g.contest == focus.contest && !g.program && g.Score > 0 }
+			path, ranks = "/daily?day="+focus.contest, func(g *modelGame) bool {
+				return g.origin == "daily" && g.contest == focus.contest && !g.program && g.Score > 0
+			}
 		}
 		got, want := map[string]int64{}, map[string]int64{}
 		for _, g := range w.stored.gamesWhere(ranks) {

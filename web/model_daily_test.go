@@ -24,7 +24,7 @@ func modelSeeDailyStanding(w *modelWorld, tab *modelTab) modelDeed {
 		due := attempt.Moves > 0 && w.isClosed(attempt)
 		w.require(page.has("Coach (Expert)") == due, 5, "the coach's levels are shown or not, against %+v", *attempt)
 		others := w.stored.gamesWhere(func(g *modelGame) bool {
-			return g.key != attempt.key && g.contest == attempt.contest && g.Moves > 0 && !g.program
+			return g.key != attempt.key && g.contest == attempt.contest && g.origin == "daily" && g.Moves > 0 && !g.program
 		})
 		ahead := slices.DeleteFunc(slices.Clone(others), func(g *modelGame) bool { return g.Score <= attempt.Score })
 		place := fmt.Sprintf("is No. %d of %d<", len(ahead)+1, len(others)+1)
@@ -33,7 +33,7 @@ func modelSeeDailyStanding(w *modelWorld, tab *modelTab) modelDeed {
 	}
 }
 
-// streak counts the days up to today or yesterday on which a player has moved in the daily, or deleted their attempt.
+// streak counts the days up to today or yesterday on which a player has moved in the daily, even if they deleted the game.
 func (w *modelWorld) streak(player int64) (days int64) {
 	for at := time.UnixMilli(w.now()).UTC(); ; at = at.AddDate(0, 0, -1) {
 		day := at.Format(time.DateOnly)

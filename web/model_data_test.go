@@ -138,62 +138,6 @@ func modelDeleteEverything(w *modelWorld, tab *modelTab) modelDeed {
 	}
 }
 
-// modelFollowDeviceLink makes a link in another browser, and follows it in this one.
-func modelFollowDeviceLink(w *modelWorld, tab *modelTab) modelDeed {
-	giver := modelPick(w, w.browsers...)
-	owner := giver.player()
-	if owner == 0 || owner == tab.player() {
-		return nil
-	}
-	spare := w.newBrowser("a spare tab ").tabs[0] // either of the giver's own may be in use
-	spare.cookie = giver.cookie
-	link := spare.submit(spare.open("/history", "/continue")).location
-	form, made := tab.open(link, link), w.stored
-	return func() bool {
-		if tab.get(link).status != http.StatusOK || tab.player() == owner { // it may have expired, or been replaced
-			w.require(w.stored != made, 2, "a new device link does not work")
-			return false
-		}
-		tab.signIn(owner, form)
-		w.require(w.stranger.get(link).status == http.StatusNotFound, 2, "a device link is not used up")
-		return true
-	}
-}
-
-// modelRecover makes a recovery code in another browser, and signs in with it in this one.
-func modelRecover(w *modelWorld, tab *modelTab) modelDeed {
-	form := tab.open("/recover", "/recover")
-	return func() bool {
-		giver := modelPick(w, w.browsers...)
-		if giver.player() == 0 || giver.player() == tab.player() {
-			return false
-		}
-		code := w.send(modelRequest{"/recovery", giver.cookie, "application/x-www-form-urlencoded", ""}).text("recovery-code")
-		w.read()
-		tab.signIn(giver.player(), form, "code", code)
-		return true
-	}
-}
-
-func (tab *modelTab) signIn(owner int64, form *modelForm, typed ...string) {
-	w, had := tab.w, tab.player()
-	if had != 0 {
-		w.retired[tab.cookie] = w.now()
-	}
-	bring := "" // what becomes of a second entry in a contest, or of a twin import, has tests of its own
-	if special := w.stored.gamesWhere(func(g *modelGame) bool { return g.player == had && (g.contest != "" || g.origin == "imported") }); had != 0 && len(special) == 0 {
-		bring, w.step.bringsTo = "on", owner
-	}
-	tab.succeeds(true, form, append(typed, "bring", bring)...)
-	w.require(tab.player() == owner, 2, "signing in as player %d leads to %d", owner, tab.player())
-	for _, r := range w.races {
-		if r.lanes == nil && !slices.Contains(w.stored.entrants(r.key), had) {
-			delete(r.typed, had) // the seat has followed the browser
-		}
-	}
-	w.step.player = had
-}
-
 // modelSignedOut stands for the player of a cookie that has been signed out.
 const modelSignedOut = -1
 

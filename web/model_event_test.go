@@ -34,11 +34,7 @@ func (w *modelWorld) playersIn(r *modelRace) []int64 {
 }
 
 func (tab *modelTab) hosts(r *modelRace) bool {
-	host := tab.w.stored.row("contests", r.key).number("event_host")
-	if players := tab.w.playersIn(r); tab.w.stored.players[host] == nil && len(players) > 0 {
-		host = players[0]
-	}
-	return host != 0 && host == tab.player()
+	return tab.player() != 0 && tab.w.stored.host(r.key) == tab.player()
 }
 
 func (tab *modelTab) mayJoin(r *modelRace) bool {
@@ -101,7 +97,10 @@ func modelRemove(w *modelWorld, tab *modelTab) modelDeed {
 			if round != r && (!isEvent(r) || w.seriesOf(round.key) != w.seriesOf(r.key)) {
 				continue
 			}
-			if round.unnamed[player] = true; round.result.ending == "" {
+			for _, lane := range round.lanes {
+				lane.unnamed = lane.unnamed || (lane.player == player && (isEvent(r) || lane.ticket == ticket))
+			}
+			if round.result.ending == "" {
 				w.step.leaves = round.key
 			}
 		}
@@ -149,7 +148,7 @@ func (w *modelWorld) checkTotals(r *modelRace, rows [][]string) {
 					won++
 				}
 			}
-			points[lane.player] += won
+			points[lane.racer] += won
 		}
 	}
 	delete(points, 0) // the ghosts

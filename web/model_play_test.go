@@ -225,6 +225,12 @@ func modelPlayDaily(w *modelWorld, tab *modelTab) modelDeed {
 	return func() bool {
 		today := w.today()
 		attempt, entered := w.stored.gameIn(today, tab.player()), slices.Contains(w.stored.entrants(today), tab.player())
+		if day := form.fields().Get("day"); day != "" && day != today {
+			before := w.stored
+			w.require(tab.submit(form).location == "/daily?day="+day, 1, "going on with a past daily does not lead to its page")
+			w.requireUnchanged(before, 1, "going on with a past daily")
+			return false
+		}
 		if !tab.succeeds(attempt != nil || !entered, form) {
 			return false // deleting it gives no second attempt
 		}

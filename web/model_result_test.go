@@ -18,13 +18,15 @@ type modelRace struct {
 	lanes        []*modelLane     // from the start on
 	stirred      int64            // when it opened, or someone last moved or left
 	result       modelContest     // as it was stored when the race was decided
-	unnamed      map[int64]bool   // by a removal
 	isTry        bool
 	ghost        *modelGhost // from the start on
 }
 
 type modelLane struct {
 	player       int64
+	ticket       int64
+	racer        int64     // whose total it adds to
+	unnamed      bool      // by a removal
 	game         modelGame // as it last stood in the race
 	left, gaveUp bool
 	name         string
@@ -36,7 +38,7 @@ func (r *modelRace) path() string { return "/races/" + r.key }
 
 // race returns the account of a race, which it begins if need be.
 func (w *modelWorld) race(key string) *modelRace {
-	r := &modelRace{key: key, typed: map[int64]string{}, unnamed: map[int64]bool{}}
+	r := &modelRace{key: key, typed: map[int64]string{}}
 	if known := w.raceAt(r.path()); known != nil {
 		return known
 	}
@@ -53,7 +55,7 @@ func (w *modelWorld) raceAt(path string) *modelRace {
 }
 
 func (w *modelWorld) hasLeft(g *modelGame) bool {
-	return g.origin == "race" && slices.ContainsFunc(w.race(g.contest).lanes, func(l *modelLane) bool { return l.player == g.player && l.left })
+	return g.origin == "race" && slices.ContainsFunc(w.race(g.contest).lanes, func(l *modelLane) bool { return l.game.key == g.key && l.left })
 }
 
 // followRaces enters what an action has done in the accounts of the races that are not decided.
@@ -84,7 +86,11 @@ func (w *modelWorld) followRaces() {
 
 func (w *modelWorld) lineUp(r *modelRace) {
 	r.stirred = w.stored.contests[r.key].startsAt
-	for _, player := range w.stored.entrants(r.key) {
+	for _, entry := range w.stored.tables["entries"] {
+		player, racer := entry.number("player_id"), entry.number("racer_id")
+		if entry.text("contest") != r.key {
+			continue
+		}
 		if player == 0 {
 			r.ghost = w.ghostOf(r)
 			r.lanes = append(r.lanes, &modelLane{game: r.ghost.at(0)})
@@ -92,7 +98,8 @@ func (w *modelWorld) lineUp(r *modelRace) {
 		}
 		g := w.stored.gameIn(r.key, player)
 		w.require(g != nil, 3, "player %d has no game in race %s", player, r.key)
-		r.lanes = append(r.lanes, &modelLane{player: player, game: *g, name: r.typed[player]})
+		w.require(racer == player || w.signedIn[player], 3, "player %d races for the total of %d", player, racer)
+		r.lanes = append(r.lanes, &modelLane{player: player, ticket: entry.number("place"), racer: racer, game: *g, name: r.typed[player]})
 		w.require(g.Board == r.lanes[0].game.Board, 3, "the racers have different starts")
 	}
 }
@@ -127,16 +134,25 @@ func (w *modelWorld) whyOver(r *modelRace) string {
 		return ""
 	case r.staying(func(g *modelGame) bool { return contest.goal != 0 && g.Board.Top() >= contest.goal }) > 0:
 		return "the tile is made"
-	case len(slices.DeleteFunc(slices.Clone(r.lanes), func(l *modelLane) bool { return l.left })) < 2:
-		return "only one has stayed"
+	case r.whyPlayedOut() != "":
+		return r.whyPlayedOut()
 	case r.ghost != nil && r.ghost.wins && w.now() >= r.ghost.endsAt:
 		return "the ghost has made the tile"
-	case r.staying(func(g *modelGame) bool { return !g.Board.Stuck() }) == 0:
-		return "nobody can move"
 	case w.isHeldUp(r) && w.now() >= r.stallsAt():
 		return "someone is out of moves, and the rest are still"
 	case w.now() >= contest.endsAt:
 		return "its time is up"
+	}
+	return ""
+}
+
+// whyPlayedOut returns why there is nobody left to race, or "".
+func (r *modelRace) whyPlayedOut() string {
+	switch {
+	case len(slices.DeleteFunc(slices.Clone(r.lanes), func(l *modelLane) bool { return l.left })) < 2:
+		return "only one has stayed"
+	case r.staying(func(g *modelGame) bool { return !g.Board.Stuck() }) == 0:
+		return "nobody can move"
 	}
 	return ""
 }
@@ -222,7 +238,7 @@ func (w *modelWorld) checkLane(r *modelRace, i int, item string, fresh bool) str
 	if lane.player == 0 {
 		w.checkGhost(r, name, element("board", ">"))
 		lane.name = name
-	} else if w.stored.players[lane.player] == nil || r.unnamed[lane.player] {
+	} else if w.stored.players[lane.player] == nil || lane.unnamed {
 		lane.name = fmt.Sprint("Player ", len(slices.DeleteFunc(slices.Clone(r.lanes[:i+1]), func(l *modelLane) bool { return l.player == 0 })))
 	}
 	w.require(name == lane.name, 3, "%s has the name %q, want %q", where, name, lane.name)

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"database/sql"
 	"fmt"
 	"maps"
@@ -74,6 +75,9 @@ func (w *modelWorld) read() *modelStored {
 			assisted: r.flag("assisted"), program: r.flag("program"), wonMove: int(r.number("won_move")),
 		}
 		g.KeepGoing = g.KeepGoing || r.flag("kept_going")
+		if g.Moves > 0 && w.firstMoves[g.key] == 0 {
+			w.firstMoves[g.key] = w.now()
+		}
 		s.games[g.key], s.byID[r.number("id")], s.inOrder = g, g, append(s.inOrder, g)
 	}
 	for _, r := range s.tables["players"] {
@@ -204,10 +208,18 @@ func (s *modelStored) entrants(contest string) (players []int64) {
 	return players
 }
 
-// gameIn returns a player's game in a contest, or nil.
+// host returns the player who runs a race, or 0.
+func (s *modelStored) host(race string) int64 {
+	if host := s.row("contests", race).number("event_host"); s.players[host] != nil {
+		return host
+	}
+	return cmp.Or(s.entrants(race)...)
+}
+
+// gameIn returns the game that stands for a player in a contest, or nil.
 func (s *modelStored) gameIn(contest string, player int64) *modelGame {
 	for _, g := range s.inOrder {
-		if g.contest == contest && g.player == player {
+		if g.contest == contest && g.player == player && g.origin != "practice" {
 			return g
 		}
 	}
@@ -277,7 +289,7 @@ func (w *modelWorld) isCountingDown(g *modelGame) bool {
 
 // isClosed reports whether the game has no move to come.
 func (w *modelWorld) isClosed(g *modelGame) bool {
-	return g.Board.Stuck() || g.origin == "imported" || (g.contest != "" && !w.isSealed(g)) || w.hasLeft(g)
+	return g.Board.Stuck() || g.origin == "imported" || (g.contest != "" && (!w.isSealed(g) || g.origin == "practice")) || w.hasLeft(g)
 }
 
 // best returns a player's highest score in the games of one kind that count.

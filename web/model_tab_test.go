@@ -197,7 +197,7 @@ func (tab *modelTab) whyGone() string {
 		return "a device link has replaced its cookie"
 	case tab.w.players[tab.opener] == modelSignedOut:
 		return "its cookie is signed out"
-	case tab.due() == nil:
+	case tab.due() == nil || (tab.opener != "" && tab.plays() && tab.w.stored.players[tab.w.players[tab.opener]] == nil):
 		return "its player, game or link is gone"
 	case public && tab.w.isSealed(tab.due()):
 		return "a public link shows no sealed game"

@@ -74,7 +74,10 @@ type modelWorld struct {
 	retired map[string]int64 // when a device link took each cookie's place
 	races   []*modelRace
 	removed map[modelRemoval]bool
-	step    modelStep
+	// signedIn holds the players as whom a browser has signed in, and firstMoves when each game had its first move.
+	signedIn   map[int64]bool
+	firstMoves map[string]int64
+	step       modelStep
 
 	steps int
 	hurry bool // to what has not happened yet
@@ -90,7 +93,6 @@ type modelStep struct {
 	plays, deletes string // the key of a game
 	leaves         string // the key of a race
 	removes        int64  // a player from that race, who then leaves in place of the actor
-	bringsTo       int64  // the player who gets the actor's games
 	renames        bool
 	erases         bool
 }
@@ -99,7 +101,7 @@ func modelNewWorld(t *testing.T, seed uint64, database string) *modelWorld {
 	w := &modelWorld{
 		t: t, dice: rand.New(rand.NewPCG(seed, 2048)), site: modelStartSite(t, database),
 		decoded: map[string]game.Game{}, players: map[string]int64{}, retired: map[string]int64{}, done: map[string]int{},
-		removed: map[modelRemoval]bool{},
+		removed: map[modelRemoval]bool{}, signedIn: map[int64]bool{}, firstMoves: map[string]int64{},
 	}
 	for _, name := range []string{"A", "B", "C", "D"} {
 		w.browsers = append(w.browsers, w.newBrowser(name))

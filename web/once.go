@@ -33,6 +33,15 @@ const (
 type formAnswer struct {
 	Path    string
 	Cookies []string // a browser that sends a form twice drops the first answer, with any new cookie
+	// Before and After are the tags of the browser's player, and At is the time of the answer.
+	Before, After string
+	At            play.Time
+}
+
+// isFor reports whether the browser with a tag may have the answer again. Without a cookie
+// it may only do so at once: later it could be whoever has sat down at a browser that was cleared.
+func (a *formAnswer) isFor(tag string, now play.Time) bool {
+	return tag == a.After || (tag == a.Before && (tag != "" || now.Sub(a.At) < time.Minute))
 }
 
 // carryOut runs a form's action at most once, and only while its page waits for it.
@@ -84,15 +93,12 @@ func (s *server) carryOutFirst(c echo.Context, receipt receipt, do action) (path
 	defer func() {
 		s.faults.Report("keep a form's answer", s.store.CloseReceipt(context.WithoutCancel(c.Request().Context()), receipt.id, kept))
 	}()
+	before := s.playerTag(c)
 	if path, err = do(c); err != nil {
 		return "", err
 	}
-	answer := formAnswer{Path: path}
-	for _, line := range c.Response().Header().Values(echo.HeaderSetCookie) {
-		if set, err := http.ParseSetCookie(line); err == nil && set.Value != cookie(c, set.Name) {
-			answer.Cookies = append(answer.Cookies, line)
-		}
-	}
+	answer := formAnswer{Path: path, Before: before, After: s.playerTag(c), At: s.now()}
+	answer.Cookies = c.Response().Header().Values(echo.HeaderSetCookie)
 	kept, err = receipt.seal(answer)
 	return path, err
 }
@@ -106,6 +112,9 @@ func (s *server) repeatAnswer(c echo.Context, receipt receipt, giveUp time.Time)
 			return "", err
 		case kept != nil:
 			answer, err := receipt.open(kept)
+			if tag := s.playerTag(c); err == nil && !answer.isFor(tag, s.now()) {
+				return "", changedPlayer(tag)
+			}
 			for _, line := range answer.Cookies {
 				c.Response().Header().Add(echo.HeaderSetCookie, line)
 			}

@@ -48,18 +48,17 @@ func TestAFormThatIsSentTwiceGivesItsFirstAnswer(t *testing.T) {
 }
 
 func TestFormsThatArriveTogetherCountOnce(t *testing.T) {
-	v, replay := startSite(t).finishedGame()
-	fields := []string{"once", v.get("/import").once(), "record", string(v.get(replay + "/record").markup)}
+	v := startSite(t).player()
+	fields := []string{"once", v.get("/races").once()}
 	var answers [4]reply
 	var all sync.WaitGroup
 	for i := range answers {
-		all.Go(func() { answers[i] = v.post("/import", fields...) })
+		all.Go(func() { answers[i] = v.post("/races", fields...) })
 	}
 	all.Wait()
 	for _, answer := range answers {
 		wantEqual(t, "the answer", answer.location(), answers[0].location())
 	}
-	wantEqual(t, "the number of games", v.listedGames(), 2)
 }
 
 func TestAFormIsRememberedOverARestartUnlessItWasRefused(t *testing.T) {

@@ -95,7 +95,7 @@ func (s *server) viewedRace(c echo.Context) (*live.Race, *templates.Race, error)
 		if err != nil {
 			return nil, nil, err
 		}
-		shown.Totals = totalsOf(&race.Race, shown.Racers, totals, id)
+		shown.Totals = totalsOf(&race.Race, shown.Racers, totals, newcomer.RacerID)
 	}
 	return race, shown, nil
 }

@@ -90,13 +90,13 @@ func barrierOf(race *live.Race, newcomer contest.Newcomer) templates.Barrier {
 }
 
 // totalsOf returns the standings of a series. A racer who is in the race has their lane there.
-func totalsOf(race *contest.Race, racers []templates.Racer, totals []contest.Total, playerID int64) []templates.Total {
+func totalsOf(race *contest.Race, racers []templates.Racer, totals []contest.Total, racerID int64) []templates.Total {
 	shown := make([]templates.Total, len(totals))
 	for i, total := range totals {
 		lane := slices.IndexFunc(race.Entrants, func(e contest.Entrant) bool { return e.Racer() == total.Racer })
 		shown[i] = templates.Total{
 			Racer:  templates.Racer{Lane: lane, Name: total.Name, Ghost: total.Level != "", Level: total.Level, Place: total.Place},
-			Points: total.Points, Wins: total.Wins, Own: playerID != 0 && total.PlayerID == playerID,
+			Points: total.Points, Wins: total.Wins, Own: racerID != 0 && total.ID == racerID,
 		}
 		if lane >= 0 {
 			shown[i].Number = racers[lane].Number

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -18,12 +19,13 @@ import (
 // A recovery code has 100 bits, which is too many to guess even from its hash.
 const recoveryLength, recoveryGroup = 20, 4
 
+// recoveryPage makes a stranger a player, so that its form names whose code it makes.
 func (s *server) recoveryPage(c echo.Context) error {
-	player, err := s.visitor(c)
+	view, err := s.ownView(c)
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, templates.RecoveryPage(s.page(c), recoveryOf(player)))
+	return render(c, http.StatusOK, templates.RecoveryPage(s.page(c), recoveryOf(&view.Player)))
 }
 
 func recoveryOf(p *store.Player) templates.Recovery {
@@ -47,9 +49,13 @@ func (s *server) makeRecoveryCode(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	// A form that comes again has its first code, which may have been replaced since.
-	if _, err := s.store.PlayerByRecoveryCode(c.Request().Context(), secret); err != nil {
+	// A form that comes again has its first code. That may have been replaced since, or the browser signed out.
+	owner, err := s.store.PlayerByRecoveryCode(c.Request().Context(), secret)
+	if err != nil {
 		return ifMissing(err, refuse(http.StatusConflict, "recovery_replaced"))
+	}
+	if id, err := s.playerByToken(c, s.tokenAfter(c)); err != nil || id != owner {
+		return cmp.Or(err, error(errOtherPlayer))
 	}
 	page := s.page(c)
 	page.Path = page.Here // a change of language loads it again, which gives the same code
@@ -75,9 +81,9 @@ func (s *server) useRecoveryCode(c echo.Context) (string, error) {
 	if length := utf8.RuneCountInString(secret); length != recoveryLength {
 		return "", refuse(http.StatusBadRequest, "code_length", length, recoveryLength)
 	}
-	owner, err := lookUpCode(c.Request().Context(), s.account(c), limit.WrongRecoveryCode, secret, s.store.PlayerByRecoveryCode)
+	_, err := lookUpCode(c.Request().Context(), s.account(c), limit.WrongRecoveryCode, secret, s.store.PlayerByRecoveryCode)
 	if err == nil {
-		err = s.signIn(c, owner, secret, s.store.UseRecoveryCode)
+		err = s.signIn(c, secret, s.store.UseRecoveryCode)
 	}
 	return "/", ifMissing(err, errRecoveryCode)
 }

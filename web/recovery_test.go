@@ -62,6 +62,7 @@ func TestSigningInBringsTheBrowsersGamesAlong(t *testing.T) {
 		race, racers := c.underWay("512", "Ada", "Phone", "Cy")
 		ada, phone := racers[0], racers[1]
 		ada.post("/profile", "name", "Ada", "listed", "on")
+		ada.play(`data-moves="2"`)
 		phone.play(`data-moves="2"`)
 		for _, g := range []*guest{ada, phone} {
 			g.post("/daily").want(http.StatusSeeOther)
@@ -122,7 +123,7 @@ func TestSigningInAsksAboutGamesThatItCouldLose(t *testing.T) {
 		phone.play(`data-moves="2"`)
 		phone.post("/recover", "code", code, "bring", answer).want(http.StatusConflict, "has played since", `name="bring" checked`)
 		phone.recoveryCode()
-		phone.get("/recover").want(http.StatusOK, "they are gone from there").lacks(`name="bring" checked`)
+		phone.get("/recover").want(http.StatusOK, "those devices are signed out").lacks(`name="bring" checked`)
 	})
 }
 
@@ -147,5 +148,33 @@ func TestASeatAndAPlayedAttemptFollowASignIn(t *testing.T) {
 		tablet.post("/recover", "code", ada.recoveryCode(), "bring", "on").want(http.StatusSeeOther)
 		ada.post("/daily")
 		wantEqual(t, "the attempt", ada.get("/").data("game"), attempt)
+	})
+}
+
+func TestARecoveryCodeIsShownAgainToItsOwnerAlone(t *testing.T) {
+	s := startSite(t)
+	for name, ada := range map[string]*visitor{"a player": s.player(), "a newcomer": s.visitor()} {
+		page := ada.get("/recovery")
+		form := []string{"once", page.once(), "player", page.find(`name="player" value="([^"]+)"`)}
+		code := ada.post("/recovery", form...).want(http.StatusOK).text("recovery-code")
+
+		cleared := s.visitor().post("/recovery", form...).want(http.StatusConflict, "cookies have been cleared").lacks(code)
+		wantEqual(t, "the cookie after those of "+name+" were cleared", cleared.header.Get("Set-Cookie"), "")
+		s.player().post("/recovery", form...).want(http.StatusConflict).lacks(code)
+		phone := s.visitor()
+		phone.post("/recover", "code", code).want(http.StatusSeeOther)
+		phone.post("/sign-out").want(http.StatusSeeOther)
+		ada.post("/recovery", form...).want(http.StatusUnauthorized).lacks(code)
+	}
+}
+
+func TestAClearedBrowserCannotSignInByAnOldForm(t *testing.T) {
+	inCalendar(t, func(_ *testing.T, c calendar) {
+		link, phone := c.named("Ada").post("/continue").location(), c.stranger()
+		once := phone.get(link).once()
+		phone.post(link, "once", once).want(http.StatusSeeOther)
+		time.Sleep(2 * time.Minute)
+		c.stranger().post(link, "once", once).want(http.StatusNotFound)
+		phone.post(link, "once", once).want(http.StatusSeeOther)
 	})
 }

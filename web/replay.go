@@ -103,6 +103,9 @@ func (s *server) pointAfter(ctx context.Context, g *play.Game, move int) (*track
 }
 
 func (s *server) replayPage(c echo.Context) error {
+	if g, err := s.askedGame(c); err == nil && g.sight.Sealed && g.viewer == play.Owner {
+		return s.showSealed(c, &g.Game)
+	}
 	g, point, err := s.viewedPoint(c)
 	if err != nil {
 		return err

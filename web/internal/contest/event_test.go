@@ -89,7 +89,7 @@ func TestARemovalHitsOnlyItsTicket(t *testing.T) {
 }
 
 func TestRoundsAddUp(t *testing.T) {
-	a, b, coach := Racer{PlayerID: ada}, Racer{PlayerID: bo}, Racer{Level: rival.Easy}
+	a, b, coach := Racer{ID: ada}, Racer{ID: bo}, Racer{Level: rival.Easy}
 	got := Totals([]Finish{
 		{a, 1, "Ada", 1, false}, {Racer{}, 1, "", 2, false}, {b, 1, "Bo", 3, true},
 		{b, 2, "Bo", 1, false}, {coach, 2, "", 1, false}, {a, 2, "Eve", 3, false},

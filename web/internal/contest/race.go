@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -76,7 +77,8 @@ type Entrant struct {
 	// Ticket names the entrant while lanes may still change. It rises in the order of joining.
 	Ticket    int64
 	PlayerID  int64  // 0 for a ghost, and once the player is deleted
-	DeletedID int64  // the PlayerID until then
+	RacerID   int64  // names the total that the entry adds to. It is the PlayerID of the first round, and outlives that
+	Duplicate bool   // the player has another entry, which stands; see Merge
 	Ghost     *Ghost // nil for a player
 	Name      string // for this race alone
 	JoinedAt  play.Time
@@ -123,7 +125,7 @@ func (r *Race) Phase() Phase {
 
 // Lane returns a player's index among the entrants, or -1.
 func (r *Race) Lane(playerID int64) int {
-	return slices.IndexFunc(r.Entrants, func(e Entrant) bool { return e.PlayerID == playerID && playerID != 0 })
+	return slices.IndexFunc(r.Entrants, func(e Entrant) bool { return e.PlayerID == playerID && playerID != 0 && !e.Duplicate })
 }
 
 // LaneOfTicket returns the index of the entrant who has a ticket, or -1.
@@ -148,6 +150,8 @@ type Newcomer struct {
 	Name     string
 	Removed  bool // by the host, from this round or another
 	Known    bool // from an earlier round
+	// RacerID is the one that they had in the latest round that is decided, or 0.
+	RacerID int64
 }
 
 // MayJoin tells why a player who is not in the race may not join it, if so.
@@ -176,9 +180,6 @@ func (r *Race) MayJoinSeries(n Newcomer) error {
 	}
 }
 
-// MayTakeOver reports whether a player can have the entry of a browser that signs in as them.
-func (r *Race) MayTakeOver(n Newcomer) bool { return r.Phase() != Running || !r.keepsOut(n) }
-
 // keepsOut spares an event's host, who may have removed another device of theirs and then signed in as it.
 func (r *Race) keepsOut(n Newcomer) bool { return n.Removed && n.PlayerID != r.EventHost }
 
@@ -192,7 +193,7 @@ func (r *Race) Join(n Newcomer, now play.Time) error {
 	}
 	err := r.MayJoin(n)
 	if err == nil {
-		r.enter(Entrant{PlayerID: n.PlayerID, Name: n.Name}, now)
+		r.enter(Entrant{PlayerID: n.PlayerID, RacerID: cmp.Or(n.RacerID, n.PlayerID), Name: n.Name}, now)
 	}
 	return err
 }

@@ -41,8 +41,8 @@ func (r *Race) HasTotals() bool { return r.Challenge == "" && (r.Round > 1 || r.
 
 // A Racer tells one entrant of a series from the others. It is zero for a challenge's ghost, which has no total.
 type Racer struct {
-	PlayerID int64
-	Level    rival.Level
+	ID    int64 // an Entrant's RacerID
+	Level rival.Level
 }
 
 // Racer returns who the entrant is in every round.
@@ -50,7 +50,7 @@ func (e *Entrant) Racer() Racer {
 	if e.Ghost != nil {
 		return Racer{Level: e.Ghost.Level}
 	}
-	return Racer{PlayerID: cmp.Or(e.PlayerID, e.DeletedID)}
+	return Racer{ID: e.RacerID}
 }
 
 // A Finish is one entrant's result in one round.

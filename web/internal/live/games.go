@@ -51,10 +51,14 @@ func (t *Table) Resume(ctx context.Context, by Actor, g *play.Game) error {
 }
 
 // PlayDaily makes today's daily the current game, new or resumed.
-func (t *Table) PlayDaily(ctx context.Context, by Actor) error {
+// It fails with play.ErrTimeUp if the actor names a day, and that is not today.
+func (t *Table) PlayDaily(ctx context.Context, by Actor, day string) error {
 	daily, err := t.hub.store.TodaysDaily(ctx)
 	if err != nil {
 		return err
+	}
+	if day != "" && day != daily.Key {
+		return play.ErrTimeUp
 	}
 	return t.switchGame(ctx, by, func(view *View) (*play.Game, error) {
 		attempt, err := t.hub.store.Attempt(ctx, daily.Key, t.playerID)
@@ -118,18 +122,4 @@ func (t *Table) thenReload(ctx context.Context, by Actor, write func() error) fu
 		}
 		return err
 	}
-}
-
-// HandOverGames gives a player all the games of another, who is left with a fresh deal.
-func (h *Hub) HandOverGames(ctx context.Context, from, to int64) error {
-	t, err := h.Open(ctx, from)
-	if err != nil {
-		return err
-	}
-	defer t.Close()
-	defer h.CatchUp(ctx, to)
-	if err := t.Start(ctx, Actor{}, t.View().Game.Again(), true); err != nil {
-		return err
-	}
-	return h.store.HandOverGames(ctx, from, to)
 }

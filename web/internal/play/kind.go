@@ -45,3 +45,6 @@ func (k Kind) CountsFor() Credit {
 		return Credit{}
 	}
 }
+
+// BecomePractice closes a game of a contest in which another stands for its player. It stays sealed until the contest ends.
+func (g *Game) BecomePractice(now Time) { g.Origin, g.ClosesAt = Practice, min(g.ClosesAt, now) }

@@ -55,7 +55,7 @@ func loadChallenge(from db.Source, key string) (contest.Challenge, error) {
 		return c, err
 	}, `SELECT ghosts.key, players.id, maker_name, seed, ghosts.assisted, ghosts.program, tape
 		FROM ghosts JOIN games ON games.id = ghosts.game_id JOIN players ON players.id = games.player_id
-		WHERE ghosts.key = $1 AND `+living, key)
+		WHERE ghosts.key = $1 AND `+livingOrMerged, key)
 	if err == nil {
 		copy(c.Seed[:], seed)
 		c.Ghost, err = readGhost("", kind, tape)

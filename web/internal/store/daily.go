@@ -32,7 +32,7 @@ func (s *Store) Daily(ctx context.Context, day string) (contest.Contest, error) 
 	return stored.Contest, err
 }
 
-// DaysPlayed returns in order the days on which a player has moved in the daily challenge, or has deleted their attempt.
+// DaysPlayed returns in order the days on which a player has moved in the daily challenge, even if they have deleted the game.
 func (s *Store) DaysPlayed(ctx context.Context, playerID int64) ([]string, error) {
 	return db.All(s.db.Read(ctx, "list a player's dailies"), db.Value[string], `
 		SELECT entries.contest FROM entries LEFT JOIN games ON games.id = entries.game_id

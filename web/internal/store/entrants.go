@@ -6,6 +6,7 @@ import (
 
 	"live2048/game/coach/rival"
 	"live2048/web/internal/contest"
+	"live2048/web/internal/play"
 	"live2048/web/internal/store/db"
 )
 
@@ -27,12 +28,14 @@ func (s *Store) loadEntrants(from db.Source, race *contest.Race, lock func(query
 	race.Entrants, err = db.All(from, func(r db.Row) (e contest.Entrant, err error) {
 		var ghost string
 		gameIDs = append(gameIDs, 0)
-		err = r.Scan(&gameIDs[len(gameIDs)-1], &e.Ticket, &e.PlayerID, &e.DeletedID, &ghost, &e.Name, &e.JoinedAt, &e.Left, &e.LeftAt, &e.Result.Place, &e.Result.Score)
+		err = r.Scan(&gameIDs[len(gameIDs)-1], &e.Ticket, &e.PlayerID, &e.RacerID, &e.Duplicate, &ghost, &e.Name, &e.JoinedAt,
+			&e.Left, &e.LeftAt, &e.Result.Place, &e.Result.Score)
 		if ghost != "" {
 			e.Ghost = &contest.Ghost{Level: levelOf(ghost)}
 		}
 		return e, err
-	}, `SELECT coalesce(game_id, 0), place, coalesce(player_id, 0), deleted_id, ghost, racer_name, joined_at, quit, quit_at, final_place, final_score
+	}, `SELECT coalesce(game_id, 0), place, coalesce(player_id, 0), racer_id, duplicate, ghost, racer_name, joined_at,
+			quit, quit_at, final_place, final_score
 		FROM entries WHERE contest = $1 AND place > 0 ORDER BY place`, race.Key)
 	if err != nil || race.Phase() == contest.Waiting {
 		// During a rolling upgrade, a server of an earlier version deletes a player without freeing their lane.
@@ -98,15 +101,16 @@ func saveEntrant(t *db.Tx, raceKey string, e *contest.Entrant, isNew bool) error
 	}
 	query := `
 		UPDATE entries SET player_id = $3, game_id = $4, ghost = $5, racer_name = $6, joined_at = $7, quit = $8, quit_at = $9,
-			final_place = $10, final_score = $11
+			final_place = $10, final_score = $11, racer_id = $12, duplicate = $13
 		WHERE contest = $1 AND place = $2 AND place > 0`
 	if isNew {
 		query = `
-			INSERT INTO entries (contest, place, player_id, game_id, ghost, racer_name, joined_at, quit, quit_at, final_place, final_score)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`
+			INSERT INTO entries (contest, place, player_id, game_id, ghost, racer_name, joined_at, quit, quit_at, final_place, final_score,
+				racer_id, duplicate)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`
 	}
 	return t.Exec(query, raceKey, e.Ticket, nullIfZero(e.PlayerID), nullIfZero(gameID), ghost, name, e.JoinedAt, e.Left, e.LeftAt,
-		e.Result.Place, e.Result.Score)
+		e.Result.Place, e.Result.Score, e.RacerID, e.Duplicate)
 }
 
 // saveRaceGame stores a player's game, and returns its id, or 0 for none.
@@ -120,6 +124,11 @@ func saveRaceGame(t *db.Tx, e *contest.Entrant) (int64, error) {
 		}
 		return insertGame(t, e.PlayerID, newKey(), e.Game)
 	default:
-		return e.Game.ID, t.Exec(`UPDATE games SET closes_at = $1, version = version + 1 WHERE id = $2`, e.Game.ClosesAt, e.Game.ID)
+		return e.Game.ID, saveClosing(t, e.Game)
 	}
+}
+
+// saveClosing stores when a contest's game closes, and whether it has become practice.
+func saveClosing(t *db.Tx, g *play.Game) error {
+	return t.Exec(`UPDATE games SET origin = $1, closes_at = $2, version = version + 1 WHERE id = $3`, g.Origin, g.ClosesAt, g.ID)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // fromKeptGames leaves out those that only wait to be swept away.
-const fromKeptGames = ` FROM games JOIN players ON players.id = games.player_id WHERE ` + living + ` AND `
+const fromKeptGames = ` FROM games JOIN players ON players.id = games.player_id WHERE ` + livingOrMerged + ` AND `
 
 // GameByKey loads any player's game.
 func (s *Store) GameByKey(ctx context.Context, key string) (play.Game, error) {
@@ -78,6 +78,9 @@ func (s *Store) DeleteGame(ctx context.Context, p *Player, g, next *play.Game) e
 		}
 		if err == nil && g.ID == p.Game.ID {
 			err = switchGame(t, p, next)
+		}
+		if err == nil && g.Origin == play.Daily { // without a move it was no attempt
+			err = t.Exec(`DELETE FROM entries WHERE game_id = $1 AND (SELECT untouched FROM games WHERE id = $1)`, g.ID)
 		}
 		if err == nil {
 			err = replaceEntries(t, g, runnersUp)

@@ -50,10 +50,13 @@ func (s *Store) Newcomer(ctx context.Context, race *contest.Race, playerID int64
 func loadNewcomer(from db.Source, race *contest.Race, playerID int64) (contest.Newcomer, error) {
 	return db.One(from, func(r db.Row) (contest.Newcomer, error) {
 		n := contest.Newcomer{PlayerID: playerID}
-		err := r.Scan(&n.Removed, &n.Known)
+		err := r.Scan(&n.Removed, &n.Known, &n.RacerID)
 		return n, err
 	}, `SELECT EXISTS (SELECT 1 FROM removals WHERE series = $1 AND player_id = $2),
-			EXISTS (SELECT 1 FROM entries WHERE player_id = $2 AND contest IN (`+roundsOf+`))`, race.Series, playerID)
+			EXISTS (SELECT 1 FROM entries WHERE player_id = $2 AND contest IN (`+roundsOf+`)),
+			coalesce((SELECT racer_id FROM contests JOIN entries ON entries.contest = contests.key
+				WHERE key IN (`+roundsOf+`) AND ending <> '' AND player_id = $2 AND NOT duplicate ORDER BY round DESC LIMIT 1), 0)`,
+		race.Series, playerID)
 }
 
 // SetDoor closes a race to new players or opens it, at its host's word.
@@ -62,6 +65,8 @@ func (s *Store) SetDoor(ctx context.Context, key string, playerID int64, closed 
 		return s.changeRace(t, key, func(race *contest.Race, _ play.Time) error { return race.SetDoor(playerID, closed) })
 	})
 }
+
+const addRemoval = `INSERT INTO removals (series, player_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`
 
 // RemoveEntrant takes an entrant out of a race at its host's word, and keeps them out of its series.
 // An event's host speaks for all its rounds, so there the player also leaves the others, and loses their name in them.
@@ -75,7 +80,7 @@ func (s *Store) RemoveEntrant(ctx context.Context, key string, playerID, ticket 
 			return err
 		})
 		if err == nil && removed != 0 {
-			err = t.Exec(`INSERT INTO removals (series, player_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, from.Series, removed)
+			err = t.Exec(addRemoval, from.Series, removed)
 		}
 		if err != nil || removed == 0 || from.EventHost == 0 {
 			return err

@@ -169,8 +169,11 @@ func (im *Importer) Flush(ctx context.Context) error {
 
 // lockPlayer begins a write. It settles whose the games will be, keeps other writes
 // from that player, and catches up with what other imports have used of the quota.
-func (im *Importer) lockPlayer(t *db.Tx) error {
-	total, err := db.One(t, db.Value[int], `UPDATE players SET idle_since = NULL WHERE id = $1 AND `+living+` RETURNING import_total`, im.playerID)
+func (im *Importer) lockPlayer(t *db.Tx) (err error) {
+	if im.playerID, err = successor(t, im.playerID); err != nil {
+		return err
+	}
+	total, err := db.One(t, db.Value[int], `UPDATE players SET idle_since = NULL WHERE id = $1 RETURNING import_total`, im.playerID)
 	switch {
 	case err != nil:
 	case im.usage.playerID == im.playerID:

@@ -33,6 +33,9 @@ func (s *Store) FindPlayers(ctx context.Context, name, key string, id int64) ([]
 
 // RemoveName takes away a player's names, in their profile, races and challenges, and unlists them.
 func (s *Store) RemoveName(ctx context.Context, playerID int64) error {
+	if err := s.finishMerges(ctx); err != nil { // which may bring further names
+		return err
+	}
 	return s.inSteps(ctx, "remove a name", func(t *db.Tx) (bool, error) {
 		if err := setProfile(t, playerID, "", false, nil); err != nil {
 			return false, unlessMissing(err)
@@ -50,16 +53,18 @@ func (s *Store) RemoveName(ctx context.Context, playerID int64) error {
 
 // SetBanned takes a player off the public lists and keeps them off, or lets them choose again.
 func (s *Store) SetBanned(ctx context.Context, playerID int64, banned bool) error {
-	return s.db.Write(ctx, "ban a player", func(t *db.Tx) error {
-		name, err := db.One(t, db.Value[string], `UPDATE players SET banned = $1 WHERE id = $2 AND `+living+` RETURNING name`, banned, playerID)
-		switch {
-		case err != nil:
-			return err
-		case banned:
-			return setProfile(t, playerID, name, false, nil)
-		}
-		return outdate(t, playerID)
-	})
+	return s.db.Write(ctx, "ban a player", func(t *db.Tx) error { return setBanned(t, playerID, banned) })
+}
+
+func setBanned(t *db.Tx, playerID int64, banned bool) error {
+	name, err := db.One(t, db.Value[string], `UPDATE players SET banned = $1 WHERE id = $2 AND `+living+` RETURNING name`, banned, playerID)
+	switch {
+	case err != nil:
+		return err
+	case banned:
+		return setProfile(t, playerID, name, false, nil)
+	}
+	return outdate(t, playerID)
 }
 
 // A Holding is how much one player has stored.

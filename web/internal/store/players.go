@@ -139,10 +139,10 @@ func (s *Store) DeletePlayer(ctx context.Context, id int64) error {
 		more, err = s.deletePlayer(t, id)
 		return err
 	})
+	defer s.signalDiscarded()
 	if err != nil || !more {
 		return err
 	}
-	defer s.signalDiscarded()
 	// The player is gone. Should this fail, Sweep makes up for it.
 	s.faults.Report(op, s.inSteps(context.WithoutCancel(ctx), op, func(t *db.Tx) (bool, error) { return s.leaveSomeContests(t, id) }))
 	return nil
@@ -150,22 +150,40 @@ func (s *Store) DeletePlayer(ctx context.Context, id int64) error {
 
 // deletePlayer makes a player nobody, takes the first step in sweeping them away, and reports whether more are needed.
 func (s *Store) deletePlayer(t *db.Tx, id int64) (more bool, err error) {
-	if err := outdate(t, id); err != nil {
-		return false, err
+	if err := lockPlayer(t, id); err != nil {
+		return false, unlessMissing(err)
 	}
-	err = t.Exec(`
-		UPDATE players SET game_id = NULL, sweep_at = $1, link = $2, name = '', handle = NULL, handover = NULL, recovery = NULL, idle_since = NULL
-		WHERE id = $3`, s.now(), newSecret(), id)
-	if err == nil {
-		err = t.Exec(`DELETE FROM marks WHERE player_id = $1`, id)
-	}
+	err = endPlayer(t, id)
 	if err == nil {
 		err = s.recallGhosts(t, id, 0)
+	}
+	if err == nil {
+		err = t.Exec(`UPDATE players SET merged_into = NULL, sweep_at = $1 WHERE id = $2 OR merged_into = $2`, s.now(), id)
 	}
 	if err != nil {
 		return false, err
 	}
 	return s.sweepStep(t, id)
+}
+
+// endPlayer takes away a player's current game, name, links, codes and ranks. Their tokens prove nobody from then on.
+func endPlayer(t *db.Tx, id int64) error {
+	err := outdate(t, id)
+	if err == nil {
+		err = t.Exec(`
+			UPDATE players SET game_id = NULL, link = $1, name = '', handle = NULL, handover = NULL, recovery = NULL, idle_since = NULL
+			WHERE id = $2`, newSecret(), id)
+	}
+	if err != nil {
+		return err
+	}
+	return t.Exec(`DELETE FROM marks WHERE player_id = $1`, id)
+}
+
+// lockPlayer keeps other servers from changing a player until the commit. It fails with ErrNotFound if they have ended.
+func lockPlayer(t *db.Tx, id int64) error {
+	_, err := db.One(t, db.Value[int64], t.Locking(`SELECT id FROM players WHERE id = $1 AND `+living), id)
+	return err
 }
 
 // DeleteIdlePlayers deletes the players who came before a time, have never moved

@@ -45,10 +45,10 @@ func TestADeviceLinkExpires(t *testing.T) {
 	id, expires := s.NewPlayer(roomy).PlayerID, s.Now().Add(time.Minute)
 	code := must(s.CreateDeviceLink(ctx, id, expires))
 	s.SetClock(expires)
-	_, err := s.UseDeviceLink(ctx, code, "")
+	_, err := s.UseDeviceLink(ctx, code, store.Browser{})
 	wantError(t, "at its end", err, store.ErrNotFound)
 	s.SetClock(expires - 1)
-	if got := must(s.PlayerByToken(ctx, must(s.UseDeviceLink(ctx, code, "")))); got != id {
+	if got := must(s.PlayerByToken(ctx, must(s.UseDeviceLink(ctx, code, store.Browser{})).Token)); got != id {
 		t.Errorf("just before its end it leads to player %d, want %d", got, id)
 	}
 }

@@ -60,7 +60,7 @@ func (s *Store) CreateRace(ctx context.Context, plan contest.Plan, hostID int64,
 		}
 	}
 	return race.Key, s.db.Write(ctx, "make a race", func(t *db.Tx) (err error) {
-		if !plan.AtOnce { // nobody could use its code, but by guessing
+		if err = lockPlayer(t, hostID); err == nil && !plan.AtOnce { // nobody could use its code, but by guessing
 			race.Code, err = s.freeCode(t)
 		}
 		if err == nil {
@@ -88,7 +88,7 @@ func (s *Store) JoinRace(ctx context.Context, key string, playerID int64, name s
 }
 
 func (s *Store) join(t *db.Tx, key string, playerID int64, name string, rule func(*contest.Race, contest.Newcomer, play.Time) error) error {
-	if _, err := db.One(t, db.Value[int64], t.Locking(`SELECT id FROM players WHERE id = $1 AND `+living), playerID); err != nil {
+	if err := lockPlayer(t, playerID); err != nil {
 		return err
 	}
 	others, err := db.One(t, db.Value[int], `SELECT count(*) `+fromOpenRaces+` AND key <> $2`, playerID, key)

@@ -67,10 +67,10 @@ func (s *Store) followWith(t *db.Tx, key string, next *contest.Race) (nextKey st
 func (s *Store) Totals(ctx context.Context, race *contest.Race) ([]contest.Total, error) {
 	finishes, err := db.All(s.db.Read(ctx, "add up a series"), func(r db.Row) (f contest.Finish, err error) {
 		var ghost string
-		err = r.Scan(&f.Round, &f.PlayerID, &ghost, &f.Name, &f.Place, &f.Left)
+		err = r.Scan(&f.Round, &f.ID, &ghost, &f.Name, &f.Place, &f.Left)
 		f.Level = levelOf(ghost)
 		return f, err
-	}, `SELECT round, coalesce(player_id, deleted_id), ghost, racer_name, final_place, quit FROM contests JOIN entries ON entries.contest = contests.key
+	}, `SELECT round, racer_id, ghost, racer_name, final_place, quit FROM contests JOIN entries ON entries.contest = contests.key
 		WHERE key IN (`+roundsOf+`) AND round <= $2 AND ending <> '' ORDER BY round, final_place, place`, race.Series, race.Round)
 	return contest.Totals(finishes), err
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"live2048/web/internal/fault"
@@ -15,6 +16,9 @@ import (
 
 // living is the condition on a row of players that it is somebody.
 const living = `players.game_id IS NOT NULL`
+
+// livingOrMerged also takes a player whose games are on their way to another.
+const livingOrMerged = `(` + living + ` OR players.merged_into IS NOT NULL)`
 
 // The most that one step takes on.
 const (
@@ -57,8 +61,12 @@ func (s *Store) signalDiscarded() {
 	}
 }
 
-// Sweep removes all that has been deleted, and the imports that were never completed.
+// Sweep finishes the merges that are under way, and removes all that has been deleted and the imports that were never completed.
 func (s *Store) Sweep(ctx context.Context) error {
+	return errors.Join(s.finishMerges(ctx), s.sweepDeleted(ctx))
+}
+
+func (s *Store) sweepDeleted(ctx context.Context) error {
 	const op, due = "sweep away what is deleted", `SELECT id FROM players WHERE sweep_at <= $1 ORDER BY sweep_at LIMIT 1`
 	if _, err := db.One(s.db.Read(ctx, op), db.Value[int64], due, s.now()); err != nil {
 		return unlessMissing(err)
@@ -123,7 +131,7 @@ func (s *Store) leaveSomeContests(t *db.Tx, id int64) (more bool, err error) {
 		return more, err
 	}
 	parted, err := db.All(t, db.Value[int],
-		`UPDATE entries SET deleted_id = player_id, player_id = NULL, game_id = NULL, racer_name = '' WHERE `+some+`TRUE LIMIT $2) RETURNING 1`, id, rowsPerStep)
+		`UPDATE entries SET player_id = NULL, game_id = NULL, racer_name = '' WHERE `+some+`TRUE LIMIT $2) RETURNING 1`, id, rowsPerStep)
 	return len(parted) == rowsPerStep, err
 }
 

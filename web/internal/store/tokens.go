@@ -29,7 +29,7 @@ func (s *Store) PlayerByToken(ctx context.Context, token string) (int64, error) 
 		default:
 			return 0, ErrNotFound
 		}
-	}, `SELECT player_id, retired_at FROM tokens JOIN players ON players.id = player_id WHERE hash = $1 AND `+living, hash(token))
+	}, `SELECT player_id, retired_at FROM tokens JOIN players ON players.id = player_id WHERE hash = $1 AND (retired_at > 0 OR `+living+`)`, hash(token))
 }
 
 // CreateDeviceLink returns a secret with which one other device can become the
@@ -42,24 +42,11 @@ func (s *Store) CreateDeviceLink(ctx context.Context, playerID int64, expires pl
 	})
 }
 
+const byDeviceLink = `SELECT id FROM players WHERE handover = $1 AND handover_expires > $2`
+
 // PlayerByDeviceLink returns the player whom a code leads to, without using it up.
 func (s *Store) PlayerByDeviceLink(ctx context.Context, code string) (int64, error) {
-	return db.One(s.db.Read(ctx, "look up a device link"), db.Value[int64],
-		`SELECT id FROM players WHERE handover = $1 AND handover_expires > $2`, hash(code), s.now())
-}
-
-// UseDeviceLink trades a code, once, for a further token of its player. It
-// retires the token that the browser has had, if that is another player's.
-func (s *Store) UseDeviceLink(ctx context.Context, code, earlierToken string) (string, error) {
-	token := newSecret()
-	return token, s.db.Write(ctx, "use a device link", func(t *db.Tx) error {
-		id, err := db.One(t, db.Value[int64],
-			`UPDATE players SET handover = NULL WHERE handover = $1 AND handover_expires > $2 RETURNING id`, hash(code), s.now())
-		if err != nil {
-			return err
-		}
-		return s.signIn(t, id, token, earlierToken)
-	})
+	return db.One(s.db.Read(ctx, "look up a device link"), db.Value[int64], byDeviceLink, hash(code), s.now())
 }
 
 // SetRecoveryCode makes a code the one with which a player can sign in anywhere.
@@ -79,37 +66,6 @@ const byRecoveryCode = `SELECT id FROM players WHERE recovery = $1 AND ` + livin
 // PlayerByRecoveryCode returns the player whom a code leads to.
 func (s *Store) PlayerByRecoveryCode(ctx context.Context, code string) (int64, error) {
 	return db.One(s.db.Read(ctx, "look up a recovery code"), db.Value[int64], byRecoveryCode, hash(code))
-}
-
-// UseRecoveryCode is UseDeviceLink for a recovery code, which is not used up.
-func (s *Store) UseRecoveryCode(ctx context.Context, code, earlierToken string) (string, error) {
-	token := newSecret()
-	return token, s.db.Write(ctx, "use a recovery code", func(t *db.Tx) error {
-		id, err := db.One(t, db.Value[int64], t.Locking(byRecoveryCode), hash(code))
-		if err != nil {
-			return err
-		}
-		return s.signIn(t, id, token, earlierToken)
-	})
-}
-
-func (s *Store) signIn(t *db.Tx, playerID int64, token, earlierToken string) error {
-	if err := addToken(t, playerID, token); err != nil {
-		return err
-	}
-	earlier, err := db.One(t, db.Value[int64],
-		`UPDATE tokens SET retired_at = $1 WHERE hash = $2 AND retired_at = 0 AND player_id <> $3 RETURNING player_id`,
-		s.now(), hash(earlierToken), playerID)
-	if err != nil {
-		return unlessMissing(err)
-	}
-	if err := countSignOut(t, earlier); err != nil {
-		return err
-	}
-	if reachable, err := hasOtherWayIn(t, earlier, earlierToken); err != nil || reachable {
-		return err
-	}
-	return handOverSeats(t, earlier, playerID)
 }
 
 // HasOtherWayIn reports whether a player has a recovery code, or a token besides this one.
