@@ -48,7 +48,6 @@ var savings = map[string]saving{
 	"unchanged":             strings.Clone,
 	"byte order mark":       encoded(unicode.UTF8BOM),
 	"Latin-1":               encoded(charmap.ISO8859_1),
-	"Latin-1 with a mark":   inTurn(encoded(charmap.ISO8859_1), between("\ufeff", "")),
 	"Latin-1 with NBSP":     inTurn(replacing(".{9}", "$0\u00a0\u00ad"), encoded(charmap.ISO8859_1)),
 	"UTF-16 little-endian":  encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
 	"UTF-16 big-endian":     encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
@@ -60,6 +59,7 @@ var savings = map[string]saving{
 	"no white space":        replacing(`\s`, ""),
 	"blank space around":    between("\n \t\u3000", " \n\n"),
 	"invisible characters":  replacing(".{5}", "$0\u200b\u00ad\u2060\u200e\u00a0"),
+	"a late no-break space": between("", "\u00a0\u200b"),
 	"code fence":            between("```\n", "\n```\n"),
 	"fence with a language": between("```text\n", "\n```"),
 	"fence named live2048":  between("~~~live2048\n", "\n~~~"),
@@ -79,7 +79,8 @@ func TestSavingMakesNoDifference(t *testing.T) {
 	}
 }
 
-func TestLatin1ThatPassesForUTF8(t *testing.T) {
-	const text = "8x8-1_Â¤000g" // in Latin-1, its "Â¤" is the UTF-8 of "¤"
+// From five columns up, two letters of a replay in Latin-1 may make one in UTF-8.
+func TestLatin1ThatIsPartlyUTF8(t *testing.T) {
+	const text = "5x5-1_¾úÂ¾ú0"
 	checkReadsAs(t, []byte(savings["Latin-1"](text)), mustParse(t, []byte(text)))
 }

@@ -14,8 +14,9 @@ const (
 )
 
 // readNative reads what follows the title of a live2048 record. The text has
-// no white space, which the grammar does not need.
+// no white space, which the grammar does not need, and the format is ASCII.
 func readNative(text *source, to Receiver) error {
+	text.keepOnlyASCII()
 	rules, start, err := readHeader(&text.scanner)
 	if err != nil {
 		return err

@@ -17,7 +17,7 @@ import (
 // among them, so they are read as they are, and not from the compacted text.
 
 // olderOpening matches the header, and a code fence before it.
-var olderOpening = regexp.MustCompile("^\\s*(```\\w*\\r?\\n)?replay(\\d{1,3}x\\d{1,3})?[_:]")
+var olderOpening = regexp.MustCompile("^[\\s\ufeff]*(```\\w*\\r?\\n)?replay[_:](\\dx\\d)?")
 
 // readOlderVerse reads such a replay. It reports false, with nothing read, for any other text.
 func readOlderVerse(text *source, to Receiver) (isOlder bool, err error) {
@@ -31,11 +31,8 @@ func readOlderVerse(text *source, to Receiver) (isOlder bool, err error) {
 	if err != nil {
 		return true, &Error{Code: RecordSize, Text: sizeText}
 	}
-	entries := &olderEntries{file: text.file, fenced: match[1] != nil, bytewise: cmp.Or(text.encoding, likelyEncoding(head)) == inLatin1}
 	_, _ = text.file.Discard(len(match[0])) // they are in the buffer
-	if !entries.bytewise {
-		entries.file = bufio.NewReader(norm.NFC.Reader(text.file))
-	}
+	entries := &olderEntries{file: bufio.NewReader(norm.NFC.Reader(text.file)), fenced: match[1] != nil}
 
 	start := game.NewBoard(size)
 	for range verseStartTiles {
@@ -62,9 +59,8 @@ func readOlderVerse(text *source, to Receiver) (isOlder bool, err error) {
 }
 
 type olderEntries struct {
-	file     *bufio.Reader
-	fenced   bool
-	bytewise bool // in Latin-1, or in code page 850 itself
+	file   *bufio.Reader
+	fenced bool
 }
 
 // next returns the next character, past line ends and invisible ones.
@@ -73,7 +69,7 @@ func (e *olderEntries) next() (r rune, more bool) {
 		if ahead, _ := e.file.Peek(4); e.fenced && bytes.Equal(ahead, []byte("\n```")) {
 			return 0, false
 		}
-		r, err := e.read()
+		r, _, err := e.file.ReadRune()
 		switch {
 		case err != nil:
 			return 0, false
@@ -92,19 +88,6 @@ func (e *olderEntries) areAllSpaces() bool {
 		r, more = e.next()
 	}
 	return !more
-}
-
-func (e *olderEntries) read() (rune, error) {
-	if !e.bytewise {
-		r, _, err := e.file.ReadRune()
-		return r, err
-	}
-	const lastInCodePage = 0xA0 // in Latin-1, the same letters all come after it
-	b, err := e.file.ReadByte()
-	if b <= lastInCodePage {
-		return charmap.CodePage850.DecodeByte(b), err
-	}
-	return rune(b), err
 }
 
 // An olderEntry packs a move and its new tile into 7 bits.

@@ -2,6 +2,7 @@ package record_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -44,16 +45,16 @@ func TestOlderReplaysAreReadInEveryEncoding(t *testing.T) {
 	for seed := range byte(12) {
 		header, size := "replay_", game.Size{Rows: 4, Cols: 4}
 		if seed%3 == 0 {
-			header, size = "replay3x3:", game.Size{Rows: 3, Cols: 3}
+			header, size = []string{"replay_3x3", "replay:3x3"}[seed%2], game.Size{Rows: 3, Cols: 3}
 		}
 		want, entries := olderReplay(size, seed)
 		all = append(all, entries...)
 		text, _ := charmap.CodePage850.NewDecoder().String(header + string(entries))
 		forms := []string{
-			text, header + string(entries), "\ufeff" + text + "\r\n", norm.NFD.String(text), "```\n" + text + "\n```\n",
+			text, savings["UTF-16 little-endian"](text), "\ufeff" + text + "\r\n", norm.NFD.String(text), "```\n" + text + "\n```\n",
 			header + strings.NewReplacer(" ", "\u00a0", "a", "a\n").Replace(text[len(header):]), text + "  \n \n",
 		}
-		if latin, err := charmap.ISO8859_1.NewEncoder().String(text); err == nil {
+		if latin, err := charmap.Windows1252.NewEncoder().String(text); err == nil {
 			forms = append(forms, latin)
 		}
 		for i, form := range forms {
@@ -69,16 +70,33 @@ func TestOlderReplaysAreReadInEveryEncoding(t *testing.T) {
 
 func TestBrokenOlderReplaysNameTheirFault(t *testing.T) {
 	for text, want := range map[string]record.Error{
-		"replay_!":      {Code: record.RecordStart},
-		"replay_!!":     {Code: record.RecordStart},
-		"replay9x9_!(":  {Code: record.RecordSize, Text: "9x9"},
-		"replay_!(二":    {Code: record.RecordCharacter, Move: 1, Text: "二"},
-		"replay_ $#":    {Code: record.RecordBlocked, Move: 1},
-		"replay2x2_ !O": {Code: record.RecordSpawn, Move: 1, Row: 4, Cell: 4},
+		"replay_!":       {Code: record.RecordStart},
+		"replay_!!":      {Code: record.RecordStart},
+		"replay_9x9!(":   {Code: record.RecordSize, Text: "9x9"},
+		"replay_!(二\n":   {Code: record.RecordCharacter, Move: 1, Text: "二"},
+		"replay_ $#":     {Code: record.RecordBlocked, Move: 1},
+		"replay3x3_ $Ad": {Code: record.RecordFormat},
+		"replay_2x2 !O":  {Code: record.RecordSpawn, Move: 1, Row: 4, Cell: 4},
 	} {
 		_, err := record.Parse([]byte(text))
 		if got, ok := errors.AsType[*record.Error](err); !ok || *got != want {
 			t.Errorf("%q: got %#v, want %#v", text, err, want)
+		}
+	}
+}
+
+func TestShortOlderReplays(t *testing.T) {
+	for text, want := range map[string]string{
+		"replay_3x3 $Ad": "2 moves, 4 points, 0,2,0/0,0,0/2,0,4",
+		"replay: $é\n":   "1 moves, 4 points, 4,0,0,0/2,0,0,0/0,0,0,0/0,0,0,0",
+	} {
+		r := mustParse(t, []byte(text))
+		g := game.From(r.Rules, r.Start)
+		for _, step := range r.Steps {
+			g, _ = g.Replay(step.Move)
+		}
+		if got := fmt.Sprintf("%d moves, %d points, %v", g.Moves, g.Score, g.Board); got != want {
+			t.Errorf("%q ends with %s; want %s", text, got, want)
 		}
 	}
 }

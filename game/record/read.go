@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"io"
 	"regexp"
+
+	"golang.org/x/net/html/charset"
 )
 
 // Parse reads a live2048 record or a 2048verse replay, and checks every move
@@ -30,22 +32,12 @@ func Parse(data []byte) (Record, error) {
 // [*Error] or the file's own, what the receiver has got is void.
 func Read(file io.Reader, to Receiver) error {
 	limited := &limitedFile{from: file, left: MaxBytes}
-	text := newSource(limited)
-	// A short text is kept, to be read again as Latin-1.
-	short, _ := text.file.Peek(chunkBytes)
-	if len(short) == chunkBytes || text.encoding != unknownYet || likelyEncoding(short) != inUTF8 {
-		short = nil
+	text, err := charset.NewReader(limited, "")
+	if err != nil { // the file is empty, or has failed
+		return cmp.Or[error](limited.err, &Error{Code: RecordEmpty})
 	}
-	short = bytes.Clone(short)
-
-	err := readText(text, to)
+	err = readText(newSource(text), to)
 	_, _ = io.Copy(io.Discard, limited) // to find out whether it is too long
-	if err != nil && short != nil {
-		again := newSource(bytes.NewReader(short))
-		if again.encoding = inLatin1; readText(again, to) == nil {
-			err = nil
-		}
-	}
 	return cmp.Or(limited.err, err)
 }
 

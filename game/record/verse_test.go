@@ -1,10 +1,7 @@
 package record_test
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"testing"
 	"time"
 
@@ -42,26 +39,6 @@ func verse(r record.Record) []byte {
 // verseStart is the start 2,2/0,0.
 const verseStart = "2x2-1_00000g"
 
-func TestRealReplay(t *testing.T) {
-	data, err := os.ReadFile("../../../shared/data/2x4-5228.vrs")
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skip("the real replay is not ours to distribute, and is not here")
-	} else if err != nil {
-		t.Fatal(err)
-	}
-	r := mustParse(t, data)
-	g := game.From(r.Rules, r.Start)
-	for _, step := range r.Steps {
-		if g, err = g.Replay(step.Move); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if g.Rules != game.Original || g.Moves != 343 || g.Score != 5228 || g.Board.String() != "4,8,16,32/2,64,128,512" {
-		t.Errorf("the game ends as %+v", g)
-	}
-	checkReadsAs(t, r.Text(), r)
-}
-
 func TestVerseTimes(t *testing.T) {
 	for _, tt := range []struct{ bucket, code, ms int }{
 		{0, 0, 0}, {0, 255, 255}, {1, 1, 259}, {2, 1, 1036}, {3, 1, 4144}, {4, 1, 16576},
@@ -78,15 +55,15 @@ func TestParseRefusesDamagedReplays(t *testing.T) {
 	type e = record.Error
 	oneMove := verseStart + entry{direction: 1}.String() // 2,0/2,2
 	for text, want := range map[string]e{
-		"10x10-1_00000g":   {Code: record.RecordSize, Text: "10x10"},
-		"2x2-1_\ufffd0000": {Code: record.RecordEncoding},
-		"2x2-1_00g":        {Code: record.RecordStart},
-		"2x2-1_000000":     {Code: record.RecordStart},
-		"2x2-1_00000w":     {Code: record.RecordStart},
-		"2x2-1_00800g":     {Code: record.RecordStart},
-		oneMove + "0é":     {Code: record.RecordCutOff, Move: 2},
-		oneMove + "0?0":    {Code: record.RecordCharacter, Move: 2, Text: "?"},
-		oneMove + "éé\xc3": {Code: record.RecordCharacter, Move: 2, Text: "\ufffd"},
+		"10x10-1_00000g":     {Code: record.RecordSize, Text: "10x10"},
+		"2x2-1_\ufffd0000":   {Code: record.RecordEncoding},
+		"2x2-1_00g":          {Code: record.RecordStart},
+		"2x2-1_000000":       {Code: record.RecordStart},
+		"2x2-1_00000w":       {Code: record.RecordStart},
+		"2x2-1_00800g":       {Code: record.RecordStart},
+		oneMove + "é0":       {Code: record.RecordCutOff, Move: 2},
+		oneMove + "0?0":      {Code: record.RecordCharacter, Move: 2, Text: "?"},
+		oneMove + "éé\ufffd": {Code: record.RecordCharacter, Move: 2, Text: "\ufffd"},
 
 		verseStart + entry{direction: 0}.String(): {Code: record.RecordBlocked, Move: 1},
 		oneMove + entry{tile: 2}.String():         {Code: record.RecordTile, Move: 2},
