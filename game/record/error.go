@@ -29,10 +29,13 @@ const (
 	// PositionSize is a shape that no board has. Text is its rows and columns,
 	// such as "1x16".
 	PositionSize Code = "position_size"
-	// PositionBlankEdge is a blank outer row or column, starting at Row and
-	// Cell, in a position whose other empty cells are written out. It may be
-	// part of the board, or only stray separators.
+	// PositionBlankEdge is a blank row or column, starting at Row and
+	// Cell, in a position whose other empty cells are written out, or that may be
+	// a square without it. It may be part of the board, or only stray separators.
 	PositionBlankEdge Code = "position_blank_edge"
+	// PositionUneven is a Row at which the spacing of rows or cells changes. The text
+	// may hold two boards, or blank space may stand for empty cells.
+	PositionUneven Code = "position_uneven"
 )
 
 // The reasons for which Parse refuses a record.
@@ -115,6 +118,8 @@ func (e *Error) Error() string {
 		return fmt.Sprintf("the position is %s (rows x columns), but boards go from 2x2 to 8x8", e.Text)
 	case PositionBlankEdge:
 		return fmt.Sprintf("row %d, cell %d starts a blank row or column: fill it with 0s, or remove its separators", e.Row, e.Cell)
+	case PositionUneven:
+		return fmt.Sprintf("the spacing is uneven at row %d: paste one board, with 0 in each empty cell", e.Row)
 	case RecordEmpty:
 		return "the record is blank: choose a file, or paste its text"
 	case RecordTooLong:

@@ -18,14 +18,14 @@ func ExampleParsePosition() {
 }
 
 func ExampleError() {
-	_, err := record.ParsePosition("2 1,024\n0 4")
+	_, err := record.ParsePosition("2 1000\n0 4")
 	if refusal, ok := errors.AsType[*record.Error](err); ok {
 		fmt.Println(refusal.Code, refusal.Row, refusal.Cell, refusal.Text)
 		fmt.Println(refusal)
 	}
 	// Output:
-	// position_tile 1 2 1,024
-	// row 1, cell 2: "1,024" is not a tile: write 0 or a power of two from 2 to 1099511627776, in digits only
+	// position_tile 1 2 1000
+	// row 1, cell 2: "1000" is not a tile: write 0 or a power of two from 2 to 1099511627776, in digits only
 }
 
 func ExampleParse() {

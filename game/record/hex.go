@@ -1,40 +1,46 @@
 package record
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
-	"strings"
 
 	"live2048/game"
 )
 
-// link matches a URL, which may lack its scheme if its host has a domain.
-var link = regexp.MustCompile(`(?i)^(https?://|[a-z0-9.-]+\.[a-z]{2,}(:[0-9]+)?[/?#])\S*$`)
+var (
+	// hexCode matches digits that may be a board. Fewer than 16 could be a date or a score, so they
+	// must have a line to themselves, or be in a link, at its end or before a size.
+	hexCode  = regexp.MustCompile(`(?m)\b(?:0x)?(\w{16,})|(?:^ *|[/?#=])(?:0x)?(\w{8,12})(?:/? *$|/\S*\dx\d)`)
+	sizeName = regexp.MustCompile(`\b[2-8]x[2-8]\b`)
+)
 
 // hexSizes gives the board that each number of hex digits stands for.
-var hexSizes = map[int]game.Size{
-	8:  {Rows: 2, Cols: 4},
-	9:  {Rows: 3, Cols: 3},
-	12: {Rows: 3, Cols: 4},
-	16: {Rows: 4, Cols: 4},
-	25: {Rows: 5, Cols: 5},
+var hexSizes = map[int]string{8: "2x4", 9: "3x3", 12: "3x4", 16: "4x4", 25: "5x5"}
+
+// findHex returns the board that text holds as one digit per cell, unless it holds two.
+func findHex(text string) (found game.Board, ok bool) {
+	for _, match := range hexCode.FindAllStringSubmatch(text, -1) {
+		digits := match[1] + match[2]
+		if board, isBoard := parseHex(digits, cmp.Or(sizeName.FindString(text), hexSizes[len(digits)])); isBoard {
+			if ok && board != found {
+				return game.Board{}, false
+			}
+			found, ok = board, true
+		}
+	}
+	return found, ok
 }
 
-// parseHex reads one digit per cell, alone or as the last part of a link. The digits go on past f
-// as far as play can on that board, but no further, as any word would then be a position.
-func parseHex(text string) (game.Board, bool) {
-	if link.MatchString(text) {
-		text = strings.TrimSuffix(text, "/")
-		text = text[strings.LastIndexAny(text, "/?#=")+1:]
-	}
-	digits := strings.TrimPrefix(text, "0x")
-	size, ok := hexSizes[len(digits)]
-	if !ok {
+// parseHex takes digits past f as far as play can go on that board, but no further, as any word would then be a position.
+func parseHex(digits, sizeText string) (game.Board, bool) {
+	size, err := game.ParseSize(sizeText)
+	if err != nil || len(digits) != size.Cells() {
 		return game.Board{}, false
 	}
 	board := game.NewBoard(size)
 	for cell := range size.Cells() {
-		exponent, err := strconv.ParseUint(digits[cell:cell+1], max(16, size.Cells()+2), 8)
+		exponent, err := strconv.ParseUint(digits[cell:cell+1], min(max(16, size.Cells()+2), 36), 8)
 		if err != nil {
 			return game.Board{}, false
 		}

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"live2048/game"
 )
@@ -12,90 +11,113 @@ import (
 // MaxPositionBytes is the length of the longest text that ParsePosition reads.
 const MaxPositionBytes = 4096
 
-// ParsePosition reads a board as people type or paste it:
+// ParsePosition reads a board as people type it and programs print it. It finds
+// the one rectangle of cells in the text, whatever stands between and around
+// them: brackets, bars, frames, labels, titles and scores. It also reads one
+// digit for each cell's exponent, alone or in a link, and a game that the
+// original has saved.
 //
-//   - rows on lines or split by "/", with cells split by spaces, tabs, commas
-//     or semicolons, and empty cells as 0, a dot, a dash or a blank;
-//   - rows in brackets, as JSON, Python, NumPy and MATLAB print them;
-//   - a table of bars and rules, or one list of a square board's cells;
-//   - one digit for each cell's exponent, alone or at the end of a link;
-//   - a game that the original or GNOME 2048 has saved.
-//
-// Titles and scores around it are left out, and full-width characters count as
-// their ASCII forms. Every error is an [*Error].
+// No row of cells is left out: text that could mean two boards is refused.
+// Every error is an [*Error].
 func ParsePosition(text string) (game.Board, error) {
 	if len(text) > MaxPositionBytes {
 		return game.Board{}, &Error{Code: PositionTooLong, Got: len(text), Want: MaxPositionBytes}
 	}
-	text = strings.Map(plainRune, strings.ReplaceAll(text, "\r\n", "\n"))
-	text = codeFence.ReplaceAllString(text, "$1")
-	for _, splitSaved := range []func(string) grid{splitOriginal, splitGNOME} {
-		if cells := splitSaved(text); cells != nil {
-			return cells.board()
-		}
+	text = plainText(text)
+	if saved := savedByOriginal(text); saved != nil {
+		return saved.board()
 	}
-	text = withoutCaptions(withoutCode(text))
-	trimmed := strings.TrimSpace(text)
-	if board, ok := parseHex(trimmed); ok {
+	found := findRows(withoutSyntax(withoutGNOME(text))).withoutLabels().withoutPadding()
+	if board, ok := findHex(text); ok && found.width() < 2 {
 		return board, nil
 	}
-	cells := split(text)
-	switch {
-	case len(cells) < 2 && trimmed == "":
+	switch trimmed := strings.TrimSpace(text); {
+	case len(found) < 2 && trimmed == "":
 		return game.Board{}, &Error{Code: PositionEmpty}
-	case len(cells) == 0, len(cells) == 1 && len(cells[0]) == 1, link.MatchString(trimmed):
+	case len(found) < 2 && found.width() < 2, hasBrokenList(text):
 		return game.Board{}, &Error{Code: PositionFormat, Text: excerpt(trimmed)}
 	}
-	return cells.folded().board()
+	board, err := found.folded().board()
+	if err != nil || found.width() == 1 {
+		return board, err
+	}
+	if err := found.doubt(); err != nil {
+		return game.Board{}, err
+	}
+	return board, nil
 }
 
-// codeFence matches a Markdown code block, as copied from a chat.
-var codeFence = regexp.MustCompile("(?s)^\\s*```[a-z]*\n(.*)```\\s*$")
+var (
+	listOfLists = regexp.MustCompile(`[\[({]\s*[\[({]`)
+	lostRow     = regexp.MustCompile(`[\[,]\s*\[\s*\]\s*[,\]]|\d */ */ *\d|[\[,]\s*\{[^\[\]]*\bvalue\b`)
+)
 
-// plainRune maps what keyboards and clipboards produce to ASCII, and drops
-// invisible marks such as the byte order mark.
-func plainRune(r rune) rune {
-	switch {
-	case r == '\t':
-		return r
-	case r == '\n', r == '\r', r == '\u0085', r == '\u2028', r == '\u2029':
-		return '\n'
-	case unicode.IsSpace(r):
-		return ' '
-	case unicode.Is(unicode.Cf, r):
-		return -1
-	case '！' <= r && r <= '～':
-		return r - '！' + '!'
-	}
-	if plain, ok := lookalikes[r]; ok {
-		return plain
-	}
-	return plainLine(r)
+// hasBrokenList reports whether a list of rows is cut off, or has a row of nothing, or of objects.
+func hasBrokenList(text string) bool {
+	open := func(pair string) bool { return strings.Count(text, pair[:1]) > strings.Count(text, pair[1:]) }
+	return lostRow.MatchString(text) || listOfLists.MatchString(text) && (open("[]") || open("()") || open("{}"))
 }
 
-// lookalikes holds what Chinese input methods type for ASCII punctuation.
-var lookalikes = map[rune]rune{'、': ',', '。': '.', '·': '.', '【': '[', '】': ']', '–': '-', '—': '-', '×': 'x'}
+// A row is a run of cells, with no word between them.
+type row struct {
+	cells      []string
+	all        []string // the cells and words of the part that it is in
+	text       string   // that part
+	separator  string
+	line, part int  // where it is: slashes and brackets cut a line into parts
+	ruled      bool // a rule is drawn right above it
+}
 
-// A grid holds the text of each cell, row by row. Rows may differ in length.
-type grid [][]string
+// A grid is rows from the top. They may differ in length.
+type grid []row
 
-// folded returns one row or column of cells as the square board that they fill, from 3x3 up.
+func (g grid) width() (widest int) {
+	for _, r := range g {
+		widest = max(widest, len(r.cells))
+	}
+	return widest
+}
+
+func (g grid) cells() (all []string) {
+	for _, r := range g {
+		all = append(all, r.cells...)
+	}
+	return all
+}
+
+// column returns nil if the rows differ in length.
+func (g grid) column(c int) (cells []string) {
+	for _, r := range g {
+		if len(r.cells) != len(g[0].cells) || c < 0 || c >= len(r.cells) {
+			return nil
+		}
+		cells = append(cells, r.cells[c])
+	}
+	return cells
+}
+
+// isSquare reports whether g is a square from 3x3 up, which is too common a board to come about by chance.
+func (g grid) isSquare() bool { return len(g) >= 3 && len(g) == g.width() && g.column(0) != nil }
+
+// folded returns one row or column of cells as the square that they fill, if they do.
 func (g grid) folded() grid {
-	cells := slices.Concat(g...)
+	cells := g.cells()
 	for side := 3; side <= game.MaxSide; side++ {
-		if len(cells) == side*side && (len(g) == 1 || !slices.ContainsFunc(g, func(row []string) bool { return len(row) != 1 })) {
-			return slices.Collect(slices.Chunk(cells, side))
+		if len(cells) == side*side && (len(g) == 1 || g.width() == 1) {
+			g = nil
+			for chunk := range slices.Chunk(cells, side) {
+				g = append(g, row{cells: chunk})
+			}
 		}
 	}
 	return g
 }
 
-// board checks the cells before the shape, because a bad cell such as "2,048"
-// is often the reason for a bad shape.
+// board checks the cells before the shape, because a bad cell is often the reason for a bad shape.
 func (g grid) board() (game.Board, error) {
 	var tiles []game.Tile
-	for r, row := range g {
-		for c, cell := range row {
+	for r := range g {
+		for c, cell := range g[r].cells {
 			tile, ok := parseTile(cell)
 			if !ok {
 				return game.Board{}, &Error{Code: PositionTile, Row: r + 1, Cell: c + 1, Text: excerpt(cell)}
@@ -103,14 +125,11 @@ func (g grid) board() (game.Board, error) {
 			tiles = append(tiles, tile)
 		}
 	}
-	size := game.Size{Rows: len(g), Cols: len(g[0])}
-	for r, row := range g {
-		if len(row) != size.Cols {
-			return game.Board{}, &Error{Code: PositionRagged, Row: r + 1, Got: len(row), Want: size.Cols}
+	size := game.Size{Rows: len(g), Cols: g.width()}
+	for r := range g {
+		if got, want := len(g[r].cells), len(g[0].cells); got != want {
+			return game.Board{}, &Error{Code: PositionRagged, Row: r + 1, Got: got, Want: want}
 		}
-	}
-	if row, col, found := g.blankEdge(); found && g.spellsEmptyCells() {
-		return game.Board{}, &Error{Code: PositionBlankEdge, Row: row + 1, Cell: col + 1}
 	}
 	if !size.Valid() {
 		return game.Board{}, &Error{Code: PositionSize, Text: size.String()}
@@ -120,28 +139,4 @@ func (g grid) board() (game.Board, error) {
 		board = board.With(cell, tile)
 	}
 	return board, nil
-}
-
-// blankEdge finds an outer row or column of a rectangular grid in which
-// nothing is written, and returns its first cell.
-func (g grid) blankEdge() (row, col int, found bool) {
-	for _, r := range []int{0, len(g) - 1} {
-		if strings.Join(g[r], "") == "" {
-			return r, 0, true
-		}
-	}
-	for _, c := range []int{0, len(g[0]) - 1} {
-		if !slices.ContainsFunc(g, func(cells []string) bool { return cells[c] != "" }) {
-			return 0, c, true
-		}
-	}
-	return 0, 0, false
-}
-
-// spellsEmptyCells reports whether some empty cell is written out, not blank.
-func (g grid) spellsEmptyCells() bool {
-	return slices.ContainsFunc(slices.Concat(g...), func(cell string) bool {
-		tile, _ := parseTile(cell)
-		return tile == game.Empty && cell != ""
-	})
 }

@@ -2,55 +2,48 @@ package record
 
 import (
 	"encoding/json"
-	"strconv"
+	"fmt"
+	"regexp"
 	"strings"
 )
 
-// splitOriginal reads what Gabriele Cirulli's game keeps in local storage, or returns nil.
-func splitOriginal(text string) (g grid) {
-	var saved struct {
-		GameState json.RawMessage
-		Grid      struct {
-			Cells [][]*struct{ Value json.Number }
-		}
+var savedCells = regexp.MustCompile(`"cells"\s*:`)
+
+// savedByOriginal reads what Gabriele Cirulli's game keeps in local storage, wherever it stands
+// in text, or returns nil. It is the one layout whose lists are columns.
+func savedByOriginal(text string) (g grid) {
+	var columns [][]*struct {
+		Position struct{ X, Y int }
+		Value    json.Number
 	}
-	text = strings.Trim(strings.TrimSpace(text), "'")
-	var quoted string // as a browser's console shows it
-	if json.Unmarshal([]byte(text), &quoted) == nil && quoted != "" {
-		return splitOriginal(quoted)
-	}
-	if json.Unmarshal([]byte(text), &saved) != nil {
+	parts := savedCells.Split(strings.ReplaceAll(text, `\`, ""), -1)
+	if len(parts) != 2 || json.NewDecoder(strings.NewReader(parts[1])).Decode(&columns) != nil {
 		return nil
 	}
-	if saved.GameState != nil {
-		return splitOriginal(string(saved.GameState))
-	}
-	for _, column := range saved.Grid.Cells {
-		for row, cell := range column {
-			if row == len(g) {
-				g = append(g, nil)
+	for x, column := range columns {
+		for y, tile := range column {
+			if y == len(g) {
+				g = append(g, row{})
 			}
 			value := "0"
-			if cell != nil {
-				value = cell.Value.String()
+			if tile != nil {
+				if tile.Position.X != x || tile.Position.Y != y {
+					return nil
+				}
+				value = tile.Value.String()
 			}
-			g[row] = append(g[row], value)
+			g[y].cells = append(g[y].cells, value)
 		}
 	}
 	return g
 }
 
-// splitGNOME reads a game that GNOME 2048 has saved: the size, the rows and the score. It returns nil for any other text.
-func splitGNOME(text string) (g grid) {
-	for line := range strings.Lines(strings.TrimSpace(text)) {
-		g = append(g, strings.Fields(line))
+// withoutGNOME drops the size and the score that GNOME 2048 saves around the rows.
+func withoutGNOME(text string) string {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	last := len(lines) - 1
+	if last < 3 || len(strings.Fields(lines[last])) != 1 || strings.TrimSpace(lines[0]) != fmt.Sprint(last-1, len(strings.Fields(lines[1]))) {
+		return text
 	}
-	if len(g) < 4 || len(g[len(g)-1]) != 1 {
-		return nil
-	}
-	size, rows := strings.Join(g[0], " "), g[1:len(g)-1]
-	if size != strconv.Itoa(len(rows))+" "+strconv.Itoa(len(rows[0])) {
-		return nil
-	}
-	return rows
+	return strings.Join(lines[1:last], "\n")
 }

@@ -9,13 +9,18 @@ import (
 )
 
 var (
-	emptyCell = regexp.MustCompile(`^(|\.|-+|_+|[xX]|null|None|nil)$`)
-	// wholeNumber also matches "2.", "2.0" and "2.00". Leading zeros and a third
-	// decimal are left out, because they hint at a thousands separator.
-	wholeNumber = regexp.MustCompile(`^(0|[1-9][0-9]*)(?:\.0{0,2})?$`)
+	emptyCell = regexp.MustCompile(`^(?i:|0(\.0*)?|\.{1,6}|-+|_+|[ox*#空]|null|none|nil|nan?|undefined|empty)$`)
+	// wholeNumber also matches "2.", "2.0" and "2.0000". Leading zeros and exactly
+	// three decimals are left out, because they hint at a thousands separator.
+	wholeNumber = regexp.MustCompile(`^(0|[1-9][0-9]*)(?:\.0{0,2}|\.0{4,})?$`)
 	scientific  = regexp.MustCompile(`^[0-9](\.[0-9]*)?[eE]\+?[0-9]{1,3}$`)
 	thousands   = regexp.MustCompile(`^([1-9][0-9]{0,2})[kK]$`)
 )
+
+func isCell(text string) bool {
+	_, ok := parseTile(text)
+	return ok
+}
 
 // parseTile reads the text of one cell.
 func parseTile(cell string) (game.Tile, bool) {
