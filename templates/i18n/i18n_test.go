@@ -158,3 +158,21 @@ func TestMessages(t *testing.T) {
 		}
 	}
 }
+
+// neverOne lists the messages whose number is a limit, or is above 1 for another reason.
+var neverOne = []string{
+	"device.about", "error.import_quota", "error.long_ghost", "error.race_full", "error.record_too_many_moves",
+	"error.too_much_imported", "error.zip", "error.zip_part", "habit.count.chain", "habit.count.corner", "habit.count.row",
+	"history.scores.about", "reason.against.risk", "reason.bolder", "reason.for.risk", "reason.risk", "reason.riskier",
+	"reason.safe", "review.no_chances", "review.risk",
+}
+
+func TestAMessageThatCountsHasItsSingular(t *testing.T) {
+	counted := regexp.MustCompile(`^ (\w+ )?(moves|games|players|racers|days|minutes|times|cells|choices|files|rounds|tries)\b`)
+	for key, pieces := range English.messages {
+		counts := slices.ContainsFunc(pieces[1:], func(p piece) bool { return counted.MatchString(p.text) })
+		if counts && key == baseKey(key) && English.messages[key+".one"] == nil && !slices.Contains(neverOne, key) {
+			t.Errorf("%s counts, and has no form %[1]s.one. Add that and use Count, or list it in neverOne", key)
+		}
+	}
+}
