@@ -37,6 +37,9 @@ func (s *server) poll(c echo.Context, tab socket.Tab, subject socket.Subject) er
 	} else if err != nil {
 		return err
 	}
+	if bringsKeys(tab, poll) { // they have been paced as a socket's messages are
+		s.account(c).Refund(limit.Request)
+	}
 	body, err := json.Marshal(map[string]any{"now": s.now(), "player": s.playerTag(c), "frames": frames})
 	if err != nil {
 		return err
@@ -44,16 +47,19 @@ func (s *server) poll(c echo.Context, tab socket.Tab, subject socket.Subject) er
 	return send(c, http.StatusOK, echo.MIMEApplicationJSON, body, func() []byte { return compress(body) })
 }
 
+// bringsKeys reports whether a request has commands that may change a game.
+func bringsKeys(tab socket.Tab, poll socket.Poll) bool {
+	return tab.PlayerID != 0 && !poll.Last && slices.ContainsFunc(poll.Commands, func(command socket.Command) bool { return command.Text != ping })
+}
+
 // admitPoll refuses a request that its page has given up on, and one whose commands may have been
 // played. Browsers repeat a request by themselves, and any server may get it, so the database keeps count.
 func (s *server) admitPoll(c echo.Context, tab socket.Tab, poll socket.Poll) error {
-	if tab.PlayerID != 0 && slices.ContainsFunc(poll.Commands, func(command socket.Command) bool { return command.Text != ping }) {
-		if err := s.spend(c, limit.Receipt); err != nil {
-			return err
-		}
+	if bringsKeys(tab, poll) {
+		mayAdd := func() error { return s.spend(c, limit.Receipt) }
 		id := sha256.Sum256(fmt.Appendf(nil, "poll %d %s", tab.PlayerID, tab.Name))
 		err := outOfTurn(c, func() error {
-			return s.store.ReceivePoll(c.Request().Context(), id[:], poll.Serial, s.now().Add(receiptLife))
+			return s.store.ReceivePoll(c.Request().Context(), id[:], poll.Serial, s.now().Add(receiptLife), mayAdd)
 		})
 		if errors.Is(err, store.ErrReceived) {
 			return socket.ErrRepeated

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"live2048/web/internal/api"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/pgtest"
 )
 
@@ -70,6 +71,34 @@ func TestARepeatedPollIsNotPlayedAgain(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestPolledKeysAreLimitedOnlyAsKeys(t *testing.T) {
+	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
+		player, newcomer := b.guest("192.0.2.1"), b.guest("192.0.2.1")
+		player.post("/games", "size", "8")
+		newcomer.post("/games")
+		game := player.poll("/ws", 1).data("game")
+		press := func(g *guest, serial int) reply {
+			return g.poll("/ws", serial, "do", []string{"left", "down", "right", "up"}[serial%4], "game", game)
+		}
+		press(player, 2).want(http.StatusOK)
+
+		// The rest of a class leaves no receipt, and two requests. No time passes in what follows.
+		class := b.server.limits.Of(ipv4Client("192.0.2.1"))
+		for _, action := range []limit.Action{limit.Receipt, limit.Request} {
+			for class.Spend(action) == nil {
+			}
+		}
+		class.Refund(limit.Request)
+		class.Refund(limit.Request)
+		for serial := 3; serial < 40; serial++ {
+			press(player, serial).want(http.StatusOK, `data-ack="8"`)
+		}
+		press(newcomer, 1).want(http.StatusTooManyRequests) // its tab needs a receipt
+		player.poll("/ws", 40, "do", "ping", "game", game).want(http.StatusOK)
+		player.poll("/ws", 41).want(http.StatusTooManyRequests)
+	})
 }
 
 func TestPollsAndWaitsAcrossServers(t *testing.T) {

@@ -14,7 +14,7 @@ const (
 	Request Action = iota
 	NewPlayer
 	NewGame
-	Receipt      // a form that is remembered, so that it is carried out once
+	Receipt      // a form or a polling tab that is remembered, so that nothing is carried out twice
 	Transfer     // an import or a download
 	ImportedMove // which takes room on the disk for good
 	NewGhost
@@ -73,6 +73,11 @@ func (a Account) SpendMany(action Action, n int) error {
 		}
 		return nil
 	})
+}
+
+// Refund takes back one action that has been counted.
+func (a Account) Refund(action Action) {
+	_ = a.SpendMany(action, -1) // it refuses nothing
 }
 
 // Guess runs try, unless the client has guessed wrong too often, and counts the action if the guess is wrong.
