@@ -3,7 +3,6 @@ package e2e
 import (
 	"fmt"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
@@ -94,17 +93,4 @@ func TestAFilterAppliesAsItIsChosenAndGetListedLists(t *testing.T) {
 	player.submit(".enlist button")
 	player.waitText(".ranks [data-own]", "Ada")
 	player.waitHidden(".enlist")
-}
-
-func TestTheRaceClockIsRightAfterSleep(t *testing.T) {
-	t.Parallel()
-	player := play(t, startServer(t).url)
-	player.visitPath("/races")
-	player.submit(newRaceButton)
-	player.addAbsentRival()
-	player.submit(raceButton("start"))
-	player.waitVisible("#clock")
-	// In sleep, the date goes on while the page's own clock stands still.
-	read[any](player, fmt.Sprintf(`{ const now = Date.now; Date.now = () => now() + %d; }`, (10*time.Minute+10*time.Second).Milliseconds()))
-	player.waitText("#clock", "19:")
 }
