@@ -3,6 +3,7 @@ package web
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -25,13 +26,19 @@ func zipOf(t *testing.T, files ...string) []byte {
 	return data.Bytes()
 }
 
+// backup returns the zip file of Download all games.
+func (v *visitor) backup() []byte {
+	v.t.Helper()
+	return []byte(v.get("/history/download").want(http.StatusOK).markup)
+}
+
 func TestTheSitesOwnZipIsImportedOnce(t *testing.T) {
 	s, temporary := startSite(t), t.TempDir()
 	t.Setenv("TMPDIR", temporary)
 	ada, _ := s.finishedGame()
 	ada.post("/games")
 	ada.dial("/ws").playUntil(`data-moves="3"`)
-	download := []byte(ada.get("/history/download").markup)
+	download := ada.backup()
 
 	other := s.visitor()
 	other.get(other.upload(download).location()).want(http.StatusOK, "2 games imported.")
@@ -45,6 +52,43 @@ func TestTheSitesOwnZipIsImportedOnce(t *testing.T) {
 		left, err := os.ReadDir(temporary)
 		return err == nil && len(left) == 0
 	})
+}
+
+func TestALaterBackupAddsOnlyWhatIsNew(t *testing.T) {
+	s := startSite(t, withoutLimits)
+	ada, _ := s.finishedGame()
+	ada.post("/games", "size", "6")
+	l := ada.dial("/ws")
+	l.playUntil(`data-moves="3"`)
+	earlier := ada.backup()
+	l.playUntil(`data-moves="70"`)
+	l.ask("new")
+	l.playUntil(`data-moves="2"`)
+	later := ada.backup()
+
+	other := s.visitor()
+	other.follow(other.upload(earlier)).want(http.StatusOK, "2 games imported.")
+	other.follow(other.upload(later)).want(http.StatusOK, "1 game imported. 1 was brought up to date with its later moves. 1 was here already.")
+	for _, v := range []*visitor{other, ada} {
+		v.follow(v.upload(earlier)).want(http.StatusOK, "2 were here already.", ">70 moves<").lacks(">3 moves<")
+		v.follow(v.upload(other.backup())).want(http.StatusOK, "3 were here already.")
+		wantEqual(t, "the games", v.listedGames(), 3)
+	}
+}
+
+func TestAZipOfOverTwentyThousandRecordsIsImportedAndDownloaded(t *testing.T) {
+	skipIfShort(t)
+	t.Parallel()
+	const records, games = 20_002, 250 // most are repeats, as storing them all takes long
+	var files []string
+	for i := range records { // with names as long as any in a download
+		files = append(files, fmt.Sprintf("live2048-2026-01-02-imported-%016d-%016d.txt", i, i%games), modelRecord)
+	}
+	s := startSite(t)
+	first, second := s.visitor(), s.visitor()
+	first.client.Timeout = 10 * patience
+	first.follow(first.upload(zipOf(t, files...))).want(http.StatusOK, "250 games imported. 19,752 were here already.")
+	second.follow(second.upload(first.backup())).want(http.StatusOK, "250 games imported.")
 }
 
 func TestABadZipNamesItsFault(t *testing.T) {

@@ -16,10 +16,12 @@ func (r reply) count(text string) int { return strings.Count(string(r.markup), t
 
 func (r reply) location() string { return r.want(http.StatusSeeOther).header.Get("Location") }
 
-func (v *visitor) upload(data []byte) reply {
+func (v *visitor) upload(data []byte) reply { return v.uploadAs("game.txt", data) }
+
+func (v *visitor) uploadAs(name string, data []byte) reply {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
-	file, _ := form.CreateFormFile("record", "game.txt")
+	file, _ := form.CreateFormFile("record", name)
 	_, _ = file.Write(data)
 	_ = form.WriteField("record", "")
 	_ = form.Close()
@@ -128,6 +130,39 @@ func TestDeletingAGameTakesItsBestAlong(t *testing.T) {
 	wantEqual(t, "the best after deleting an earlier game", l.ask("ping").text("best"), "0")
 	v.get(current).want(http.StatusNotFound)
 	v.get(earlier).want(http.StatusNotFound)
+}
+
+func TestDeletingAGameIsConfirmedOnce(t *testing.T) {
+	const confirmation = "The game has been deleted."
+	s := startSite(t)
+	v, replay := s.finishedGame()
+	stranger := s.player()
+	stranger.post(replay + "/delete").want(http.StatusForbidden)
+	stranger.get("/history").want(http.StatusOK).lacks(confirmation)
+	v.follow(v.post(replay + "/delete")).want(http.StatusOK, confirmation)
+	v.get("/history").want(http.StatusOK).lacks(confirmation)
+}
+
+func TestTheHistoryOffersTheReviewOfAWonOrLeftGame(t *testing.T) {
+	v := startSite(t).player("position", "1024,1024,0/0,0,0")
+	l := v.dial("/ws")
+	review := "/games/" + l.ask("left").data("game") + "/review"
+	v.get("/history").want(http.StatusOK, review)
+	v.get(review).want(http.StatusOK)
+
+	l.ask("continue")
+	v.get("/history").want(http.StatusOK).lacks(review)
+	l.ask("new")
+	v.get("/history").want(http.StatusOK, review)
+	v.get(review).want(http.StatusOK)
+}
+
+func TestOneMoveIsSingular(t *testing.T) {
+	v := startSite(t).player("position", "2,2/0,0")
+	replay := "/games/" + v.dial("/ws").ask("left").data("game")
+	for _, path := range []string{"/history", replay} {
+		v.get(path).want(http.StatusOK, "1 move").lacks("1 moves")
+	}
 }
 
 func TestDeletingEverything(t *testing.T) {

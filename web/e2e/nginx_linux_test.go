@@ -87,6 +87,10 @@ func TestPlayGoesThroughNginx(t *testing.T) {
 	expectSame(t, "the spectator's page", player.get(page.watchPath()).status, http.StatusOK)
 	dial(page.watchPath() + "/ws").waitShown(dial("/ws").play(3))
 
+	zipped, err := player.upload(bytes.NewReader(paddedZip(t, 20<<20)))
+	must(t, err)
+	expectWords(t, "the answer to a large zip file", zipped, "1 game imported.")
+
 	visitor := s.bot().at(&server{url: "http://" + plain})
 	visitor.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	expectSame(t, "where plain HTTP leads", visitor.get("/lobby").header.Get("Location"), "https://127.0.0.1/lobby")
