@@ -104,3 +104,13 @@ func TestAPastedPositionIsShownAndTurnedAndCountsOnlyUnfolded(t *testing.T) {
 	p.click(startButton)
 	waitFor(p, element("#board")+".dataset.size", "5x5")
 }
+
+func TestTheNewGamePageShowsAPositionAsItIsTyped(t *testing.T) {
+	t.Parallel()
+	p := play(t, startServer(t).url, withStillness())
+	p.visitPath("/new")
+	p.click("#new-game summary")
+	p.click(positionField)
+	p.press(strings.Split("[8 0 0;16 2 0]", "")...)
+	p.waitText("#reading", "2×3")
+}
