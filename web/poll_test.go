@@ -74,7 +74,7 @@ func TestARepeatedPollIsNotPlayedAgain(t *testing.T) {
 }
 
 func TestPolledKeysAreLimitedOnlyAsKeys(t *testing.T) {
-	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
+	inBubble(t, Config{}, func(_ *testing.T, b *bubble) {
 		player, newcomer := b.guest("192.0.2.1"), b.guest("192.0.2.1")
 		player.post("/games", "size", "8")
 		newcomer.post("/games")
@@ -87,7 +87,8 @@ func TestPolledKeysAreLimitedOnlyAsKeys(t *testing.T) {
 		// The rest of a class leaves no receipt, and two requests. No time passes in what follows.
 		class := b.server.limits.Of(ipv4Client("192.0.2.1"))
 		for _, action := range []limit.Action{limit.Receipt, limit.Request} {
-			for class.Spend(action) == nil {
+			for err := error(nil); err == nil; {
+				err = class.Spend(action)
 			}
 		}
 		class.Refund(limit.Request)
