@@ -114,9 +114,11 @@ func TestADeletedDailyStillUsesUpTheAttemptAfterAMerge(t *testing.T) {
 		first, window := c.named("Ada"), c.named("Window")
 		first.post("/games/" + first.playDaily("5") + "/delete").want(http.StatusSeeOther)
 		time.Sleep(time.Second)
-		window.playDaily("20")
+		second := window.playDaily("20")
 		first.mergeInto(window)
 		window.get("/").want(http.StatusOK, "now practice")
+		// Nobody else has played, and the first attempt is gone. The page must claim neither.
+		window.get("/games/"+second).want(http.StatusOK, "Others may still play", "does not affect your first attempt")
 		window.post("/daily").want(http.StatusForbidden, "had today’s attempt")
 		c.stranger().get("/daily").lacks("Window")
 	})
