@@ -25,7 +25,7 @@ func (s *server) apiAnalysis(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	advice, err := s.analyse(c, game.From(setup.Rules, board))
+	advice, err := s.coach.Analyse(c.Request().Context(), game.From(setup.Rules, board))
 	if err != nil && !errors.Is(err, game.ErrOver) { // a stuck board has no moves
 		return err
 	}

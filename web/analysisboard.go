@@ -102,7 +102,7 @@ func (s *server) fillLine(c echo.Context, view *templates.Analysis, line study.L
 		view.Forward, view.Last = path(line.Seek(line.At+1)), path(line.Seek(len(line.Moves)))
 	}
 
-	judged, err := s.analyse(c, point.Game)
+	judged, err := s.coach.Analyse(c.Request().Context(), point.Game)
 	if errors.Is(err, game.ErrOver) {
 		return nil
 	} else if err != nil {

@@ -41,7 +41,7 @@ func (s *server) apiNewPlayer(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	id, token, err := s.createPlayer(c, setup, true)
+	id, token, err := s.hub.CreatePlayer(c.Request().Context(), setup, true)
 	if err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func parseAPIForm(c echo.Context, names ...string) error {
 	}
 	r := c.Request()
 	if strings.HasPrefix(r.Header.Get("Content-Type"), echo.MIMEApplicationJSON) {
-		body, err := readBody(c)
+		body, err := readBody(c, maxFormBytes)
 		if err != nil {
 			return err
 		}

@@ -190,6 +190,7 @@ func TestProgramsAreHeldToTheLimits(t *testing.T) {
 	l.wantClose(websocket.CloseMessageTooBig)
 
 	hasty := s.visitor()
+	hasty.header = bot.header
 	hasty.client.Transport = &http.Transport{} // one connection serves every request
 	defer hasty.client.CloseIdleConnections()
 	for path, code := range map[string]string{"/api/players": "too_many_players", "/api/games": "too_many_games"} {

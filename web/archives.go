@@ -15,7 +15,6 @@ import (
 
 	"live2048/game/record"
 	"live2048/templates/i18n"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 	"live2048/web/internal/track"
@@ -39,28 +38,17 @@ var errArchive = refuse(http.StatusBadRequest, "zip", i18n.Amount(maxArchivedFil
 type archive struct {
 	file      *os.File
 	size      int64
-	allowance int        // the bytes that may still be read, first for the list and then for the files
-	share     limit.Turn // of its client's
+	allowance int // the bytes that may still be read, first for the list and then for the files
 }
 
 // spool stores a zip file as it arrives. The caller must close the archive, even if this fails.
-func (s *server) spool(c echo.Context, a *archive, from io.Reader) error {
-	size := c.Request().ContentLength
-	if size < 0 {
-		size = maxArchiveBytes
-	}
-	err := outOfTurn(c, func() (err error) {
-		a.share, err = s.account(c).Take(c.Request().Context(), limit.Archives, int(size))
-		return err
-	})
-	if err != nil {
-		return err
-	}
+func (a *archive) spool(c echo.Context, from io.Reader) (err error) {
 	if a.file, err = createTempFile(); err != nil {
 		return fmt.Errorf("%w: %w", errSpool, err)
 	}
 	for err == nil {
 		extendDeadlines(c)
+		var size int64
 		size, err = io.CopyN(a.file, from, transferBytes)
 		a.size += size
 	}
@@ -76,7 +64,6 @@ var errSpool = errors.New("cannot keep an upload in the folder for temporary fil
 func (a *archive) close() {
 	if a != nil {
 		_ = a.file.Close() // nothing in it is to be kept
-		a.share.Release()
 	}
 }
 
@@ -160,9 +147,6 @@ func (s *server) importArchive(c echo.Context, a *archive) error {
 }
 
 func (s *server) importArchived(c echo.Context, importer *store.Importer, f *zip.File) error {
-	if err := outOfTurn(c, func() error { return nil }); err != nil { // lets the address's other requests in
-		return err
-	}
 	var chain track.Chain
 	text, err := f.Open()
 	if err == nil {

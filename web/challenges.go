@@ -8,7 +8,6 @@ import (
 
 	"live2048/templates"
 	"live2048/web/internal/contest"
-	"live2048/web/internal/limit"
 )
 
 // shownTries is how many of the latest tries a challenge's page lists.
@@ -28,7 +27,7 @@ func (s *server) createChallenge(c echo.Context) (string, error) {
 		return "", err
 	}
 	var key string
-	err = s.makingGhost(c, func() (err error) {
+	err = s.ghosts.Make(c.Request().Context(), func() (err error) {
 		key, err = s.store.CreateChallenge(ctx, g, name)
 		return err
 	})
@@ -100,9 +99,6 @@ func (s *server) tryAskedChallenge(c echo.Context) (string, error) {
 // tryChallenge starts a race against a challenge's ghost, for a player who may come from an earlier try.
 func (s *server) tryChallenge(c echo.Context, key string, from *contest.Race) (string, error) {
 	challenge, err := s.challenge(c, key)
-	if err == nil {
-		err = s.spend(c, limit.NewGame)
-	}
 	if err != nil {
 		return "", err
 	}

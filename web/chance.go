@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/templates"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 )
@@ -23,7 +24,7 @@ func (s *server) chanceSource(c echo.Context) chanceSource {
 	if c.QueryParam("chance") != "on" {
 		return nil
 	}
-	asker := s.account(c)
+	asker := limit.Background(c.Request().Context())
 	return func(view *live.View) templates.Chance {
 		switch g := &view.Game; {
 		case errors.Is(g.MayAdvise(), play.ErrUnaided): // a racer could open it beside their game
@@ -32,9 +33,9 @@ func (s *server) chanceSource(c echo.Context) chanceSource {
 			return templates.Chance{Lack: templates.Ended}
 		}
 		chance, _ := live.Once(&view.Renderings, "chance", func() (templates.Chance, error) {
-			ctx, cancel := context.WithTimeout(context.Background(), chancePatience)
+			ctx, cancel := context.WithTimeout(asker, chancePatience)
 			defer cancel()
-			advice, err := s.coach.Analyse(ctx, asker, view.Game.State().Continue())
+			advice, err := s.coach.Analyse(ctx, view.Game.State().Continue())
 			if err != nil {
 				return templates.Chance{Lack: templates.Busy}, nil
 			}

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"live2048/web/internal/coaching"
-	"live2048/web/internal/limit"
 )
 
 func TestAHintMarksTheGameAndNamesAnOpenDirection(t *testing.T) {
@@ -51,7 +50,7 @@ func TestNoHintComesWithoutItsMark(t *testing.T) {
 // takePlaces enrols until the coach is busy, and returns how many places were free.
 func takePlaces(pool *coaching.Pool) (taken int, release func()) {
 	var reserved []coaching.Reservation
-	for reservation, err := pool.ReserveAutoplay(context.Background(), limit.Account{}); err == nil; reservation, err = pool.ReserveAutoplay(context.Background(), limit.Account{}) {
+	for reservation, err := pool.ReserveAutoplay(context.Background()); err == nil; reservation, err = pool.ReserveAutoplay(context.Background()) {
 		reserved = append(reserved, reservation)
 	}
 	return len(reserved), func() {

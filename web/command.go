@@ -27,7 +27,8 @@ type answer struct {
 }
 
 // obey carries out a player's command, whichever way it has come.
-func (s *server) obey(ctx context.Context, table *live.Table, from limit.Account, by live.Actor, command string) (hint *reason.Analysis, err error) {
+func (s *server) obey(ctx context.Context, table *live.Table, by live.Actor, command string) (hint *reason.Analysis, err error) {
+	defer limit.Pause(ctx)() // commands have queues of their own
 	if len(command) <= socket.MaxCommandBytes {
 		command = strings.TrimSpace(command) // line-based clients end it with a newline
 	}
@@ -38,18 +39,18 @@ func (s *server) obey(ctx context.Context, table *live.Table, from limit.Account
 	switch command {
 	case "stop", ping:
 		return nil, nil
-	case "hint": // it has its turn with the coach
-		advice, err := assist.Hint(ctx, s.coach, from, table, by)
+	case "hint": // it waits in the queue for hints
+		advice, err := assist.Hint(ctx, s.coach, table, by)
 		if err != nil {
 			return nil, err
 		}
 		return &advice, nil
 	}
-	turn, err := from.Take(ctx, limit.Commands, 1)
+	slot, err := limit.Take(ctx, limit.Commands, 1)
 	if err != nil {
 		return nil, err
 	}
-	defer turn.Release()
+	defer slot.Release()
 	switch {
 	case isMove:
 		err = table.Move(ctx, by, direction)
@@ -58,18 +59,16 @@ func (s *server) obey(ctx context.Context, table *live.Table, from limit.Account
 	case command == "undo":
 		err = table.Undo(ctx, by)
 	case strings.HasPrefix(command, "auto "):
-		err = s.autoplay(ctx, from, table, by, strings.TrimPrefix(command, "auto "))
+		err = s.autoplay(ctx, table, by, strings.TrimPrefix(command, "auto "))
 	case command == "new":
-		if err = from.Spend(limit.NewGame); err == nil {
-			err = table.Restart(ctx, by)
-		}
+		err = table.Restart(ctx, by)
 	default:
 		err = refuse(http.StatusBadRequest, "unknown_command", quote(command), commandNames)
 	}
 	return nil, err
 }
 
-func (s *server) autoplay(ctx context.Context, from limit.Account, table *live.Table, by live.Actor, speed string) error {
+func (s *server) autoplay(ctx context.Context, table *live.Table, by live.Actor, speed string) error {
 	perSecond, _ := strconv.Atoi(speed) // 0 is no speed
 	switch {
 	case !slices.Contains(assist.Speeds(), perSecond):
@@ -77,7 +76,7 @@ func (s *server) autoplay(ctx context.Context, from limit.Account, table *live.T
 	case by.Follower == nil:
 		return refuse(http.StatusBadRequest, "needs_socket")
 	}
-	return s.autoplays.Start(ctx, from, table, by, perSecond)
+	return s.autoplays.Start(ctx, table, by, perSecond)
 }
 
 // lookOnly answers a command from someone who may change nothing.

@@ -83,11 +83,8 @@ func (s *server) dailyStanding(c echo.Context, attempt *play.Game) (*templates.D
 		return nil, err
 	}
 	standing := &templates.DailyStanding{Place: field.Ahead + 1, Attempts: field.Others + 1}
-	err = outOfTurn(c, func() error {
-		for _, level := range s.yardsticks.Of(&daily) {
-			standing.Levels = append(standing.Levels, templates.Yardstick(level))
-		}
-		return nil
-	})
-	return standing, err
+	for _, level := range s.yardsticks.Of(ctx, &daily) {
+		standing.Levels = append(standing.Levels, templates.Yardstick(level))
+	}
+	return standing, nil
 }

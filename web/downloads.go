@@ -15,6 +15,7 @@ import (
 
 	"live2048/game/record"
 	"live2048/web/internal/fault"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 )
@@ -58,11 +59,9 @@ func (d download) Write(p []byte) (n int, err error) {
 			response.Header().Set(echo.HeaderContentEncoding, "gzip")
 		}
 	}
-	err = outOfTurn(d.c, func() error {
-		n, err = d.c.Response().Write(p)
-		return clientLeft(err)
-	})
-	return n, err
+	defer limit.Pause(d.c.Request().Context())()
+	n, err = d.c.Response().Write(p)
+	return n, clientLeft(err)
 }
 
 func (s *server) exportGame(c echo.Context) error {

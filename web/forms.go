@@ -10,6 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 )
 
@@ -55,7 +56,7 @@ func actorOf(c echo.Context) live.Actor {
 
 // parseForm takes either encoding of a form.
 func parseForm(c echo.Context) error {
-	body, err := readBody(c)
+	body, err := readBody(c, maxFormBytes)
 	if err != nil {
 		return err
 	}
@@ -72,41 +73,39 @@ func parseForm(c echo.Context) error {
 	return errForm
 }
 
-// readBody reads all that a request other than an import may send.
-func readBody(c echo.Context) (body []byte, err error) {
+// readBody reads a request's whole body, up to a limit.
+func readBody(c echo.Context, maxBytes int64) (body []byte, err error) {
 	r := c.Request()
 	size := r.ContentLength
-	if size > maxFormBytes {
-		return nil, tooLarge(maxFormBytes)
+	if size > maxBytes {
+		return nil, tooLarge(maxBytes)
 	}
 	if size == 0 {
 		return nil, nil
 	}
 	if size < 0 {
-		size = maxFormBytes
+		size = maxBytes
 	}
-	err = outOfTurn(c, func() error { // whoever holds a buffer must not wait for a turn
-		buffer, err := reserveBuffer(c, int(size))
-		if err != nil {
-			return err
-		}
-		defer buffer.Release()
-		body, err = io.ReadAll(http.MaxBytesReader(c.Response().Writer, r.Body, maxFormBytes))
-		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-			return tooLarge(maxFormBytes)
-		}
-		if err != nil {
-			return errForm
-		}
-		return nil
-	})
-	return body, err
+	defer limit.Pause(r.Context())() // whoever holds a buffer must not wait for a slot
+	buffer, err := reserveBuffer(c, int(size))
+	if err != nil {
+		return nil, err
+	}
+	defer buffer.Release()
+	body, err = io.ReadAll(http.MaxBytesReader(c.Response().Writer, r.Body, maxBytes))
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return nil, tooLarge(maxBytes)
+	}
+	if err != nil {
+		return nil, errForm
+	}
+	return body, nil
 }
 
-func tooLarge(limit int64) *problem {
-	size := fmt.Sprintf("%d KB", limit>>10)
-	if limit >= 1<<20 {
-		size = fmt.Sprintf("%d MB", limit>>20)
+func tooLarge(most int64) *problem {
+	size := fmt.Sprintf("%d KB", most>>10)
+	if most >= 1<<20 {
+		size = fmt.Sprintf("%d MB", most>>20)
 	}
 	return refuse(http.StatusRequestEntityTooLarge, "too_large", size)
 }

@@ -10,8 +10,6 @@ import (
 	"net/http"
 
 	"github.com/labstack/echo/v4"
-
-	"live2048/web/internal/limit"
 )
 
 // A field is one of a form's, whose value is still arriving.
@@ -28,7 +26,7 @@ func streamForm(c echo.Context, maxBytes int64, visit func(field) error) error {
 	if r.ContentLength > maxBytes {
 		return tooLarge(maxBytes)
 	}
-	// Each read from the body is a turn, so they should not be tiny.
+	// Each read from the body pauses the request, so they should not be tiny.
 	body := bufio.NewReaderSize(http.MaxBytesReader(c.Response().Writer, r.Body, maxBytes), 64<<10)
 	var next func() (field, error)
 	switch kind, parameters, _ := mime.ParseMediaType(r.Header.Get(echo.HeaderContentType)); {
@@ -53,7 +51,7 @@ func streamForm(c echo.Context, maxBytes int64, visit func(field) error) error {
 		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 			return tooLarge(maxBytes)
 		}
-		if errors.Is(err, errSpool) || errors.Is(err, limit.ErrTransfers) {
+		if errors.Is(err, errSpool) {
 			return err
 		}
 		if err != nil {

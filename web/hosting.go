@@ -31,7 +31,7 @@ func (s *server) inviteCoach(c echo.Context) (string, error) {
 		return "", err
 	}
 	return s.writeToRace(c, func(ctx context.Context, key string, playerID int64) error {
-		return s.makingGhost(c, func() error { return s.store.InviteCoach(ctx, key, playerID, level) })
+		return s.ghosts.Make(c.Request().Context(), func() error { return s.store.InviteCoach(ctx, key, playerID, level) })
 	})
 }
 

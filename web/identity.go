@@ -11,7 +11,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/game"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
@@ -166,7 +165,7 @@ func (s *server) welcome(c echo.Context) (*live.Table, error) {
 	id, err := s.playerByToken(c, token)
 	isNew := errors.Is(err, errNoPlayer)
 	if isNew {
-		id, token, err = s.createPlayer(c, s.defaultSetup(), false)
+		id, token, err = s.hub.CreatePlayer(c.Request().Context(), s.defaultSetup(), false)
 	}
 	if err != nil {
 		return nil, err
@@ -175,13 +174,6 @@ func (s *server) welcome(c echo.Context) (*live.Table, error) {
 		s.setCookie(c, s.playerCookie(), token)
 	}
 	return s.hub.Open(c.Request().Context(), id)
-}
-
-func (s *server) createPlayer(c echo.Context, first play.Setup, program bool) (id int64, token string, err error) {
-	if err := s.spend(c, limit.NewPlayer); err != nil {
-		return 0, "", err
-	}
-	return s.hub.CreatePlayer(c.Request().Context(), first, program)
 }
 
 // withTable runs use on the table that welcome opens.

@@ -7,7 +7,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"io"
-	"math"
 	"net/http"
 	"net/url"
 	"strings"
@@ -42,7 +41,7 @@ func (s *server) importPage(c echo.Context) error {
 // importForm is a form like any other, except that its record is checked as it arrives.
 func (s *server) importForm(c echo.Context) error {
 	var path string
-	sent, err := s.readUpload(c)
+	sent, err := readUpload(c)
 	defer sent.archive.close()
 	if err == nil {
 		path, err = s.carryOut(c, func(c echo.Context) (string, error) { return s.importUpload(c, sent) })
@@ -81,17 +80,13 @@ func (s *server) importUpload(c echo.Context, sent *upload) (string, error) {
 	return templates.GamePath(importer.Key), nil
 }
 
-// importer returns one for the request's player, which keeps to the limits on imports.
+// importer returns one for the request's player.
 func (s *server) importer(c echo.Context) (*store.Importer, error) {
 	view, err := s.ownView(c)
 	if err != nil {
 		return nil, err
 	}
-	quota, account := importQuota, s.account(c)
-	if s.limits == nil {
-		quota = math.MaxInt
-	}
-	return s.store.NewImporter(view.ID, quota, func(cost int) error { return account.SpendMany(limit.ImportedMove, cost) }), nil
+	return s.store.NewImporter(view.ID, s.quota), nil
 }
 
 // An upload is what an import form has brought: a file if there is one, and otherwise pasted text.
@@ -105,13 +100,13 @@ type upload struct {
 }
 
 // readUpload reads the form. It leaves its small fields in the request, with a digest in place of the record.
-func (s *server) readUpload(c echo.Context) (*upload, error) {
+func readUpload(c echo.Context) (*upload, error) {
 	sent, digest := &upload{refusal: &record.Error{Code: record.RecordEmpty}}, sha256.New()
 	fields := url.Values{}
 	err := streamForm(c, maxImportBytes, func(f field) error {
 		if f.name == "record" {
 			f.Reader = io.TeeReader(f.Reader, digest)
-			return sent.take(f, func(a *archive, from io.Reader) error { return s.spool(c, a, from) })
+			return sent.take(c, f)
 		}
 		const longest = 100 // the others are "once" and "until"
 		value, err := io.ReadAll(io.LimitReader(f, longest))
@@ -123,7 +118,7 @@ func (s *server) readUpload(c echo.Context) (*upload, error) {
 	return sent, err
 }
 
-func (u *upload) take(f field, spool func(*archive, io.Reader) error) error {
+func (u *upload) take(c echo.Context, f field) error {
 	text := bufio.NewReaderSize(f, record.MaxPositionBytes+1)
 	start, err := text.Peek(text.Size())
 	if unlessEOF(err) != nil {
@@ -145,7 +140,7 @@ func (u *upload) take(f field, spool func(*archive, io.Reader) error) error {
 	}
 	if u.fileName, u.start = f.fileName, start; f.fileName != "" && bytes.HasPrefix(start, []byte(zipSignature)) {
 		u.archive = &archive{}
-		return spool(u.archive, text)
+		return u.archive.spool(c, text)
 	}
 	u.refusal = record.Read(from, &u.chain)
 	if _, refused := errors.AsType[*record.Error](u.refusal); refused {

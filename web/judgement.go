@@ -63,7 +63,7 @@ func (s *server) judge(c echo.Context, line study.Line, move, mostCells int) *te
 	if j.Pending = move > 0 && j.Size.Cells() > mostCells; move > 0 && !j.Pending {
 		var err error
 		j.Played = line.Moves[0].Direction
-		if j.Judged, err = s.analyse(c, line.Seek(0).Point().Game); err != nil {
+		if j.Judged, err = s.coach.Analyse(c.Request().Context(), line.Seek(0).Point().Game); err != nil {
 			j.Refusal = s.explain(err).message(language(c))
 		}
 	}

@@ -1,33 +1,85 @@
 package web
 
 import (
+	"context"
+	"io"
 	"net"
 	"net/http"
+	"slices"
+	"strings"
 	"sync"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"live2048/web/internal/fault"
 	"live2048/web/internal/limit"
 )
 
-// account returns where the sender of a request is counted.
-func (s *server) account(c echo.Context) limit.Account {
-	return s.limits.Of(limit.ClientOf(c.Request()))
-}
+// heavyRoutes are those whose work grows with a history, a game or a leaderboard. An address has them worked on one at a time.
+var heavyRoutes = []string{"/history", "/games/", "/api/games/", "/import", "/leaderboard", "/daily", "/profile", "/recover", "/challenges/"}
 
-// spend counts an action against the sender of a request, or refuses it.
-func (s *server) spend(c echo.Context, a limit.Action) error { return s.account(c).Spend(a) }
+// floodDelay holds up the refusal of a request that is one too many, as answering a flood at once would be work too.
+const floodDelay = 500 * time.Millisecond
 
+// limitRequests gives a request its client's account, and has it wait for a slot.
+// However many requests an address sends, they keep about one core busy at most.
 func (s *server) limitRequests(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if err := s.spend(c, limit.Request); err != nil {
+		ctx := limit.WithAccount(c.Request().Context(), s.limits.Of(limit.ClientOf(c.Request())))
+		slot, err := admit(ctx, c)
+		if err != nil {
+			fault.Sleep(ctx, floodDelay)
 			return err
 		}
-		if len(c.Request().Header) > limit.MaxHeaders {
-			return refuse(http.StatusRequestHeaderFieldsTooLarge, "too_many_headers", limit.MaxHeaders)
+		defer slot.Release()
+		ctx = limit.WithSlot(ctx, &slot)
+		r := c.Request().WithContext(ctx) // a copy, as the server needs its own body to refuse a long one unread
+		if r.Body != http.NoBody {
+			r.Body = pausingBody{r.Body, ctx}
 		}
-		return next(c)
+		c.SetRequest(r)
+		if err := next(c); err != nil {
+			c.Error(err) // the error page is work too
+		}
+		return nil
 	}
+}
+
+func admit(ctx context.Context, c echo.Context) (limit.Slot, error) {
+	switch err := limit.Spend(ctx, limit.Request); {
+	case err != nil:
+		return limit.Slot{}, err
+	case len(c.Request().Header) > limit.MaxHeaders:
+		return limit.Slot{}, refuse(http.StatusRequestHeaderFieldsTooLarge, "too_many_headers", limit.MaxHeaders)
+	case c.Path() == assetRoute:
+		return limit.Slot{}, nil
+	case slices.ContainsFunc(heavyRoutes, func(route string) bool { return strings.HasPrefix(c.Path(), route) }):
+		return limit.Take(ctx, limit.Requests, limit.All)
+	default:
+		return limit.Take(ctx, limit.Requests, 1)
+	}
+}
+
+// A pausingBody pauses its request while it waits for the client.
+type pausingBody struct {
+	io.ReadCloser
+	ctx context.Context
+}
+
+func (b pausingBody) Read(p []byte) (int, error) {
+	defer limit.Pause(b.ctx)()
+	return b.ReadCloser.Read(p)
+}
+
+// reserveBuffer counts a body against its client while it waits for the
+// network. Small ones are not counted, nor are assets, which all requests share.
+func reserveBuffer(c echo.Context, bytes int) (limit.Slot, error) {
+	const small = 8 << 10
+	if bytes <= small || c.Path() == assetRoute {
+		return limit.Slot{}, nil
+	}
+	return limit.Take(c.Request().Context(), limit.Buffers, bytes)
 }
 
 // limitConnections keeps one address from using up the file descriptors with

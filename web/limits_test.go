@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -22,11 +23,21 @@ func ipv4Client(address string) limit.Client {
 	return limit.Client(netip.MustParsePrefix(address + "/32"))
 }
 
+// atHome returns a context whose work counts against the home address.
+func (b *bubble) atHome() context.Context {
+	return limit.WithAccount(b.t.Context(), b.server.limits.Of(ipv4Client(home)))
+}
+
 // spend uses up part of the home address's budget, which is quicker than doing the deeds.
 func (b *bubble) spend(a limit.Action, times int) {
 	b.t.Helper()
-	for range times {
-		check(b.t, b.server.limits.Of(ipv4Client(home)).Spend(a))
+	check(b.t, limit.Spend(b.atHome(), a.Times(times)))
+}
+
+// useUp spends all that the home address has left for an action.
+func (b *bubble) useUp(a limit.Action) {
+	for err := error(nil); err == nil; {
+		err = limit.Spend(b.atHome(), a)
 	}
 }
 
@@ -73,7 +84,7 @@ func TestBudgetsRefuseOneAddressAndRefill(t *testing.T) {
 		{limit.Request, 10_000, 1000, func(g *guest) reply { return g.get("/keys") }, http.StatusOK, "Too many requests"},
 		{limit.NewPlayer, 600, 1, func(g *guest) reply { return g.get("/") }, http.StatusOK, "Too many new players"},
 		{limit.NewGame, 2000, 50, func(g *guest) reply { return g.post("/games") }, http.StatusSeeOther, "Too many games"},
-		{limit.Transfer, 400, 2, func(g *guest) reply { return g.post("/import") }, http.StatusBadRequest, "being imported or downloaded"},
+		{limit.Transfer, 600, 2, func(g *guest) reply { return g.post("/import") }, http.StatusBadRequest, "being imported or downloaded"},
 	} {
 		t.Run(test.refusal, func(t *testing.T) {
 			t.Parallel()
@@ -85,9 +96,8 @@ func TestBudgetsRefuseOneAddressAndRefill(t *testing.T) {
 					asked := time.Now()
 					refusal := test.try(b.guest(home)).want(http.StatusTooManyRequests, test.refusal)
 					wantEqual(t, "Retry-After", refusal.header.Get("Retry-After"), "5")
-					wantEqual(t, "the wait for the refusal", time.Since(asked), 0)
 					test.try(b.guest(elsewhere)).want(test.status)
-					time.Sleep(time.Second)
+					time.Sleep(time.Second - time.Since(asked))
 				}
 			})
 		})
@@ -135,7 +145,6 @@ func TestLimitsFollowTheClientBehindAProxy(t *testing.T) {
 	t.Parallel()
 	const proxy, outerProxy = "203.0.113.1", "203.0.113.2"
 	inBubble(t, Config{TrustedProxies: []string{proxy, outerProxy}}, func(t *testing.T, b *bubble) {
-		b.spend(limit.Request, 10_000)
 		for _, test := range []struct {
 			peer      string
 			forwarded []string
@@ -153,6 +162,7 @@ func TestLimitsFollowTheClientBehindAProxy(t *testing.T) {
 			{home, []string{elsewhere}, true},
 			{elsewhere, []string{home}, false},
 		} {
+			b.useUp(limit.Request)
 			g := b.guest(test.peer)
 			g.header["X-Forwarded-For"] = test.forwarded
 			wantEqual(t, fmt.Sprintf("the refusal of %s for %q", test.peer, test.forwarded),

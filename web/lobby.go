@@ -1,12 +1,12 @@
 package web
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
 	"live2048/templates"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/socket"
@@ -25,7 +25,7 @@ func (s *server) lobbyPage(c echo.Context) error {
 }
 
 func (s *server) lobbySocket(c echo.Context) error {
-	feed, err := s.hub.Lobby.Open(c.Request().Context(), "", limit.Account{}) // it is everyone's
+	feed, err := s.hub.Lobby.Open(context.Background(), "") // at no one client's cost
 	if err != nil {
 		return err
 	}

@@ -127,7 +127,7 @@ func TestOptingOutIsNeverRefused(t *testing.T) {
 	inBubble(t, Config{}, func(_ *testing.T, b *bubble) {
 		g := b.guest("192.0.2.1")
 		g.post("/profile", "listed", "on").want(http.StatusSeeOther)
-		b.spend(limit.Transfer, 399)
+		b.spend(limit.Listing, 599)
 		g.post("/profile").want(http.StatusSeeOther)
 		g.post("/profile", "listed", "on").want(http.StatusTooManyRequests, "Too many requests")
 	})

@@ -9,7 +9,6 @@ import (
 	"live2048/game"
 	"live2048/game/record"
 	"live2048/templates"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/plain"
 	"live2048/web/internal/play"
@@ -67,9 +66,6 @@ func refilled(c echo.Context, form templates.NewGame) templates.NewGame {
 // start begins a game for the request's player, and returns their table before and after.
 // A form that names a game must also tell whether its page has asked about leaving it.
 func (s *server) start(c echo.Context, setup play.Setup) (before, after *live.View, err error) {
-	if err := s.spend(c, limit.NewGame); err != nil {
-		return nil, nil, err
-	}
 	err = s.withTable(c, func(table *live.Table) error {
 		by := actorOf(c)
 		before = table.View()

@@ -69,9 +69,6 @@ func (s *server) carryOut(c echo.Context, do action) (string, error) {
 	} else if len(once) < minOnce {
 		return "", refuse(http.StatusBadRequest, "once", minOnce)
 	}
-	if err := s.spend(c, limit.Receipt); err != nil {
-		return "", err
-	}
 	ctx, receipt := c.Request().Context(), receiptOf(r)
 	for giveUp := time.Now().Add(twinPatience); time.Now().Before(giveUp); {
 		switch err := s.store.OpenReceipt(ctx, receipt.id, s.now().Add(receiptLife)); {
@@ -120,12 +117,10 @@ func (s *server) repeatAnswer(c echo.Context, receipt receipt, giveUp time.Time)
 			}
 			return answer.Path, err
 		}
-		err := outOfTurn(c, func() error {
-			fault.Sleep(ctx, twinPause)
-			return context.Cause(ctx)
-		})
-		if err != nil {
-			return "", err
+		resume := limit.Pause(ctx)
+		fault.Sleep(ctx, twinPause)
+		if resume(); ctx.Err() != nil {
+			return "", context.Cause(ctx)
 		}
 	}
 	return "", errSentBefore // as after a crash, when nobody knows whether it was carried out

@@ -8,7 +8,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/game"
-	"live2048/game/reason"
 	"live2048/templates"
 	"live2048/web/internal/assist"
 	"live2048/web/internal/live"
@@ -38,22 +37,13 @@ func (s *server) showFlash(c echo.Context, flash string, view *live.View, table 
 	case flash == flashKept:
 		table.Notice = language(c).Text("play.kept")
 	case flash == flashHint && view.Game.Assisted && view.Game.MayAdvise() == nil: // the cookie alone earns no hint
-		advice, err := s.analyse(c, view.Game.State())
+		advice, err := s.coach.Analyse(c.Request().Context(), view.Game.State())
 		if err != nil {
 			table.Notice = s.explain(err).message(language(c))
 			return
 		}
 		table.Hint, table.Notice = &advice, templates.NarrateHint(language(c), &advice)
 	}
-}
-
-// analyse asks the coach on behalf of a request.
-func (s *server) analyse(c echo.Context, g game.Game) (judged reason.Analysis, err error) {
-	err = outOfTurn(c, func() (err error) {
-		judged, err = s.coach.Analyse(c.Request().Context(), s.account(c), g)
-		return err
-	})
-	return judged, err
 }
 
 // postCommand is the way to play without scripts.
@@ -63,11 +53,7 @@ func (s *server) postCommand(c echo.Context) (string, error) {
 		return "", err
 	}
 	defer table.Close()
-	var hint *reason.Analysis
-	err = outOfTurn(c, func() (err error) { // a command has a share of its own
-		hint, err = s.obey(c.Request().Context(), table, s.account(c), actorOf(c), c.FormValue("do"))
-		return err
-	})
+	hint, err := s.obey(c.Request().Context(), table, actorOf(c), c.FormValue("do"))
 	g := &table.View().Game
 	switch racing := g.Origin == play.Race && g.Key == actorOf(c).Game; {
 	case racing && (err == nil || problemOf(err).plainToSee || errors.Is(err, play.ErrNotOpen)):

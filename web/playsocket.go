@@ -29,14 +29,14 @@ func (s *server) playSocket(c echo.Context) error {
 	}
 	return s.accept(c, socket.Tab{PlayerID: table.View().ID, Name: param("tab")}, &playerSubject{
 		tableSubject: s.followTable(table, s.encoderFor(c)),
-		account:      s.account(c), program: isProgram(c), token: strings.Clone(s.tokenOf(c)), only: param("game"),
+		ctx:          limit.Background(c.Request().Context()), program: isProgram(c), token: strings.Clone(s.tokenOf(c)), only: param("game"),
 	})
 }
 
 // A playerSubject is a player's own games.
 type playerSubject struct {
 	tableSubject
-	account limit.Account
+	ctx     context.Context // it carries the client's account
 	program bool
 	// only, if not empty, is the key of the one game that the socket is about, current or not.
 	only string
@@ -56,7 +56,7 @@ func (p *playerSubject) Obey(command socket.Command) {
 	err := p.checkToken(p.table.View())
 	if err == nil {
 		by := live.Actor{Game: cmp.Or(command.Game, p.only), Program: p.program, Follower: p.socket}
-		p.answer.hint, err = p.server.obey(context.Background(), p.table, p.account, by, command.Text)
+		p.answer.hint, err = p.server.obey(p.ctx, p.table, by, command.Text)
 	}
 	if err != nil && !errors.Is(err, socket.ErrGone) {
 		p.answer.refusal = p.server.explain(err)

@@ -27,18 +27,14 @@ func (s *server) poll(c echo.Context, tab socket.Tab, subject socket.Subject) er
 		subject.Close()
 		return err
 	}
-	var frames []string
-	err = outOfTurn(c, func() (err error) { // a command has a share of its own
-		frames, err = s.sockets.Poll(c.Request(), subject, tab, poll)
-		return err
-	})
+	frames, err := s.sockets.Poll(c.Request(), subject, tab, poll)
 	if errors.Is(err, socket.ErrGone) {
 		return errLink
 	} else if err != nil {
 		return err
 	}
 	if bringsKeys(tab, poll) { // they have been paced as a socket's messages are
-		s.account(c).Refund(limit.Request)
+		limit.Refund(c.Request().Context(), limit.Request)
 	}
 	body, err := json.Marshal(map[string]any{"now": s.now(), "player": s.playerTag(c), "frames": frames})
 	if err != nil {
@@ -56,11 +52,8 @@ func bringsKeys(tab socket.Tab, poll socket.Poll) bool {
 // played. Browsers repeat a request by themselves, and any server may get it, so the database keeps count.
 func (s *server) admitPoll(c echo.Context, tab socket.Tab, poll socket.Poll) error {
 	if bringsKeys(tab, poll) {
-		mayAdd := func() error { return s.spend(c, limit.Receipt) }
 		id := sha256.Sum256(fmt.Appendf(nil, "poll %d %s", tab.PlayerID, tab.Name))
-		err := outOfTurn(c, func() error {
-			return s.store.ReceivePoll(c.Request().Context(), id[:], poll.Serial, s.now().Add(receiptLife), mayAdd)
-		})
+		err := s.store.ReceivePoll(c.Request().Context(), id[:], poll.Serial, s.now().Add(receiptLife))
 		if errors.Is(err, store.ErrReceived) {
 			return socket.ErrRepeated
 		} else if err != nil {

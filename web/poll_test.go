@@ -84,15 +84,9 @@ func TestPolledKeysAreLimitedOnlyAsKeys(t *testing.T) {
 		}
 		press(player, 2).want(http.StatusOK)
 
-		// The rest of a class leaves no receipt, and two requests. No time passes in what follows.
-		class := b.server.limits.Of(ipv4Client("192.0.2.1"))
-		for _, action := range []limit.Action{limit.Receipt, limit.Request} {
-			for err := error(nil); err == nil; {
-				err = class.Spend(action)
-			}
-		}
-		class.Refund(limit.Request)
-		class.Refund(limit.Request)
+		// The rest of a class leaves two requests. No time passes in what follows.
+		b.useUp(limit.Request)
+		limit.Refund(b.atHome(), limit.Request.Times(2))
 		for serial := 3; serial < 40; serial++ {
 			press(player, serial).want(http.StatusOK, `data-ack="8"`)
 		}

@@ -193,9 +193,6 @@ func (s *server) showError(err error, c echo.Context) {
 		breakOff(c) // there is no other way to tell the client
 		return
 	}
-	if !turnOf(c).Held() {
-		s.account(c).AwaitRefusal()
-	}
 	if p == errSigningIn {
 		c.Response().Header().Set("Refresh", "1") // the new cookie is on its way
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/templates"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/plain"
 	"live2048/web/internal/store"
@@ -53,10 +52,6 @@ func (s *server) saveProfile(c echo.Context) (string, error) {
 		}
 		if err != nil || (name == view.Name && listed == view.Listed()) {
 			return err
-		}
-		// Getting listed reads all of a player's games, as a download does. Opting out is never refused.
-		if listed && !view.Listed() && s.spend(c, limit.Transfer) != nil {
-			return limit.ErrRequests
 		}
 		return table.SetProfile(c.Request().Context(), name, listed)
 	})

@@ -12,7 +12,6 @@ import (
 	"live2048/game/coach/rival"
 	"live2048/templates"
 	"live2048/web/internal/contest"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/store"
 )
 
@@ -20,9 +19,6 @@ import (
 
 func (s *server) createRace(c echo.Context) (string, error) {
 	plan, err := s.parsePlan(c)
-	if err == nil {
-		err = s.spend(c, limit.NewGame)
-	}
 	if err != nil {
 		return "", err
 	}
@@ -30,7 +26,7 @@ func (s *server) createRace(c echo.Context) (string, error) {
 		if plan.Rival == "" {
 			return s.store.CreateRace(ctx, plan, playerID, name)
 		}
-		err = s.makingGhost(c, func() (err error) {
+		err = s.ghosts.Make(c.Request().Context(), func() (err error) {
 			key, err = s.store.CreateRace(ctx, plan, playerID, name)
 			return err
 		})
@@ -99,14 +95,11 @@ func (s *server) rematch(c echo.Context) (string, error) {
 	if race.Challenge != "" {
 		return s.tryChallenge(c, race.Challenge, &race.Race)
 	}
-	if err := s.spend(c, limit.NewGame); err != nil {
-		return "", err
-	}
 	return s.enterRace(c, &race.Race, func(ctx context.Context, playerID int64, name string) (key string, err error) {
 		if !race.RematchNeedsGhost() {
 			return s.store.Rematch(ctx, &race.Race, playerID, name)
 		}
-		err = s.makingGhost(c, func() (err error) {
+		err = s.ghosts.Make(c.Request().Context(), func() (err error) {
 			key, err = s.store.Rematch(ctx, &race.Race, playerID, name)
 			return err
 		})

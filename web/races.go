@@ -11,7 +11,6 @@ import (
 	"live2048/templates"
 	"live2048/web/internal/code"
 	"live2048/web/internal/contest"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/plain"
 	"live2048/web/internal/play"
@@ -62,7 +61,7 @@ func (s *server) raceByCode(c echo.Context, raceCode string) (string, error) {
 	if length := utf8.RuneCountInString(raceCode); length != store.RaceCodeLength {
 		return "", refuse(http.StatusBadRequest, "code_length", length, store.RaceCodeLength)
 	}
-	key, err := lookUpCode(c.Request().Context(), s.account(c), limit.WrongRaceCode, raceCode, s.store.RaceByCode)
+	key, err := s.store.RaceByCode(c.Request().Context(), raceCode)
 	return key, ifMissing(err, refuse(http.StatusNotFound, "race_code"))
 }
 
@@ -157,7 +156,7 @@ func (s *server) followRace(c echo.Context, style any, add func(*frame, *templat
 	if err != nil {
 		return err
 	}
-	feed, err := s.hub.Races.Open(c.Request().Context(), c.Param("key"), s.account(c))
+	feed, err := s.hub.Races.Open(c.Request().Context(), c.Param("key"))
 	if err != nil {
 		return ifMissing(err, errRace)
 	}

@@ -2,8 +2,6 @@ package web
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"net/http"
 	"unicode/utf8"
 
@@ -11,7 +9,6 @@ import (
 
 	"live2048/templates"
 	"live2048/web/internal/code"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/plain"
 	"live2048/web/internal/store"
 )
@@ -81,20 +78,9 @@ func (s *server) useRecoveryCode(c echo.Context) (string, error) {
 	if length := utf8.RuneCountInString(secret); length != recoveryLength {
 		return "", refuse(http.StatusBadRequest, "code_length", length, recoveryLength)
 	}
-	_, err := lookUpCode(c.Request().Context(), s.account(c), limit.WrongRecoveryCode, secret, s.store.PlayerByRecoveryCode)
+	_, err := s.store.PlayerByRecoveryCode(c.Request().Context(), secret)
 	if err == nil {
 		err = s.signIn(c, secret, s.store.UseRecoveryCode)
 	}
 	return "/", ifMissing(err, errRecoveryCode)
-}
-
-// lookUpCode returns what find does, and limits the codes that lead nowhere.
-func lookUpCode[T any](
-	ctx context.Context, from limit.Account, wrong limit.Action, secret string, find func(context.Context, string) (T, error),
-) (found T, err error) {
-	refused := from.Guess(wrong, func() bool {
-		found, err = find(ctx, secret)
-		return !errors.Is(err, store.ErrNotFound)
-	})
-	return found, errors.Join(refused, err)
 }

@@ -52,7 +52,7 @@ func TestGuessingRecoveryCodesIsLimited(t *testing.T) {
 		}
 		guesser.post("/recover", "code", code).want(http.StatusTooManyRequests, "Too many wrong codes")
 		b.guest("192.0.2.3").post("/recover", "code", code).want(http.StatusSeeOther)
-		time.Sleep(5 * time.Second)
+		time.Sleep(30 * time.Second)
 		guesser.post("/recover", "code", code).want(http.StatusSeeOther)
 	})
 }

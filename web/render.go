@@ -11,6 +11,8 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
+
+	"live2048/web/internal/limit"
 )
 
 // render answers with a page. It renders the page whole first, so that a
@@ -35,7 +37,7 @@ func send(c echo.Context, status int, contentType string, body []byte, compresse
 		c.Response().Header().Set(echo.HeaderContentEncoding, "gzip")
 		body = compressed()
 	}
-	turnOf(c).Release() // the rest is up to the client
+	limit.Pause(c.Request().Context()) // for good, as the rest is up to the client
 	return clientLeft(c.Blob(status, contentType, body))
 }
 

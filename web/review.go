@@ -25,10 +25,7 @@ func (s *server) askedReport(c echo.Context) (g *viewed, report *coaching.Report
 	if !g.sight.Review {
 		return nil, nil, 0, errUnfinished
 	}
-	err = outOfTurn(c, func() (err error) {
-		report, judged, err = s.reviews.Get(c.Request().Context(), s.account(c), &g.Game, reviewPatience)
-		return err
-	})
+	report, judged, err = s.reviews.Get(c.Request().Context(), &g.Game, reviewPatience)
 	if report != nil && !g.sight.Advice {
 		report = report.Until(g.State().Moves)
 	}

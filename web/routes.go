@@ -13,7 +13,7 @@ func (s *server) routes() http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
 	e.Pre(s.unwrapProxied(), tidyPath)
-	e.Use(s.observeRequests, secureHeaders, s.limitRequests, s.takeTurns, recoverPanic, s.refuseForeignWrites())
+	e.Use(s.observeRequests, secureHeaders, s.limitRequests, recoverPanic, s.refuseForeignWrites())
 
 	get := func(path string, handler echo.HandlerFunc) {
 		e.Match([]string{http.MethodGet, http.MethodHead}, path, handler)

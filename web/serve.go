@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"net"
 	"net/http"
 	"sync"
@@ -51,6 +52,7 @@ type server struct {
 	addresses addresses
 	proxies   limit.Proxies
 	limits    *limit.Limits
+	quota     int // of each player's imported moves
 	now       func() play.Time
 	log       *slog.Logger
 	faults    *fault.Log
@@ -58,14 +60,14 @@ type server struct {
 	sockets   *socket.Set
 	transfers *semaphore.Weighted // the places of imports and downloads
 
-	db          *db.DB
-	store       *store.Store
-	hub         *live.Hub
-	coach       *coaching.Pool
-	ghostMakers *semaphore.Weighted // as many as the coach has workers
-	reviews     *coaching.Reviews
-	autoplays   *assist.Autoplays
-	yardsticks  coaching.Yardsticks
+	db         *db.DB
+	store      *store.Store
+	hub        *live.Hub
+	coach      *coaching.Pool
+	ghosts     *coaching.Ghosts
+	reviews    *coaching.Reviews
+	autoplays  *assist.Autoplays
+	yardsticks coaching.Yardsticks
 }
 
 func wallClock() play.Time { return play.TimeOf(time.Now()) }
@@ -122,11 +124,11 @@ func newServer(config Config) (s *server, err error) {
 	if s.log == nil {
 		s.log = slog.New(slog.DiscardHandler)
 	}
-	if !config.Unlimited {
-		s.limits = limit.New()
+	if s.quota = math.MaxInt; !config.Unlimited {
+		s.limits, s.quota = limit.New(), importQuota
 	}
 	s.metrics = s.newMetrics()
-	s.sockets = &socket.Set{Limits: s.limits, Faults: s.faults, Answered: func(took time.Duration) { s.metrics.commands.Observe(took.Seconds()) }}
+	s.sockets = &socket.Set{Faults: s.faults, Answered: func(took time.Duration) { s.metrics.commands.Observe(took.Seconds()) }}
 	return s, nil
 }
 
@@ -137,7 +139,7 @@ func (s *server) open(ctx context.Context, database string) (err error) {
 	}
 	s.store = store.New(s.db, s.now, s.faults)
 	s.hub, s.coach = live.NewHub(s.db, s.store, s.now, s.faults), coaching.NewPool(max(1, cores/2))
-	s.ghostMakers = semaphore.NewWeighted(int64(max(1, cores/2)))
+	s.ghosts = coaching.NewGhosts(max(1, cores/2))
 	s.reviews, s.autoplays = coaching.NewReviews(s.coach, s.store, s.faults), assist.NewAutoplays(s.hub, s.coach, s.faults)
 
 	// The races that have ended while no server ran get their results before anyone can look.

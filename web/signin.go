@@ -28,11 +28,9 @@ func (s *server) signIn(c echo.Context, code string, use func(context.Context, s
 	s.setCookie(c, s.playerCookie(), in.Token)
 	s.hub.CatchUp(ctx, in.EarlierID)
 	if in.EarlierID != 0 && browser.Bring == store.BringGames {
-		_ = outOfTurn(c, func() error { // the browser has signed in, whatever happens here
-			waiting, stop := context.WithTimeout(ctx, mergeWait)
-			defer stop()
-			return s.store.FinishMerge(waiting, in.EarlierID)
-		})
+		waiting, stop := context.WithTimeout(ctx, mergeWait)
+		defer stop()
+		_ = s.store.FinishMerge(waiting, in.EarlierID) // the browser has signed in, whatever happens here
 	}
 	s.hub.CatchUp(ctx, in.PlayerID)
 	return nil

@@ -64,7 +64,7 @@ func (s *server) exercise(c echo.Context, view *templates.Exercise, t task) erro
 
 	d, tried := game.ParseDirection(c.QueryParam("try"))
 	if shown := c.QueryParam("show") != ""; shown || (tried && view.Moves[d] != "") {
-		judged, err := s.analyse(c, point.Game)
+		judged, err := s.coach.Analyse(c.Request().Context(), point.Game)
 		if err != nil {
 			return err
 		}

@@ -14,6 +14,8 @@ import (
 const (
 	// maxTransfers is the number of imports and downloads that run at once, for all addresses together.
 	maxTransfers = 64
+	// bytesPerPlace is how much of an upload counts as one of its address's transfers, which bounds the disk that it takes.
+	bytesPerPlace = 16 << 20
 	// transferPatience is how long one waits for a place among them.
 	transferPatience = 5 * time.Second
 	// transferTime is how long a slow line may take over one record, or over transferBytes of a zip file.
@@ -24,28 +26,40 @@ const (
 // transfer has an import or a download take a place before it reads anything, and gives it more time than a page has.
 func (s *server) transfer(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if err := s.spend(c, limit.Transfer); err != nil {
-			return err
-		}
 		extendDeadlines(c)
-		ctx, turn := c.Request().Context(), turnOf(c)
-		turn.Release() // those who hold the places need it
-		own, err := s.account(c).Take(ctx, limit.Transfers, 1)
+		release, err := s.admitTransfer(c.Request())
 		if err != nil {
 			return err
 		}
-		defer own.Release()
-		waiting, cancel := context.WithTimeoutCause(ctx, transferPatience, limit.ErrFull)
-		defer cancel()
-		if s.transfers.Acquire(waiting, 1) != nil {
-			return context.Cause(waiting)
-		}
-		defer s.transfers.Release(1)
-		if err := turn.Resume(ctx); err != nil {
-			return err
-		}
+		defer release()
 		return next(c)
 	}
+}
+
+func (s *server) admitTransfer(r *http.Request) (release func(), err error) {
+	ctx := r.Context()
+	if err := limit.Spend(ctx, limit.Transfer); err != nil {
+		return nil, err
+	}
+	defer limit.Pause(ctx)() // those who hold the places need the slot
+	places := limit.All
+	if r.ContentLength >= 0 {
+		places = int(min(1+r.ContentLength/bytesPerPlace, limit.All))
+	}
+	own, err := limit.Take(ctx, limit.Transfers, places)
+	if err != nil {
+		return nil, err
+	}
+	waiting, cancel := context.WithTimeoutCause(ctx, transferPatience, limit.ErrFull)
+	defer cancel()
+	if s.transfers.Acquire(waiting, 1) != nil {
+		own.Release()
+		return nil, context.Cause(waiting)
+	}
+	return func() {
+		s.transfers.Release(1)
+		own.Release()
+	}, nil
 }
 
 func extendDeadlines(c echo.Context) {

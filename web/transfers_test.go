@@ -81,7 +81,7 @@ func TestImportsHaveADailyBudget(t *testing.T) {
 	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
 		g, text := b.guest(home), []byte(modelRecord) // of two moves, and so it counts as 202
 		other := bytes.Replace(text, []byte("+0.25s"), []byte("+1s"), 1)
-		check(t, b.server.limits.Of(ipv4Client(home)).SpendMany(limit.ImportedMove, limit.ImportedMovesPerDay-403))
+		b.spend(limit.ImportedMove, limit.ImportedMovesPerDay-403)
 		for range 2 { // a game that is known costs nothing
 			g.upload(text).want(http.StatusSeeOther)
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/socket"
@@ -49,7 +48,7 @@ func (s *server) openOnTV(ctx context.Context, lobby *live.Lobby) (*live.Table, 
 }
 
 func (s *server) tvSocket(c echo.Context) error {
-	feed, err := s.hub.Lobby.Open(c.Request().Context(), "", limit.Account{}) // it is everyone's
+	feed, err := s.hub.Lobby.Open(context.Background(), "") // at no one client's cost
 	if err != nil {
 		return err
 	}

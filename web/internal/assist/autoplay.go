@@ -9,7 +9,6 @@ import (
 	"live2048/game"
 	"live2048/web/internal/coaching"
 	"live2048/web/internal/fault"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
@@ -58,7 +57,7 @@ func (a *autoplay) Wake() {
 
 // Start has the coach make some moves a second, or changes the speed at which
 // it does. It goes on until the game ends, anyone else changes it, or the actor's follower leaves.
-func (as *Autoplays) Start(ctx context.Context, asker limit.Account, table *live.Table, by live.Actor, perSecond int) error {
+func (as *Autoplays) Start(ctx context.Context, table *live.Table, by live.Actor, perSecond int) error {
 	view := table.View()
 	if !by.Means(view) {
 		return live.ErrOtherGame
@@ -70,7 +69,7 @@ func (as *Autoplays) Start(ctx context.Context, asker limit.Account, table *live
 	if err := view.Game.MayAdvise(); err != nil && (!takingOver || !errors.Is(err, game.ErrWon)) {
 		return err
 	}
-	reservation, err := as.pool.ReserveAutoplay(ctx, asker)
+	reservation, err := as.pool.ReserveAutoplay(ctx)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 
 	"live2048/game/reason"
 	"live2048/web/internal/coaching"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 )
@@ -17,7 +16,7 @@ import (
 var errMovedOn = errors.New("the game has moved on")
 
 // Hint advises on a table's game. Unless it does, the game stays as it is.
-func Hint(ctx context.Context, pool *coaching.Pool, asker limit.Account, table *live.Table, by live.Actor) (reason.Analysis, error) {
+func Hint(ctx context.Context, pool *coaching.Pool, table *live.Table, by live.Actor) (reason.Analysis, error) {
 	for range 3 { // another tab may move meanwhile
 		view := table.View()
 		if !by.Means(view) {
@@ -26,7 +25,7 @@ func Hint(ctx context.Context, pool *coaching.Pool, asker limit.Account, table *
 		if err := view.Game.MayAdvise(); err != nil {
 			return reason.Analysis{}, err
 		}
-		advice, err := pool.Analyse(ctx, asker, view.Game.State())
+		advice, err := pool.Analyse(ctx, view.Game.State())
 		if err == nil {
 			err = makeAssisted(ctx, table, by, view.Game.SamePosition)
 		}

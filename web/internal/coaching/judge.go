@@ -27,7 +27,7 @@ func (r *Reviews) judge(ctx context.Context, reservation Reservation, g *play.Ga
 			err = ErrBusy
 		}
 	}()
-	whole, err := r.load(ctx, reservation.asker, g)
+	whole, err := r.load(ctx, g)
 	if err != nil {
 		return nil, err
 	}
@@ -58,12 +58,12 @@ func (r *Reviews) judge(ctx context.Context, reservation Reservation, g *play.Ga
 }
 
 // load reads a game in its asker's turn, as a long one is much work.
-func (r *Reviews) load(ctx context.Context, asker limit.Account, g *play.Game) (record.Record, error) {
-	turn, err := asker.Take(ctx, limit.CoachSteps, 1)
+func (r *Reviews) load(ctx context.Context, g *play.Game) (record.Record, error) {
+	slot, err := limit.Take(ctx, limit.CoachSteps, 1)
 	if err != nil {
 		return record.Record{}, ErrBusy
 	}
-	defer turn.Release()
+	defer slot.Release()
 	return r.store.Record(ctx, g)
 }
 

@@ -105,12 +105,13 @@ func (p *Pool) wait(ctx context.Context, s *search) error {
 }
 
 // Analyse advises on one position and finds the reasons, or is refused at once.
-func (p *Pool) Analyse(ctx context.Context, asker limit.Account, g game.Game) (reason.Analysis, error) {
-	turn, err := asker.Take(ctx, limit.Hints, 1)
+func (p *Pool) Analyse(ctx context.Context, g game.Game) (reason.Analysis, error) {
+	defer limit.Pause(ctx)()
+	slot, err := limit.Take(ctx, limit.Hints, 1)
 	if err != nil {
 		return reason.Analysis{}, err
 	}
-	defer turn.Release()
+	defer slot.Release()
 	explain := func(advice coach.Advice) reason.Analysis { return reason.Explain(g.Rules, g.Board, advice) }
 	return advise(g, explain, func(run func(*coach.Coach)) error {
 		s := newSearch(ctx, run)
@@ -140,37 +141,36 @@ func advise[T any](g game.Game, then func(coach.Advice) T, do func(func(*coach.C
 
 // A Reservation is room in the pool for a long run of searches, one at a time.
 type Reservation struct {
-	pool  *Pool
-	kind  reservations
-	asker limit.Account
-	share limit.Turn
+	pool *Pool
+	kind reservations
+	slot limit.Slot
 }
 
 // reservations holds a value for each reservation of one kind that is taken.
 type reservations chan struct{}
 
 // ReserveAutoplay returns a reservation, which the caller must Release, or is refused at once.
-func (p *Pool) ReserveAutoplay(ctx context.Context, asker limit.Account) (Reservation, error) {
-	return p.reserve(ctx, p.autoplays, asker, limit.Autoplays, 1)
+func (p *Pool) ReserveAutoplay(ctx context.Context) (Reservation, error) {
+	return p.reserve(ctx, p.autoplays, leastMoves)
 }
 
-func (p *Pool) reserve(ctx context.Context, kind reservations, asker limit.Account, share limit.Share, parts int) (Reservation, error) {
-	turn, err := asker.Take(ctx, share, parts)
+func (p *Pool) reserve(ctx context.Context, kind reservations, moves int) (Reservation, error) {
+	slot, err := limit.Take(ctx, limit.CoachJobs, moves)
 	if err != nil {
 		return Reservation{}, err
 	}
 	select {
 	case kind <- struct{}{}:
-		return Reservation{p, kind, asker, turn}, nil
+		return Reservation{p, kind, slot}, nil
 	default:
-		turn.Release()
+		slot.Release()
 		return Reservation{}, ErrBusy
 	}
 }
 
 // Release gives the reservation back. It must be called once.
 func (r Reservation) Release() {
-	r.share.Release()
+	r.slot.Release()
 	<-r.kind
 }
 
@@ -181,11 +181,11 @@ func (r Reservation) Best(ctx context.Context, g game.Game) (game.Direction, err
 }
 
 func (r Reservation) do(ctx context.Context, run func(*coach.Coach)) error {
-	turn, err := r.asker.Take(ctx, limit.CoachSteps, 1)
+	slot, err := limit.Take(ctx, limit.CoachSteps, 1)
 	if err != nil {
 		return err
 	}
-	defer turn.Release()
+	defer slot.Release()
 	step := newSearch(ctx, run)
 	select {
 	case r.pool.steps <- step:

@@ -11,7 +11,6 @@ import (
 	"live2048/game"
 	"live2048/game/coach"
 	"live2048/web/internal/fault"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 	"live2048/web/internal/store/db"
@@ -25,12 +24,12 @@ func TestAFullQueueRefusesAtOnce(t *testing.T) {
 		answers := make(chan error, cap(p.hints))
 		for range cap(p.hints) {
 			go func() {
-				_, err := p.Analyse(t.Context(), limit.Account{}, opening)
+				_, err := p.Analyse(t.Context(), opening)
 				answers <- err
 			}()
 		}
 		synctest.Wait()
-		if _, err := p.Analyse(t.Context(), limit.Account{}, opening); !errors.Is(err, ErrBusy) {
+		if _, err := p.Analyse(t.Context(), opening); !errors.Is(err, ErrBusy) {
 			t.Errorf("past the queue: %v", err)
 		}
 		go p.Run(t.Context())
@@ -70,7 +69,7 @@ func TestAReviewEndsWhenNobodyAsks(t *testing.T) {
 		g := play.New(opening, game.Seed{}, play.Imported, 1)
 
 		for range 10 {
-			if report, _, err := reviews.Get(t.Context(), limit.Account{}, &g, time.Second); report != nil || err != nil || len(p.reviews) != 1 {
+			if report, _, err := reviews.Get(t.Context(), &g, time.Second); report != nil || err != nil || len(p.reviews) != 1 {
 				t.Fatalf("got %v, %v, with %d reviews under way", report, err, len(p.reviews))
 			}
 		}

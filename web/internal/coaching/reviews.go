@@ -49,14 +49,15 @@ func NewReviews(pool *Pool, s *store.Store, faults *fault.Log) *Reviews {
 
 // Get returns a game's report if it is there within patience. Otherwise it
 // returns how many moves are judged, and the caller should soon ask again.
-func (r *Reviews) Get(ctx context.Context, asker limit.Account, g *play.Game, patience time.Duration) (report *Report, judged int, err error) {
+func (r *Reviews) Get(ctx context.Context, g *play.Game, patience time.Duration) (report *Report, judged int, err error) {
 	if report, err = r.Kept(ctx, g); report != nil || err != nil {
 		return report, 0, err
 	}
-	running, err := r.join(ctx, asker, g)
+	running, err := r.join(ctx, g)
 	if err != nil {
 		return nil, 0, err
 	}
+	defer limit.Pause(ctx)()
 	select {
 	case <-running.done:
 		return running.report, 0, running.err
@@ -76,7 +77,7 @@ func (r *Reviews) Kept(ctx context.Context, g *play.Game) (*Report, error) {
 	return decodeReport(kept), err
 }
 
-func (r *Reviews) join(ctx context.Context, asker limit.Account, g *play.Game) (*review, error) {
+func (r *Reviews) join(ctx context.Context, g *play.Game) (*review, error) {
 	key := revision{g.ID, int64(g.PlayedAt)}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -89,11 +90,11 @@ func (r *Reviews) join(ctx context.Context, asker limit.Account, g *play.Game) (
 	if r.moves+moves > maxMoves && r.moves > 0 {
 		return nil, ErrBusy
 	}
-	reservation, err := r.pool.reserve(ctx, r.pool.reviews, asker, limit.ReviewMoves, moves)
+	reservation, err := r.pool.reserve(ctx, r.pool.reviews, moves)
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	ctx, cancel := context.WithCancel(limit.Background(ctx))
 	running := &review{abandon: time.AfterFunc(abandonAfter, cancel), done: make(chan struct{})}
 	r.running[key], r.moves = running, r.moves+moves
 	go func() {

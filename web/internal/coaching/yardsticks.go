@@ -1,9 +1,11 @@
 package coaching
 
 import (
+	"context"
 	"sync"
 
 	"live2048/web/internal/contest"
+	"live2048/web/internal/limit"
 )
 
 // keptYardsticks is the number of contests whose yardsticks are remembered.
@@ -16,7 +18,8 @@ type Yardsticks struct {
 }
 
 // Of returns those of a contest.
-func (y *Yardsticks) Of(c *contest.Contest) []contest.Yardstick {
+func (y *Yardsticks) Of(ctx context.Context, c *contest.Contest) []contest.Yardstick {
+	defer limit.Pause(ctx)()
 	y.mu.Lock()
 	if y.known == nil || len(y.known) >= keptYardsticks {
 		y.known = map[string]func() []contest.Yardstick{}

@@ -1,6 +1,9 @@
 // Package limit bounds what one address may ask of the server: how often, and
 // how much of it at once. It also finds that address behind trusted proxies.
 //
+// A request's context carries its client's account, and whatever uses a resource
+// counts it from there. So handlers know nothing of limits.
+//
 // The limits leave room for a classroom of 200 behind one address, and for a held key.
 package limit
 
@@ -39,8 +42,8 @@ type Limits struct {
 }
 
 type usage struct {
-	buckets              [actions]*rate.Limiter // nil while unused
-	queues               [shares]*queue         // likewise
+	buckets              [budgets]*rate.Limiter // nil while unused
+	queues               [queues]*queue         // likewise
 	sockets, connections int
 }
 
@@ -112,7 +115,7 @@ func (l *Limits) ForgetIdle() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for c, u := range l.clients {
-		if u.sockets == 0 && u.connections == 0 && u.bucketsAreFull() && u.sharesAreFree() {
+		if u.sockets == 0 && u.connections == 0 && u.bucketsAreFull() && u.queuesAreEmpty() {
 			delete(l.clients, c)
 		}
 	}

@@ -43,7 +43,7 @@ func TestOnlyIdleAddressesAreForgotten(t *testing.T) {
 				t.Errorf("%s, %d clients are kept, want %d", when, len(l.clients), len(want))
 			}
 		}
-		if err := errors.Join(l.Of(spender).Spend(NewPlayer), l.Of(withSocket).OpenSocket()); err != nil {
+		if err := errors.Join(Spend(WithAccount(t.Context(), l.Of(spender)), NewPlayer), l.Of(withSocket).OpenSocket()); err != nil {
 			t.Fatal(err)
 		}
 		l.Of(connected).CountConnections(1)

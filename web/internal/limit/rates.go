@@ -1,56 +1,74 @@
 package limit
 
 import (
+	"context"
 	"time"
 
 	"golang.org/x/time/rate"
 )
 
-// An Action is something that a client may do only so often.
-type Action int
+// A budget is a token bucket that each client has.
+type budget int
 
-// The actions.
 const (
-	Request Action = iota
-	NewPlayer
-	NewGame
-	Receipt      // a form or a polling tab that is remembered, so that nothing is carried out twice
-	Transfer     // an import or a download
-	ImportedMove // which takes room on the disk for good
-	NewGhost
-	WrongRecoveryCode
-	WrongRaceCode
-	refusal // for asking too much
-	message // on any socket, either way
-	actions
+	requests budget = iota
+	messages        // on any socket, either way
+	players
+	games
+	wholeGames // work that reads or writes whole games
+	importedMoves
+	guesses
+	budgets
 )
 
 // ImportedMovesPerDay is how many moves a client may import at once, and then each day.
 const ImportedMovesPerDay = 60_000_000
 
-var budgets = [actions]struct {
+var budgetSizes = [budgets]struct {
 	perSecond rate.Limit
 	burst     int
-	refusal   error
 }{
-	Request:           {1000, 10_000, ErrRequests},
-	NewPlayer:         {1, 600, ErrPlayers},
-	NewGame:           {50, 2000, ErrGames},
-	Receipt:           {200, 20_000, ErrRequests},
-	Transfer:          {2, 400, ErrTransfers},
-	ImportedMove:      {ImportedMovesPerDay / (24 * 60 * 60.0), ImportedMovesPerDay, ErrImported},
-	WrongRecoveryCode: {0.2, 20, ErrGuesses},
-	NewGhost:          {2, 600, ErrGames},
-	WrongRaceCode:     {0.5, 300, ErrGuesses},
-	refusal:           {500, 100, nil},
-	message:           {20_000, 600, nil},
+	requests:      {1000, 10_000},
+	messages:      {20_000, 600},
+	players:       {1, 600},
+	games:         {50, 2000},
+	wholeGames:    {2, 600},
+	importedMoves: {ImportedMovesPerDay / (24 * 60 * 60.0), ImportedMovesPerDay},
+	guesses:       {0.5, 300},
 }
 
-func (u *usage) bucket(action Action) *rate.Limiter {
-	if u.buckets[action] == nil {
-		u.buckets[action] = rate.NewLimiter(budgets[action].perSecond, budgets[action].burst)
+// An Action is something that a client may do only so often.
+type Action struct {
+	budget  budget
+	cost    int
+	refusal error
+}
+
+// The actions.
+var (
+	Request           = Action{requests, 1, ErrRequests}
+	Receipt           = Action{requests, 4, ErrRequests} // a form's answer is stored for an hour
+	NewPlayer         = Action{players, 1, ErrPlayers}
+	NewGame           = Action{games, 1, ErrGames}
+	NewGhost          = Action{wholeGames, 1, ErrGames}
+	Transfer          = Action{wholeGames, 1, ErrTransfers} // an import or a download
+	Listing           = Action{wholeGames, 1, ErrRequests}  // getting listed reads all of a player's games
+	ImportedMove      = Action{importedMoves, 1, ErrImported}
+	WrongRaceCode     = Action{guesses, 1, ErrGuesses}
+	WrongRecoveryCode = Action{guesses, 15, ErrGuesses}
+)
+
+// Times returns n of an action, to be spent or refused together.
+func (a Action) Times(n int) Action {
+	a.cost *= n
+	return a
+}
+
+func (u *usage) bucket(b budget) *rate.Limiter {
+	if u.buckets[b] == nil {
+		u.buckets[b] = rate.NewLimiter(budgetSizes[b].perSecond, budgetSizes[b].burst)
 	}
-	return u.buckets[action]
+	return u.buckets[b]
 }
 
 func (u *usage) bucketsAreFull() bool {
@@ -62,49 +80,37 @@ func (u *usage) bucketsAreFull() bool {
 	return true
 }
 
-// Spend counts an action, or refuses it.
-func (a Account) Spend(action Action) error { return a.SpendMany(action, 1) }
-
-// SpendMany counts some of an action, or refuses them all.
-func (a Account) SpendMany(action Action, n int) error {
-	return a.use(func(u *usage) error {
-		if !u.bucket(action).AllowN(time.Now(), n) {
-			return budgets[action].refusal
+// Spend counts an action against the context's client, or refuses it.
+func Spend(ctx context.Context, action Action) error {
+	return AccountOf(ctx).use(func(u *usage) error {
+		if !u.bucket(action.budget).AllowN(time.Now(), action.cost) {
+			return action.refusal
 		}
 		return nil
 	})
 }
 
-// Refund takes back one action that has been counted.
-func (a Account) Refund(action Action) {
-	_ = a.SpendMany(action, -1) // it refuses nothing
+// Refund takes back an action that has been counted.
+func Refund(ctx context.Context, action Action) {
+	_ = Spend(ctx, action.Times(-1)) // it refuses nothing
 }
 
 // Guess runs try, unless the client has guessed wrong too often, and counts the action if the guess is wrong.
-func (a Account) Guess(action Action, try func() (right bool)) error {
-	err := a.use(func(u *usage) error {
-		if u.bucket(action).Tokens() < 1 {
-			return budgets[action].refusal
+func Guess(ctx context.Context, action Action, try func() (right bool)) error {
+	account := AccountOf(ctx)
+	err := account.use(func(u *usage) error {
+		if u.bucket(action.budget).Tokens() < float64(action.cost) {
+			return action.refusal
 		}
 		return nil
 	})
 	if err != nil || try() {
 		return err
 	}
-	return a.use(func(u *usage) error {
-		u.bucket(action).Reserve() // guesses that were made at once leave a debt
+	return account.use(func(u *usage) error {
+		u.bucket(action.budget).ReserveN(time.Now(), action.cost) // guesses that were made at once leave a debt
 		return nil
 	})
-}
-
-// AwaitRefusal holds up one refusal among very many, as answering them all at once would be work too.
-func (a Account) AwaitRefusal() {
-	var bucket *rate.Limiter
-	_ = a.use(func(u *usage) error { // it refuses nothing
-		bucket = u.bucket(refusal)
-		return nil
-	})
-	waitFor(bucket, 1)
 }
 
 const (
@@ -120,7 +126,7 @@ type Pace struct{ own, all *rate.Limiter }
 // Pace returns the pace of a socket that is open.
 func (a Account) Pace() (p Pace) {
 	_ = a.use(func(u *usage) error { // it refuses nothing
-		p = Pace{rate.NewLimiter(heardPerSecond, heardBurst), u.bucket(message)}
+		p = Pace{rate.NewLimiter(heardPerSecond, heardBurst), u.bucket(messages)}
 		return nil
 	})
 	return p

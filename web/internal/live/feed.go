@@ -57,29 +57,29 @@ func (fs *Feeds[T]) Read(ctx context.Context, key string) (T, error) {
 }
 
 // Open returns a feed, which the caller must Close. If it was open already, it may
-// be a tick behind what Read has just returned. If not, it is read at the payer's cost.
-func (fs *Feeds[T]) Open(ctx context.Context, key string, payer limit.Account) (*Feed[T], error) {
-	if f := fs.use(key, nil, payer); f != nil {
+// be a tick behind what Read has just returned. If not, it is read at the cost of the context's client.
+func (fs *Feeds[T]) Open(ctx context.Context, key string) (*Feed[T], error) {
+	if f := fs.use(ctx, key, nil); f != nil {
 		return f, nil
 	}
 	value, err := fs.Read(ctx, key)
 	if err != nil {
 		return nil, err
 	}
-	return fs.use(key, &Snapshot[T]{Value: value}, payer), nil
+	return fs.use(ctx, key, &Snapshot[T]{Value: value}), nil
 }
 
 // use returns the open feed with one more user. Given a first snapshot, it opens one if need be.
-func (fs *Feeds[T]) use(key string, first *Snapshot[T], payer limit.Account) *Feed[T] {
+func (fs *Feeds[T]) use(ctx context.Context, key string, first *Snapshot[T]) *Feed[T] {
 	fs.mu.Lock()
 	defer fs.mu.Unlock()
 	f := fs.open[key]
 	if f == nil && first != nil {
-		ctx, stop := context.WithCancel(context.Background()) //nolint:gosec // Close calls it
+		ctx, stop := context.WithCancel(limit.Background(ctx)) //nolint:gosec // Close calls it
 		f = &Feed[T]{feeds: fs, key: key, stop: stop, followers: map[Follower]struct{}{}}
 		f.latest.Store(first)
 		fs.open[key] = f
-		go f.poll(ctx, payer)
+		go f.poll(ctx)
 	}
 	if f != nil {
 		f.users++
@@ -114,14 +114,14 @@ func (f *Feed[T]) Leave(follower Follower) {
 	delete(f.followers, follower)
 }
 
-func (f *Feed[T]) poll(ctx context.Context, payer limit.Account) {
+func (f *Feed[T]) poll(ctx context.Context) {
 	for fault.Sleep(ctx, f.feeds.every(&f.Latest().Value)) {
 		f.feeds.faults.Guard("read a feed", func() error {
-			turn, err := payer.Take(ctx, limit.FeedReads, 1)
+			slot, err := limit.Take(ctx, limit.FeedReads, 1)
 			if err != nil {
 				return err
 			}
-			defer turn.Release()
+			defer slot.Release()
 			return unlessGone(f.update(ctx))
 		})
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"live2048/game"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 )
@@ -16,6 +17,9 @@ var ErrUnderWay = errors.New("a game is under way")
 
 // Start begins a new game. Unless mayLeave is set, it refuses to leave one that is under way.
 func (t *Table) Start(ctx context.Context, by Actor, setup play.Setup, mayLeave bool) error {
+	if err := limit.Spend(ctx, limit.NewGame); err != nil {
+		return err
+	}
 	return t.switchGame(ctx, by, func(view *View) (*play.Game, error) {
 		if !mayLeave && view.UnderWay(t.hub.now()) {
 			return nil, ErrUnderWay
@@ -28,6 +32,9 @@ func (t *Table) Start(ctx context.Context, by Actor, setup play.Setup, mayLeave 
 // contest it leads back to the ordinary game that is waiting. If the game that
 // the actor means has been left already, there is nothing more to do.
 func (t *Table) Restart(ctx context.Context, by Actor) error {
+	if err := limit.Spend(ctx, limit.NewGame); err != nil {
+		return err
+	}
 	err := t.switchGame(ctx, by, func(view *View) (*play.Game, error) { return t.successor(ctx, view, by) })
 	if errors.Is(err, ErrOtherGame) {
 		return nil

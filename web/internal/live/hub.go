@@ -21,6 +21,7 @@ import (
 
 	"live2048/game"
 	"live2048/web/internal/fault"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 	"live2048/web/internal/store/db"
@@ -56,6 +57,9 @@ func NewHub(database *db.DB, s *store.Store, now func() play.Time, faults *fault
 
 // CreatePlayer makes a player with a first game, and returns their id and token.
 func (h *Hub) CreatePlayer(ctx context.Context, first play.Setup, program bool) (id int64, token string, err error) {
+	if err := limit.Spend(ctx, limit.NewPlayer); err != nil {
+		return 0, "", err
+	}
 	g := first.Begin(game.NewSeed(), h.now())
 	g.Program = program
 	return h.store.CreatePlayer(ctx, &g)

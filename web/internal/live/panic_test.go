@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"live2048/web/internal/limit"
 	"live2048/web/internal/pgtest"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store/db"
@@ -63,7 +62,7 @@ func TestAFeedOutlivesAPanic(t *testing.T) {
 	t.Parallel()
 	s := storetest.Open(t, pgtest.Database(t))
 	race := s.RunningRace(storetest.Roomy, aMinute, "Ada", "Bo")
-	feed, err := hubOn(s).Races.Open(t.Context(), race.Key, limit.Account{})
+	feed, err := hubOn(s).Races.Open(t.Context(), race.Key)
 	check(t, err)
 	defer feed.Close()
 	var follower faulty

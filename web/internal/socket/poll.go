@@ -60,8 +60,9 @@ func (*poller) Wake() {}
 //
 // It knows a repeated request only while it keeps the subject. The caller must keep repeated commands away.
 func (set *Set) Poll(r *http.Request, subject Subject, tab Tab, poll Poll) (frames []string, err error) {
+	defer limit.Pause(r.Context())() // it waits for its pace, as a socket does
 	key := pollerKey{tab.PlayerID, sha256.Sum256([]byte(r.URL.RequestURI()))}
-	p, replaced, err := set.pollerFor(key, set.Limits.Of(limit.ClientOf(r)), subject, poll.Serial)
+	p, replaced, err := set.pollerFor(key, limit.AccountOf(r.Context()), subject, poll.Serial)
 	if replaced != nil {
 		set.endPoller(key, replaced)
 	}

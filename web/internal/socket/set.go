@@ -31,7 +31,6 @@ var upgrader = websocket.Upgrader{
 
 // A Set holds the open sockets, which an HTTP server does not track.
 type Set struct {
-	Limits *limit.Limits
 	Faults *fault.Log
 	// Answered is told how long each command has taken.
 	Answered func(time.Duration)
@@ -55,7 +54,7 @@ type Tab struct {
 // Accept upgrades a request to a socket, and returns while that goes on, so
 // that the request's buffers are freed. It takes over the duty to close the subject.
 func (set *Set) Accept(w http.ResponseWriter, r *http.Request, subject Subject, tab Tab) error {
-	s := &Socket{set: set, account: set.Limits.Of(limit.ClientOf(r)), subject: subject}
+	s := &Socket{set: set, account: limit.AccountOf(r.Context()), subject: subject}
 	taken := &hijacker{ResponseWriter: w}
 	conn, err := upgrade(taken, r, s.account)
 	if err != nil {

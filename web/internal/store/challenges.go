@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"live2048/web/internal/contest"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store/db"
 )
@@ -73,6 +74,9 @@ func (s *Store) NameChallenge(ctx context.Context, key string, makerID int64, na
 
 // TryChallenge starts a race between a player and a challenge's ghost, and returns its key.
 func (s *Store) TryChallenge(ctx context.Context, challenge *contest.Challenge, playerID int64, name string) (string, error) {
+	if err := limit.Spend(ctx, limit.NewGame); err != nil {
+		return "", err
+	}
 	race := challenge.NewTry(newKey(), s.now())
 	return race.Key, s.db.Write(ctx, "try a challenge", func(t *db.Tx) error {
 		err := s.insertContest(t, &race)
@@ -97,14 +101,14 @@ type Try struct {
 }
 
 // Tries returns the latest at a challenge: one player's, or with 0 everyone's.
-func (s *Store) Tries(ctx context.Context, key string, playerID int64, limit int) ([]Try, error) {
+func (s *Store) Tries(ctx context.Context, key string, playerID int64, most int) ([]Try, error) {
 	return db.All(s.db.Read(ctx, "list a challenge's tries"), func(r db.Row) (try Try, err error) {
 		e := &try.Entrant
 		err = r.Scan(&try.RaceKey, &try.At, &e.PlayerID, &e.Name, &e.Left, &e.Result.Place, &e.Result.Score)
 		return try, err
 	}, `SELECT key, created_at, player_id, racer_name, quit, final_place, final_score FROM contests JOIN entries ON entries.contest = contests.key
 		WHERE challenge = $1 AND challenge <> '' AND player_id IS NOT NULL AND CAST($2 AS BIGINT) IN (0, player_id) ORDER BY created_at DESC LIMIT $3`,
-		key, playerID, limit)
+		key, playerID, most)
 }
 
 // recallGhosts has the referee look at the running tries at the challenges of a player's game, or with 0 of all their games.

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"errors"
 	"slices"
 	"sync"
 	"testing"
@@ -96,8 +97,7 @@ func TestImportsAtOnceShareOneQuota(t *testing.T) {
 	long, full := longImport()
 	_, records := snapshots(s, 1)
 	id, quota := s.NewPlayer(tiny).PlayerID, long.ImportCost()+2*(1+play.GameCost)-1
-	admit := func(int) error { return nil }
-	first, late := s.NewImporter(id, quota, admit), s.NewImporter(id, quota, admit)
+	first, late := s.NewImporter(id, quota), s.NewImporter(id, quota)
 	check(t, late.Add(ctx, records[0], "a", s.Now()))
 	check(t, late.Add(ctx, records[0], "b", s.Now()))
 	check(t, first.Add(ctx, &track.Chain{Full: full, Open: long.Leg}, "", s.Now()))
@@ -109,15 +109,13 @@ func TestALongImportPastTheQuotaLeavesNothing(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	long, full := longImport()
 	_, records := snapshots(s, 1)
-	id, quota := s.NewPlayer(tiny).PlayerID, long.ImportCost()
-	var other string
-	importer := s.NewImporter(id, quota, func(int) (err error) { // another import gets in first
-		other, err = s.Import(id, records[0], "", quota)
-		return err
-	})
+	id, quota := s.NewPlayer(tiny).PlayerID, long.ImportCost()+1+play.GameCost
+	importer := s.NewImporter(id, quota)
+	check(t, errors.Join(importer.Add(ctx, records[0], "a", s.Now()), importer.Flush(ctx)))
+	other := must(s.Import(id, records[0], "b", quota)) // the importer learns of this one only as it writes
 	wantError(t, "the import", importer.Add(ctx, &track.Chain{Full: full, Open: long.Leg}, "", s.Now()), store.ErrQuota)
 	check(t, s.Sweep(ctx))
-	wantRows(t, "after the refusal", s, [3]int{2, 3, 0})
+	wantRows(t, "after the refusal", s, [3]int{2, 4, 0})
 
 	check(t, s.DeleteGame(ctx, s.Load(id), new(must(s.GameByKey(ctx, other))), nil))
 	must(importLong(s, id, quota))

@@ -7,6 +7,7 @@ import (
 
 	"live2048/web/internal/code"
 	"live2048/web/internal/contest"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store/db"
 )
@@ -22,7 +23,9 @@ const (
 
 // RaceByCode returns the key of the latest round that has a code.
 func (s *Store) RaceByCode(ctx context.Context, raceCode string) (string, error) {
-	return s.raceByCode(s.db.Read(ctx, "find a race by its code"), raceCode)
+	return lookUpCode(ctx, limit.WrongRaceCode, func() (string, error) {
+		return s.raceByCode(s.db.Read(ctx, "find a race by its code"), raceCode)
+	})
 }
 
 func (s *Store) raceByCode(from db.Source, raceCode string) (string, error) {

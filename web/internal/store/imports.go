@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"live2048/game"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store/db"
 	"live2048/web/internal/track"
@@ -33,7 +34,6 @@ type Importer struct {
 	store    *Store
 	playerID int64
 	quota    int
-	admit    func(cost int) error
 	usage    usage
 	waiting  []*incoming
 	legs     int // that the next write stores
@@ -53,13 +53,14 @@ type incoming struct {
 	nobody int64
 }
 
-// NewImporter returns an importer that keeps to a quota, and asks admit before it stores a game.
-func (s *Store) NewImporter(playerID int64, quota int, admit func(cost int) error) *Importer {
-	return &Importer{store: s, playerID: playerID, quota: quota, admit: admit}
+// NewImporter returns an importer that keeps to a quota.
+func (s *Store) NewImporter(playerID int64, quota int) *Importer {
+	return &Importer{store: s, playerID: playerID, quota: quota}
 }
 
 // Add takes a game with its first key, which may be "". It is stored by the next Flush at the latest.
 func (im *Importer) Add(ctx context.Context, chain *track.Chain, firstKey string, playedAt play.Time) error {
+	limit.Pause(ctx)() // a long import lets its client's other requests in
 	g := play.New(chain.Open.End().Game, game.Seed{}, play.Imported, playedAt)
 	g.Leg = chain.Open
 	in := &incoming{Copy: play.Copy{Game: &g, FirstKey: firstKey, LegUntil: chain.Until}, full: chain.Full}
@@ -102,7 +103,7 @@ func (im *Importer) prepare(ctx context.Context, in *incoming, arrival play.Arri
 	if growth(in.Game, arrival) > im.quota-im.usage.used {
 		return ErrQuota
 	}
-	if err := im.admit(in.ImportCost()); err != nil || len(in.full) <= rowsPerStep {
+	if err := limit.Spend(ctx, limit.ImportedMove.Times(in.ImportCost())); err != nil || len(in.full) <= rowsPerStep {
 		return err
 	}
 	for legs := range slices.Chunk(in.full, rowsPerStep) {

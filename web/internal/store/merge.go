@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/ranking"
 	"live2048/web/internal/store/db"
@@ -69,6 +70,7 @@ func (s *Store) Merging(ctx context.Context, playerID int64) (bool, error) {
 // FinishMerge takes the steps that are left of a player's merge into another, if any.
 // If ctx ends first, Sweep takes the rest.
 func (s *Store) FinishMerge(ctx context.Context, from int64) error {
+	defer limit.Pause(ctx)()
 	err := s.inSteps(ctx, "finish a merge", func(t *db.Tx) (bool, error) { return s.mergeStep(t, from) })
 	s.signalDiscarded()
 	return err

@@ -131,7 +131,7 @@ func TestABrowserThatWasNotAskedLosesNoGame(t *testing.T) {
 func TestAnImportUnderWayFollowsAMerge(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	from, to := newBrowser(t, s, 0), newBrowser(t, s, 0)
-	importer := s.NewImporter(from.id, anyQuota, func(int) error { return nil })
+	importer := s.NewImporter(from.id, anyQuota)
 	for i := range 60 {
 		if i == 30 {
 			from.beginMerge(t, s, to.id)

@@ -12,13 +12,12 @@ import (
 
 func TestOnlyOneServerReceivesAPoll(t *testing.T) {
 	stores, tab, expires := twoStores(t), []byte("tab"), storetest.Start.Add(time.Minute)
-	allow := func() error { return nil }
 	for _, serial := range []uint64{9, 10, 255, 256, 1 << 40} {
 		var received atomic.Int64
 		var all sync.WaitGroup
 		for i := range 4 {
 			all.Go(func() {
-				if err := stores[i%2].ReceivePoll(t.Context(), tab, serial, expires, allow); err == nil {
+				if err := stores[i%2].ReceivePoll(t.Context(), tab, serial, expires); err == nil {
 					received.Add(1)
 				} else {
 					wantError(t, "the same poll", err, store.ErrReceived)
@@ -29,6 +28,6 @@ func TestOnlyOneServerReceivesAPoll(t *testing.T) {
 			t.Errorf("poll %d was received %d times", serial, received.Load())
 		}
 	}
-	wantError(t, "an earlier poll", stores[0].ReceivePoll(t.Context(), tab, 257, expires, allow), store.ErrReceived)
-	check(t, stores[0].ReceivePoll(t.Context(), []byte("another tab"), 1, expires, allow))
+	wantError(t, "an earlier poll", stores[0].ReceivePoll(t.Context(), tab, 257, expires), store.ErrReceived)
+	check(t, stores[0].ReceivePoll(t.Context(), []byte("another tab"), 1, expires))
 }

@@ -6,6 +6,7 @@ import (
 
 	"live2048/game"
 	"live2048/web/internal/contest"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store/db"
 )
@@ -52,6 +53,9 @@ func (s *Store) RaceWithoutEntrants(ctx context.Context, key string) (contest.Ra
 
 // CreateRace stores a planned race with its host and its rival, and returns its key.
 func (s *Store) CreateRace(ctx context.Context, plan contest.Plan, hostID int64, name string) (key string, err error) {
+	if err := limit.Spend(ctx, limit.NewGame); err != nil {
+		return "", err
+	}
 	race := plan.Race(newKey(), game.NewSeed(), hostID)
 	var ghost *contest.Ghost
 	if plan.Rival != "" {
@@ -133,11 +137,11 @@ type Deadline struct {
 }
 
 // Deadlines returns the earliest ones.
-func (s *Store) Deadlines(ctx context.Context, limit int) ([]Deadline, error) {
+func (s *Store) Deadlines(ctx context.Context, most int) ([]Deadline, error) {
 	return db.All(s.db.Read(ctx, "list deadlines"), func(r db.Row) (d Deadline, err error) {
 		err = r.Scan(&d.RaceKey, &d.At)
 		return d, err
-	}, `SELECT key, due_at FROM contests WHERE origin = 'race' AND starts_at > 0 AND ending = '' ORDER BY due_at LIMIT $1`, limit)
+	}, `SELECT key, due_at FROM contests WHERE origin = 'race' AND starts_at > 0 AND ending = '' ORDER BY due_at LIMIT $1`, most)
 }
 
 // MeetDeadline decides a race if it is over, and otherwise stores its next deadline.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store/db"
 )
@@ -13,6 +14,9 @@ var ErrReceived = errors.New("the form has been received before")
 
 // OpenReceipt notes, until a time, that a form is being carried out. It may fail with ErrReceived.
 func (s *Store) OpenReceipt(ctx context.Context, id []byte, expires play.Time) error {
+	if err := limit.Spend(ctx, limit.Receipt); err != nil {
+		return err
+	}
 	return s.db.Write(ctx, "open a receipt", func(t *db.Tx) error {
 		return t.ExecOr(ErrReceived, `INSERT INTO receipts (id, expires_at) VALUES ($1, $2) ON CONFLICT (id) DO NOTHING`, id, expires)
 	})

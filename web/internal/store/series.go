@@ -7,6 +7,7 @@ import (
 
 	"live2048/game"
 	"live2048/web/internal/contest"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store/db"
 )
@@ -17,6 +18,9 @@ const roundsOf = `SELECT key FROM contests WHERE key = $1 UNION ALL SELECT key F
 // Rematch enters a player in the one race that follows a race, making it if need be, and returns
 // its key. If that has no room for them, they stay out, as does the host of an event who only watched.
 func (s *Store) Rematch(ctx context.Context, last *contest.Race, playerID int64, name string) (nextKey string, err error) {
+	if err := limit.Spend(ctx, limit.NewGame); err != nil {
+		return "", err
+	}
 	next, err := last.NextRace(newKey(), game.NewSeed())
 	var ghost *contest.Ghost
 	if err == nil && last.RematchNeedsGhost() {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store/db"
 )
@@ -65,7 +66,9 @@ const byRecoveryCode = `SELECT id FROM players WHERE recovery = $1 AND ` + livin
 
 // PlayerByRecoveryCode returns the player whom a code leads to.
 func (s *Store) PlayerByRecoveryCode(ctx context.Context, code string) (int64, error) {
-	return db.One(s.db.Read(ctx, "look up a recovery code"), db.Value[int64], byRecoveryCode, hash(code))
+	return lookUpCode(ctx, limit.WrongRecoveryCode, func() (int64, error) {
+		return db.One(s.db.Read(ctx, "look up a recovery code"), db.Value[int64], byRecoveryCode, hash(code))
+	})
 }
 
 // HasOtherWayIn reports whether a player has a recovery code, or a token besides this one.

@@ -87,7 +87,7 @@ func (s *Store) Finish(g *play.Game) *play.Game {
 
 // Import imports one game, with a first key that may be "". It returns the key under which the player then has it.
 func (s *Store) Import(playerID int64, chain *track.Chain, firstKey string, quota int) (string, error) {
-	ctx, importer := s.tb.Context(), s.NewImporter(playerID, quota, func(int) error { return nil })
+	ctx, importer := s.tb.Context(), s.NewImporter(playerID, quota)
 	err := cmp.Or(importer.Add(ctx, chain, firstKey, s.Now()), importer.Flush(ctx))
 	return importer.Key, err
 }

@@ -15,13 +15,13 @@ import (
 	"live2048/web/internal/limit"
 )
 
-// hold takes parts of a share of the home address, until the test ends or they are released.
-func (b *bubble) hold(share limit.Share, parts int) *limit.Turn {
+// hold takes room in a queue of the home address, until the test ends or it is released.
+func (b *bubble) hold(queue limit.Queue, weight int) *limit.Slot {
 	b.t.Helper()
-	turn, err := b.server.limits.Of(ipv4Client(home)).Take(b.t.Context(), share, parts)
+	slot, err := limit.Take(b.atHome(), queue, weight)
 	check(b.t, err)
-	b.t.Cleanup(turn.Release)
-	return &turn
+	b.t.Cleanup(slot.Release)
+	return &slot
 }
 
 // waits reports whether something is still under way once the server has nothing left to do, and ends it with release.
@@ -51,12 +51,12 @@ func TestAnAddressWaitsOnlyForItself(t *testing.T) {
 		return func(g *guest, _ *line) { g.get(path).want(http.StatusOK) }
 	}
 	for name, test := range map[string]struct {
-		share limit.Share
-		parts int
-		do    func(*guest, *line)
+		queue  limit.Queue
+		weight int
+		do     func(*guest, *line)
 	}{
-		"a page":     {limit.Answers, 4, get("/keys")},
-		"a history":  {limit.Answers, 1, get("/history")},
+		"a page":     {limit.Requests, 4, get("/keys")},
+		"a history":  {limit.Requests, 1, get("/history")},
 		"a download": {limit.Transfers, 8, get("/history/download")},
 		"a big page": {limit.Buffers, 16 << 20, get("/")},
 		"a move":     {limit.Commands, 32, ask("left")},
@@ -68,19 +68,18 @@ func TestAnAddressWaitsOnlyForItself(t *testing.T) {
 				for address, want := range map[string]bool{home: true, elsewhere: false} {
 					g, _ := b.host(address)
 					socket := g.dial("/ws")
-					wantEqual(t, "whether "+address+" waits", waits(func() { test.do(g, socket) }, b.hold(test.share, test.parts).Release), want)
+					wantEqual(t, "whether "+address+" waits", waits(func() { test.do(g, socket) }, b.hold(test.queue, test.weight).Release), want)
 				}
 			})
 		})
 	}
 }
 
-func TestAnAddressHasAShareOfTheCoach(t *testing.T) {
+func TestAnAddressGetsOnlySoMuchOfTheCoach(t *testing.T) {
 	t.Parallel()
 	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
 		const refusal = "all that it can for your network"
-		b.hold(limit.Autoplays, 250)
-		b.hold(limit.ReviewMoves, 1_000_000-3999)
+		b.hold(limit.CoachJobs, 1_000_000-3999)
 		own, _ := b.host(home)
 		replay := own.upload([]byte(modelRecord)).location()
 		own.get(replay+"/review").want(http.StatusTooManyRequests, refusal)
