@@ -44,7 +44,7 @@ type archive struct {
 // spool stores a zip file as it arrives. The caller must close the archive, even if this fails.
 func (a *archive) spool(c echo.Context, from io.Reader) (err error) {
 	if a.file, err = createTempFile(); err != nil {
-		return fmt.Errorf("%w: %w", errSpool, err)
+		return err
 	}
 	for err == nil {
 		extendDeadlines(c)
@@ -52,14 +52,8 @@ func (a *archive) spool(c echo.Context, from io.Reader) (err error) {
 		size, err = io.CopyN(a.file, from, transferBytes)
 		a.size += size
 	}
-	if _, onDisk := errors.AsType[*os.PathError](err); onDisk {
-		return fmt.Errorf("%w: %w", errSpool, err)
-	}
 	return unlessEOF(err)
 }
-
-// errSpool means that an upload could not be put on the disk.
-var errSpool = errors.New("cannot keep an upload in the folder for temporary files")
 
 func (a *archive) close() {
 	if a != nil {

@@ -2,12 +2,15 @@ package web
 
 import (
 	"bufio"
-	"encoding/hex"
+	"bytes"
 	"errors"
 	"io"
 	"mime"
 	"mime/multipart"
 	"net/http"
+	"net/url"
+	"os"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 )
@@ -19,97 +22,70 @@ type field struct {
 	fileName string // or "" for a field that is no file
 }
 
-// streamForm is parseForm for a form too large to hold. It calls visit for each field, in either encoding.
+const (
+	maxFields = 15
+	// maxEncodedBytes bounds a URL-encoded form with a record in it, which is held in memory.
+	maxEncodedBytes = 4 << 20
+)
+
+// streamForm is parseForm for a form that may be too large to hold. It calls visit for each field.
 func streamForm(c echo.Context, maxBytes int64, visit func(field) error) error {
-	const maxFields, maxNameBytes = 16, 100
 	r := c.Request()
-	if r.ContentLength > maxBytes {
-		return tooLarge(maxBytes)
-	}
-	// Each read from the body pauses the request, so they should not be tiny.
-	body := bufio.NewReaderSize(http.MaxBytesReader(c.Response().Writer, r.Body, maxBytes), 64<<10)
-	var next func() (field, error)
 	switch kind, parameters, _ := mime.ParseMediaType(r.Header.Get(echo.HeaderContentType)); {
-	case kind == echo.MIMEMultipartForm:
-		next = multipartFields(multipart.NewReader(body, parameters["boundary"]))
 	case kind == echo.MIMEApplicationForm || r.ContentLength == 0:
-		next = encodedFields(body, maxNameBytes)
-	default:
+		return visitEncoded(c, visit)
+	case kind != echo.MIMEMultipartForm:
 		return errForm
-	}
-	for range maxFields {
-		f, err := next()
-		if err == io.EOF { //nolint:errorlint // a form that is cut off gives a wrapped one
-			return nil
-		}
-		if f.name = f.name[:min(len(f.name), maxNameBytes)]; err == nil {
-			err = visit(f)
-		}
-		if err == nil {
-			_, err = io.Copy(io.Discard, f)
-		}
+	case r.ContentLength > maxBytes:
+		return tooLarge(maxBytes)
+	default:
+		// Each read from the body pauses the request, so they should not be tiny.
+		body := bufio.NewReaderSize(http.MaxBytesReader(c.Response().Writer, r.Body, maxBytes), 64<<10)
+		err := visitParts(multipart.NewReader(body, parameters["boundary"]), visit)
 		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 			return tooLarge(maxBytes)
 		}
-		if errors.Is(err, errSpool) {
+		if _, onDisk := errors.AsType[*os.PathError](err); err == nil || onDisk { // that is the server's fault
 			return err
 		}
+		return errForm
+	}
+}
+
+func visitParts(parts *multipart.Reader, visit func(field) error) error {
+	for range maxFields + 1 {
+		part, err := parts.NextPart()
+		if err == io.EOF { //nolint:errorlint // a form that is cut off gives a wrapped one
+			return nil
+		}
+		if err == nil {
+			err = visit(field{part, part.FormName(), part.FileName()})
+		}
+		if err == nil {
+			_, err = io.Copy(io.Discard, part)
+		}
 		if err != nil {
-			break
+			return err
 		}
 	}
 	return errForm
 }
 
-func multipartFields(parts *multipart.Reader) func() (field, error) {
-	return func() (field, error) {
-		part, err := parts.NextPart()
-		if err != nil {
-			return field{}, err
-		}
-		return field{part, part.FormName(), part.FileName()}, nil
+func visitEncoded(c echo.Context, visit func(field) error) error {
+	body, err := readBody(c, maxEncodedBytes)
+	if err != nil {
+		return err
 	}
-}
-
-func encodedFields(body *bufio.Reader, maxNameBytes int64) func() (field, error) {
-	return func() (field, error) {
-		if _, err := body.Peek(1); err != nil {
-			return field{}, err
-		}
-		nameText := &unescaper{from: body, stop: '='}
-		name, err := io.ReadAll(io.LimitReader(nameText, maxNameBytes))
-		return field{Reader: &unescaper{from: body, stop: '&', ended: nameText.last == '&'}, name: string(name)}, err
+	form, err := url.ParseQuery(string(body))
+	if err != nil || bytes.Count(body, []byte("&")) >= maxFields {
+		return errForm
 	}
-}
-
-// An unescaper reads a name or a value of a URL-encoded form, up to the next "&" or stop.
-type unescaper struct {
-	from       *bufio.Reader
-	stop, last byte
-	ended      bool
-}
-
-func (u *unescaper) Read(p []byte) (n int, err error) {
-	for ; n < len(p) && !u.ended; n++ {
-		if u.last, err = u.from.ReadByte(); err != nil {
-			return n, err
-		}
-		switch p[n] = u.last; u.last {
-		case '&', u.stop:
-			u.ended = true
-			return n, io.EOF
-		case '+':
-			p[n] = ' '
-		case '%':
-			digits, _ := u.from.Peek(2)
-			if decoded, _ := hex.Decode(p[n:], digits); decoded != 1 {
-				return n, errForm
+	for name, values := range form {
+		for _, value := range values {
+			if err := visit(field{Reader: strings.NewReader(value), name: name}); err != nil {
+				return err
 			}
-			_, _ = u.from.Discard(2) // they are in the buffer
 		}
 	}
-	if u.ended {
-		return n, io.EOF
-	}
-	return n, nil
+	return nil
 }

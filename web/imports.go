@@ -110,7 +110,7 @@ func readUpload(c echo.Context) (*upload, error) {
 		}
 		const longest = 100 // the others are "once" and "until"
 		value, err := io.ReadAll(io.LimitReader(f, longest))
-		fields.Add(f.name, string(value))
+		fields.Add(f.name[:min(len(f.name), longest)], string(value))
 		return err
 	})
 	fields.Set("record", hex.EncodeToString(digest.Sum([]byte(firstKeyIn(sent.fileName)))))

@@ -97,7 +97,7 @@ func TestAnAddressGetsOnlySoMuchOfTheCoach(t *testing.T) {
 func (b *bubble) beginUpload() net.Conn {
 	conn, _ := b.connect(home)
 	b.t.Cleanup(func() { _ = conn.Close() })
-	_, err := io.WriteString(conn, "POST /import HTTP/1.1\r\nHost: 2048.test\r\nContent-Type: application/x-www-form-urlencoded\r\nContent-Length: 14000000\r\n\r\n")
+	_, err := io.WriteString(conn, "POST /import HTTP/1.1\r\nHost: 2048.test\r\nContent-Type: multipart/form-data; boundary=b\r\nContent-Length: 14000000\r\n\r\n")
 	check(b.t, err)
 	return conn
 }
@@ -106,7 +106,9 @@ func TestAnUploadIsNotReadBeforeItHasAPlace(t *testing.T) {
 	t.Parallel()
 	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
 		send := func(conn net.Conn) func() {
-			return func() { _, _ = io.WriteString(conn, "record="+strings.Repeat("+", 100_000)) }
+			return func() {
+				_, _ = io.WriteString(conn, "--b\r\nContent-Disposition: form-data; name=record\r\n\r\n"+strings.Repeat(" ", 100_000))
+			}
 		}
 		for range 8 {
 			wantEqual(t, "whether an upload with a place waits", waits(send(b.beginUpload()), func() {}), false)

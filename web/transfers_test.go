@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/iotest"
 	"time"
 	"unicode"
 
@@ -50,11 +49,11 @@ func TestADownloadThatFailsHalfwayDoesNotEndInGoodOrder(t *testing.T) {
 	v.get("/history/download").want(http.StatusOK, ".txt.incomplete")
 }
 
-func TestAnEncodedFormIsReadAsItArrives(t *testing.T) {
+func TestARecordMayComeInAnEncodedFormOfUpTo4MB(t *testing.T) {
 	t.Parallel()
 	v := startSite(t).visitor()
 	post := func(body string) reply {
-		return v.do(http.MethodPost, "/import", "application/x-www-form-urlencoded", iotest.OneByteReader(strings.NewReader(body)))
+		return v.do(http.MethodPost, "/import", "application/x-www-form-urlencoded", io.MultiReader(strings.NewReader(body))) // of unknown length
 	}
 	whole := "record=" + url.QueryEscape(modelRecord)
 	for _, body := range []string{whole, "flag&" + whole + "&", "record=&" + whole, whole + "&record", "a=%3D=&%72" + whole[1:]} {
@@ -63,6 +62,7 @@ func TestAnEncodedFormIsReadAsItArrives(t *testing.T) {
 	for _, body := range []string{whole + "%", whole + "%4", "record=%zz", strings.Repeat("a=1&", 100) + whole} {
 		post(body).want(http.StatusBadRequest, "The form could not be read")
 	}
+	post(whole+strings.Repeat("+", 4<<20+1-len(whole))).want(http.StatusRequestEntityTooLarge, "The limit is 4 MB")
 }
 
 func TestARefusedPasteComesBackUnlessItIsHuge(t *testing.T) {
