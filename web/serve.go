@@ -9,6 +9,7 @@ import (
 	"math"
 	"net"
 	"net/http"
+	"runtime"
 	"sync"
 	"time"
 
@@ -97,10 +98,6 @@ func Serve(ctx context.Context, config Config) error {
 	if err := s.open(ctx, config.DB); err != nil {
 		return err
 	}
-	addSpareThreads()
-	pacing, stopPacing := context.WithCancel(ctx)
-	defer stopPacing()
-	go s.paceCollector(pacing)
 	if private != nil {
 		s.log.Info("serving metrics", "url", "http://"+private.Addr().String()+"/metrics")
 		inside := &http.Server{Handler: s.metrics.handler(), ReadHeaderTimeout: headerTime}
@@ -138,8 +135,9 @@ func (s *server) open(ctx context.Context, database string) (err error) {
 		return err
 	}
 	s.store = store.New(s.db, s.now, s.faults)
-	s.hub, s.coach = live.NewHub(s.db, s.store, s.now, s.faults), coaching.NewPool(max(1, cores/2))
-	s.ghosts = coaching.NewGhosts(max(1, cores/2))
+	coachWorkers := max(1, runtime.GOMAXPROCS(0)/2) // the other half is left to ordinary play
+	s.hub, s.coach = live.NewHub(s.db, s.store, s.now, s.faults), coaching.NewPool(coachWorkers)
+	s.ghosts = coaching.NewGhosts(coachWorkers)
 	s.reviews, s.autoplays = coaching.NewReviews(s.coach, s.store, s.faults), assist.NewAutoplays(s.hub, s.coach, s.faults)
 
 	// The races that have ended while no server ran get their results before anyone can look.
