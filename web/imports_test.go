@@ -76,6 +76,7 @@ func TestASavedPositionLeadsToNewGame(t *testing.T) {
 		wantEqual(t, "where a position "+way+" leads", answer.location(), "/new?position=2%2C4%2C0%2F0%2C8%2C16")
 		v.follow(answer).want(http.StatusOK, "2,4,0/0,8,16")
 	}
-	v.post("/import", "record", "My best game:\n"+modelRecord[:strings.Index(modelRecord, "moves:")]).want(http.StatusBadRequest)
+	header, _, _ := strings.Cut(modelRecord, "moves:")
+	v.post("/import", "record", "My best game:\n"+header).want(http.StatusBadRequest)
 	v.get("/history").want(http.StatusOK, "No games yet")
 }
