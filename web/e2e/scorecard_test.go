@@ -1,0 +1,78 @@
+package e2e
+
+import (
+	"fmt"
+	"testing"
+)
+
+// cutOff lists the lines of text that reach beyond the scorecard, or beyond their button.
+const cutOff = `[...document.querySelectorAll(".scorecard, .verdict .actions > *")].flatMap((holder) => {
+	const [box, texts, cut] = [holder.getBoundingClientRect(), document.createTreeWalker(holder, NodeFilter.SHOW_TEXT), []];
+	while (texts.nextNode()) {
+		const range = new Range();
+		range.selectNode(texts.currentNode);
+		const { left, top, right, bottom, width } = range.getBoundingClientRect();
+		const margin = Math.min(left - box.left, top - box.top, box.right - right, box.bottom - bottom);
+		if (width > 0 && margin < 0 && !texts.currentNode.parentElement.closest(".unseen")) cut.push(texts.currentNode.data);
+	}
+	return cut;
+}).join()`
+
+// playOn presses the arrows in turn, as fast as they are answered, until a condition holds.
+func (p *page) playOn(until string) {
+	p.tb.Helper()
+	read[any](p, `void (async () => {
+		for (let i = 0; !(`+until+`); i++) {
+			document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Arrow" + ["Left", "Down", "Right", "Up"][i % 4], bubbles: true }));
+			if (i % 8 === 7) await new Promise((resolve) => addEventListener("frame", resolve, { once: true }));
+		}
+	})()`)
+	waitFor(p, "!!("+until+")", true)
+}
+
+func TestTheScorecardIsWholeOnPhones(t *testing.T) {
+	t.Parallel()
+	player := play(t, startServer(t, "--unlimited").url, withStillness())
+	// The longest that the last two lines come to.
+	longest := map[string][2]string{
+		"en":      {"123,456 short of the best, 234,567", "Your best: No. 1,234 of all time for speed, if listed"},
+		"zh-Hans": {"距最高分 234,567 还差 123,456", "你的最好成绩：速度总榜第 1,234 名（若上榜）"},
+	}
+	expectWhole := func(card string) {
+		t.Helper()
+		for _, language := range []string{"zh-Hans", "en"} {
+			player.do(withViewport(1024, 768))
+			player.switchLanguage(language)
+			player.waitHidden("#rank .unscripted")
+			read[any](player, `document.documentElement.dataset.clock = "on"`)
+			player.waitVisible(".timed")
+			for _, text := range []string{"as it is", "at its longest"} {
+				for _, s := range append([]screen{{width: 375, height: 553}, {width: 390, height: 664}, {width: 430, height: 740}}, screens[:4]...) {
+					player.do(s.viewport())
+					if got := read[string](player, cutOff+" + "+overTheBoard(".verdict > div")); got != "" {
+						t.Errorf("%s in %s, %s, at %dx%d: cut off or over the board: %q", card, language, text, s.width, s.height, got)
+					}
+				}
+				read[any](player, fmt.Sprintf(`document.querySelectorAll(".against p, #rank").forEach((line) => line.textContent = line.id ? %q : %q)`,
+					longest[language][1], longest[language][0]))
+			}
+		}
+	}
+	player.win()
+	expectWhole("a practice win")
+
+	for !read[bool](player, visible(".against")+" && !"+element(".won")) { // until an earlier game has scored
+		player.lose()
+	}
+	expectWhole("a loss")
+
+	for _, until := range []string{element("#board") + ".dataset.moves > 20", element(".verdict.won")} {
+		before := player.board()
+		waitFor(player, `fetch("/games", { method: "POST", body: new URLSearchParams({ size: "8" }) }).then((response) => response.status)`, 200)
+		player.expectNewGame(before)
+		player.playOn(until)
+	}
+	player.waitVisible(".against")
+	player.waitText("#rank", "for speed")
+	expectWhole("a ranked win")
+}
