@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"live2048/game"
 )
@@ -23,6 +24,7 @@ func (p *page) doubleTap(network *relay, selector string) {
 	p.waitVisible(selector)
 	read[any](p, element(selector)+`.scrollIntoView({ block: "center", behavior: "instant" })`)
 	at := p.centreOf(selector)
+	p.press(kb.Shift) // so that the first tap is not a second one
 	network.setRoundTrip(slowRoundTrip)
 	p.do(chromedp.MouseClickXY(at.X, at.Y))
 	time.Sleep(tapGap)
