@@ -1,6 +1,7 @@
 package record
 
 import (
+	"fmt"
 	"html"
 	"regexp"
 	"strings"
@@ -54,8 +55,42 @@ const (
 	counter = `(?i:(?:(?:high|best|max)[ _]?)?(?:score|best|moves?|points|time|turn|steps?|tile|col|column)\b|得分|分数|最高分|步数)`
 )
 
+// countersAbove matches a line of counters' names, and a line of n numbers below it. Each number needs a name.
+func countersAbove(n int) string {
+	const gap = `[ \t|,;]`
+	return fmt.Sprintf(`(?m)^(?:%[1]s*%[2]s:?){%[3]d,}%[1]s*\n(?:[-=+| ]*\n)?(?:%[1]s*\d+\b){%[3]d}%[1]s*$`, gap, counter, n)
+}
+
+// withoutMarkup turns an HTML table into rows between bars, and drops the tags that only style text.
+var withoutMarkup = inOrder(
+	replace(`\s*<tr\b[^<>]*>\s*`, "\n|"),
+	replace(`\s*</t[dh]>\s*`, "|"),
+	replace(`<br ?/?>\n?`, "\n"),
+	replace(`</?(?:t[dhr]|b|i|em|strong|span)\b[^<>]*>|\[/?b\]`, " "),
+)
+
+// joinedRow matches a line of three or more cells with colons or dashes between them.
+const joinedRow = ` *(?:\d+|\.)(?:(?: *: *|-)(?:\d+|\.)){2,} *`
+
+// withCommas takes colons and dashes for separators if two rows show that they are. Elsewhere they make names, times and dates.
+var withCommas = within(`(?ms).*^`+joinedRow+`\n+`+joinedRow+`$.*`,
+	within(`[\w.?]+(?:(?: *: *|-)[\w.?]+)+`, replace(`[:-]`, ",")))
+
+var bracketed = regexp.MustCompile(`(?m)(^|[\s|,])[\[(<](\d+)[\])>]([\s|,]|$)`)
+
+// withoutHighlight frees one marked tile from its brackets. Several numbers in brackets, or a 0 or 1, may be labels.
+func withoutHighlight(text string) string {
+	if all := bracketed.FindAllStringSubmatch(text, 2); len(all) != 1 || all[0][2] == "0" || all[0][2] == "1" {
+		return text
+	}
+	return bracketed.ReplaceAllString(text, "$1 $2 $3")
+}
+
 // withoutSyntax leaves cells, separators and words, with a slash wherever a list begins or ends.
 var withoutSyntax = inOrder(
+	withoutMarkup, withCommas,
+	replace(`\[\[\w+; \d\]; \d\]|(?:\bArray\(\d\),? ?)+|\(\d+\) (\[)`, note+"$1"), // the lengths of lists
+	withoutHighlight,
 	within(`\[[^\[\]]*\]|\{[^{}\[\]:]*\}`, replace(`\s`, " ")),                                        // a list is one row, however it is wrapped
 	replace(`(?:\[\])+(\pL)`, "$1"),                                                                   // Go's types
 	within(`\B(?:\[ *[\w.*-]* *\] ?){2,}`, inOrder(replace(`-+`, "0"), replace(`\] ?\[|\[|\]`, "|"))), // brackets around each cell are bars
@@ -68,7 +103,7 @@ var withoutSyntax = inOrder(
 	replace(`(?m)\A\s*(?:#+ 2048|[*=]{2,} 2048 [*=]{2,}|2048 [-|] \pL{3}.*)$`, note),                    // the game's name as a heading
 
 	// A counter has its number below it, after it or before it.
-	replace(`(?m)^(?:[ \t|,;]*`+counter+`:?)+[ \t|,;]*\n(?:[-=+| ]*\n)?(?:[ \t|,;]*\d+){1,2}[ \t|,;]*$`, note),
+	replace(countersAbove(1), note), replace(countersAbove(2), note),
 	replace(`(?m)(\S(?:  +|\t+))`+counter+`:? *\n(.*[^\s,;|]|\|.*\|)(?:  +|\t\t)\d+ *$`, "$1"+note+"\n$2"+note),
 	replace(counter+`[ \t]*[:=#,;]?[ \t]*\d+(?:[,./]\d+\b)?|\d+ (?:points|moves|rows|columns)\b`, note),
 

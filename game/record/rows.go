@@ -9,6 +9,8 @@ import (
 var (
 	// A word ends a run of cells. What is neither, such as "3" or "?", stays in the run, to be refused.
 	word = regexp.MustCompile(`\pL{3}|^\pL\pL\pP?$|\p{Han}|[:=+~<>←-⇿]$|^[+=<]`)
+	// glued matches text that may hold a cell at one end, such as "2</p>" or "->4". As a word, it would take that cell with it.
+	glued = regexp.MustCompile(`^\d+(?:[^\w:.-]|\pL{3})|[^\w:.+-]\d+$`)
 	// padded matches a number with its padding or emphasis, or a comma that only follows a cell.
 	padded = regexp.MustCompile(`[_*]*(\d+)[_*]*|,\s*$`)
 	// slip matches a row that has lost its separators.
@@ -147,7 +149,9 @@ func isBlank(cell string) bool { return cell == "" }
 
 func isWritten(cell string) bool { return cell != "" && isCell(cell) }
 
-func isWord(text string) bool { return !isCell(text) && word.MatchString(text) }
+func isWord(text string) bool {
+	return !isCell(text) && word.MatchString(text) && !glued.MatchString(text)
+}
 
 func allAre(cells []string, mark string) bool {
 	return len(cells) > 0 && count(cells, func(cell string) bool { return cell == mark }) == len(cells)
