@@ -61,8 +61,8 @@ func counts(cells []string) bool {
 	if len(keys) > 0 && keys[0] > keys[len(keys)-1] {
 		slices.Reverse(keys)
 	}
-	return len(keys) > 2 && (strings.HasPrefix("012345678", string(keys)) || strings.HasPrefix("12345678", string(keys))) ||
-		len(keys) > 1 && strings.HasPrefix("abcdefgh", strings.ToLower(string(keys)))
+	begins := func(sequence string) bool { return strings.HasPrefix(sequence, strings.ToLower(string(keys))) }
+	return len(keys) > 2 && (begins("012345678") || begins("12345678")) || len(keys) > 1 && begins("abcdefgh")
 }
 
 // without drops some cells, and the rows that have no other.
