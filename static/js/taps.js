@@ -72,7 +72,10 @@ function look(at, seenAt = performance.now() + SEEN_MS) {
 		const { x, y } = nearest(box, at, SHIFT_PX);
 		const near = box.width > 0 && distance(nearest(box, at), at) <= NEAR_PX;
 		if (!control.contains(pressed) && !(near && control.contains(document.elementFromPoint(x, y)))) return [];
-		return sightingOf(control, at) ?? { meaning: meaningOf(control), box, seenAt };
+		// A control that grows or slides into place counts from when it was first there.
+		const meaning = meaningOf(control);
+		const arriving = sightings.find((s) => s.meaning === meaning && s.seenAt > performance.now());
+		return sightingOf(control, at) ?? { meaning, box, seenAt: arriving?.seenAt ?? seenAt };
 	});
 }
 
@@ -81,7 +84,12 @@ function watch(at) {
 	const until = performance.now() + WATCH_MS;
 	spot = at;
 	clearInterval(timer);
-	timer = setInterval(() => (performance.now() < until ? look(at) : forget()), LOOK_MS);
+	timer = setInterval(() => {
+		const now = performance.now();
+		const lastLook = now - LOOK_MS; // what is new may have been there since then
+		if (now < until) look(at, lastLook + SEEN_MS);
+		else forget();
+	}, LOOK_MS);
 }
 
 function forget() {

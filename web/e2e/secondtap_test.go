@@ -107,6 +107,8 @@ func TestASecondTapMissesWhatAFrameBrings(t *testing.T) {
 	keepWithinOneDay()
 	eachTapper(t, func(t *testing.T, u tapper, p *page) {
 		p.win()
+		// Keep going is put where it covers the link.
+		read[any](p, element("[value=continue]")+`.style.order = 1`)
 		link := p.centreOf(".howto a")
 		waitFor(p, link.under("[value=continue]"), true)
 		u.tapTwice(p, link, link.under(".howto a"))
@@ -144,6 +146,28 @@ func TestASecondTapMissesWhatTheNextPageBrings(t *testing.T) {
 		u.tapTwice(p, box, box.under("[name=listed]")+` && document.readyState === "complete"`)
 		expectSame(t, "whether the box is checked or has the focus",
 			read[bool](p, element("[name=listed]")+`.matches(":checked, :focus")`), false)
+	})
+}
+
+func TestAControlThatSlidesIntoPlaceCountsFromWhenItCame(t *testing.T) {
+	t.Parallel()
+	eachTapper(t, func(t *testing.T, u tapper, p *page) {
+		// Each press makes the page look at once. One script does it all, so that a busy machine changes no gap.
+		came := read[int64](p, `{
+			const press = () => dispatchEvent(new PointerEvent("pointerdown", { clientX: 100, clientY: 100 }));
+			press();
+			const button = document.body.appendChild(Object.assign(document.createElement("button"), { id: "late" }));
+			button.onclick = () => { button.value = "tapped"; };
+			button.style.cssText = "position: fixed; z-index: 9; width: 60px; height: 60px; top: 70px; left: 130px";
+			press();
+			const came = Date.now();
+			while (Date.now() < came + 100);
+			button.style.left = "70px";
+			press();
+			came;
+		}`)
+		u.tap(p, spot{100, 100}, time.UnixMilli(came+520))
+		expectSame(t, "the button", read[string](p, element("#late")+".value"), "tapped")
 	})
 }
 
