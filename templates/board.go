@@ -42,20 +42,7 @@ func (b *Board) inSlot(name string) *Board {
 	return &small
 }
 
-// Every move draws a board, so the texts that recur are made once.
-var (
-	tileIDs    = texts(256, func(id int) string { return "t" + strconv.Itoa(id) })
-	tilePowers = texts(63, strconv.Itoa)
-	tileValues = texts(63, func(power int) string { return strconv.FormatInt(game.Tile(power).Value(), 10) })
-)
-
-func texts[T any](n int, text func(int) T) []T {
-	all := make([]T, n)
-	for i := range all {
-		all[i] = text(i)
-	}
-	return all
-}
+var tileIDs = texts(256, func(id int) string { return "t" + strconv.Itoa(id) })
 
 // appendCells appends what game.Board.String returns.
 func (b *Board) appendCells(text []byte) []byte {
@@ -93,9 +80,13 @@ var cellNames = func() (names [game.MaxSide + 1][game.MaxCells][2]byte) {
 	return names
 }()
 
-// sizeName writes a size for people: "3×4".
-func sizeName(size game.Size) string {
-	return strconv.Itoa(size.Rows) + "×" + strconv.Itoa(size.Cols)
+// cellIDs serve a board whose tiles do not slide.
+var cellIDs = [game.MaxCells]uint8(texts(game.MaxCells, func(cell int) uint8 { return uint8(cell) }))
+
+// StillBoard returns a position to be drawn by itself.
+func StillBoard(rules game.Rules, b game.Board) *Board {
+	return &Board{Game: game.From(rules, b), Key: b.Size().String(), IDs: &cellIDs}
 }
 
-func decimal[T ~int | ~int64](n T) string { return strconv.FormatInt(int64(n), 10) }
+// cellAt returns a cell as data-at holds it.
+func cellAt(size game.Size, cell int) string { return string(cellNames[size.Cols][cell][:]) }

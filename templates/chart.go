@@ -46,22 +46,3 @@ func (c chart) dotPath(indexes []int) string {
 	}
 	return path.String()
 }
-
-// clock writes a span of play as 4:05 or 1:04:05.
-func clock(d time.Duration) string {
-	seconds := int64(d / time.Second)
-	if seconds < 3600 {
-		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-	}
-	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
-}
-
-const hundredth = 10 * time.Millisecond
-
-// stopwatch is clock to a hundredth of a second.
-func stopwatch(d time.Duration) string { return fmt.Sprintf("%s.%02d", clock(d), d/hundredth%100) }
-
-func day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
-
-// lengthOf writes a share of a picture's width.
-func lengthOf(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }

@@ -30,16 +30,6 @@ type Attempt struct {
 	Advice       coach.Advice
 }
 
-// LessonPath returns the path of a lesson.
-func LessonPath(name string) string { return "/learn/" + name }
-
-// RetryPath returns the path at which a game's nth listed mistake is tried again.
-func RetryPath(key string, n int) string { return GamePath(key) + "/mistakes?step=" + decimal(n) }
-
-func lessonText(l *i18n.Language, lesson, part string) string {
-	return l.Text("lesson." + lesson + "." + part)
-}
-
 func (e *Exercise) title(l *i18n.Language) string {
 	if e.Mistake != nil {
 		return l.Text("retry.title")

@@ -20,9 +20,9 @@ type History struct {
 	Reached []Reached
 	Scores  []FinalScore
 
-	Recovery Recovery
-	Notice   string
-	Merging  bool // games are on their way from a player who has been merged into this one
+	HasRecoveryCode bool
+	Notice          string
+	Merging         bool // games are on their way from a player who has been merged into this one
 }
 
 // A Listing is a game in a list.
@@ -97,12 +97,3 @@ func (h *History) chart(l *i18n.Language) chart {
 	c.about = l.Text("history.scores.about", len(h.Scores), c.topLabel)
 	return c
 }
-
-// GamePath returns the address of a game's replay.
-func GamePath(key string) string { return "/games/" + key }
-
-// MovePath returns the address of a game's replay after some moves.
-func MovePath(key string, move int) string { return GamePath(key) + "?move=" + decimal(move) }
-
-// ReviewPath returns the address of a game's review.
-func ReviewPath(key string) string { return GamePath(key) + "/review" }

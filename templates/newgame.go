@@ -22,21 +22,6 @@ func NewGameFor(t *Table) NewGame {
 	}
 }
 
-// sizes returns the square sizes, or all the others.
-func sizes(square bool) []game.Size {
-	var all []game.Size
-	for rows := game.MinSide; rows <= game.MaxSide; rows++ {
-		for cols := game.MinSide; cols <= game.MaxSide; cols++ {
-			if (rows == cols) == square {
-				all = append(all, game.Size{Rows: rows, Cols: cols})
-			}
-		}
-	}
-	return all
-}
-
-const positionExample = "2 0 0 0\n0 0 0 0\n0 4 0 0\n0 0 0 2"
-
 // A Reading is what a typed position has been taken for: a board, a refusal, or for a blank text neither.
 type Reading struct {
 	Board   *game.Board

@@ -6,13 +6,9 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/a-h/templ"
-
 	"live2048/static"
 	"live2048/templates/i18n"
 )
-
-//go:generate go tool templ generate
 
 // A Page is what every page knows of its reader.
 type Page struct {
@@ -28,34 +24,6 @@ type Page struct {
 	Banner Banner
 	// HasBanner is set if the page shows the reader's race, whether or not they are in one yet.
 	HasBanner bool
-}
-
-// A Setting is one of a reader's choices. The html element has it as a data attribute.
-type Setting struct {
-	Name    string
-	Choices []string // the default first
-}
-
-// IsSwitch reports whether the choices are off and on.
-func (s Setting) IsSwitch() bool { return s.Choices[0] == "off" }
-
-// Settings returns them all, besides the language.
-func Settings() []Setting { return settings }
-
-var (
-	offOrOn  = []string{"off", "on"}
-	settings = []Setting{
-		{"theme", []string{"system", "light", "dark"}}, {"arrows", offOrOn},
-		{"palette", []string{"vivid", "warm"}}, {"motion", []string{"normal", "fast", "off"}}, {"clock", offOrOn}, {"restart", offOrOn},
-	}
-)
-
-func (p Page) settingAttributes() templ.Attributes {
-	attributes := templ.Attributes{}
-	for name, choice := range p.Chosen {
-		attributes["data-"+name] = choice
-	}
-	return attributes
 }
 
 // The page colours of theme.css, for what a browser draws around a page.
@@ -87,21 +55,4 @@ func (h head) asSheet() head {
 
 func (p Page) titled(title string) head {
 	return head{title: title + " · live2048", description: p.Text("site.description"), script: "page.js"}
-}
-
-// A Problem is a refusal, put into words.
-type Problem struct {
-	Status  int
-	Message string
-}
-
-func (p Problem) titleKey() string {
-	switch {
-	case p.Status == 404:
-		return "error.title.missing"
-	case p.Status >= 500:
-		return "error.title.failed"
-	default:
-		return "error.title.refused"
-	}
 }

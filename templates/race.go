@@ -126,9 +126,6 @@ type Total struct {
 	Own          bool
 }
 
-// RacePath returns the address of a race, which is also its invitation.
-func RacePath(key string) string { return "/races/" + key }
-
 func (r *Race) path(rest string) string { return RacePath(r.Key) + "/" + rest }
 
 func (r *Race) head(l *i18n.Language, script string) head {

@@ -61,10 +61,6 @@ func wordFact(l *i18n.Language, voice string, f *reason.Fact, betterMove string)
 		tileValues[f.Tile], tileValues[f.Other], worse, better, coach.RiskMoves)
 }
 
-func directionName(l *i18n.Language, d game.Direction) string {
-	return l.Text("direction." + d.String())
-}
-
 // figureOf returns an open move's chance or, where there is none, its place.
 func figureOf(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
 	if advice.Goal == game.Empty {
@@ -79,4 +75,8 @@ func unitOf(l *i18n.Language, advice *coach.Advice) string {
 		return l.Text("analysis.order")
 	}
 	return l.Text("review.chance", tileValues[advice.Goal])
+}
+
+func lessonText(l *i18n.Language, lesson, part string) string {
+	return l.Text("lesson." + lesson + "." + part)
 }

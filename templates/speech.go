@@ -1,6 +1,8 @@
 package templates
 
 import (
+	"strings"
+
 	"live2048/game"
 	"live2048/templates/i18n"
 )
@@ -67,4 +69,13 @@ func appendMove(text []byte, l *i18n.Language, b *Board) []byte {
 		text = l.Append(append(text, ' '), "said.score", b.Score)
 	}
 	return text
+}
+
+func directionName(l *i18n.Language, d game.Direction) string {
+	return l.Text("direction." + d.String())
+}
+
+// spokenBoard writes a position for a screen reader, row by row.
+func spokenBoard(b game.Board) string {
+	return strings.NewReplacer(",", " ", "/", "; ").Replace(b.String())
 }

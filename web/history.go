@@ -81,7 +81,7 @@ func (s *server) fillHistory(ctx context.Context, h *templates.History, player *
 	scores, scoresErr := s.store.FinalScores(ctx, filter, chartedGames)
 	merging, mergingErr := s.store.Merging(ctx, player.ID)
 
-	h.Recovery, h.Merging = recoveryOf(player), merging
+	h.HasRecoveryCode, h.Merging = player.RecoveryAt != 0, merging
 	h.More = len(games) > gamesPerPage
 	for i := range min(len(games), gamesPerPage) {
 		g := &games[i]

@@ -75,7 +75,7 @@ func (s *server) reviewPage(c echo.Context) error {
 	case err != nil:
 		return err
 	case !whole:
-		return render(c, http.StatusAccepted, templates.ReviewPendingPage(s.page(c), review))
+		return render(c, http.StatusAccepted, templates.ReviewPendingPage(s.page(c), review.Progress, review.Board.Moves))
 	default:
 		return render(c, http.StatusOK, templates.ReviewPage(s.page(c), review))
 	}

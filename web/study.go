@@ -119,7 +119,7 @@ func (s *server) retryPage(c echo.Context) error {
 	case err != nil:
 		return err
 	case !whole:
-		return render(c, http.StatusAccepted, templates.ReviewPendingPage(s.page(c), review))
+		return render(c, http.StatusAccepted, templates.ReviewPendingPage(s.page(c), review.Progress, review.Board.Moves))
 	case len(review.Mistakes) == 0:
 		return seeOther(c, templates.ReviewPath(review.Board.Key))
 	}

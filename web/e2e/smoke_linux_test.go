@@ -155,7 +155,7 @@ func startEndlessReview(t *testing.T, s *server) (review string, polled *atomic.
 	target, err := url.Parse(s.url)
 	must(t, err)
 	proxy := httputil.NewSingleHostReverseProxy(target)
-	pending := templ.Handler(templates.ReviewPendingPage(templates.Page{Language: i18n.English}, &templates.Review{}),
+	pending := templ.Handler(templates.ReviewPendingPage(templates.Page{Language: i18n.English}, 0, 0),
 		templ.WithStatus(http.StatusAccepted))
 	polled = new(atomic.Bool)
 
