@@ -3,12 +3,9 @@ package web
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
-
-	"github.com/labstack/echo/v4"
 
 	"live2048/game"
 	"live2048/game/record"
@@ -19,8 +16,8 @@ import (
 )
 
 // analysisPage is the analysis board. It knows no player, and stores nothing.
-func (s *server) analysisPage(c echo.Context) error {
-	setup, err := s.parseSetup(c.QueryParam("rules"), "", "")
+func (h *coachPages) analysisPage(c *Context) error {
+	setup, err := c.parseSetup(c.QueryParam("rules"), "", "")
 	if err != nil {
 		return err
 	}
@@ -38,19 +35,19 @@ func (s *server) analysisPage(c echo.Context) error {
 	case c.QueryParam("edit") != "" || line.Board().Top() == game.Empty:
 		fillEditor(view, edited(line, c.QueryParam("cell"), brush, size), brush)
 	default:
-		err = s.fillLine(c, view, line)
+		err = h.fillLine(c, view, line)
 	}
 	status := http.StatusOK
 	if err != nil {
-		p := s.explain(err)
-		p.adviseRetry(c)
-		status, view.Refusal = p.status, p.message(language(c))
+		p := c.explain(err)
+		c.adviseRetry(p)
+		status, view.Refusal = p.status, p.message(c.language())
 	}
-	return render(c, status, templates.AnalysisPage(s.studyPage(c, &view.Study), view))
+	return c.show(status, templates.AnalysisPage(c.studyPage(&view.Study), view))
 }
 
 // askedLine reads the line in the address. Beside an error, it returns the text that is no position, and the line without it.
-func askedLine(c echo.Context, rules game.Rules) (line study.Line, unread string, err error) {
+func askedLine(c *Context, rules game.Rules) (line study.Line, unread string, err error) {
 	line, position := study.Line{Rules: rules, Start: study.Opening}, c.QueryParam("position")
 	if from, err := game.ParseBoard(c.QueryParam("from")); err == nil {
 		whole, err := study.ParseLine(rules, from, c.QueryParam("line"))
@@ -73,18 +70,9 @@ func askedLine(c echo.Context, rules game.Rules) (line study.Line, unread string
 	return line, "", nil
 }
 
-// linePath returns the address of a line, to which these parameters may be added.
-func linePath(line study.Line) string {
-	path := templates.AnalysisPath(line.Rules, line.Board())
-	if len(line.Moves) == 0 {
-		return path
-	}
-	return fmt.Sprintf("%s&from=%v&line=%s&at=%d", path, line.Start, line.Text(), line.At)
-}
-
 const editing, byHand, afterSlide = "&edit=yes", "&new=hand", "&slid="
 
-func (s *server) fillLine(c echo.Context, view *templates.Analysis, line study.Line) error {
+func (h *coachPages) fillLine(c *Context, view *templates.Analysis, line study.Line) error {
 	path := linePath
 	if view.Dealing = linePath(line) + byHand; view.ByHand {
 		view.Dealing, path = linePath(line), func(line study.Line) string { return linePath(line) + byHand }
@@ -102,7 +90,7 @@ func (s *server) fillLine(c echo.Context, view *templates.Analysis, line study.L
 		view.Forward, view.Last = path(line.Seek(line.At+1)), path(line.Seek(len(line.Moves)))
 	}
 
-	judged, err := s.coach.Analyse(c.Request().Context(), point.Game)
+	judged, err := h.coach.Analyse(c.ctx(), point.Game)
 	if errors.Is(err, game.ErrOver) {
 		return nil
 	} else if err != nil {
@@ -135,7 +123,7 @@ func fillSpots(view *templates.Analysis, line study.Line, slid *track.Point, pat
 }
 
 // askedTools reads the editor's tile and size. A size that is not given is zero.
-func askedTools(c echo.Context) (brush game.Tile, size game.Size, err error) {
+func askedTools(c *Context) (brush game.Tile, size game.Size, err error) {
 	text := cmp.Or(c.QueryParam("tile"), "2")
 	value, err := strconv.ParseInt(text, 10, 64)
 	brush, isTile := game.TileOf(value)

@@ -6,45 +6,43 @@ import (
 	"path"
 	"time"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/templates"
 	"live2048/templates/i18n"
 	"live2048/web/internal/api"
 )
 
-func (s *server) apiRace(c echo.Context) error { return s.sendRace(c, c.Param("key")) }
+func (h *racesPages) apiRace(c *Context) error { return h.sendRace(c, c.Param("key")) }
 
 // apiRaceForm returns the handler with which a program sends one of a race's forms. It answers with the race.
-func (s *server) apiRaceForm(do action, fields ...string) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if err := parseAPIForm(c, fields...); err != nil {
+func (h *racesPages) apiRaceForm(do action, fields ...string) handler {
+	return func(c *Context) error {
+		if err := c.parseAPIForm(fields...); err != nil {
 			return err
 		}
 		racePath, err := do(c)
 		if err != nil {
 			return err
 		}
-		return s.sendRace(c, path.Base(racePath))
+		return h.sendRace(c, path.Base(racePath))
 	}
 }
 
-func (s *server) sendRace(c echo.Context, key string) error {
-	id, err := s.visitorID(c)
+func (h *racesPages) sendRace(c *Context, key string) error {
+	id, err := c.visitorID()
 	if err != nil {
 		return err
 	}
-	race, err := s.hub.Races.Read(c.Request().Context(), key)
+	race, err := h.hub.Races.Read(c.ctx(), key)
 	if err != nil {
 		return ifMissing(err, errRace)
 	}
-	shown := raceOf(&race, racersOf(&race, s.now()), id, s.now())
-	return c.JSON(http.StatusOK, raceForProgram(language(c), s.addresses.share(c.Request()).URL, shown))
+	shown := raceOf(&race, racersOf(&race, h.now()), id, h.now())
+	return c.JSON(http.StatusOK, raceForProgram(c.language(), c.share().URL, shown))
 }
 
-func (s *server) apiRaceSocket(c echo.Context) error {
-	l, site := language(c), s.addresses.share(c.Request()).URL
-	return s.followRace(c, [...]any{"json", l, site}, func(f *frame, shown *templates.Race) error {
+func (h *racesPages) apiRaceSocket(c *Context) error {
+	l, site := c.language(), c.share().URL
+	return h.followRace(c, [...]any{"json", l, site}, func(f *frame, shown *templates.Race) error {
 		return json.NewEncoder(f).Encode(raceForProgram(l, site, shown))
 	})
 }

@@ -11,10 +11,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/game/record"
 	"live2048/templates/i18n"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 	"live2048/web/internal/track"
@@ -24,10 +23,10 @@ const zipSignature = "PK"
 
 // The limits on a zip file follow from the quota, so that none of them refuses a download whose games fit that.
 const (
-	maxArchivedFiles = importQuota / play.GameCost
+	maxArchivedFiles = limit.ImportQuota / play.GameCost
 	// A move takes at most 12 bytes when it is packed, and 34 as text. So a million take as many megabytes.
-	maxArchiveBytes  = importQuota / 1_000_000 * 12 << 20
-	maxUnpackedBytes = importQuota / 1_000_000 * 34 << 20
+	maxArchiveBytes  = limit.ImportQuota / 1_000_000 * 12 << 20
+	maxUnpackedBytes = limit.ImportQuota / 1_000_000 * 34 << 20
 	// maxListBytes bounds a zip file's list of contents, which is held in memory.
 	maxListBytes = 128 * maxArchivedFiles
 )
@@ -42,12 +41,12 @@ type archive struct {
 }
 
 // spool stores a zip file as it arrives. The caller must close the archive, even if this fails.
-func (a *archive) spool(c echo.Context, from io.Reader) (err error) {
+func (a *archive) spool(c *Context, from io.Reader) (err error) {
 	if a.file, err = createTempFile(); err != nil {
 		return err
 	}
 	for err == nil {
-		extendDeadlines(c)
+		c.extendDeadlines()
 		var size int64
 		size, err = io.CopyN(a.file, from, transferBytes)
 		a.size += size
@@ -93,38 +92,38 @@ func (a *archive) records() (files []*zip.File, err error) {
 
 // importArchive imports each record that the player does not have yet, so a file can be sent again
 // after a refusal. A record that is refused does not hold up the others, but a limit or a fault does.
-func (s *server) importArchive(c echo.Context, a *archive) error {
+func (h *gamesPages) importArchive(c *Context, a *archive) error {
 	files, err := a.records()
 	if err != nil {
 		return err
 	}
-	importer, err := s.importer(c)
+	importer, err := h.importer(c)
 	if err != nil {
 		return err
 	}
 	var refused *problem
 	var culprit string // the name of the file, if the refusal is of one alone
 	for _, f := range files {
-		extendDeadlines(c)
-		if err = s.importArchived(c, importer, f); err == nil {
+		c.extendDeadlines()
+		if err = h.importArchived(c, importer, f); err == nil {
 			continue
 		}
 		if problemOf(err).status != http.StatusBadRequest {
 			break
 		}
 		if refused == nil {
-			refused, culprit = s.explain(err), path.Base(f.Name)
+			refused, culprit = c.explain(err), path.Base(f.Name)
 		}
 		err = nil
 	}
-	if err = cmp.Or(importer.Flush(c.Request().Context()), err); err != nil {
-		refused, culprit = s.explain(err), ""
+	if err = cmp.Or(importer.Flush(c.ctx()), err); err != nil {
+		refused, culprit = c.explain(err), ""
 	}
 	if refused == nil {
-		s.flashImports(c, importer)
+		flashImports(c, importer)
 		return nil
 	}
-	l := language(c)
+	l := c.language()
 	reason := refused.message(l)
 	if culprit != "" {
 		const longestName = 80
@@ -140,7 +139,7 @@ func (s *server) importArchive(c echo.Context, a *archive) error {
 	return refuse(refused.status, "zip_part", i18n.Amount(held), i18n.Amount(len(files)), reason)
 }
 
-func (s *server) importArchived(c echo.Context, importer *store.Importer, f *zip.File) error {
+func (h *gamesPages) importArchived(c *Context, importer *store.Importer, f *zip.File) error {
 	var chain track.Chain
 	text, err := f.Open()
 	if err == nil {
@@ -151,5 +150,5 @@ func (s *server) importArchived(c echo.Context, importer *store.Importer, f *zip
 	} else if err != nil {
 		return errArchive
 	}
-	return importer.Add(c.Request().Context(), &chain, firstKeyIn(path.Base(f.Name)), max(min(play.TimeOf(f.Modified), s.now()), 1))
+	return importer.Add(c.ctx(), &chain, firstKeyIn(path.Base(f.Name)), max(min(play.TimeOf(f.Modified), c.now()), 1))
 }

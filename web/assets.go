@@ -5,21 +5,8 @@ import (
 	"path"
 	"sync"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/static"
 )
-
-const assetRoute = "/static/:build/*"
-
-// contentTypes is our own, because the system's table differs between machines.
-var contentTypes = map[string]string{
-	".css": "text/css; charset=utf-8",
-	".js":  "text/javascript; charset=utf-8",
-	".png": "image/png",
-	".svg": "image/svg+xml",
-	".ttf": "font/ttf",
-}
 
 // compressedAssets compresses each file once, when it is first asked for.
 var compressedAssets = func() map[string]func() []byte {
@@ -30,7 +17,7 @@ var compressedAssets = func() map[string]func() []byte {
 	return all
 }()
 
-func serveAsset(c echo.Context) error {
+func serveAsset(c *Context) error {
 	// During an upgrade a page may ask for another build. It gets ours, but not to keep.
 	if c.Param("build") == static.Build() {
 		if _, ok := static.Files()[c.Param("*")]; ok {
@@ -40,10 +27,13 @@ func serveAsset(c echo.Context) error {
 	return sendAsset(c, c.Param("*"))
 }
 
-func sendAsset(c echo.Context, name string) error {
+func sendAsset(c *Context, name string) error {
 	data, ok := static.Files()[name]
 	if !ok {
 		return errNotFound
 	}
-	return send(c, http.StatusOK, contentTypes[path.Ext(name)], data, compressedAssets[name])
+	return c.send(http.StatusOK, contentTypes[path.Ext(name)], data, compressedAssets[name])
 }
+
+// tellTime answers a page that has lost track of the server's clock, with the milliseconds since 1970.
+func tellTime(c *Context) error { return c.JSON(http.StatusOK, c.now()) }

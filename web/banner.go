@@ -3,35 +3,19 @@ package web
 import (
 	"io"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/templates"
 	"live2048/templates/i18n"
 	"live2048/web/internal/live"
 	"live2048/web/internal/socket"
-	"live2048/web/internal/store"
 )
 
-// The banner tells a racer on any other page where their race stands.
-
-// bannerFor returns none in a fault, as the page is of use without it.
-func (s *server) bannerFor(c echo.Context) templates.Banner {
-	var race store.OpenRace
-	id, err := s.visitorID(c)
-	if id != 0 {
-		race, err = s.store.OpenRaceOf(c.Request().Context(), id)
-	}
-	s.faults.Report("show the banner", err)
-	return templates.Banner(race)
-}
-
 // bannerSocket keeps the banner current on a page that has no player's socket to do so.
-func (s *server) bannerSocket(c echo.Context) error {
-	table, err := s.ownTable(c)
+func (h *playPages) bannerSocket(c *Context) error {
+	table, err := c.ownTable()
 	if err != nil {
 		return err
 	}
-	return s.accept(c, socket.Tab{PlayerID: table.View().ID}, &bannerSubject{tableSubject: s.followTable(table, nil), language: language(c)})
+	return h.sockets.accept(c, socket.Tab{PlayerID: table.View().ID}, &bannerSubject{tableSubject: h.sockets.followTable(table, nil), language: c.language()})
 }
 
 type bannerSubject struct {

@@ -30,20 +30,29 @@ func inBubble(t *testing.T, config Config, test func(*testing.T, *bubble)) {
 	t.Helper()
 	config.DB = filepath.Join(t.TempDir(), "games.db")
 	synctest.Test(t, func(t *testing.T) {
-		s, err := newServer(config)
-		check(t, err)
-		check(t, s.open(t.Context(), config.DB))
-
-		b := &bubble{&site{t: t, url: "http://2048.test", config: config}, s, make(chan net.Conn), make(chan struct{})}
-		ended := make(chan error)
-		go func() { ended <- s.serve(t.Context(), b) }()
+		b := &bubble{site: &site{t: t, url: "http://2048.test", config: config}, arrivals: make(chan net.Conn)}
+		b.start()
 		t.Cleanup(func() {
-			check(t, <-ended)
-			check(t, s.db.Close())
+			b.stop()
 			time.Sleep(socket.CloseTime) // for the last pongs and close frames to give up
 		})
 		test(t, b)
 	})
+}
+
+func (b *bubble) start() {
+	ctx, cancel := context.WithCancel(context.Background())
+	s, err := openServer(ctx, b.config, b)
+	check(b.t, err)
+	b.server, b.closed = s, make(chan struct{})
+	ended := make(chan error)
+	go func() { ended <- s.run(ctx) }()
+	b.stop = func() {
+		cancel()
+		b.stop = func() {}
+		check(b.t, <-ended)
+	}
+	synctest.Wait()
 }
 
 func (b *bubble) Accept() (net.Conn, error) {

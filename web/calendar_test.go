@@ -1,15 +1,9 @@
 package web
 
 import (
-	"context"
-	"net"
 	"net/http"
-	"path/filepath"
 	"testing"
-	"testing/synctest"
 	"time"
-
-	"live2048/web/internal/socket"
 )
 
 // A calendar is a bubble that can be restarted, and so can skip days at no cost.
@@ -18,33 +12,7 @@ type calendar struct{ *bubble }
 // inCalendar runs a test that begins on Saturday, 1 January 2000, at midnight UTC.
 func inCalendar(t *testing.T, test func(*testing.T, calendar)) {
 	t.Helper()
-	config := Config{Unlimited: true, DB: filepath.Join(t.TempDir(), "games.db")}
-	synctest.Test(t, func(t *testing.T) {
-		c := calendar{&bubble{site: &site{t: t, url: "http://2048.test", config: config}, arrivals: make(chan net.Conn)}}
-		c.start()
-		defer func() {
-			c.stop()
-			time.Sleep(socket.CloseTime)
-		}()
-		test(t, c)
-	})
-}
-
-func (c calendar) start() {
-	s, err := newServer(c.config)
-	check(c.t, err)
-	check(c.t, s.open(c.t.Context(), c.config.DB))
-	c.server, c.closed = s, make(chan struct{})
-	ctx, cancel := context.WithCancel(c.t.Context())
-	ended := make(chan error)
-	go func() { ended <- s.serve(ctx, c.bubble) }()
-	c.stop = func() {
-		cancel()
-		c.stop = func() {}
-		check(c.t, <-ended)
-		check(c.t, s.db.Close())
-	}
-	synctest.Wait()
+	inBubble(t, Config{Unlimited: true}, func(t *testing.T, b *bubble) { test(t, calendar{b}) })
 }
 
 // restartAt stops the server, and starts it again at a time in UTC.

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/templates"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
@@ -16,15 +14,12 @@ import (
 // chancePatience is how long a spectator's board waits for the coach. After that it goes without the chance.
 const chancePatience = 200 * time.Millisecond
 
-// A chanceSource tells the coach's chance in a game that is watched.
-type chanceSource func(*live.View) templates.Chance
-
 // chanceSource returns nil unless the request asks for the chance. That is worked out once for a view, however many watch it.
-func (s *server) chanceSource(c echo.Context) chanceSource {
+func (h *watchPages) chanceSource(c *Context) chanceSource {
 	if c.QueryParam("chance") != "on" {
 		return nil
 	}
-	asker := limit.Background(c.Request().Context())
+	asker := limit.Background(c.ctx())
 	return func(view *live.View) templates.Chance {
 		switch g := &view.Game; {
 		case errors.Is(g.MayAdvise(), play.ErrUnaided): // a racer could open it beside their game
@@ -35,7 +30,7 @@ func (s *server) chanceSource(c echo.Context) chanceSource {
 		chance, _ := live.Once(&view.Renderings, "chance", func() (templates.Chance, error) {
 			ctx, cancel := context.WithTimeout(asker, chancePatience)
 			defer cancel()
-			advice, err := s.coach.Analyse(ctx, view.Game.State().Continue())
+			advice, err := h.coach.Analyse(ctx, view.Game.State().Continue())
 			if err != nil {
 				return templates.Chance{Lack: templates.Busy}, nil
 			}

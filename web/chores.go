@@ -15,8 +15,8 @@ const (
 
 // doChores clears away what nobody needs.
 func (s *server) doChores(ctx context.Context) error {
-	s.limits.ForgetIdle()
-	before := s.now().Add(-visitorLife)
+	s.site.limits.ForgetIdle()
+	before := s.site.now().Add(-visitorLife)
 	expiredErr := s.store.DeleteExpired(ctx, before) // first, as a race keeps its entrants
 	removed, idleErr := s.store.DeleteIdlePlayers(ctx, before)
 	if removed > 0 {

@@ -10,24 +10,22 @@ import (
 	"live2048/game"
 	"live2048/game/reason"
 	"live2048/web/internal/assist"
+	"live2048/web/internal/coaching"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/socket"
 )
 
-// ping changes nothing. Pages send it to learn whether their socket is alive.
-const ping = "ping"
-
 const commandNames = "left, right, up, down, continue, undo, hint, auto N, stop, new, ping"
 
-// An answer is what a command has come to, besides the new state.
-type answer struct {
-	refusal *problem
-	hint    *reason.Analysis
+// commands carries out what players send.
+type commands struct {
+	coach     *coaching.Pool
+	autoplays *assist.Autoplays
 }
 
 // obey carries out a player's command, whichever way it has come.
-func (s *server) obey(ctx context.Context, table *live.Table, by live.Actor, command string) (hint *reason.Analysis, err error) {
+func (s *commands) obey(ctx context.Context, table *live.Table, by live.Actor, command string) (hint *reason.Analysis, err error) {
 	defer limit.Pause(ctx)() // commands have queues of their own
 	if len(command) <= socket.MaxCommandBytes {
 		command = strings.TrimSpace(command) // line-based clients end it with a newline
@@ -68,7 +66,7 @@ func (s *server) obey(ctx context.Context, table *live.Table, by live.Actor, com
 	return nil, err
 }
 
-func (s *server) autoplay(ctx context.Context, table *live.Table, by live.Actor, speed string) error {
+func (s *commands) autoplay(ctx context.Context, table *live.Table, by live.Actor, speed string) error {
 	perSecond, _ := strconv.Atoi(speed) // 0 is no speed
 	switch {
 	case !slices.Contains(assist.Speeds(), perSecond):
@@ -77,12 +75,4 @@ func (s *server) autoplay(ctx context.Context, table *live.Table, by live.Actor,
 		return refuse(http.StatusBadRequest, "needs_socket")
 	}
 	return s.autoplays.Start(ctx, table, by, perSecond)
-}
-
-// lookOnly answers a command from someone who may change nothing.
-func lookOnly(command socket.Command) answer {
-	if strings.TrimSpace(command.Text) == ping {
-		return answer{}
-	}
-	return answer{refusal: errSpectator}
 }

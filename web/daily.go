@@ -7,8 +7,6 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/templates"
 	"live2048/web/internal/contest"
 	"live2048/web/internal/live"
@@ -18,9 +16,9 @@ import (
 )
 
 // playDaily starts or resumes today's attempt. A form for another day leads to that day's page, which says that it is over.
-func (s *server) playDaily(c echo.Context) (string, error) {
+func (h *ranksPages) playDaily(c *Context) (string, error) {
 	day := c.FormValue("day")
-	err := s.withTable(c, func(table *live.Table) error { return table.PlayDaily(c.Request().Context(), actorOf(c), day) })
+	err := c.withTable(func(table *live.Table) error { return table.PlayDaily(c.ctx(), c.actor(), day) })
 	if errors.Is(err, play.ErrTimeUp) {
 		return "/daily?day=" + url.QueryEscape(day), nil
 	}
@@ -28,38 +26,38 @@ func (s *server) playDaily(c echo.Context) (string, error) {
 }
 
 // leaveDaily goes back to the game that has been waiting.
-func (s *server) leaveDaily(c echo.Context) (string, error) {
-	return "/", s.withTable(c, func(table *live.Table) error {
-		return table.LeaveContest(c.Request().Context(), actorOf(c), cmp.Or(c.FormValue("day"), s.now().Day()))
+func (h *ranksPages) leaveDaily(c *Context) (string, error) {
+	return "/", c.withTable(func(table *live.Table) error {
+		return table.LeaveContest(c.ctx(), c.actor(), cmp.Or(c.FormValue("day"), c.now().Day()))
 	})
 }
 
-func (s *server) dailyPage(c echo.Context) error {
-	ctx, now := c.Request().Context(), s.now()
+func (h *ranksPages) dailyPage(c *Context) error {
+	ctx, now := c.ctx(), c.now()
 	name := cmp.Or(c.QueryParam("day"), now.Day())
 	day, err := time.Parse(time.DateOnly, name)
 	if err != nil || name > now.Day() {
 		return refuse(http.StatusBadRequest, "day", quote(name), now.Day())
 	}
-	player, err := s.visitor(c)
+	player, err := c.visitor()
 	if err != nil {
 		return err
 	}
 	daily := &templates.Daily{
-		Day: day, Today: name == now.Day(), Profile: profileOf(player), URL: s.addresses.share(c.Request()).URL + "/daily",
+		Day: day, Today: name == now.Day(), Profile: profileOf(player), URL: c.share().URL + "/daily",
 	}
-	if daily.Results, err = s.ranking(ctx, ranking.OfDaily(name), player); err != nil {
+	if daily.Results, err = h.ranking(ctx, ranking.OfDaily(name), player); err != nil {
 		return err
 	}
-	days, err := s.store.DaysPlayed(ctx, player.ID)
+	days, err := h.store.DaysPlayed(ctx, player.ID)
 	if daily.Streak = contest.Streak(days, now); err != nil {
 		return err
 	}
-	switch attempt, err := s.store.Attempt(ctx, name, player.ID); {
+	switch attempt, err := h.store.Attempt(ctx, name, player.ID); {
 	case err == nil:
 		daily.Attempt = new(boardOf(&attempt, play.Owner, now))
 		if attempt.Closed(now) && !attempt.Untouched() && !attempt.Damaged {
-			if daily.Standing, err = s.dailyStanding(c, &attempt); err != nil {
+			if daily.Standing, err = h.dailyStanding(c, &attempt); err != nil {
 				return err
 			}
 		}
@@ -68,22 +66,22 @@ func (s *server) dailyPage(c echo.Context) error {
 	case !errors.Is(err, store.ErrNotFound):
 		return err
 	}
-	return render(c, http.StatusOK, templates.DailyPage(s.page(c), daily))
+	return c.show(http.StatusOK, templates.DailyPage(c.page(), daily))
 }
 
 // dailyStanding compares a finished attempt with the others, and with the coach's levels.
-func (s *server) dailyStanding(c echo.Context, attempt *play.Game) (*templates.DailyStanding, error) {
-	ctx := c.Request().Context()
-	field, err := s.store.FieldOf(ctx, attempt)
+func (h *ranksPages) dailyStanding(c *Context, attempt *play.Game) (*templates.DailyStanding, error) {
+	ctx := c.ctx()
+	field, err := h.store.FieldOf(ctx, attempt)
 	if err != nil {
 		return nil, err
 	}
-	daily, err := s.store.Daily(ctx, attempt.Contest)
+	daily, err := h.store.Daily(ctx, attempt.Contest)
 	if err != nil {
 		return nil, err
 	}
 	standing := &templates.DailyStanding{Place: field.Ahead + 1, Attempts: field.Others + 1}
-	for _, level := range s.yardsticks.Of(ctx, &daily) {
+	for _, level := range h.yardsticks.Of(ctx, &daily) {
 		standing.Levels = append(standing.Levels, templates.Yardstick(level))
 	}
 	return standing, nil

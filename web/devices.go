@@ -2,10 +2,9 @@ package web
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"time"
-
-	"github.com/labstack/echo/v4"
 
 	"live2048/templates"
 )
@@ -15,64 +14,74 @@ const deviceLinkMinutes = 10
 
 func deviceLinkPath(code string) string { return "/continue/" + code }
 
-func (s *server) createDeviceLink(c echo.Context) (string, error) {
-	view, err := s.ownView(c)
+func (h *accountPages) createDeviceLink(c *Context) (string, error) {
+	view, err := c.ownView()
 	if err != nil {
 		return "", err
 	}
-	code, err := s.store.CreateDeviceLink(c.Request().Context(), view.ID, s.now().Add(deviceLinkMinutes*time.Minute))
+	code, err := h.store.CreateDeviceLink(c.ctx(), view.ID, c.now().Add(deviceLinkMinutes*time.Minute))
 	return deviceLinkPath(code), err
 }
 
 // deviceLinkPage shows the link to the player who made it, and asks anyone else
 // to confirm. It changes nothing, so a chat's preview cannot use the link up.
-func (s *server) deviceLinkPage(c echo.Context) error { return s.showDeviceLink(c, http.StatusOK, "") }
+func (h *accountPages) deviceLinkPage(c *Context) error {
+	return h.showDeviceLink(c, http.StatusOK, "")
+}
 
-func (s *server) showDeviceLink(c echo.Context, status int, refusal string) error {
-	owner, err := s.deviceLinkOwner(c)
+func (h *accountPages) showDeviceLink(c *Context, status int, refusal string) error {
+	owner, err := h.deviceLinkOwner(c)
 	if err != nil {
 		return err
 	}
-	player, err := s.visitor(c)
+	player, err := c.visitor()
 	if err != nil {
 		return err
 	}
 	if player.ID == owner {
-		link := s.addresses.share(c.Request())
+		link := c.share()
 		link.URL += deviceLinkPath(c.Param("code"))
-		return render(c, http.StatusOK, templates.DevicePage(s.page(c), link, deviceLinkMinutes))
+		return c.show(http.StatusOK, templates.DevicePage(c.page(), link, deviceLinkMinutes))
 	}
-	offer, err := s.offerToBring(c, player)
+	offer, err := h.offerToBring(c, player)
 	if err != nil {
 		return err
 	}
-	return render(c, status, templates.ContinuePage(s.page(c), offer, refusal))
+	return c.show(status, templates.ContinuePage(c.page(), offer, refusal))
 }
 
-func (s *server) deviceLinkQR(c echo.Context) error {
-	if _, err := s.deviceLinkOwner(c); err != nil {
+func (h *accountPages) deviceLinkQR(c *Context) error {
+	if _, err := h.deviceLinkOwner(c); err != nil {
 		return err
 	}
-	return s.sendQR(c, deviceLinkPath(c.Param("code")))
+	return c.sendQR(deviceLinkPath(c.Param("code")))
 }
 
-func (s *server) deviceLinkOwner(c echo.Context) (int64, error) {
-	id, err := s.store.PlayerByDeviceLink(c.Request().Context(), c.Param("code"))
+func (h *accountPages) deviceLinkOwner(c *Context) (int64, error) {
+	id, err := h.store.PlayerByDeviceLink(c.ctx(), c.Param("code"))
 	return id, ifMissing(err, errDeviceLink)
 }
 
-func (s *server) useDeviceLink(c echo.Context) (string, error) {
-	_, err := s.deviceLinkOwner(c) // a wrong code costs no write
+func (h *accountPages) useDeviceLink(c *Context) (string, error) {
+	_, err := h.deviceLinkOwner(c) // a wrong code costs no write
 	if err == nil {
-		err = s.signIn(c, c.Param("code"), s.store.UseDeviceLink)
+		err = h.signIn(c, c.Param("code"), h.store.UseDeviceLink)
 	}
 	return "/", ifMissing(err, errDeviceLink)
 }
 
-func (s *server) signOutOthers(c echo.Context) (string, error) {
-	err := s.changePlayer(c, func(ctx context.Context, id int64) error { return s.store.SignOutOthers(ctx, id, s.tokenOf(c)) })
+func (h *accountPages) signOutOthers(c *Context) (string, error) {
+	err := c.changePlayer(func(ctx context.Context, id int64) error { return h.store.SignOutOthers(ctx, id, c.token()) })
 	if err == nil {
-		s.setCookie(c, flashCookie, flashSignedOut)
+		c.setFlash(flashSignedOut)
 	}
 	return "/history", ifMissing(err, errNoPlayer)
+}
+
+// deletePlayer leaves the cookie: it proves nobody now, and an open tab may have replaced it already.
+func (h *accountPages) deletePlayer(c *Context) (string, error) {
+	if err := c.changePlayer(h.store.DeletePlayer); !errors.Is(err, errNoPlayer) { // a stranger has nothing to delete
+		return "/history", err
+	}
+	return "/history", nil
 }

@@ -1,15 +1,5 @@
 package web
 
-import (
-	"fmt"
-	"strings"
-
-	"github.com/labstack/echo/v4"
-
-	"live2048/templates/i18n"
-	"live2048/web/internal/store"
-)
-
 // flashCookie carries what a form has come to across the redirect that follows it.
 const (
 	flashCookie = "live2048_flash"
@@ -19,39 +9,16 @@ const (
 	flashKept      = "kept" // a game under way has been left
 	flashSignedOut = "signed-out"
 	flashDeleted   = "deleted"
-	flashImported  = "imported-%d-%d-%d" // the games that were new, that replaced a shorter record, and that were known
 )
 
 // takeFlash returns the flash, once.
-func takeFlash(c echo.Context) string {
-	flash := cookie(c, flashCookie)
+func (c *Context) takeFlash() string {
+	flash := c.cookieValue(flashCookie)
 	if flash != "" {
-		clearCookie(c, flashCookie)
+		c.clearCookie(flashCookie)
 	}
 	return flash
 }
 
-func (s *server) flashImports(c echo.Context, done *store.Importer) {
-	s.setCookie(c, flashCookie, fmt.Sprintf(flashImported, done.Added, done.Replaced, done.Known))
-}
-
-// importNotice tells what an import has come to, or returns "" for any other flash.
-func importNotice(l *i18n.Language, flash string) string {
-	var added, replaced, known int64
-	switch _, err := fmt.Sscanf(flash, flashImported, &added, &replaced, &known); {
-	case err != nil:
-		return ""
-	case added == 0 && replaced == 0 && known == 1:
-		return l.Text("import.only_known")
-	case added == 0 && replaced == 1 && known == 0:
-		return l.Text("import.only_replaced")
-	}
-	sentences := []string{l.Count("import.added", added)}
-	if replaced > 0 {
-		sentences = append(sentences, l.Count("import.replaced", replaced))
-	}
-	if known > 0 {
-		sentences = append(sentences, l.Count("import.known", known))
-	}
-	return strings.Join(sentences, " ")
-}
+// setFlash leaves a note for the next page.
+func (c *Context) setFlash(flash string) { c.saveCookie(flashCookie, flash) }

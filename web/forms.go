@@ -18,45 +18,34 @@ import (
 const maxFormBytes = 32 << 10
 
 // An action carries out a form, and returns the path that the browser goes to next.
-type action func(echo.Context) (path string, err error)
+type action func(*Context) (path string, err error)
 
 // A retry shows a refused form again, with the reason and with what was typed.
-type retry func(c echo.Context, status int, reason string) error
-
-// form returns the handler of a form. With nil for again, a refusal gets the error page.
-func (s *server) form(do action, again retry) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if err := parseForm(c); err != nil {
-			return err
-		}
-		path, err := s.carryOut(c, do)
-		return s.endForm(c, path, err, again)
-	}
-}
+type retry func(c *Context, status int, reason string) error
 
 // endForm redirects to a path, unless the form was refused.
-func (s *server) endForm(c echo.Context, path string, err error, again retry) error {
+func (c *Context) endForm(path string, err error, again retry) error {
 	switch {
 	case err == nil:
-		return seeOther(c, path)
-	case again == nil || isProgram(c):
+		return c.seeOther(path)
+	case again == nil || c.isProgram():
 		return err
-	case errors.Is(err, errTooLate) || c.Request().Context().Err() != nil: // nobody waits for the form
+	case errors.Is(err, errTooLate) || c.ctx().Err() != nil: // nobody waits for the form
 		return err
 	}
-	refusal := s.explain(err)
-	refusal.adviseRetry(c)
-	return again(c, refusal.status, refusal.message(language(c)))
+	refusal := c.explain(err)
+	c.adviseRetry(refusal)
+	return again(c, refusal.status, refusal.message(c.language()))
 }
 
-// actorOf returns the sender of a form, and the game that their page showed.
-func actorOf(c echo.Context) live.Actor {
-	return live.Actor{Game: c.Request().PostFormValue("game"), Program: isProgram(c)}
+// actor returns the sender of a form, and the game that their page showed.
+func (c *Context) actor() live.Actor {
+	return live.Actor{Game: c.Request().PostFormValue("game"), Program: c.isProgram()}
 }
 
 // parseForm takes either encoding of a form.
-func parseForm(c echo.Context) error {
-	body, err := readBody(c, maxFormBytes)
+func (c *Context) parseForm() error {
+	body, err := c.readBody(maxFormBytes)
 	if err != nil {
 		return err
 	}
@@ -74,7 +63,7 @@ func parseForm(c echo.Context) error {
 }
 
 // readBody reads a request's whole body, up to a limit.
-func readBody(c echo.Context, maxBytes int64) (body []byte, err error) {
+func (c *Context) readBody(maxBytes int64) (body []byte, err error) {
 	r := c.Request()
 	size := r.ContentLength
 	if size > maxBytes {
@@ -87,7 +76,7 @@ func readBody(c echo.Context, maxBytes int64) (body []byte, err error) {
 		size = maxBytes
 	}
 	defer limit.Pause(r.Context())() // whoever holds a buffer must not wait for a slot
-	buffer, err := reserveBuffer(c, int(size))
+	buffer, err := c.reserveBuffer(int(size))
 	if err != nil {
 		return nil, err
 	}
@@ -108,4 +97,20 @@ func tooLarge(most int64) *problem {
 		size = fmt.Sprintf("%d MB", most>>20)
 	}
 	return refuse(http.StatusRequestEntityTooLarge, "too_large", size)
+}
+
+// unchanged reports whether a field is as its page showed it. It is then not saved, as another page may have changed it since.
+func (c *Context) unchanged(field string) bool {
+	return c.Request().PostForm.Has("was_"+field) && c.FormValue("was_"+field) == c.FormValue(field)
+}
+
+// typedName returns the name in a request's form, fit to be shown in its field again.
+func (c *Context) typedName() string { return strings.Map(keepInName, c.FormValue("name")) }
+
+// sentName returns the clean name in a request's form, or otherwise if it has no such field.
+func (c *Context) sentName(otherwise string) (string, error) {
+	if !c.Request().Form.Has("name") {
+		return otherwise, nil
+	}
+	return cleanName(c.FormValue("name"))
 }

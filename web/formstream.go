@@ -29,11 +29,11 @@ const (
 )
 
 // streamForm is parseForm for a form that may be too large to hold. It calls visit for each field.
-func streamForm(c echo.Context, maxBytes int64, visit func(field) error) error {
+func (c *Context) streamForm(maxBytes int64, visit func(field) error) error {
 	r := c.Request()
 	switch kind, parameters, _ := mime.ParseMediaType(r.Header.Get(echo.HeaderContentType)); {
 	case kind == echo.MIMEApplicationForm || r.ContentLength == 0:
-		return visitEncoded(c, visit)
+		return c.visitEncoded(visit)
 	case kind != echo.MIMEMultipartForm:
 		return errForm
 	case r.ContentLength > maxBytes:
@@ -71,8 +71,8 @@ func visitParts(parts *multipart.Reader, visit func(field) error) error {
 	return errForm
 }
 
-func visitEncoded(c echo.Context, visit func(field) error) error {
-	body, err := readBody(c, maxEncodedBytes)
+func (c *Context) visitEncoded(visit func(field) error) error {
+	body, err := c.readBody(maxEncodedBytes)
 	if err != nil {
 		return err
 	}

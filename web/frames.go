@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/a-h/templ"
-	"github.com/labstack/echo/v4"
 
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
@@ -28,13 +27,13 @@ type encoder interface {
 	encode(f *frame, u update) error
 }
 
-// encoderFor returns the encoding that a socket's route asks for.
-func (s *server) encoderFor(c echo.Context) encoder {
-	share := s.addresses.share(c.Request())
-	if isAPI(c) {
-		return &jsonFrames{language: language(c), share: share}
+// encoderFor returns the encoding that a socket's route asks for. chance may be nil.
+func encoderFor(c *Context, chance chanceSource) encoder {
+	share := c.share()
+	if c.isAPI() {
+		return &jsonFrames{language: c.language(), share: share}
 	}
-	return &htmlFrames{language: language(c), share: share, chance: s.chanceSource(c)}
+	return &htmlFrames{language: c.language(), share: share, chance: chance}
 }
 
 // A frame is a buffer with the context that templ needs, both reused.

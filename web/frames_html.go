@@ -101,3 +101,6 @@ func (h *htmlFrames) render(f *frame, view *live.View, p part) error {
 	}
 	return nil
 }
+
+// A chanceSource tells the coach's chance in a game that is watched.
+type chanceSource func(*live.View) templates.Chance

@@ -7,7 +7,6 @@ import (
 	"live2048/templates"
 	"live2048/templates/i18n"
 	"live2048/web/internal/api"
-	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 )
 
@@ -37,26 +36,4 @@ func (j *jsonFrames) encode(f *frame, u update) error {
 		out.Error = new(u.refusal.forProgram(j.language))
 	}
 	return json.NewEncoder(f).Encode(out)
-}
-
-func stateOf(view *live.View, viewer play.Viewer, now play.Time) api.State {
-	g := &view.Game
-	shown, _ := pointShown(g, viewer, now)
-	size := shown.Board.Size()
-	state := api.State{
-		Game: g.Key, Rules: shown.Rules.String(), Size: size.String(), Cells: make([][]int64, size.Rows),
-		Score: shown.Score, Best: view.Best(), NewBest: view.BeatsBest(), Moves: shown.Moves, Status: g.Status(now).String(),
-		Practice: g.Origin == play.Practice, Assisted: g.Assisted, Program: g.Program,
-		Watchers: view.Watchers, Online: view.Online, Autoplay: view.Autoplay,
-	}
-	for cell := range size.Cells() {
-		row := &state.Cells[cell/size.Cols]
-		*row = append(*row, shown.Board.At(cell).Value())
-	}
-	if last := shown.Last; shown.Moves > 0 {
-		state.Last = &api.Move{
-			Direction: last.Direction.String(), Row: last.Cell / size.Cols, Col: last.Cell % size.Cols, Value: last.Tile.Value(),
-		}
-	}
-	return state
 }

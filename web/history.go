@@ -6,8 +6,6 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/game"
 	"live2048/templates"
 	"live2048/templates/i18n"
@@ -22,21 +20,21 @@ const (
 	tilesListed  = 5
 )
 
-func (s *server) historyPage(c echo.Context) error {
-	history, err := s.askedHistory(c)
+func (h *gamesPages) historyPage(c *Context) error {
+	history, err := h.askedHistory(c)
 	if err != nil {
 		return err
 	}
-	table, err := s.ownTable(c)
+	table, err := c.ownTable()
 	if err == nil {
 		defer table.Close()
-		err = s.fillHistory(c.Request().Context(), history, &table.View().Player)
+		err = h.fillHistory(c, history, &table.View().Player)
 	}
 	if err != nil && !errors.Is(err, errNoPlayer) { // a stranger's history is empty
 		return err
 	}
-	history.Notice = historyNotice(language(c), takeFlash(c))
-	return render(c, http.StatusOK, templates.HistoryPage(s.page(c), history))
+	history.Notice = historyNotice(c.language(), c.takeFlash())
+	return c.show(http.StatusOK, templates.HistoryPage(c.page(), history))
 }
 
 func historyNotice(l *i18n.Language, flash string) string {
@@ -51,53 +49,54 @@ func historyNotice(l *i18n.Language, flash string) string {
 }
 
 // askedHistory returns an empty history with the request's filter and page.
-func (s *server) askedHistory(c echo.Context) (*templates.History, error) {
-	setup, err := s.parseSetup(c.QueryParam("rules"), c.QueryParam("size"), "")
+func (h *gamesPages) askedHistory(c *Context) (*templates.History, error) {
+	setup, err := c.parseSetup(c.QueryParam("rules"), c.QueryParam("size"), "")
 	if err != nil {
 		return nil, err
 	}
-	h := &templates.History{Page: 1}
+	history := &templates.History{Page: 1}
 	if c.QueryParam("rules") != "" {
-		h.Rules = setup.Rules.String()
+		history.Rules = setup.Rules.String()
 	}
 	if c.QueryParam("size") != "" {
-		h.Size = setup.Size.String()
+		history.Size = setup.Size.String()
 	}
 	if text := c.QueryParam("page"); text != "" {
 		page, err := strconv.ParseUint(text, 10, 24)
 		if err != nil || page == 0 {
 			return nil, refuse(http.StatusBadRequest, "page", quote(text))
 		}
-		h.Page = int(page)
+		history.Page = int(page)
 	}
-	return h, nil
+	return history, nil
 }
 
-func (s *server) fillHistory(ctx context.Context, h *templates.History, player *store.Player) error {
-	filter, now := store.Filter{Player: player, Rules: h.Rules, Size: h.Size}, s.now()
-	games, gamesErr := s.store.Games(ctx, filter, (h.Page-1)*gamesPerPage, gamesPerPage+1)
-	bests, bestsErr := s.store.Bests(ctx, player)
-	tallies, talliesErr := s.store.Tallies(ctx, filter)
-	scores, scoresErr := s.store.FinalScores(ctx, filter, chartedGames)
-	merging, mergingErr := s.store.Merging(ctx, player.ID)
+func (h *gamesPages) fillHistory(c *Context, history *templates.History, player *store.Player) error {
+	ctx := c.ctx()
+	filter, now := store.Filter{Player: player, Rules: history.Rules, Size: history.Size}, c.now()
+	games, gamesErr := h.store.Games(ctx, filter, (history.Page-1)*gamesPerPage, gamesPerPage+1)
+	bests, bestsErr := h.store.Bests(ctx, player)
+	tallies, talliesErr := h.store.Tallies(ctx, filter)
+	scores, scoresErr := h.store.FinalScores(ctx, filter, chartedGames)
+	merging, mergingErr := h.store.Merging(ctx, player.ID)
 
-	h.HasRecoveryCode, h.Merging = player.RecoveryAt != 0, merging
-	h.More = len(games) > gamesPerPage
+	history.HasRecoveryCode, history.Merging = player.RecoveryAt != 0, merging
+	history.More = len(games) > gamesPerPage
 	for i := range min(len(games), gamesPerPage) {
 		g := &games[i]
 		sight := g.Sight(play.Owner, now)
-		h.Games = append(h.Games, templates.Listing{
+		history.Games = append(history.Games, templates.Listing{
 			Board: boardOf(g, play.Owner, now), Mode: modeOf(g), PlayedAt: g.PlayedAt.UTC(),
 			Current: g.ID == player.Game.ID, Closed: g.Closed(now), Sealed: sight.Sealed, Review: sight.Review,
 		})
 	}
 	for _, best := range bests {
-		h.Bests = append(h.Bests, templates.Best{Mode: templates.Mode{Rules: best.Rules, Size: best.Size}, Score: best.Score})
+		history.Bests = append(history.Bests, templates.Best{Mode: templates.Mode{Rules: best.Rules, Size: best.Size}, Score: best.Score})
 	}
 	for _, final := range scores {
-		h.Scores = append(h.Scores, templates.FinalScore{Score: final.Score, EndedAt: final.EndedAt.UTC()})
+		history.Scores = append(history.Scores, templates.FinalScore{Score: final.Score, EndedAt: final.EndedAt.UTC()})
 	}
-	h.Reached = reached(tallies)
+	history.Reached = reached(tallies)
 	return errors.Join(gamesErr, bestsErr, talliesErr, scoresErr, mergingErr)
 }
 
@@ -122,9 +121,9 @@ func reached(tallies []store.Tally) []templates.Reached {
 }
 
 // changeOwnGame runs change on the player's table, for their game in the path.
-func (s *server) changeOwnGame(c echo.Context, change func(*live.Table, context.Context, live.Actor, *play.Game) error) error {
-	ctx := c.Request().Context()
-	g, err := s.askedGame(c)
+func (h *gamesPages) changeOwnGame(c *Context, change func(*live.Table, context.Context, live.Actor, *play.Game) error) error {
+	ctx := c.ctx()
+	g, err := c.askedGame()
 	switch {
 	case err != nil:
 		return err
@@ -133,30 +132,22 @@ func (s *server) changeOwnGame(c echo.Context, change func(*live.Table, context.
 	case g.viewer != play.Owner:
 		return errGame
 	}
-	table, err := s.hub.Open(ctx, g.PlayerID)
+	table, err := h.hub.Open(ctx, g.PlayerID)
 	if err == nil {
 		defer table.Close()
-		err = change(table, ctx, actorOf(c), &g.Game)
+		err = change(table, ctx, c.actor(), &g.Game)
 	}
 	return ifMissing(err, errGame)
 }
 
-func (s *server) resumeGame(c echo.Context) (string, error) {
-	return "/", s.changeOwnGame(c, (*live.Table).Resume)
+func (h *gamesPages) resumeGame(c *Context) (string, error) {
+	return "/", h.changeOwnGame(c, (*live.Table).Resume)
 }
 
-func (s *server) deleteGame(c echo.Context) (string, error) {
-	err := s.changeOwnGame(c, (*live.Table).DeleteGame)
+func (h *gamesPages) deleteGame(c *Context) (string, error) {
+	err := h.changeOwnGame(c, (*live.Table).DeleteGame)
 	if err == nil {
-		s.setCookie(c, flashCookie, flashDeleted)
+		c.setFlash(flashDeleted)
 	}
 	return "/history", err
-}
-
-// deletePlayer leaves the cookie: it proves nobody now, and an open tab may have replaced it already.
-func (s *server) deletePlayer(c echo.Context) (string, error) {
-	if err := s.changePlayer(c, s.store.DeletePlayer); !errors.Is(err, errNoPlayer) { // a stranger has nothing to delete
-		return "/history", err
-	}
-	return "/history", nil
 }

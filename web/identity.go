@@ -6,67 +6,38 @@ import (
 	"encoding/hex"
 	"errors"
 	"net/http"
-	"time"
 
-	"github.com/labstack/echo/v4"
-
-	"live2048/game"
 	"live2048/web/internal/live"
-	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 )
 
-// cookieLife is the longest that browsers allow. Each visit renews it.
-const cookieLife = 400 * 24 * time.Hour
-
-// playerCookie is named after the database, because cookies ignore ports: two
-// servers on one host would otherwise overwrite each other's players.
-func (s *server) playerCookie() string { return "live2048_" + s.db.Site() }
-
-func (s *server) setCookie(c echo.Context, name, value string) {
-	c.SetCookie(&http.Cookie{ //nolint:gosec // on plain http, browsers drop Secure cookies
-		Name: name, Value: value, Path: "/", MaxAge: int(cookieLife.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode,
-		Secure: s.addresses.isSecure(c.Request()),
-	})
-}
-
-func clearCookie(c echo.Context, name string) {
-	c.SetCookie(&http.Cookie{Name: name, Path: "/", MaxAge: -1, HttpOnly: true, SameSite: http.SameSiteLaxMode}) //nolint:gosec // it is empty
-}
-
-func cookie(c echo.Context, name string) string {
-	found, err := c.Cookie(name)
-	if err != nil {
-		return ""
-	}
-	return found.Value
-}
-
-// tokenOf returns a browser's cookie, or a program's token. In the JSON interface, the cookie serves only for looking.
-func (s *server) tokenOf(c echo.Context) string {
-	if token, signed := bearer(c); signed {
+// token returns a browser's cookie, or a program's token. In the JSON interface, the cookie serves only for looking.
+func (c *Context) token() string {
+	if token, signed := c.bearer(); signed {
 		return token
 	}
-	if !isProgram(c) || (c.Request().Method != http.MethodPost && c.Path() != apiPlayRoute) {
-		return cookie(c, s.playerCookie())
+	if !c.isProgram() || (c.Request().Method != http.MethodPost && c.Path() != apiPlayRoute) {
+		return c.cookieValue(c.site.playerCookie)
 	}
 	return ""
 }
 
 // tokenAfter returns the browser's cookie as it is after this request.
-func (s *server) tokenAfter(c echo.Context) string {
+func (c *Context) tokenAfter() string {
 	for _, set := range (&http.Response{Header: c.Response().Header()}).Cookies() {
-		if set.Name == s.playerCookie() {
+		if set.Name == c.site.playerCookie {
 			return set.Value
 		}
 	}
-	return cookie(c, s.playerCookie())
+	return c.cookieValue(c.site.playerCookie)
 }
 
+// setToken makes the browser the player whom a token proves.
+func (c *Context) setToken(token string) { c.saveCookie(c.site.playerCookie, token) }
+
 // playerTag stands for tokenAfter, and gives nothing of it away.
-func (s *server) playerTag(c echo.Context) string {
-	token := s.tokenAfter(c)
+func (c *Context) playerTag() string {
+	token := c.tokenAfter()
 	if token == "" {
 		return ""
 	}
@@ -75,9 +46,9 @@ func (s *server) playerTag(c echo.Context) string {
 }
 
 // forPagesPlayer refuses a form whose browser has become another player since its page was made, or nobody.
-func (s *server) forPagesPlayer(do action) action {
-	return func(c echo.Context) (string, error) {
-		if then, now := c.Request().PostFormValue("player"), s.playerTag(c); then != "" && then != now {
+func forPagesPlayer(do action) action {
+	return func(c *Context) (string, error) {
+		if then, now := c.Request().PostFormValue("player"), c.playerTag(); then != "" && then != now {
 			return "", changedPlayer(now)
 		}
 		return do(c)
@@ -93,9 +64,9 @@ func changedPlayer(tag string) error {
 }
 
 // playerID returns the player that a request proves. Otherwise it fails with errNoPlayer or errToken.
-func (s *server) playerID(c echo.Context) (int64, error) {
-	id, err := s.playerByToken(c, s.tokenOf(c))
-	if isProgram(c) && errors.Is(err, errNoPlayer) {
+func (c *Context) playerID() (int64, error) {
+	id, err := c.playerByToken(c.token())
+	if c.isProgram() && errors.Is(err, errNoPlayer) {
 		c.Response().Header().Set("WWW-Authenticate", "Bearer")
 		return 0, errToken
 	}
@@ -103,8 +74,8 @@ func (s *server) playerID(c echo.Context) (int64, error) {
 }
 
 // visitorID is playerID for a page that strangers may see too. They have the id 0.
-func (s *server) visitorID(c echo.Context) (int64, error) {
-	id, err := s.playerID(c)
+func (c *Context) visitorID() (int64, error) {
+	id, err := c.playerID()
 	if errors.Is(err, errNoPlayer) || errors.Is(err, errToken) || errors.Is(err, store.ErrRetired) {
 		return 0, nil
 	}
@@ -112,73 +83,73 @@ func (s *server) visitorID(c echo.Context) (int64, error) {
 }
 
 // visitor returns the request's player, or for a stranger the zero Player.
-func (s *server) visitor(c echo.Context) (*store.Player, error) {
-	id, err := s.visitorID(c)
+func (c *Context) visitor() (*store.Player, error) {
+	id, err := c.visitorID()
 	if id == 0 {
 		return &store.Player{}, err
 	}
-	player, err := s.store.Player(c.Request().Context(), id)
+	player, err := c.site.store.Player(c.ctx(), id)
 	if errors.Is(err, store.ErrNotFound) {
 		return &store.Player{}, nil
 	}
 	return &player, err
 }
 
-func (s *server) playerByToken(c echo.Context, token string) (int64, error) {
+func (c *Context) playerByToken(token string) (int64, error) {
 	if token == "" {
 		return 0, errNoPlayer
 	}
-	id, err := s.store.PlayerByToken(c.Request().Context(), token)
+	id, err := c.site.store.PlayerByToken(c.ctx(), token)
 	return id, ifMissing(err, errNoPlayer)
 }
 
 // ownTable opens the table of the request's player.
-func (s *server) ownTable(c echo.Context) (*live.Table, error) {
-	id, err := s.playerID(c)
+func (c *Context) ownTable() (*live.Table, error) {
+	id, err := c.playerID()
 	if err != nil {
 		return nil, err
 	}
-	table, err := s.hub.Open(c.Request().Context(), id)
+	table, err := c.site.hub.Open(c.ctx(), id)
 	return table, ifMissing(err, errNoPlayer)
 }
 
 // changePlayer runs a write to the request's player that leaves their current game where it is.
-func (s *server) changePlayer(c echo.Context, write func(ctx context.Context, playerID int64) error) error {
-	id, err := s.playerID(c)
+func (c *Context) changePlayer(write func(ctx context.Context, playerID int64) error) error {
+	id, err := c.playerID()
 	if err == nil {
-		err = write(c.Request().Context(), id)
+		err = write(c.ctx(), id)
 	}
 	if err == nil {
-		s.hub.CatchUp(c.Request().Context(), id)
+		c.site.hub.CatchUp(c.ctx(), id)
 	}
 	return err
 }
 
-// welcome is ownTable for a request that may be a browser's first: it makes a
+// tableOrNewPlayer is ownTable for a request that may be a browser's first: it makes a
 // player if there is none. Only a page renews the cookie, as the answer to a slow
 // form could come after another tab has signed in, and would undo that.
-func (s *server) welcome(c echo.Context) (*live.Table, error) {
-	if isProgram(c) {
-		return s.ownTable(c)
+func (c *Context) tableOrNewPlayer() (*live.Table, error) {
+	if c.isProgram() {
+		return c.ownTable()
 	}
-	token := cookie(c, s.playerCookie())
-	id, err := s.playerByToken(c, token)
+	token := c.cookieValue(c.site.playerCookie)
+	id, err := c.playerByToken(token)
 	isNew := errors.Is(err, errNoPlayer)
 	if isNew {
-		id, token, err = s.hub.CreatePlayer(c.Request().Context(), s.defaultSetup(), false)
+		id, token, err = c.site.hub.CreatePlayer(c.ctx(), c.defaultSetup(), false)
 	}
 	if err != nil {
 		return nil, err
 	}
 	if isNew || c.Request().Method != http.MethodPost {
-		s.setCookie(c, s.playerCookie(), token)
+		c.setToken(token)
 	}
-	return s.hub.Open(c.Request().Context(), id)
+	return c.site.hub.Open(c.ctx(), id)
 }
 
 // withTable runs use on the table that welcome opens.
-func (s *server) withTable(c echo.Context, use func(*live.Table) error) error {
-	table, err := s.welcome(c)
+func (c *Context) withTable(use func(*live.Table) error) error {
+	table, err := c.tableOrNewPlayer()
 	if err != nil {
 		return err
 	}
@@ -187,14 +158,10 @@ func (s *server) withTable(c echo.Context, use func(*live.Table) error) error {
 }
 
 // ownView returns the present state of the table that welcome opens.
-func (s *server) ownView(c echo.Context) (view *live.View, err error) {
-	err = s.withTable(c, func(table *live.Table) error {
+func (c *Context) ownView() (view *live.View, err error) {
+	err = c.withTable(func(table *live.Table) error {
 		view = table.View()
 		return nil
 	})
 	return view, err
-}
-
-func (s *server) defaultSetup() play.Setup {
-	return play.Setup{Rules: s.rules, Size: game.Size{Rows: 4, Cols: 4}}
 }

@@ -11,14 +11,12 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/labstack/echo/v4"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"live2048/game"
 	"live2048/game/record"
 	"live2048/templates"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/plain"
 	"live2048/web/internal/store"
 	"live2048/web/internal/track"
@@ -29,35 +27,32 @@ const (
 	maxImportBytes = maxArchiveBytes + maxFormBytes
 	// maxShownAgain is the longest pasted text that comes back in the form after a refusal.
 	maxShownAgain = 512 << 10
-	// importQuota is the number of moves that a player's imported games may have together.
-	// An address may import more than that at once, so the rate never cuts a download short.
-	importQuota = limit.ImportedMovesPerDay / 2
 )
 
-func (s *server) importPage(c echo.Context) error {
-	return render(c, http.StatusOK, templates.ImportPage(s.page(c), "", ""))
+func (h *gamesPages) importPage(c *Context) error {
+	return c.show(http.StatusOK, templates.ImportPage(c.page(), "", ""))
 }
 
 // importForm is a form like any other, except that its record is checked as it arrives.
-func (s *server) importForm(c echo.Context) error {
+func (h *gamesPages) importForm(c *Context) error {
 	var path string
 	sent, err := readUpload(c)
 	defer sent.archive.close()
 	if err == nil {
-		path, err = s.carryOut(c, func(c echo.Context) (string, error) { return s.importUpload(c, sent) })
+		path, err = c.carryOut(func(c *Context) (string, error) { return h.importUpload(c, sent) })
 	}
-	return s.endForm(c, path, err, func(c echo.Context, status int, reason string) error {
+	return c.endForm(path, err, func(c *Context, status int, reason string) error {
 		pasted := plain.Lines(sent.pasted.String())
 		if sent.pasted.Len() > maxShownAgain {
-			pasted, reason = "", reason+" "+language(c).Text("import.not_shown")
+			pasted, reason = "", reason+" "+c.language().Text("import.not_shown")
 		}
-		return render(c, status, templates.ImportPage(s.page(c), pasted, reason))
+		return c.show(status, templates.ImportPage(c.page(), pasted, reason))
 	})
 }
 
-func (s *server) importUpload(c echo.Context, sent *upload) (string, error) {
+func (h *gamesPages) importUpload(c *Context, sent *upload) (string, error) {
 	if sent.archive != nil {
-		return "/history", s.importArchive(c, sent.archive)
+		return "/history", h.importArchive(c, sent.archive)
 	}
 	if board, ok := sent.position(); ok {
 		return "/new?" + url.Values{"position": {board.String()}}.Encode(), nil
@@ -65,10 +60,10 @@ func (s *server) importUpload(c echo.Context, sent *upload) (string, error) {
 	if err := errors.Join(sent.refusal, sent.chain.Err); err != nil {
 		return "", err
 	}
-	ctx := c.Request().Context()
-	importer, err := s.importer(c)
+	ctx := c.ctx()
+	importer, err := h.importer(c)
 	if err == nil {
-		err = importer.Add(ctx, &sent.chain, firstKeyIn(sent.fileName), s.now())
+		err = importer.Add(ctx, &sent.chain, firstKeyIn(sent.fileName), c.now())
 	}
 	if err == nil {
 		err = importer.Flush(ctx)
@@ -76,17 +71,17 @@ func (s *server) importUpload(c echo.Context, sent *upload) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	s.flashImports(c, importer)
+	flashImports(c, importer)
 	return templates.GamePath(importer.Key), nil
 }
 
 // importer returns one for the request's player.
-func (s *server) importer(c echo.Context) (*store.Importer, error) {
-	view, err := s.ownView(c)
+func (h *gamesPages) importer(c *Context) (*store.Importer, error) {
+	view, err := c.ownView()
 	if err != nil {
 		return nil, err
 	}
-	return s.store.NewImporter(view.ID, s.quota), nil
+	return h.store.NewImporter(view.ID, h.quota), nil
 }
 
 // An upload is what an import form has brought: a file if there is one, and otherwise pasted text.
@@ -100,10 +95,10 @@ type upload struct {
 }
 
 // readUpload reads the form. It leaves its small fields in the request, with a digest in place of the record.
-func readUpload(c echo.Context) (*upload, error) {
+func readUpload(c *Context) (*upload, error) {
 	sent, digest := &upload{refusal: &record.Error{Code: record.RecordEmpty}}, sha256.New()
 	fields := url.Values{}
-	err := streamForm(c, maxImportBytes, func(f field) error {
+	err := c.streamForm(maxImportBytes, func(f field) error {
 		if f.name == "record" {
 			f.Reader = io.TeeReader(f.Reader, digest)
 			return sent.take(c, f)
@@ -118,7 +113,7 @@ func readUpload(c echo.Context) (*upload, error) {
 	return sent, err
 }
 
-func (u *upload) take(c echo.Context, f field) error {
+func (u *upload) take(c *Context, f field) error {
 	text := bufio.NewReaderSize(f, record.MaxPositionBytes+1)
 	start, err := text.Peek(text.Size())
 	if unlessEOF(err) != nil {

@@ -1,10 +1,7 @@
 package web
 
 import (
-	"context"
 	"net/http"
-
-	"github.com/labstack/echo/v4"
 
 	"live2048/game"
 	"live2048/templates"
@@ -15,21 +12,19 @@ import (
 
 // A replay shows the coach's view to those who may see the game's review.
 
-var errUnfinished = refuse(http.StatusForbidden, "unfinished")
-
 // maxTimelineMoves is the longest game whose review a replay starts by itself.
 const maxTimelineMoves = 25_000
 
 // lineAt returns a game's position after a move, with that move to take back.
 // For a position on which the coach may give no advice, it returns only the one before.
-func (s *server) lineAt(ctx context.Context, g *play.Game, move int) (line study.Line, err error) {
-	leg, err := s.store.LegWith(ctx, g, move)
+func (h *gamesPages) lineAt(c *Context, g *play.Game, move int) (line study.Line, err error) {
+	leg, err := h.store.LegWith(c.ctx(), g, move)
 	if err != nil {
 		return line, ifMissing(err, errGame)
 	}
 	for point, line := range study.Moves(&leg) {
 		if point.Moves == move {
-			return advisable(g, g.Sight(play.Owner, s.now()), line, move), nil
+			return advisable(g, g.Sight(play.Owner, c.now()), line, move), nil
 		}
 	}
 	return line, errGame // it has been undone meanwhile
@@ -55,7 +50,7 @@ func analysisPath(g *viewed, line study.Line, move int) string {
 const quickCells = 16
 
 // judge leaves out the coach's view on a board of more than mostCells, or if it cannot be had. A replay works without it.
-func (s *server) judge(c echo.Context, line study.Line, move, mostCells int) *templates.Judgement {
+func (h *gamesPages) judge(c *Context, line study.Line, move, mostCells int) *templates.Judgement {
 	j := &templates.Judgement{Move: move, Size: line.Start.Size(), Compare: linePath(line.Seek(0))}
 	if j.Withheld = move > 0 && len(line.Moves) == 0; j.Withheld { // a move's reason may tell what to play next
 		return j
@@ -63,31 +58,35 @@ func (s *server) judge(c echo.Context, line study.Line, move, mostCells int) *te
 	if j.Pending = move > 0 && j.Size.Cells() > mostCells; move > 0 && !j.Pending {
 		var err error
 		j.Played = line.Moves[0].Direction
-		if j.Judged, err = s.coach.Analyse(c.Request().Context(), line.Seek(0).Point().Game); err != nil {
-			j.Refusal = s.explain(err).message(language(c))
+		if j.Judged, err = h.coach.Analyse(c.ctx(), line.Seek(0).Point().Game); err != nil {
+			j.Refusal = c.explain(err).message(c.language())
 		}
 	}
 	return j
 }
 
-func (s *server) replayJudgement(c echo.Context) error {
-	g, move, err := s.viewedMove(c)
+func (h *gamesPages) replayJudgement(c *Context) error {
+	g, move, err := c.viewedMove()
 	if err != nil {
 		return err
 	}
 	if !g.sight.Review {
-		return errUnfinished
+		return coaching.ErrUnfinished
 	}
-	line, err := s.lineAt(c.Request().Context(), &g.Game, move)
+	line, err := h.lineAt(c, &g.Game, move)
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, templates.JudgementFrame(language(c), s.judge(c, line, move, game.MaxCells)))
+	return c.show(http.StatusOK, templates.JudgementFrame(c.language(), h.judge(c, line, move, game.MaxCells)))
 }
 
 // replayTimeline waits for the review as its page does, and answers with the marks.
-func (s *server) replayTimeline(c echo.Context) error {
-	g, report, _, err := s.askedReport(c)
+func (h *gamesPages) replayTimeline(c *Context) error {
+	g, err := c.viewedGame()
+	if err != nil {
+		return err
+	}
+	report, _, err := h.reviews.Get(c.ctx(), &g.Game, g.sight)
 	if err != nil {
 		return err
 	}
@@ -95,7 +94,7 @@ func (s *server) replayTimeline(c echo.Context) error {
 	if report == nil {
 		status = http.StatusAccepted
 	}
-	return render(c, status, templates.TimelineMarks(language(c), timelineOf(&g.Game, report)))
+	return c.show(status, templates.TimelineMarks(c.language(), timelineOf(&g.Game, report)))
 }
 
 // timelineOf takes nil for a review that has not been made.

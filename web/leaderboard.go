@@ -9,8 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/templates"
 	"live2048/web/internal/fault"
 	"live2048/web/internal/ranking"
@@ -19,17 +17,17 @@ import (
 
 const leadersShown = 25
 
-func (s *server) leaderboardPage(c echo.Context) error {
-	ctx := c.Request().Context()
-	player, err := s.visitor(c)
+func (h *ranksPages) leaderboardPage(c *Context) error {
+	ctx := c.ctx()
+	player, err := c.visitor()
 	if err != nil {
 		return err
 	}
-	usual := s.defaultSetup()
+	usual := c.defaultSetup()
 	if player.ID != 0 {
 		usual = player.Game.Again()
 	}
-	setup, err := s.parseSetup(cmp.Or(c.QueryParam("rules"), usual.Rules.String()), cmp.Or(c.QueryParam("size"), usual.Size.String()), "")
+	setup, err := c.parseSetup(cmp.Or(c.QueryParam("rules"), usual.Rules.String()), cmp.Or(c.QueryParam("size"), usual.Size.String()), "")
 	if err != nil {
 		return err
 	}
@@ -44,7 +42,7 @@ func (s *server) leaderboardPage(c echo.Context) error {
 	}
 	fill := func(rows *templates.Ranking, measure ranking.Measure) error {
 		return fault.Catch(func() (err error) {
-			*rows, err = s.ranking(ctx, ranking.Of(measure, setup.Rules.String(), setup.Size.String(), period, s.now()), player)
+			*rows, err = h.ranking(ctx, ranking.Of(measure, setup.Rules.String(), setup.Size.String(), period, c.now()), player)
 			return err
 		})
 	}
@@ -62,18 +60,18 @@ func (s *server) leaderboardPage(c echo.Context) error {
 	if err := errors.Join(scoresErr, speedsErr); err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, templates.LeaderboardPage(s.page(c), shown))
+	return c.show(http.StatusOK, templates.LeaderboardPage(c.page(), shown))
 }
 
 // ranking returns the top of a leaderboard, with the visitor's own row where it belongs, or else below.
-func (s *server) ranking(ctx context.Context, on ranking.Leaderboard, player *store.Player) (templates.Ranking, error) {
-	ranks, err := s.store.Leaders(ctx, on, leadersShown)
+func (h *ranksPages) ranking(ctx context.Context, on ranking.Leaderboard, player *store.Player) (templates.Ranking, error) {
+	ranks, err := h.store.Leaders(ctx, on, leadersShown)
 	if err != nil {
 		return nil, err
 	}
 	isOwn := func(rank store.Rank) bool { return rank.PlayerID == player.ID }
 	if player.ID != 0 && !slices.ContainsFunc(ranks, isOwn) {
-		own, err := s.store.RankOf(ctx, on, player)
+		own, err := h.store.RankOf(ctx, on, player)
 		if err == nil {
 			at := slices.IndexFunc(append(ranks, own), func(rank store.Rank) bool { return rank.Value < own.Value || isOwn(rank) })
 			ranks = slices.Insert(ranks, at, own)
@@ -92,12 +90,12 @@ func (s *server) ranking(ctx context.Context, on ranking.Leaderboard, player *st
 }
 
 // gameRank tells the player of a game that has stopped where they stand. It is empty if the game does not rank.
-func (s *server) gameRank(c echo.Context) error {
-	g, err := s.ownGame(c)
+func (h *ranksPages) gameRank(c *Context) error {
+	g, err := c.ownGame()
 	if err != nil {
 		return err
 	}
-	player, err := s.visitor(c)
+	player, err := c.visitor()
 	if err != nil {
 		return err
 	}
@@ -110,7 +108,7 @@ func (s *server) gameRank(c echo.Context) error {
 		boards["daily"] = ranking.OfDaily(g.Contest)
 	} else if credit.Leaderboards && at != 0 {
 		boards["all"] = ranking.Of(measure, setup.Rules.String(), setup.Size.String(), ranking.AllTime, at)
-		if at.Day() == s.now().Day() {
+		if at.Day() == c.now().Day() {
 			boards["today"] = ranking.Of(measure, setup.Rules.String(), setup.Size.String(), ranking.Today, at)
 		}
 	}
@@ -119,7 +117,7 @@ func (s *server) gameRank(c echo.Context) error {
 	shown := templates.GameRank{Mode: modeOf(g), Unlisted: !player.Listed(), BySpeed: measure == ranking.BySpeed}
 	for _, span := range []string{"daily", "all", "today"} {
 		if on, ok := boards[span]; ok && !shown.ByThisGame && !player.Banned {
-			switch rank, err := s.store.RankOf(c.Request().Context(), on, player); {
+			switch rank, err := h.store.RankOf(c.ctx(), on, player); {
 			case err == nil:
 				shown.Span, shown.Number, shown.ByThisGame = span, rank.Number, rank.GameKey == g.Key
 			case !errors.Is(err, store.ErrNotFound):
@@ -127,5 +125,5 @@ func (s *server) gameRank(c echo.Context) error {
 			}
 		}
 	}
-	return render(c, http.StatusOK, templates.RankLine(language(c), shown))
+	return c.show(http.StatusOK, templates.RankLine(c.language(), shown))
 }

@@ -24,7 +24,7 @@ const floodDelay = 500 * time.Millisecond
 
 // limitRequests gives a request its client's account, and has it wait for a slot.
 // However many requests an address sends, they keep about one core busy at most.
-func (s *server) limitRequests(next echo.HandlerFunc) echo.HandlerFunc {
+func (s *Site) limitRequests(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		ctx := limit.WithAccount(c.Request().Context(), s.limits.Of(limit.ClientOf(c.Request())))
 		slot, err := admit(ctx, c)
@@ -72,19 +72,9 @@ func (b pausingBody) Read(p []byte) (int, error) {
 	return b.ReadCloser.Read(p)
 }
 
-// reserveBuffer counts a body against its client while it waits for the
-// network. Small ones are not counted, nor are assets, which all requests share.
-func reserveBuffer(c echo.Context, bytes int) (limit.Slot, error) {
-	const small = 8 << 10
-	if bytes <= small || c.Path() == assetRoute {
-		return limit.Slot{}, nil
-	}
-	return limit.Take(c.Request().Context(), limit.Buffers, bytes)
-}
-
 // limitConnections keeps one address from using up the file descriptors with
 // connections that ask for nothing. A proxy's connections are many clients'.
-func (s *server) limitConnections(conn net.Conn, state http.ConnState) {
+func (s *Site) limitConnections(conn net.Conn, state http.ConnState) {
 	limit.NoteState(conn, state)
 	change := map[http.ConnState]int{http.StateNew: 1, http.StateHijacked: -1, http.StateClosed: -1}[state]
 	if change == 0 {
@@ -97,7 +87,7 @@ func (s *server) limitConnections(conn net.Conn, state http.ConnState) {
 }
 
 // unwrapProxied must come before anything that reads a request's address, host or scheme.
-func (s *server) unwrapProxied() echo.MiddlewareFunc {
+func (s *Site) unwrapProxied() echo.MiddlewareFunc {
 	var warning sync.Once
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
@@ -114,3 +104,5 @@ func (s *server) unwrapProxied() echo.MiddlewareFunc {
 		}
 	}
 }
+
+const assetRoute = "/static/:build/*"

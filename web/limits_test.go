@@ -25,7 +25,7 @@ func ipv4Client(address string) limit.Client {
 
 // atHome returns a context whose work counts against the home address.
 func (b *bubble) atHome() context.Context {
-	return limit.WithAccount(b.t.Context(), b.server.limits.Of(ipv4Client(home)))
+	return limit.WithAccount(b.t.Context(), b.server.site.limits.Of(ipv4Client(home)))
 }
 
 // spend uses up part of the home address's budget, which is quicker than doing the deeds.
@@ -45,7 +45,7 @@ func (b *bubble) useUp(a limit.Action) {
 func (b *bubble) occupy(address string, sockets int) {
 	b.t.Helper()
 	for range sockets {
-		check(b.t, b.server.limits.Of(ipv4Client(address)).OpenSocket())
+		check(b.t, b.server.site.limits.Of(ipv4Client(address)).OpenSocket())
 	}
 }
 
@@ -268,12 +268,12 @@ func TestConnectionsOfOneAddressAreCapped(t *testing.T) {
 	t.Parallel()
 	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
 		from := ipv4Client(home)
-		b.server.limits.Of(from).CountConnections(1999)
+		b.server.site.limits.Of(from).CountConnections(1999)
 		for range 3 { // each gives its place back
 			b.guest(home).get("/keys").want(http.StatusOK)
 			synctest.Wait()
 		}
-		b.server.limits.Of(from).CountConnections(1)
+		b.server.site.limits.Of(from).CountConnections(1)
 		if _, err := b.guest(home).client.Get(b.url); err == nil {
 			t.Error("a connection past the limit was served")
 		}

@@ -4,34 +4,32 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/templates"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/socket"
 )
 
-func (s *server) lobbyPage(c echo.Context) error {
-	lobby, err := s.hub.Lobby.Read(c.Request().Context(), "")
+func (h *watchPages) lobbyPage(c *Context) error {
+	lobby, err := h.hub.Lobby.Read(c.ctx(), "")
 	if err != nil {
 		return err
 	}
-	player, err := s.visitor(c)
+	player, err := c.visitor()
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, templates.LobbyPage(s.page(c), profileOf(player), lobbyOf(&lobby, s.now())))
+	return c.show(http.StatusOK, templates.LobbyPage(c.page(), profileOf(player), lobbyOf(&lobby, h.now())))
 }
 
-func (s *server) lobbySocket(c echo.Context) error {
-	feed, err := s.hub.Lobby.Open(context.Background(), "") // at no one client's cost
+func (h *watchPages) lobbySocket(c *Context) error {
+	feed, err := h.hub.Lobby.Open(context.Background(), "") // at no one client's cost
 	if err != nil {
 		return err
 	}
-	l := language(c)
-	return s.accept(c, socket.Tab{}, &feedSubject[live.Lobby]{feed: feed, add: func(f *frame, latest *live.Snapshot[live.Lobby]) error {
-		return f.addShared(&latest.Renderings, l, func(own *frame) error { return own.add(templates.LobbyFrame(l, lobbyOf(&latest.Value, s.now()))) })
+	l := c.language()
+	return h.sockets.accept(c, socket.Tab{}, &feedSubject[live.Lobby]{feed: feed, add: func(f *frame, latest *live.Snapshot[live.Lobby]) error {
+		return f.addShared(&latest.Renderings, l, func(own *frame) error { return own.add(templates.LobbyFrame(l, lobbyOf(&latest.Value, h.now()))) })
 	}})
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // manifest lets a browser add the site to a home screen.
-func manifest(c echo.Context) error {
+func manifest(c *Context) error {
 	type object = map[string]any
 	var icons []object
 	for _, side := range []string{"192", "512"} {
@@ -19,7 +19,7 @@ func manifest(c echo.Context) error {
 			"type": "image/png", "purpose": "any maskable",
 		})
 	}
-	l := language(c)
+	l := c.language()
 	c.Response().Header().Set(echo.HeaderContentType, "application/manifest+json")
 	return c.JSON(http.StatusOK, object{
 		"name": "live2048", "short_name": "live2048", "description": l.Text("site.description"), "lang": l.Tag,
@@ -29,4 +29,4 @@ func manifest(c echo.Context) error {
 }
 
 // favicon answers the clients that ask for an icon without reading a page.
-func favicon(c echo.Context) error { return sendAsset(c, "img/icon-32.png") }
+func favicon(c *Context) error { return sendAsset(c, "img/icon-32.png") }

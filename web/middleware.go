@@ -42,7 +42,7 @@ func tidyPath(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 // refuseForeignWrites refuses forms that another site has sent.
-func (s *server) refuseForeignWrites() echo.MiddlewareFunc {
+func (s *Site) refuseForeignWrites() echo.MiddlewareFunc {
 	guard := http.NewCrossOriginProtection()
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
@@ -55,7 +55,7 @@ func (s *server) refuseForeignWrites() echo.MiddlewareFunc {
 }
 
 // refuseForeignSockets refuses a socket that another site's page asks for.
-func (s *server) refuseForeignSockets(next echo.HandlerFunc) echo.HandlerFunc {
+func (s *Site) refuseForeignSockets(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if !s.addresses.isOwnOrigin(c.Request()) {
 			return errOrigin

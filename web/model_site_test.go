@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -15,8 +14,6 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
-
-	"live2048/web/internal/play"
 )
 
 // A modelSite is a server whose clock moves only when the test moves it. So
@@ -48,19 +45,17 @@ func modelStartSite(t *testing.T, database string) *modelSite {
 	return s
 }
 
-// start is all that the model test knows of the server's insides.
 func (s *modelSite) start() {
-	inside, err := newServer(Config{Unlimited: true})
-	check(s.t, err)
-	inside.now = func() play.Time { return play.Time(s.clock.Load()) }
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	check(s.t, err)
-	s.host, inside.addresses.listening = listener.Addr().String(), listener.Addr().(*net.TCPAddr).AddrPort()
-	check(s.t, inside.open(s.t.Context(), s.database))
+	s.host = listener.Addr().String()
+	now := func() time.Time { return time.UnixMilli(s.clock.Load()) }
+	inside, err := openServer(s.t.Context(), Config{DB: s.database, Unlimited: true, Now: now}, listener)
+	check(s.t, err)
 
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error, 1)
-	go func() { ended <- errors.Join(inside.serve(ctx, listener), inside.db.Close()) }()
+	go func() { ended <- inside.run(ctx) }()
 	s.stop = func() {
 		s.stop = func() {}
 		s.transport.CloseIdleConnections()

@@ -1,12 +1,11 @@
 package web
 
 import (
-	"net/http"
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/labstack/echo/v4"
 	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/norm"
 )
@@ -20,6 +19,11 @@ const (
 	maxCharacterRunes = 12
 )
 
+// A longNameError refuses a name of more than maxNameLength characters.
+type longNameError struct{ length int }
+
+func (e longNameError) Error() string { return fmt.Sprintf("a name has %d characters", e.length) }
+
 // cleanName returns a name without whatever could disturb a page or hide in
 // it: controls, direction marks, blanks that pose as letters, and heaps of accents.
 func cleanName(typed string) (string, error) {
@@ -29,7 +33,7 @@ func cleanName(typed string) (string, error) {
 	}
 	name := strings.Join(strings.Fields(kept.String()), " ")
 	if length := uniseg.GraphemeClusterCount(name); length > maxNameLength {
-		return "", refuse(http.StatusBadRequest, "name_length", length, maxNameLength)
+		return "", longNameError{length}
 	}
 	return name, nil
 }
@@ -74,15 +78,4 @@ func trimCharacter(runes []rune) string {
 		}
 	}
 	return string(kept)
-}
-
-// typedName returns the name in a request's form, fit to be shown in its field again.
-func typedName(c echo.Context) string { return strings.Map(keepInName, c.FormValue("name")) }
-
-// sentName returns the clean name in a request's form, or otherwise if it has no such field.
-func sentName(c echo.Context, otherwise string) (string, error) {
-	if !c.Request().Form.Has("name") {
-		return otherwise, nil
-	}
-	return cleanName(c.FormValue("name"))
 }

@@ -49,67 +49,67 @@ func (a *formAnswer) isFor(tag string, now play.Time) bool {
 // A page gives its forms a random field "once", which with the other fields
 // names a receipt. A script that gives up on a form sends that time as "until".
 // A program need send neither.
-func (s *server) carryOut(c echo.Context, do action) (string, error) {
+func (c *Context) carryOut(do action) (string, error) {
 	r := c.Request()
 	defer c.SetRequest(r)
 	if r.PostFormValue("once") != "" { // a second tap hangs up on the first, which must not stop halfway
 		c.SetRequest(r.WithContext(context.WithoutCancel(r.Context())))
 	}
 	if until, err := strconv.ParseInt(r.PostFormValue("until"), 10, 64); err == nil {
-		ctx, cancel := context.WithTimeoutCause(c.Request().Context(), min(play.Time(until), s.now().Add(receiptLife)).Sub(s.now()), errTooLate)
+		ctx, cancel := context.WithTimeoutCause(c.ctx(), min(play.Time(until), c.now().Add(receiptLife)).Sub(c.now()), errTooLate)
 		defer cancel()
 		if ctx.Err() != nil {
 			return "", context.Cause(ctx)
 		}
 		c.SetRequest(r.WithContext(ctx))
 	}
-	do = s.forPagesPlayer(do)
+	do = forPagesPlayer(do)
 	if once := r.PostFormValue("once"); once == "" {
 		return do(c)
 	} else if len(once) < minOnce {
 		return "", refuse(http.StatusBadRequest, "once", minOnce)
 	}
-	ctx, receipt := c.Request().Context(), receiptOf(r)
+	ctx, receipt := c.ctx(), receiptOf(r)
 	for giveUp := time.Now().Add(twinPatience); time.Now().Before(giveUp); {
-		switch err := s.store.OpenReceipt(ctx, receipt.id, s.now().Add(receiptLife)); {
+		switch err := c.site.store.OpenReceipt(ctx, receipt.id, c.now().Add(receiptLife)); {
 		case err == nil:
-			return s.carryOutFirst(c, receipt, do)
+			return c.carryOutFirst(receipt, do)
 		case !errors.Is(err, store.ErrReceived):
 			return "", err
 		}
 		// If the twin is refused, its receipt goes, and this form has its turn.
-		if path, err := s.repeatAnswer(c, receipt, giveUp); !errors.Is(err, store.ErrNotFound) {
+		if path, err := c.repeatAnswer(receipt, giveUp); !errors.Is(err, store.ErrNotFound) {
 			return path, err
 		}
 	}
 	return "", errSentBefore
 }
 
-func (s *server) carryOutFirst(c echo.Context, receipt receipt, do action) (path string, err error) {
+func (c *Context) carryOutFirst(receipt receipt, do action) (path string, err error) {
 	var kept []byte
 	defer func() {
-		s.faults.Report("keep a form's answer", s.store.CloseReceipt(context.WithoutCancel(c.Request().Context()), receipt.id, kept))
+		c.site.faults.Report("keep a form's answer", c.site.store.CloseReceipt(context.WithoutCancel(c.ctx()), receipt.id, kept))
 	}()
-	before := s.playerTag(c)
+	before := c.playerTag()
 	if path, err = do(c); err != nil {
 		return "", err
 	}
-	answer := formAnswer{Path: path, Before: before, After: s.playerTag(c), At: s.now()}
+	answer := formAnswer{Path: path, Before: before, After: c.playerTag(), At: c.now()}
 	answer.Cookies = c.Response().Header().Values(echo.HeaderSetCookie)
 	kept, err = receipt.seal(answer)
 	return path, err
 }
 
 // repeatAnswer waits for the answer in a receipt, and gives it again.
-func (s *server) repeatAnswer(c echo.Context, receipt receipt, giveUp time.Time) (string, error) {
-	ctx := c.Request().Context()
+func (c *Context) repeatAnswer(receipt receipt, giveUp time.Time) (string, error) {
+	ctx := c.ctx()
 	for time.Now().Before(giveUp) {
-		switch kept, err := s.store.Receipt(ctx, receipt.id); {
+		switch kept, err := c.site.store.Receipt(ctx, receipt.id); {
 		case err != nil:
 			return "", err
 		case kept != nil:
 			answer, err := receipt.open(kept)
-			if tag := s.playerTag(c); err == nil && !answer.isFor(tag, s.now()) {
+			if tag := c.playerTag(); err == nil && !answer.isFor(tag, c.now()) {
 				return "", changedPlayer(tag)
 			}
 			for _, line := range answer.Cookies {

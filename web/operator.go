@@ -13,6 +13,7 @@ import (
 
 	"live2048/web/internal/fault"
 	"live2048/web/internal/plain"
+	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 	"live2048/web/internal/store/db"
 )
@@ -85,7 +86,7 @@ func withStore(ctx context.Context, database string, use func(*store.Store) erro
 	if err != nil {
 		return err
 	}
-	return errors.Join(use(store.New(opened, wallClock, faults)), opened.Close())
+	return errors.Join(use(store.New(opened, play.Now, faults)), opened.Close())
 }
 
 // withPlayer refuses a name that several players have.

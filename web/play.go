@@ -5,8 +5,6 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/game"
 	"live2048/templates"
 	"live2048/web/internal/assist"
@@ -15,53 +13,53 @@ import (
 	"live2048/web/internal/play"
 )
 
-func (s *server) playPage(c echo.Context) error {
-	cameAs := s.playerTag(c)
-	view, err := s.ownView(c)
+func (h *playPages) playPage(c *Context) error {
+	cameAs := c.playerTag()
+	view, err := c.ownView()
 	if err != nil {
 		return err
 	}
-	table := tableOf(view, play.Owner, s.now())
-	if cameAs != "" && cameAs != s.playerTag(c) {
-		table.Notice = language(c).Text("play.signed_out")
+	table := tableOf(view, play.Owner, c.now())
+	if cameAs != "" && cameAs != c.playerTag() {
+		table.Notice = c.language().Text("play.signed_out")
 	}
-	s.showFlash(c, takeFlash(c), view, &table)
-	share := withLink(s.addresses.share(c.Request()), view.Link)
-	return render(c, http.StatusOK, templates.PlayPage(s.barePage(c), &table, share, assist.Speeds()))
+	h.showFlash(c, c.takeFlash(), view, &table)
+	share := withLink(c.share(), view.Link)
+	return c.show(http.StatusOK, templates.PlayPage(c.barePage(), &table, share, assist.Speeds()))
 }
 
-func (s *server) showFlash(c echo.Context, flash string, view *live.View, table *templates.Table) {
+func (h *playPages) showFlash(c *Context, flash string, view *live.View, table *templates.Table) {
 	switch {
 	case flash == flashBlocked:
-		table.Notice = errBlocked.message(language(c))
+		table.Notice = errBlocked.message(c.language())
 	case flash == flashKept:
-		table.Notice = language(c).Text("play.kept")
+		table.Notice = c.language().Text("play.kept")
 	case flash == flashHint && view.Game.Assisted && view.Game.MayAdvise() == nil: // the cookie alone earns no hint
-		advice, err := s.coach.Analyse(c.Request().Context(), view.Game.State())
+		advice, err := h.coach.Analyse(c.ctx(), view.Game.State())
 		if err != nil {
-			table.Notice = s.explain(err).message(language(c))
+			table.Notice = c.explain(err).message(c.language())
 			return
 		}
-		table.Hint, table.Notice = &advice, templates.NarrateHint(language(c), &advice)
+		table.Hint, table.Notice = &advice, templates.NarrateHint(c.language(), &advice)
 	}
 }
 
 // postCommand is the way to play without scripts.
-func (s *server) postCommand(c echo.Context) (string, error) {
-	table, err := s.ownTable(c)
+func (h *playPages) postCommand(c *Context) (string, error) {
+	table, err := c.ownTable()
 	if err != nil {
 		return "", err
 	}
 	defer table.Close()
-	hint, err := s.obey(c.Request().Context(), table, actorOf(c), c.FormValue("do"))
+	hint, err := h.commands.obey(c.ctx(), table, c.actor(), c.FormValue("do"))
 	g := &table.View().Game
-	switch racing := g.Origin == play.Race && g.Key == actorOf(c).Game; {
+	switch racing := g.Origin == play.Race && g.Key == c.actor().Game; {
 	case racing && (err == nil || problemOf(err).plainToSee || errors.Is(err, play.ErrNotOpen)):
 		return templates.RacePath(g.Contest), nil
 	case hint != nil:
-		s.setCookie(c, flashCookie, flashHint)
+		c.setFlash(flashHint)
 	case errors.Is(err, game.ErrBlocked):
-		s.setCookie(c, flashCookie, flashBlocked)
+		c.setFlash(flashBlocked)
 	case err != nil && !problemOf(err).plainToSee:
 		return "", err
 	}
@@ -69,12 +67,16 @@ func (s *server) postCommand(c echo.Context) (string, error) {
 }
 
 // askBefore returns the page that asks, without scripts, before a command makes a game assisted.
-func (s *server) askBefore(command string) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		player, err := s.visitor(c)
+func (h *playPages) askBefore(command string) handler {
+	return func(c *Context) error {
+		player, err := c.visitor()
 		if err != nil {
 			return err
 		}
-		return render(c, http.StatusOK, templates.AssistPage(s.page(c), command, cmp.Or(plain.Line(c.QueryParam("game")), player.Game.Key)))
+		return c.show(http.StatusOK, templates.AssistPage(c.page(), command, cmp.Or(plain.Line(c.QueryParam("game")), player.Game.Key)))
 	}
+}
+
+func (h *playPages) keysPage(c *Context) error {
+	return c.show(http.StatusOK, templates.KeysPage(c.page()))
 }

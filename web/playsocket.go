@@ -7,8 +7,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
@@ -16,8 +14,8 @@ import (
 	"live2048/web/internal/store"
 )
 
-func (s *server) playSocket(c echo.Context) error {
-	table, err := s.ownTable(c)
+func (h *playPages) playSocket(c *Context) error {
+	table, err := c.ownTable()
 	if err != nil {
 		return err
 	}
@@ -27,15 +25,16 @@ func (s *server) playSocket(c echo.Context) error {
 		value := c.QueryParam(name)
 		return strings.Clone(value[:min(len(value), longest)])
 	}
-	return s.accept(c, socket.Tab{PlayerID: table.View().ID, Name: param("tab")}, &playerSubject{
-		tableSubject: s.followTable(table, s.encoderFor(c)),
-		ctx:          limit.Background(c.Request().Context()), program: isProgram(c), token: strings.Clone(s.tokenOf(c)), only: param("game"),
+	return h.sockets.accept(c, socket.Tab{PlayerID: table.View().ID, Name: param("tab")}, &playerSubject{
+		pages: h, tableSubject: h.sockets.followTable(table, encoderFor(c, nil)),
+		ctx: limit.Background(c.ctx()), program: c.isProgram(), token: strings.Clone(c.token()), only: param("game"),
 	})
 }
 
 // A playerSubject is a player's own games.
 type playerSubject struct {
 	tableSubject
+	pages   *playPages
 	ctx     context.Context // it carries the client's account
 	program bool
 	// only, if not empty, is the key of the one game that the socket is about, current or not.
@@ -48,7 +47,7 @@ type playerSubject struct {
 func (p *playerSubject) Follow(s socket.Follower) { p.follow(s, live.AsPlayer) }
 
 func (p *playerSubject) Close() {
-	p.server.autoplays.Leave(p.table.View().ID, p.socket)
+	p.pages.commands.autoplays.Leave(p.table.View().ID, p.socket)
 	p.tableSubject.Close()
 }
 
@@ -56,10 +55,10 @@ func (p *playerSubject) Obey(command socket.Command) {
 	err := p.checkToken(p.table.View())
 	if err == nil {
 		by := live.Actor{Game: cmp.Or(command.Game, p.only), Program: p.program, Follower: p.socket}
-		p.answer.hint, err = p.server.obey(p.ctx, p.table, by, command.Text)
+		p.answer.hint, err = p.pages.commands.obey(p.ctx, p.table, by, command.Text)
 	}
 	if err != nil && !errors.Is(err, socket.ErrGone) {
-		p.answer.refusal = p.server.explain(err)
+		p.answer.refusal = p.pages.explain(err)
 	}
 }
 
@@ -83,7 +82,7 @@ func (p *playerSubject) checkToken(view *live.View) error {
 	if view.SignOuts == p.signOuts {
 		return nil
 	}
-	_, err := p.server.store.PlayerByToken(context.Background(), p.token)
+	_, err := p.pages.store.PlayerByToken(context.Background(), p.token)
 	if errors.Is(err, store.ErrRetired) || errors.Is(err, store.ErrNotFound) {
 		return socket.ErrGone
 	}
@@ -95,7 +94,7 @@ func (p *playerSubject) checkToken(view *live.View) error {
 
 // viewOfOnly returns a view with the socket's game in place of the current one.
 func (p *playerSubject) viewOfOnly(current *live.View) (*live.View, error) {
-	g, err := p.server.store.GameByKey(context.Background(), p.only)
+	g, err := p.pages.store.GameByKey(context.Background(), p.only)
 	if errors.Is(err, store.ErrNotFound) || (err == nil && g.PlayerID != current.ID) {
 		return nil, socket.ErrGone
 	}

@@ -18,7 +18,7 @@ import (
 )
 
 // poll answers a page whose network blocks sockets, with the time, the browser's player and its frames.
-func (s *server) poll(c echo.Context, tab socket.Tab, subject socket.Subject) error {
+func (s *sockets) poll(c *Context, tab socket.Tab, subject socket.Subject) error {
 	poll, err := askedPoll(c)
 	if err == nil {
 		err = s.admitPoll(c, tab, poll)
@@ -27,20 +27,20 @@ func (s *server) poll(c echo.Context, tab socket.Tab, subject socket.Subject) er
 		subject.Close()
 		return err
 	}
-	frames, err := s.sockets.Poll(c.Request(), subject, tab, poll)
+	frames, err := s.set.Poll(c.Request(), subject, tab, poll)
 	if errors.Is(err, socket.ErrGone) {
 		return errLink
 	} else if err != nil {
 		return err
 	}
 	if bringsKeys(tab, poll) { // they have been paced as a socket's messages are
-		limit.Refund(c.Request().Context(), limit.Request)
+		limit.Refund(c.ctx(), limit.Request)
 	}
-	body, err := json.Marshal(map[string]any{"now": s.now(), "player": s.playerTag(c), "frames": frames})
+	body, err := json.Marshal(map[string]any{"now": s.now(), "player": c.playerTag(), "frames": frames})
 	if err != nil {
 		return err
 	}
-	return send(c, http.StatusOK, echo.MIMEApplicationJSON, body, func() []byte { return compress(body) })
+	return c.send(http.StatusOK, echo.MIMEApplicationJSON, body, func() []byte { return compress(body) })
 }
 
 // bringsKeys reports whether a request has commands that may change a game.
@@ -50,10 +50,10 @@ func bringsKeys(tab socket.Tab, poll socket.Poll) bool {
 
 // admitPoll refuses a request that its page has given up on, and one whose commands may have been
 // played. Browsers repeat a request by themselves, and any server may get it, so the database keeps count.
-func (s *server) admitPoll(c echo.Context, tab socket.Tab, poll socket.Poll) error {
+func (s *sockets) admitPoll(c *Context, tab socket.Tab, poll socket.Poll) error {
 	if bringsKeys(tab, poll) {
 		id := sha256.Sum256(fmt.Appendf(nil, "poll %d %s", tab.PlayerID, tab.Name))
-		err := s.store.ReceivePoll(c.Request().Context(), id[:], poll.Serial, s.now().Add(receiptLife))
+		err := s.store.ReceivePoll(c.ctx(), id[:], poll.Serial, s.now().Add(receiptLife))
 		if errors.Is(err, store.ErrReceived) {
 			return socket.ErrRepeated
 		} else if err != nil {
@@ -66,8 +66,8 @@ func (s *server) admitPoll(c echo.Context, tab socket.Tab, poll socket.Poll) err
 	return nil
 }
 
-func askedPoll(c echo.Context) (poll socket.Poll, err error) {
-	if err := parseForm(c); err != nil {
+func askedPoll(c *Context) (poll socket.Poll, err error) {
+	if err := c.parseForm(); err != nil {
 		return poll, err
 	}
 	form := c.Request().PostForm

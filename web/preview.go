@@ -7,8 +7,6 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/static"
 	"live2048/static/picture"
 )
@@ -16,8 +14,8 @@ import (
 var painter = sync.OnceValues(func() (*picture.Painter, error) { return picture.Load(static.Artwork()) })
 
 // replayPreview answers with the picture that a chat shows for a replay's link.
-func (s *server) replayPreview(c echo.Context) error {
-	_, point, err := s.viewedPoint(c)
+func (h *gamesPages) replayPreview(c *Context) error {
+	_, point, err := c.viewedPoint()
 	if err != nil {
 		return err
 	}
@@ -29,5 +27,5 @@ func (s *server) replayPreview(c echo.Context) error {
 	if err != nil {
 		return fmt.Errorf("draw a preview: %w", err)
 	}
-	return send(c, http.StatusOK, contentTypes[".png"], file.Bytes(), nil)
+	return c.send(http.StatusOK, contentTypes[".png"], file.Bytes(), nil)
 }

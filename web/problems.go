@@ -10,7 +10,6 @@ import (
 
 	"live2048/game"
 	"live2048/game/record"
-	"live2048/templates"
 	"live2048/templates/i18n"
 	"live2048/web/internal/api"
 	"live2048/web/internal/coaching"
@@ -112,6 +111,7 @@ var causes = []struct {
 	{contest.ErrTooMany, refuse(http.StatusTooManyRequests, "too_many_races", contest.MaxOpenRaces)},
 	{contest.ErrUndecided, refuse(http.StatusConflict, "undecided")},
 	{contest.ErrDecided, refuse(http.StatusConflict, "decided")},
+	{coaching.ErrUnfinished, refuse(http.StatusForbidden, "unfinished")},
 	{coaching.ErrBusy, refuse(http.StatusServiceUnavailable, "coach_busy")},
 	{limit.ErrRequests, refuse(http.StatusTooManyRequests, "too_many_requests")},
 	{limit.ErrPlayers, refuse(http.StatusTooManyRequests, "too_many_players")},
@@ -126,7 +126,7 @@ var causes = []struct {
 	{socket.ErrNotSocket, refuse(http.StatusBadRequest, "not_socket")},
 	{store.ErrAttempted, refuse(http.StatusForbidden, "attempted")},
 	{store.ErrBanned, refuse(http.StatusForbidden, "banned")},
-	{store.ErrQuota, refuse(http.StatusForbidden, "import_quota", i18n.Amount(importQuota))},
+	{store.ErrQuota, refuse(http.StatusForbidden, "import_quota", i18n.Amount(limit.ImportQuota))},
 	{store.ErrRetired, errSigningIn},
 	{store.ErrStale, refuse(http.StatusConflict, "changed")},
 	{store.ErrNotFound, errNotFound},
@@ -145,16 +145,6 @@ func ifMissing(err error, p *problem) error {
 	return err
 }
 
-// explain returns what to tell the user about an error. It counts it, and logs it if it is a fault.
-func (s *server) explain(err error) *problem {
-	p := problemOf(err)
-	if p == errStorage || p == errDamaged || p == errInternal {
-		s.faults.Report("answer a client", err)
-	}
-	s.metrics.refusals.WithLabelValues(p.code).Inc()
-	return p
-}
-
 func problemOf(err error) *problem {
 	for _, cause := range causes {
 		if errors.Is(err, cause.err) {
@@ -167,49 +157,13 @@ func problemOf(err error) *problem {
 	if full, ok := errors.AsType[contest.FullError](err); ok {
 		return refuse(http.StatusConflict, "race_full", full.Places)
 	}
+	if long, ok := errors.AsType[longNameError](err); ok {
+		return refuse(http.StatusBadRequest, "name_length", long.length, maxNameLength)
+	}
 	if e, ok := errors.AsType[*record.Error](err); ok {
 		return refuse(http.StatusBadRequest, string(e.Code), e.Text, e.Row, e.Cell, e.Move, e.Got, e.Want)
 	}
 	return errInternal
-}
-
-// adviseRetry tells the client when to ask again, if the problem will pass.
-func (p *problem) adviseRetry(c echo.Context) {
-	switch {
-	case p == errImported:
-		c.Response().Header().Set("Retry-After", "3600")
-	case p.status == http.StatusTooManyRequests || p.status == http.StatusServiceUnavailable:
-		c.Response().Header().Set("Retry-After", "5")
-	}
-}
-
-// showError answers a request whose handler has failed.
-func (s *server) showError(err error, c echo.Context) {
-	if errors.Is(err, socket.ErrBrokeOff) {
-		return
-	}
-	p := s.explain(err)
-	if c.Response().Committed || c.Request().Context().Err() != nil {
-		breakOff(c) // there is no other way to tell the client
-		return
-	}
-	if p == errSigningIn {
-		c.Response().Header().Set("Refresh", "1") // the new cookie is on its way
-	}
-	if p == errLink || p == errNoPlayer || p == errRace {
-		c.Response().Header().Set("Live2048-Gone", "true") // tells a page to stop reconnecting
-	}
-	p.adviseRetry(c)
-	if isProgram(c) {
-		_ = c.JSON(p.status, api.Failure{Error: p.forProgram(language(c))})
-		return
-	}
-	page := s.barePage(c)
-	if p.status < http.StatusTooManyRequests { // under load or in a fault, the database is left alone
-		page = s.page(c)
-	}
-	view := templates.Problem{Status: p.status, Message: p.message(page.Language)}
-	_ = render(c, p.status, templates.ErrorPage(page, view)) // there is nobody left to tell
 }
 
 // quote cuts a user's text to a length that fits in a message.
@@ -221,6 +175,3 @@ func quote(text string) string {
 	}
 	return string(runes)
 }
-
-// Printable returns an error's text without the control and direction characters that it may quote.
-func Printable(err error) string { return plain.Lines(err.Error()) }

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/game/coach/rival"
 	"live2048/templates"
 	"live2048/web/internal/contest"
@@ -17,25 +15,25 @@ import (
 
 // These are the forms by which a player comes into a race.
 
-func (s *server) createRace(c echo.Context) (string, error) {
-	plan, err := s.parsePlan(c)
+func (h *racesPages) createRace(c *Context) (string, error) {
+	plan, err := h.parsePlan(c)
 	if err != nil {
 		return "", err
 	}
-	return s.enterRace(c, &contest.Race{}, func(ctx context.Context, playerID int64, name string) (key string, err error) {
+	return h.enterRace(c, &contest.Race{}, func(ctx context.Context, playerID int64, name string) (key string, err error) {
 		if plan.Rival == "" {
-			return s.store.CreateRace(ctx, plan, playerID, name)
+			return h.store.CreateRace(ctx, plan, playerID, name)
 		}
-		err = s.ghosts.Make(c.Request().Context(), func() (err error) {
-			key, err = s.store.CreateRace(ctx, plan, playerID, name)
+		err = h.ghosts.Make(c.ctx(), func() (err error) {
+			key, err = h.store.CreateRace(ctx, plan, playerID, name)
 			return err
 		})
 		return key, err
 	})
 }
 
-func (s *server) parsePlan(c echo.Context) (plan contest.Plan, err error) {
-	setup, err := s.parseSetup(c.FormValue("rules"), c.FormValue("size"), "")
+func (h *racesPages) parsePlan(c *Context) (plan contest.Plan, err error) {
+	setup, err := c.parseSetup(c.FormValue("rules"), c.FormValue("size"), "")
 	if err != nil {
 		return plan, err
 	}
@@ -60,7 +58,7 @@ func (s *server) parsePlan(c echo.Context) (plan contest.Plan, err error) {
 }
 
 // either reads a field that has two values. Left out, it means no.
-func either(c echo.Context, name, yes, no string) (bool, error) {
+func either(c *Context, name, yes, no string) (bool, error) {
 	value := cmp.Or(c.FormValue(name), no)
 	if value != yes && value != no {
 		return false, refuse(http.StatusBadRequest, "either", quote(value), name, yes, no)
@@ -68,7 +66,7 @@ func either(c echo.Context, name, yes, no string) (bool, error) {
 	return value == yes, nil
 }
 
-func askedRival(c echo.Context) (rival.Level, error) {
+func askedRival(c *Context) (rival.Level, error) {
 	level := rival.Level(c.FormValue("rival"))
 	if !level.Valid() {
 		return "", refuse(http.StatusBadRequest, "rival", quote(string(level)))
@@ -76,31 +74,31 @@ func askedRival(c echo.Context) (rival.Level, error) {
 	return level, nil
 }
 
-func (s *server) joinRace(c echo.Context) (string, error) {
-	race, err := s.askedRace(c)
+func (h *racesPages) joinRace(c *Context) (string, error) {
+	race, err := h.askedRace(c)
 	if err != nil {
 		return "", err
 	}
-	return s.enterRace(c, &race.Race, func(ctx context.Context, playerID int64, name string) (string, error) {
-		return race.Key, s.store.JoinRace(ctx, race.Key, playerID, name)
+	return h.enterRace(c, &race.Race, func(ctx context.Context, playerID int64, name string) (string, error) {
+		return race.Key, h.store.JoinRace(ctx, race.Key, playerID, name)
 	})
 }
 
 // rematch enters the player in the one race that follows this one. After a try at a challenge, that is another try.
-func (s *server) rematch(c echo.Context) (string, error) {
-	race, err := s.askedRace(c)
+func (h *racesPages) rematch(c *Context) (string, error) {
+	race, err := h.askedRace(c)
 	if err != nil {
 		return "", err
 	}
 	if race.Challenge != "" {
-		return s.tryChallenge(c, race.Challenge, &race.Race)
+		return h.tryChallenge(c, race.Challenge, &race.Race)
 	}
-	return s.enterRace(c, &race.Race, func(ctx context.Context, playerID int64, name string) (key string, err error) {
+	return h.enterRace(c, &race.Race, func(ctx context.Context, playerID int64, name string) (key string, err error) {
 		if !race.RematchNeedsGhost() {
-			return s.store.Rematch(ctx, &race.Race, playerID, name)
+			return h.store.Rematch(ctx, &race.Race, playerID, name)
 		}
-		err = s.ghosts.Make(c.Request().Context(), func() (err error) {
-			key, err = s.store.Rematch(ctx, &race.Race, playerID, name)
+		err = h.ghosts.Make(c.ctx(), func() (err error) {
+			key, err = h.store.Rematch(ctx, &race.Race, playerID, name)
 			return err
 		})
 		return key, err
@@ -109,20 +107,20 @@ func (s *server) rematch(c echo.Context) (string, error) {
 
 // enterRace runs enter for the request's player, with the name that they have
 // typed, or else have in the race that they come from, or else their usual one.
-func (s *server) enterRace(
-	c echo.Context, from *contest.Race, enter func(ctx context.Context, playerID int64, name string) (key string, err error),
+func (h *racesPages) enterRace(
+	c *Context, from *contest.Race, enter func(ctx context.Context, playerID int64, name string) (key string, err error),
 ) (string, error) {
-	ctx := c.Request().Context()
-	view, err := s.ownView(c)
+	ctx := c.ctx()
+	view, err := c.ownView()
 	if err != nil {
 		return "", err
 	}
-	name, err := s.usualRacerName(ctx, &view.Player)
+	name, err := h.usualRacerName(ctx, &view.Player)
 	if lane := from.Lane(view.ID); lane >= 0 {
 		name = from.Entrants[lane].Name
 	}
 	if err == nil {
-		name, err = sentName(c, name)
+		name, err = c.sentName(name)
 	}
 	if err != nil {
 		return "", err
@@ -132,18 +130,18 @@ func (s *server) enterRace(
 }
 
 // offeredName returns the name with which a race's form is filled in.
-func (s *server) offeredName(c echo.Context) (string, error) {
-	player, err := s.visitor(c)
-	if typed := typedName(c); err != nil || typed != "" {
+func (h *racesPages) offeredName(c *Context) (string, error) {
+	player, err := c.visitor()
+	if typed := c.typedName(); err != nil || typed != "" {
 		return typed, err
 	}
-	return s.usualRacerName(c.Request().Context(), player)
+	return h.usualRacerName(c.ctx(), player)
 }
 
 // usualRacerName returns a player's public name or, if they have none, that of their last race.
-func (s *server) usualRacerName(ctx context.Context, p *store.Player) (string, error) {
+func (h *racesPages) usualRacerName(ctx context.Context, p *store.Player) (string, error) {
 	if p.ID == 0 || p.Name != "" {
 		return p.Name, nil
 	}
-	return s.store.RacerName(ctx, p.ID)
+	return h.store.RacerName(ctx, p.ID)
 }

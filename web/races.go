@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/templates"
 	"live2048/web/internal/code"
 	"live2048/web/internal/contest"
@@ -20,14 +18,14 @@ import (
 
 // These are the pages and sockets of races.
 
-func (s *server) newRacePage(c echo.Context) error { return s.showRaceForm(c, http.StatusOK, "") }
+func (h *racesPages) newRacePage(c *Context) error { return h.showRaceForm(c, http.StatusOK, "") }
 
-func (s *server) showRaceForm(c echo.Context, status int, refusal string) error {
-	name, err := s.offeredName(c)
+func (h *racesPages) showRaceForm(c *Context, status int, refusal string) error {
+	name, err := h.offeredName(c)
 	if err != nil {
 		return err
 	}
-	setup := s.defaultSetup()
+	setup := c.defaultSetup()
 	form := templates.NewRace{
 		Name:    name,
 		Goal:    cmp.Or(c.FormValue("goal"), contest.DefaultGoal),
@@ -42,55 +40,55 @@ func (s *server) showRaceForm(c echo.Context, status int, refusal string) error 
 	for _, goal := range contest.Goals() {
 		form.Goals = append(form.Goals, goalOf(goal))
 	}
-	return render(c, status, templates.NewRacePage(s.page(c), form))
+	return c.show(status, templates.NewRacePage(c.page(), form))
 }
 
 // joinByCode leads to the race that has the code in the address, or asks for one.
-func (s *server) joinByCode(c echo.Context) error {
+func (h *racesPages) joinByCode(c *Context) error {
 	typed := plain.Line(c.QueryParam("code"))
 	if typed == "" {
-		return render(c, http.StatusOK, templates.JoinPage(s.page(c), "", ""))
+		return c.show(http.StatusOK, templates.JoinPage(c.page(), "", ""))
 	}
-	key, err := s.raceByCode(c, code.Read(typed))
-	return s.endForm(c, templates.RacePath(key), err, func(c echo.Context, status int, refusal string) error {
-		return render(c, status, templates.JoinPage(s.page(c), typed, refusal))
+	key, err := h.raceByCode(c, code.Read(typed))
+	return c.endForm(templates.RacePath(key), err, func(c *Context, status int, refusal string) error {
+		return c.show(status, templates.JoinPage(c.page(), typed, refusal))
 	})
 }
 
-func (s *server) raceByCode(c echo.Context, raceCode string) (string, error) {
+func (h *racesPages) raceByCode(c *Context, raceCode string) (string, error) {
 	if length := utf8.RuneCountInString(raceCode); length != store.RaceCodeLength {
 		return "", refuse(http.StatusBadRequest, "code_length", length, store.RaceCodeLength)
 	}
-	key, err := s.store.RaceByCode(c.Request().Context(), raceCode)
+	key, err := h.store.RaceByCode(c.ctx(), raceCode)
 	return key, ifMissing(err, refuse(http.StatusNotFound, "race_code"))
 }
 
-func (s *server) askedRace(c echo.Context) (*live.Race, error) {
-	race, err := s.hub.Races.Read(c.Request().Context(), c.Param("key"))
+func (h *racesPages) askedRace(c *Context) (*live.Race, error) {
+	race, err := h.hub.Races.Read(c.ctx(), c.Param("key"))
 	return &race, ifMissing(err, errRace)
 }
 
 // viewedRace returns the race in the path, and what a page shows the visitor of it.
-func (s *server) viewedRace(c echo.Context) (*live.Race, *templates.Race, error) {
+func (h *racesPages) viewedRace(c *Context) (*live.Race, *templates.Race, error) {
 	c.Response().Header().Set("X-Robots-Tag", "noindex")
-	race, err := s.askedRace(c)
+	race, err := h.askedRace(c)
 	if err != nil {
 		return nil, nil, err
 	}
-	id, err := s.visitorID(c)
+	id, err := c.visitorID()
 	if err != nil {
 		return nil, nil, err
 	}
-	ctx, now := c.Request().Context(), s.now()
+	ctx, now := c.ctx(), h.now()
 	shown := raceOf(race, racersOf(race, now), id, now)
-	shown.Site = s.addresses.share(c.Request())
-	newcomer, err := s.store.Newcomer(ctx, &race.Race, id)
+	shown.Site = c.share()
+	newcomer, err := h.store.Newcomer(ctx, &race.Race, id)
 	if err != nil {
 		return nil, nil, err
 	}
 	shown.Barrier = barrierOf(race, newcomer)
 	if race.HasTotals() {
-		totals, err := s.store.Totals(ctx, &race.Race)
+		totals, err := h.store.Totals(ctx, &race.Race)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -100,44 +98,44 @@ func (s *server) viewedRace(c echo.Context) (*live.Race, *templates.Race, error)
 }
 
 // racersPage is page without a banner for the race that it is about.
-func (s *server) racersPage(c echo.Context, raceKey string) templates.Page {
-	page := s.page(c)
+func (h *racesPages) racersPage(c *Context, raceKey string) templates.Page {
+	page := c.page()
 	page.HasBanner = page.Banner.Key != "" && page.Banner.Key != raceKey
 	return page
 }
 
-func (s *server) racePage(c echo.Context) error { return s.showRace(c, http.StatusOK, "") }
+func (h *racesPages) racePage(c *Context) error { return h.showRace(c, http.StatusOK, "") }
 
 // showRace answers with a race as the visitor sees it.
-func (s *server) showRace(c echo.Context, status int, refusal string) error {
-	race, shown, err := s.viewedRace(c)
+func (h *racesPages) showRace(c *Context, status int, refusal string) error {
+	race, shown, err := h.viewedRace(c)
 	if err != nil {
 		return err
 	}
-	if shown.Name, err = s.offeredName(c); err != nil {
+	if shown.Name, err = h.offeredName(c); err != nil {
 		return err
 	}
 	shown.Refusal = refusal
-	page, now := s.racersPage(c, race.Key), s.now()
+	page, now := h.racersPage(c, race.Key), h.now()
 	if shown.Own >= 0 && race.Entrants[shown.Own].Game != nil {
 		own := race.Entrants[shown.Own].Game
-		if err := s.openRace(c, own, now); err != nil {
+		if err := h.openRace(c, own, now); err != nil {
 			return err
 		}
 		if !own.Closed(now) {
 			table := tableOf(&live.View{Player: store.Player{Game: *own}}, play.Owner, now)
-			return render(c, status, templates.RacingPage(page, shown, &table))
+			return c.show(status, templates.RacingPage(page, shown, &table))
 		}
 	}
-	return render(c, status, templates.RacePage(page, shown))
+	return c.show(status, templates.RacePage(page, shown))
 }
 
 // openRace is the one place where looking changes something. Programs rely on a
 // race's page to set an entrant's current game: to that of the race while they
 // can play it, and back to their ordinary game afterwards.
-func (s *server) openRace(c echo.Context, own *play.Game, now play.Time) error {
-	ctx, by := c.Request().Context(), live.Actor{Program: isProgram(c)}
-	return s.withTable(c, func(table *live.Table) error {
+func (h *racesPages) openRace(c *Context, own *play.Game, now play.Time) error {
+	ctx, by := c.ctx(), live.Actor{Program: c.isProgram()}
+	return c.withTable(func(table *live.Table) error {
 		if own.Closed(now) {
 			return table.LeaveContest(ctx, by, own.Contest)
 		}
@@ -145,28 +143,28 @@ func (s *server) openRace(c echo.Context, own *play.Game, now play.Time) error {
 	})
 }
 
-func (s *server) raceSocket(c echo.Context) error {
-	l, racing := language(c), c.QueryParam("view") == "racing"
-	return s.followRace(c, [...]any{l, racing}, func(f *frame, shown *templates.Race) error { return f.add(templates.RaceFrame(l, shown, racing)) })
+func (h *racesPages) raceSocket(c *Context) error {
+	l, racing := c.language(), c.QueryParam("view") == "racing"
+	return h.followRace(c, [...]any{l, racing}, func(f *frame, shown *templates.Race) error { return f.add(templates.RaceFrame(l, shown, racing)) })
 }
 
 // followRace serves a socket whose frames add makes. Those who look from outside with the same style share theirs.
-func (s *server) followRace(c echo.Context, style any, add func(*frame, *templates.Race) error) error {
-	id, err := s.visitorID(c)
+func (h *racesPages) followRace(c *Context, style any, add func(*frame, *templates.Race) error) error {
+	id, err := c.visitorID()
 	if err != nil {
 		return err
 	}
-	feed, err := s.hub.Races.Open(c.Request().Context(), c.Param("key"))
+	feed, err := h.hub.Races.Open(c.ctx(), c.Param("key"))
 	if err != nil {
 		return ifMissing(err, errRace)
 	}
-	newcomer, err := s.store.Newcomer(c.Request().Context(), &feed.Latest().Value.Race, id)
+	newcomer, err := h.store.Newcomer(c.ctx(), &feed.Latest().Value.Race, id)
 	if err != nil {
 		feed.Close()
 		return err
 	}
-	return s.accept(c, socket.Tab{PlayerID: id}, &feedSubject[live.Race]{feed: feed, isJSON: isAPI(c), add: func(f *frame, latest *live.Snapshot[live.Race]) error {
-		race, now := &latest.Value, s.now()
+	return h.sockets.accept(c, socket.Tab{PlayerID: id}, &feedSubject[live.Race]{feed: feed, isJSON: c.isAPI(), add: func(f *frame, latest *live.Snapshot[live.Race]) error {
+		race, now := &latest.Value, h.now()
 		barrier := barrierOf(race, newcomer)
 		return f.addShared(&latest.Renderings, [...]any{style, race.Lane(id), race.IsHost(id), barrier}, func(own *frame) error {
 			racers, _ := live.Once(&latest.Renderings, "racers", func() ([]templates.Racer, error) { return racersOf(race, now), nil })
@@ -177,10 +175,10 @@ func (s *server) followRace(c echo.Context, style any, add func(*frame, *templat
 	}})
 }
 
-func (s *server) raceQR(c echo.Context) error {
-	race, err := s.askedRace(c)
+func (h *racesPages) raceQR(c *Context) error {
+	race, err := h.askedRace(c)
 	if err != nil {
 		return err
 	}
-	return s.sendQR(c, templates.RacePath(race.Key))
+	return c.sendQR(templates.RacePath(race.Key))
 }

@@ -5,8 +5,6 @@ import (
 	"net/http"
 	"unicode/utf8"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/templates"
 	"live2048/web/internal/code"
 	"live2048/web/internal/plain"
@@ -17,12 +15,12 @@ import (
 const recoveryLength, recoveryGroup = 20, 4
 
 // recoveryPage makes a stranger a player, so that its form names whose code it makes.
-func (s *server) recoveryPage(c echo.Context) error {
-	view, err := s.ownView(c)
+func (h *accountPages) recoveryPage(c *Context) error {
+	view, err := c.ownView()
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, templates.RecoveryPage(s.page(c), recoveryOf(&view.Player)))
+	return c.show(http.StatusOK, templates.RecoveryPage(c.page(), recoveryOf(&view.Player)))
 }
 
 func recoveryOf(p *store.Player) templates.Recovery {
@@ -30,57 +28,57 @@ func recoveryOf(p *store.Player) templates.Recovery {
 }
 
 // makeRecoveryCode answers with the code and not with a redirect, as no address may hold it.
-func (s *server) makeRecoveryCode(c echo.Context) error {
-	if err := parseForm(c); err != nil {
+func (h *accountPages) makeRecoveryCode(c *Context) error {
+	if err := c.parseForm(); err != nil {
 		return err
 	}
-	secret, err := s.carryOut(c, func(c echo.Context) (string, error) {
-		ctx, secret := c.Request().Context(), code.New(recoveryLength)
-		view, err := s.ownView(c)
+	secret, err := c.carryOut(func(c *Context) (string, error) {
+		ctx, secret := c.ctx(), code.New(recoveryLength)
+		view, err := c.ownView()
 		if err != nil {
 			return "", err
 		}
-		defer s.hub.CatchUp(ctx, view.ID)
-		return secret, s.store.SetRecoveryCode(ctx, view.ID, secret)
+		defer h.hub.CatchUp(ctx, view.ID)
+		return secret, h.store.SetRecoveryCode(ctx, view.ID, secret)
 	})
 	if err != nil {
 		return err
 	}
 	// A form that comes again has its first code. That may have been replaced since, or the browser signed out.
-	owner, err := s.store.PlayerByRecoveryCode(c.Request().Context(), secret)
+	owner, err := h.store.PlayerByRecoveryCode(c.ctx(), secret)
 	if err != nil {
 		return ifMissing(err, refuse(http.StatusConflict, "recovery_replaced"))
 	}
-	if id, err := s.playerByToken(c, s.tokenAfter(c)); err != nil || id != owner {
+	if id, err := c.playerByToken(c.tokenAfter()); err != nil || id != owner {
 		return cmp.Or(err, error(errOtherPlayer))
 	}
-	page := s.page(c)
+	page := c.page()
 	page.Path = page.Here // a change of language loads it again, which gives the same code
-	return render(c, http.StatusOK, templates.RecoveryCodePage(page, code.Grouped(secret, recoveryGroup)))
+	return c.show(http.StatusOK, templates.RecoveryCodePage(page, code.Grouped(secret, recoveryGroup)))
 }
 
-func (s *server) recoverPage(c echo.Context) error { return s.showRecoverForm(c, http.StatusOK, "") }
+func (h *accountPages) recoverPage(c *Context) error { return h.showRecoverForm(c, http.StatusOK, "") }
 
-func (s *server) showRecoverForm(c echo.Context, status int, refusal string) error {
+func (h *accountPages) showRecoverForm(c *Context, status int, refusal string) error {
 	form := templates.Recover{Code: plain.Line(c.Request().PostFormValue("code")), Refusal: refusal}
-	player, err := s.visitor(c)
+	player, err := c.visitor()
 	if err == nil {
-		form.Offer, err = s.offerToBring(c, player)
+		form.Offer, err = h.offerToBring(c, player)
 	}
 	if err != nil && refusal == "" { // what was typed must come back all the same
 		return err
 	}
-	return render(c, status, templates.RecoverPage(s.page(c), form))
+	return c.show(status, templates.RecoverPage(c.page(), form))
 }
 
-func (s *server) useRecoveryCode(c echo.Context) (string, error) {
+func (h *accountPages) useRecoveryCode(c *Context) (string, error) {
 	secret := code.Read(c.Request().PostFormValue("code"))
 	if length := utf8.RuneCountInString(secret); length != recoveryLength {
 		return "", refuse(http.StatusBadRequest, "code_length", length, recoveryLength)
 	}
-	_, err := s.store.PlayerByRecoveryCode(c.Request().Context(), secret)
+	_, err := h.store.PlayerByRecoveryCode(c.ctx(), secret)
 	if err == nil {
-		err = s.signIn(c, secret, s.store.UseRecoveryCode)
+		err = h.signIn(c, secret, h.store.UseRecoveryCode)
 	}
 	return "/", ifMissing(err, errRecoveryCode)
 }

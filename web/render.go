@@ -11,38 +11,39 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
+	qr "github.com/piglig/go-qr"
 
 	"live2048/web/internal/limit"
 )
 
-// render answers with a page. It renders the page whole first, so that a
+// show answers with a page. It renders the page whole first, so that a
 // failure can still become an error page.
-func render(c echo.Context, status int, page templ.Component) error {
+func (c *Context) show(status int, page templ.Component) error {
 	body := templ.GetBuffer()
 	defer templ.ReleaseBuffer(body)
-	if err := page.Render(c.Request().Context(), body); err != nil {
+	if err := page.Render(c.ctx(), body); err != nil {
 		return fmt.Errorf("render a page: %w", err)
 	}
-	return send(c, status, echo.MIMETextHTMLCharsetUTF8, body.Bytes(), func() []byte { return compress(body.Bytes()) })
+	return c.send(status, echo.MIMETextHTMLCharsetUTF8, body.Bytes(), func() []byte { return compress(body.Bytes()) })
 }
 
 // send answers with body, or with its compressed form if it has one and the client takes that.
-func send(c echo.Context, status int, contentType string, body []byte, compressed func() []byte) error {
-	buffer, err := reserveBuffer(c, len(body))
+func (c *Context) send(status int, contentType string, body []byte, compressed func() []byte) error {
+	buffer, err := c.reserveBuffer(len(body))
 	if err != nil {
 		return err
 	}
 	defer buffer.Release()
-	if compressed != nil && takesGzip(c) {
+	if compressed != nil && c.takesGzip() {
 		c.Response().Header().Set(echo.HeaderContentEncoding, "gzip")
 		body = compressed()
 	}
-	limit.Pause(c.Request().Context()) // for good, as the rest is up to the client
+	limit.Pause(c.ctx()) // for good, as the rest is up to the client
 	return clientLeft(c.Blob(status, contentType, body))
 }
 
 // takesGzip reports whether the client does, and notes that the answer depends on it.
-func takesGzip(c echo.Context) bool {
+func (c *Context) takesGzip() bool {
 	c.Response().Header().Set(echo.HeaderVary, echo.HeaderAcceptEncoding)
 	return strings.Contains(c.Request().Header.Get(echo.HeaderAcceptEncoding), "gzip")
 }
@@ -60,7 +61,7 @@ func compress(data []byte) []byte {
 }
 
 // seeOther ends a form by sending the browser to a page.
-func seeOther(c echo.Context, path string) error { return c.Redirect(http.StatusSeeOther, path) }
+func (c *Context) seeOther(path string) error { return c.Redirect(http.StatusSeeOther, path) }
 
 // clientLeft takes an error in writing to a client for what it is, which is no fault.
 func clientLeft(err error) error {
@@ -68,4 +69,37 @@ func clientLeft(err error) error {
 		return context.Canceled
 	}
 	return nil
+}
+
+// sendQR answers with the QR code of one of our paths.
+func (c *Context) sendQR(path string) error {
+	code, err := qr.EncodeText(c.share().URL+path, qr.Medium)
+	if err != nil {
+		return errNotFound // only an absurd Host is too long
+	}
+	const scale, quietZone = 1, 4
+	image, err := code.ToSVGBytes(qr.NewQrCodeImgConfig(scale, quietZone, qr.WithOptimalSVG()))
+	if err != nil {
+		return fmt.Errorf("draw a QR code: %w", err)
+	}
+	return c.send(http.StatusOK, contentTypes[".svg"], image, func() []byte { return compress(image) })
+}
+
+// contentTypes is our own, because the system's table differs between machines.
+var contentTypes = map[string]string{
+	".css": "text/css; charset=utf-8",
+	".js":  "text/javascript; charset=utf-8",
+	".png": "image/png",
+	".svg": "image/svg+xml",
+	".ttf": "font/ttf",
+}
+
+// reserveBuffer counts a body against its client while it waits for the
+// network. Small ones are not counted, nor are assets, which all requests share.
+func (c *Context) reserveBuffer(bytes int) (limit.Slot, error) {
+	const small = 8 << 10
+	if bytes <= small || c.Path() == assetRoute {
+		return limit.Slot{}, nil
+	}
+	return limit.Take(c.ctx(), limit.Buffers, bytes)
 }

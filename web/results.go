@@ -14,30 +14,30 @@ import (
 	"live2048/templates/i18n"
 )
 
-func (s *server) standingsPage(c echo.Context) error {
-	_, shown, err := s.viewedRace(c)
+func (h *racesPages) standingsPage(c *Context) error {
+	_, shown, err := h.viewedRace(c)
 	if err != nil {
 		return err
 	}
 	if shown.Phase == templates.Waiting {
-		return seeOther(c, templates.RacePath(shown.Key))
+		return c.seeOther(templates.RacePath(shown.Key))
 	}
-	return render(c, http.StatusOK, templates.StandingsPage(s.page(c), shown))
+	return c.show(http.StatusOK, templates.StandingsPage(c.page(), shown))
 }
 
-func (s *server) resultsFile(c echo.Context) error {
-	_, shown, err := s.viewedRace(c)
+func (h *racesPages) resultsFile(c *Context) error {
+	_, shown, err := h.viewedRace(c)
 	if err != nil {
 		return err
 	}
 	file := bytes.NewBufferString("\uFEFF") // without it, Excel does not read UTF-8
 	table := csv.NewWriter(file)
 	table.UseCRLF = true
-	if err := table.WriteAll(resultRows(language(c), shown)); err != nil {
+	if err := table.WriteAll(resultRows(c.language(), shown)); err != nil {
 		return err
 	}
 	c.Response().Header().Set(echo.HeaderContentDisposition, `attachment; filename="live2048-race-`+shown.Key+`.csv"`)
-	return send(c, http.StatusOK, "text/csv; charset=utf-8", file.Bytes(), func() []byte { return compress(file.Bytes()) })
+	return c.send(http.StatusOK, "text/csv; charset=utf-8", file.Bytes(), func() []byte { return compress(file.Bytes()) })
 }
 
 // resultRows returns a row for each entrant, the best first, and then for those who were only in earlier rounds.

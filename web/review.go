@@ -1,11 +1,7 @@
 package web
 
 import (
-	"context"
 	"net/http"
-	"time"
-
-	"github.com/labstack/echo/v4"
 
 	"live2048/game"
 	"live2048/templates"
@@ -14,44 +10,30 @@ import (
 	"live2048/web/internal/play"
 )
 
-// reviewPatience is how long a request waits for a review before it tells the progress.
-const reviewPatience = 600 * time.Millisecond
-
-// askedReport returns the game in the path with its report or, while that is being made, the number of moves judged.
-func (s *server) askedReport(c echo.Context) (g *viewed, report *coaching.Report, judged int, err error) {
-	if g, err = s.viewedGame(c); err != nil {
-		return nil, nil, 0, err
-	}
-	if !g.sight.Review {
-		return nil, nil, 0, errUnfinished
-	}
-	report, judged, err = s.reviews.Get(c.Request().Context(), &g.Game, reviewPatience)
-	if report != nil && !g.sight.Advice {
-		report = report.Until(g.State().Moves)
-	}
-	return g, report, judged, ifMissing(err, errGame)
-}
-
 // askedReview returns the review of the game in the path. If that is still being made, it has only its Progress.
-func (s *server) askedReview(c echo.Context) (review *templates.Review, whole bool, err error) {
-	g, report, judged, err := s.askedReport(c)
+func (h *coachPages) askedReview(c *Context) (review *templates.Review, whole bool, err error) {
+	g, err := c.viewedGame()
 	if err != nil {
 		return nil, false, err
 	}
-	review = &templates.Review{Board: boardOf(&g.Game, g.viewer, s.now()), Mode: modeOf(&g.Game), Progress: judged}
+	report, judged, err := h.reviews.Get(c.ctx(), &g.Game, g.sight)
+	if err != nil {
+		return nil, false, err
+	}
+	review = &templates.Review{Board: boardOf(&g.Game, g.viewer, c.now()), Mode: modeOf(&g.Game), Progress: judged}
 	if report == nil {
 		return review, false, nil
 	}
-	return review, true, s.fillReview(c.Request().Context(), review, &g.Game, report)
+	return review, true, fillReview(c, review, &g.Game, report)
 }
 
-func (s *server) fillReview(ctx context.Context, review *templates.Review, g *play.Game, report *coaching.Report) error {
-	start, err := s.pointAfter(ctx, g, 0)
+func fillReview(c *Context, review *templates.Review, g *play.Game, report *coaching.Report) error {
+	start, err := c.pointAfter(g, 0)
 	if err != nil {
 		return err
 	}
 	result := g.Result(start.Board)
-	review.Result, review.Closed = string(result), g.Closed(s.now())
+	review.Result, review.Closed = string(result), g.Closed(c.now())
 	if result == play.Lost { // to the coach, a win that fills the board is a loss too
 		review.Ending, review.FatalMove = report.Ending, report.FatalMove
 	}
@@ -61,28 +43,28 @@ func (s *server) fillReview(ctx context.Context, review *templates.Review, g *pl
 		review.Graph = append(review.Graph, templates.ChancePoint(point))
 	}
 	for _, m := range report.Mistakes {
-		before, err := s.pointAfter(ctx, g, m.Move-1)
+		before, err := c.pointAfter(g, m.Move-1)
 		if err != nil {
 			return err
 		}
-		review.Mistakes = append(review.Mistakes, templates.Mistake{Mistake: m.Mistake, Fact: m.Fact, Before: boardAt(g, before, s.now())})
+		review.Mistakes = append(review.Mistakes, mistakeOf(g, &m, before, c.now()))
 	}
 	return nil
 }
 
-func (s *server) reviewPage(c echo.Context) error {
-	switch review, whole, err := s.askedReview(c); {
+func (h *coachPages) reviewPage(c *Context) error {
+	switch review, whole, err := h.askedReview(c); {
 	case err != nil:
 		return err
 	case !whole:
-		return render(c, http.StatusAccepted, templates.ReviewPendingPage(s.page(c), review.Progress, review.Board.Moves))
+		return c.show(http.StatusAccepted, templates.ReviewPendingPage(c.page(), review.Progress, review.Board.Moves))
 	default:
-		return render(c, http.StatusOK, templates.ReviewPage(s.page(c), review))
+		return c.show(http.StatusOK, templates.ReviewPage(c.page(), review))
 	}
 }
 
-func (s *server) apiReview(c echo.Context) error {
-	review, whole, err := s.askedReview(c)
+func (h *coachPages) apiReview(c *Context) error {
+	review, whole, err := h.askedReview(c)
 	switch {
 	case err != nil:
 		return err
@@ -97,7 +79,7 @@ func (s *server) apiReview(c echo.Context) error {
 	for _, m := range review.Mistakes {
 		mistake := api.Mistake{
 			Move: m.Move, Position: m.Before.Board.String(), Goal: m.Goal.Value(), Played: m.Played.String(), Better: m.Better.String(),
-			Reason: templates.MistakeReason(language(c), &m),
+			Reason: templates.MistakeReason(c.language(), &m),
 		}
 		if m.Goal != game.Empty {
 			mistake.PlayedChance, mistake.BetterChance = new(fraction(m.PlayedChance)), new(fraction(m.BetterChance))

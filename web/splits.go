@@ -4,8 +4,6 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/game"
 	"live2048/templates"
 	"live2048/web/internal/store"
@@ -13,19 +11,19 @@ import (
 
 // splits answers with the time at which a player's game has made each big tile, beside that of their best run.
 // Breaks count, as they do on the leaderboard.
-func (s *server) splits(c echo.Context) error {
-	ctx := c.Request().Context()
-	g, err := s.ownGame(c)
+func (h *gamesPages) splits(c *Context) error {
+	ctx := c.ctx()
+	g, err := c.ownGame()
 	if err != nil {
 		return err
 	}
-	made, err := s.milestones(ctx, g, nil)
+	made, err := h.milestones(ctx, g, nil)
 	if err != nil {
 		return err
 	}
 	var best []templates.Milestone
-	if run, err := s.store.BestRun(ctx, g); err == nil && g.CountsFor().Bests {
-		if best, err = s.milestones(ctx, &run, nil); err != nil {
+	if run, err := h.store.BestRun(ctx, g); err == nil && g.CountsFor().Bests {
+		if best, err = h.milestones(ctx, &run, nil); err != nil {
 			return err
 		}
 	} else if err != nil && !errors.Is(err, store.ErrNotFound) {
@@ -38,7 +36,7 @@ func (s *server) splits(c echo.Context) error {
 			splits = append(splits, split)
 		}
 	}
-	return render(c, http.StatusOK, templates.Splits(language(c), splits))
+	return c.show(http.StatusOK, templates.Splits(c.language(), splits))
 }
 
 func milestoneOf(all []templates.Milestone, tile game.Tile) *templates.Milestone {

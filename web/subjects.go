@@ -4,22 +4,30 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strings"
 
-	"github.com/labstack/echo/v4"
-
+	"live2048/game/reason"
 	"live2048/static"
 	"live2048/templates"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/socket"
+	"live2048/web/internal/store"
 )
 
+// sockets serves the sockets of all pages.
+type sockets struct {
+	set   *socket.Set
+	store *store.Store
+	now   func() play.Time
+}
+
 // accept upgrades the request to a socket, or serves it in place of one. That takes over the duty to close its subject.
-func (s *server) accept(c echo.Context, tab socket.Tab, subject socket.Subject) error {
+func (s *sockets) accept(c *Context, tab socket.Tab, subject socket.Subject) error {
 	if c.Request().Method == http.MethodPost {
 		return s.poll(c, tab, subject)
 	}
-	err := s.sockets.Accept(c.Response(), c.Request(), subject, tab)
+	err := s.set.Accept(c.Response(), c.Request(), subject, tab)
 	if err == nil {
 		c.Response().Status = http.StatusSwitchingProtocols // for the log
 	}
@@ -28,7 +36,7 @@ func (s *server) accept(c echo.Context, tab socket.Tab, subject socket.Subject) 
 
 // A tableSubject is what the subjects that follow one table have in common.
 type tableSubject struct {
-	server *server
+	now    func() play.Time
 	table  *live.Table
 	frames encoder
 	socket socket.Follower
@@ -38,8 +46,8 @@ type tableSubject struct {
 	answer answer     // for the next
 }
 
-func (s *server) followTable(table *live.Table, frames encoder) tableSubject {
-	return tableSubject{server: s, table: table, frames: frames}
+func (s *sockets) followTable(table *live.Table, frames encoder) tableSubject {
+	return tableSubject{now: s.now, table: table, frames: frames}
 }
 
 func (t *tableSubject) follow(s socket.Follower, role live.Role) {
@@ -61,7 +69,7 @@ func (t *tableSubject) look() *live.View {
 }
 
 func (t *tableSubject) write(w io.Writer, view *live.View, viewer play.Viewer, ack int) error {
-	u := update{view: view, sent: t.sent, viewer: viewer, now: t.server.now(), ack: ack, answer: t.answer}
+	u := update{view: view, sent: t.sent, viewer: viewer, now: t.now(), ack: ack, answer: t.answer}
 	t.sent, t.answer = view, answer{}
 	f := newFrame()
 	return f.send(w, t.frames.encode(f, u))
@@ -106,4 +114,21 @@ func (s *feedSubject[T]) WriteFrame(w io.Writer, ack int) (err error) {
 	}
 	f.Write(templates.AppendAck(f.AvailableBuffer(), ack))
 	return f.send(w, err)
+}
+
+// ping changes nothing. Pages send it to learn whether their socket is alive.
+const ping = "ping"
+
+// An answer is what a command has come to, besides the new state.
+type answer struct {
+	refusal *problem
+	hint    *reason.Analysis
+}
+
+// lookOnly answers a command from someone who may change nothing.
+func lookOnly(command socket.Command) answer {
+	if strings.TrimSpace(command.Text) == ping {
+		return answer{}
+	}
+	return answer{refusal: errSpectator}
 }

@@ -6,8 +6,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/web/internal/limit"
 )
 
@@ -24,10 +22,10 @@ const (
 )
 
 // transfer has an import or a download take a place before it reads anything, and gives it more time than a page has.
-func (s *server) transfer(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		extendDeadlines(c)
-		release, err := s.admitTransfer(c.Request())
+func transfer(next handler) handler {
+	return func(c *Context) error {
+		c.extendDeadlines()
+		release, err := c.admitTransfer()
 		if err != nil {
 			return err
 		}
@@ -36,8 +34,8 @@ func (s *server) transfer(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-func (s *server) admitTransfer(r *http.Request) (release func(), err error) {
-	ctx := r.Context()
+func (c *Context) admitTransfer() (release func(), err error) {
+	r, ctx := c.Request(), c.ctx()
 	if err := limit.Spend(ctx, limit.Transfer); err != nil {
 		return nil, err
 	}
@@ -52,22 +50,17 @@ func (s *server) admitTransfer(r *http.Request) (release func(), err error) {
 	}
 	waiting, cancel := context.WithTimeoutCause(ctx, transferPatience, limit.ErrFull)
 	defer cancel()
-	if s.transfers.Acquire(waiting, 1) != nil {
+	if c.site.transfers.Acquire(waiting, 1) != nil {
 		own.Release()
 		return nil, context.Cause(waiting)
 	}
 	return func() {
-		s.transfers.Release(1)
+		c.site.transfers.Release(1)
 		own.Release()
 	}, nil
 }
 
-func extendDeadlines(c echo.Context) {
+func (c *Context) extendDeadlines() {
 	control, deadline := http.NewResponseController(c.Response().Writer), time.Now().Add(transferTime)
 	_ = errors.Join(control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)) // failing this, the usual ones hold
-}
-
-// breakOff keeps an answer that has begun from ending in good order, so that its client does not take it for whole.
-func breakOff(c echo.Context) {
-	_ = http.NewResponseController(c.Response().Writer).SetWriteDeadline(time.Unix(1, 0)) // a record shows that it is cut off anyway
 }

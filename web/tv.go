@@ -5,33 +5,31 @@ import (
 	"errors"
 	"io"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/socket"
 	"live2048/web/internal/store"
 )
 
-func (s *server) tvPage(c echo.Context) error {
-	lobby, err := s.hub.Lobby.Read(c.Request().Context(), "")
+func (h *watchPages) tvPage(c *Context) error {
+	lobby, err := h.hub.Lobby.Read(c.ctx(), "")
 	if err != nil {
 		return err
 	}
 	view := lobby.Exhibition
-	switch table, _, err := s.openOnTV(c.Request().Context(), &lobby); {
+	switch table, _, err := h.openOnTV(c.ctx(), &lobby); {
 	case err == nil:
 		defer table.Close()
 		view = table.View()
 	case !errors.Is(err, store.ErrNotFound):
 		return err
 	}
-	return s.showWatched(c, view, play.Public, "/watch/tv")
+	return h.showWatched(c, view, play.Public, "/watch/tv")
 }
 
 // openOnTV opens the table that the TV shows, and returns its public link. If that
 // player has withdrawn, the best game takes over. With none it fails with store.ErrNotFound.
-func (s *server) openOnTV(ctx context.Context, lobby *live.Lobby) (*live.Table, string, error) {
+func (h *watchPages) openOnTV(ctx context.Context, lobby *live.Lobby) (*live.Table, string, error) {
 	choices := []live.OnTV{lobby.TV}
 	for i := range lobby.Games {
 		choices = append(choices, live.OnTV{PlayerID: lobby.Games[i].Game.PlayerID, PublicLink: lobby.Games[i].PublicLink})
@@ -40,24 +38,24 @@ func (s *server) openOnTV(ctx context.Context, lobby *live.Lobby) (*live.Table, 
 		if choice.PlayerID == 0 {
 			continue
 		}
-		if table, _, err := s.openWatched(ctx, choice.PlayerID, choice.PublicLink); !errors.Is(err, store.ErrNotFound) {
+		if table, _, err := h.openWatched(ctx, choice.PlayerID, choice.PublicLink); !errors.Is(err, store.ErrNotFound) {
 			return table, choice.PublicLink, err
 		}
 	}
 	return nil, "", store.ErrNotFound
 }
 
-func (s *server) tvSocket(c echo.Context) error {
-	feed, err := s.hub.Lobby.Open(context.Background(), "") // at no one client's cost
+func (h *watchPages) tvSocket(c *Context) error {
+	feed, err := h.hub.Lobby.Open(context.Background(), "") // at no one client's cost
 	if err != nil {
 		return err
 	}
-	return s.accept(c, socket.Tab{}, &tvSubject{server: s, feed: feed, exhibition: s.followTable(nil, s.encoderFor(c))})
+	return h.sockets.accept(c, socket.Tab{}, &tvSubject{pages: h, feed: feed, exhibition: h.sockets.followTable(nil, encoderFor(c, h.chanceSource(c)))})
 }
 
 // A tvSubject is a spectator who is led from one table to the next by the lobby.
 type tvSubject struct {
-	server   *server
+	pages    *watchPages
 	feed     *live.Feed[live.Lobby]
 	socket   socket.Follower
 	watching *spectatorSubject
@@ -110,7 +108,7 @@ func (tv *tvSubject) WriteFrame(w io.Writer, ack int) error {
 			return err
 		}
 	}
-	switch table, link, err := tv.server.openOnTV(context.Background(), lobby); {
+	switch table, link, err := tv.pages.openOnTV(context.Background(), lobby); {
 	case errors.Is(err, store.ErrNotFound):
 		tv.lookAway()
 		return tv.exhibition.write(w, lobby.Exhibition, play.Public, ack)
@@ -121,7 +119,7 @@ func (tv *tvSubject) WriteFrame(w io.Writer, ack int) error {
 	default:
 		tv.lookAway()
 		tv.exhibition.sent = nil
-		tv.watching = &spectatorSubject{tv.server.followTable(table, tv.exhibition.frames), link}
+		tv.watching = &spectatorSubject{tv.pages.sockets.followTable(table, tv.exhibition.frames), link}
 		tv.watching.Follow(tv.socket)
 	}
 	return tv.watching.WriteFrame(w, ack)

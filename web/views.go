@@ -6,6 +6,7 @@ import (
 	"live2048/web/internal/contest"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
+	"live2048/web/internal/store"
 	"live2048/web/internal/track"
 )
 
@@ -102,4 +103,16 @@ func changeOf(before, after *play.Game) templates.Change {
 	default:
 		return templates.Unchanged
 	}
+}
+
+func watchPath(link string) string { return "/watch/" + link }
+
+// withLink turns the site's address into that of a player's spectator page.
+func withLink(site templates.Share, link string) templates.Share {
+	site.URL += watchPath(link)
+	return site
+}
+
+func profileOf(p *store.Player) templates.Profile {
+	return templates.Profile{Name: p.Name, Listed: p.Listed(), WasName: p.Name, WasListed: p.Listed(), Banned: p.Banned}
 }

@@ -4,8 +4,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/templates"
 	"live2048/web/internal/live"
 	"live2048/web/internal/socket"
@@ -13,19 +11,19 @@ import (
 
 // A public link shows nothing while its player is in a contest. Its spectators wait on a page that loads again afterwards.
 
-func waitingPath(c echo.Context) string { return watchPath(c.Param("link")) + "/waiting/ws" }
+func waitingPath(c *Context) string { return watchPath(c.Param("link")) + "/waiting/ws" }
 
 func isPublicLink(view *live.View, link string) bool {
 	return !view.Gone && view.Listed() && view.PublicLink == link
 }
 
 // listedTable opens the table of the player whose public link is in the path, whatever they play.
-func (s *server) listedTable(c echo.Context) (*live.Table, error) {
-	id, err := s.watchedID(c)
+func (h *watchPages) listedTable(c *Context) (*live.Table, error) {
+	id, err := h.watchedID(c)
 	if err != nil {
 		return nil, err
 	}
-	table, err := s.hub.Open(c.Request().Context(), id)
+	table, err := h.hub.Open(c.ctx(), id)
 	if err == nil && !isPublicLink(table.View(), c.Param("link")) {
 		table.Close()
 		return nil, errLink
@@ -34,20 +32,20 @@ func (s *server) listedTable(c echo.Context) (*live.Table, error) {
 }
 
 // mayWait reports whether the link in the path, which shows nothing now, will show a game again.
-func (s *server) mayWait(c echo.Context) bool {
-	table, err := s.listedTable(c)
+func (h *watchPages) mayWait(c *Context) bool {
+	table, err := h.listedTable(c)
 	if err == nil {
 		table.Close()
 	}
 	return err == nil
 }
 
-func (s *server) waitingSocket(c echo.Context) error {
-	table, err := s.listedTable(c)
+func (h *watchPages) waitingSocket(c *Context) error {
+	table, err := h.listedTable(c)
 	if err != nil {
 		return err
 	}
-	return s.accept(c, socket.Tab{}, &waitingSubject{s.followTable(table, nil), strings.Clone(c.Param("link"))})
+	return h.sockets.accept(c, socket.Tab{}, &waitingSubject{h.sockets.followTable(table, nil), strings.Clone(c.Param("link"))})
 }
 
 // A waitingSubject tells when the wait is over, and nothing of the game: not even when a move is made.
@@ -65,7 +63,7 @@ func (ws *waitingSubject) HasNews() bool {
 }
 
 func (ws *waitingSubject) isOver(view *live.View) bool {
-	_, welcome := view.ViewerBy(ws.link, ws.server.now())
+	_, welcome := view.ViewerBy(ws.link, ws.now())
 	return welcome || !isPublicLink(view, ws.link)
 }
 

@@ -7,8 +7,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/templates"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
@@ -16,75 +14,75 @@ import (
 	"live2048/web/internal/store"
 )
 
-func (s *server) watchPage(c echo.Context) error {
+func (h *watchPages) watchPage(c *Context) error {
 	c.Response().Header().Set("X-Robots-Tag", "noindex")
-	table, viewer, err := s.watchedTable(c)
-	if errors.Is(err, errLink) && s.mayWait(c) {
-		return render(c, http.StatusNotFound, templates.WaitingPage(s.page(c), waitingPath(c)))
+	table, viewer, err := h.watchedTable(c)
+	if errors.Is(err, errLink) && h.mayWait(c) {
+		return c.show(http.StatusNotFound, templates.WaitingPage(c.page(), waitingPath(c)))
 	} else if err != nil {
 		return err
 	}
 	defer table.Close()
-	return s.showWatched(c, table.View(), viewer, watchPath(c.Param("link")))
+	return h.showWatched(c, table.View(), viewer, watchPath(c.Param("link")))
 }
 
 // showWatched answers with the spectator's page that stands at a path.
-func (s *server) showWatched(c echo.Context, view *live.View, viewer play.Viewer, path string) error {
-	shown := templates.Watched{Table: tableOf(view, viewer, s.now()), Path: path}
-	if chance := s.chanceSource(c); chance != nil {
+func (h *watchPages) showWatched(c *Context, view *live.View, viewer play.Viewer, path string) error {
+	shown := templates.Watched{Table: tableOf(view, viewer, h.now()), Path: path}
+	if chance := h.chanceSource(c); chance != nil {
 		shown.Chance = new(chance(view))
 	}
-	return render(c, http.StatusOK, templates.WatchPage(s.page(c), &shown))
+	return c.show(http.StatusOK, templates.WatchPage(c.page(), &shown))
 }
 
 // bareBoardPage is the one page that other sites may frame. It has nothing to press.
-func (s *server) bareBoardPage(c echo.Context) error {
-	table, viewer, err := s.watchedTable(c)
+func (h *watchPages) bareBoardPage(c *Context) error {
+	table, viewer, err := h.watchedTable(c)
 	if err != nil && !errors.Is(err, errLink) {
 		return err
 	}
 	c.Response().Header().Set("X-Robots-Tag", "noindex")
 	c.Response().Header().Set("Content-Security-Policy", framablePolicy)
-	if err != nil && s.mayWait(c) {
-		return render(c, http.StatusNotFound, templates.BareWaitingPage(s.barePage(c), waitingPath(c)))
+	if err != nil && h.mayWait(c) {
+		return c.show(http.StatusNotFound, templates.BareWaitingPage(c.barePage(), waitingPath(c)))
 	} else if err != nil {
-		return render(c, http.StatusNotFound, templates.NoBoardPage(s.barePage(c)))
+		return c.show(http.StatusNotFound, templates.NoBoardPage(c.barePage()))
 	}
 	defer table.Close()
-	board := boardOf(&table.View().Game, viewer, s.now())
-	return render(c, http.StatusOK, templates.BareBoardPage(s.barePage(c), &board, watchPath(c.Param("link"))+"/ws"))
+	board := boardOf(&table.View().Game, viewer, h.now())
+	return c.show(http.StatusOK, templates.BareBoardPage(c.barePage(), &board, watchPath(c.Param("link"))+"/ws"))
 }
 
-func (s *server) watchSocket(c echo.Context) error {
-	table, _, err := s.watchedTable(c)
+func (h *watchPages) watchSocket(c *Context) error {
+	table, _, err := h.watchedTable(c)
 	if err != nil {
 		return err
 	}
-	return s.accept(c, socket.Tab{}, &spectatorSubject{s.followTable(table, s.encoderFor(c)), strings.Clone(c.Param("link"))})
+	return h.sockets.accept(c, socket.Tab{}, &spectatorSubject{h.sockets.followTable(table, encoderFor(c, h.chanceSource(c))), strings.Clone(c.Param("link"))})
 }
 
-func (s *server) watchedTable(c echo.Context) (*live.Table, play.Viewer, error) {
-	id, err := s.watchedID(c)
+func (h *watchPages) watchedTable(c *Context) (*live.Table, play.Viewer, error) {
+	id, err := h.watchedID(c)
 	if err != nil {
 		return nil, play.Public, err
 	}
-	table, viewer, err := s.openWatched(c.Request().Context(), id, c.Param("link"))
+	table, viewer, err := h.openWatched(c.ctx(), id, c.Param("link"))
 	return table, viewer, ifMissing(err, errLink)
 }
 
 // watchedID returns the player whom the link in the path follows.
-func (s *server) watchedID(c echo.Context) (int64, error) {
-	id, err := s.store.PlayerByLink(c.Request().Context(), c.Param("link"))
+func (h *watchPages) watchedID(c *Context) (int64, error) {
+	id, err := h.store.PlayerByLink(c.ctx(), c.Param("link"))
 	return id, ifMissing(err, errLink)
 }
 
 // openWatched opens a player's table for the holder of a spectator link, or fails with store.ErrNotFound.
-func (s *server) openWatched(ctx context.Context, playerID int64, link string) (*live.Table, play.Viewer, error) {
-	table, err := s.hub.Open(ctx, playerID)
+func (h *watchPages) openWatched(ctx context.Context, playerID int64, link string) (*live.Table, play.Viewer, error) {
+	table, err := h.hub.Open(ctx, playerID)
 	if err != nil {
 		return nil, play.Public, err
 	}
-	viewer, welcome := table.View().ViewerBy(link, s.now())
+	viewer, welcome := table.View().ViewerBy(link, h.now())
 	if !welcome {
 		table.Close()
 		return nil, viewer, store.ErrNotFound
@@ -104,9 +102,16 @@ func (sp *spectatorSubject) Obey(command socket.Command) { sp.answer = lookOnly(
 
 func (sp *spectatorSubject) WriteFrame(w io.Writer, ack int) error {
 	view := sp.look()
-	viewer, welcome := view.ViewerBy(sp.link, sp.server.now())
+	viewer, welcome := view.ViewerBy(sp.link, sp.now())
 	if !welcome {
 		return socket.ErrGone
 	}
 	return sp.write(w, view, viewer, ack)
+}
+
+func (h *watchPages) watchQR(c *Context) error {
+	if _, err := h.watchedID(c); err != nil {
+		return err
+	}
+	return c.sendQR(watchPath(c.Param("link")))
 }

@@ -14,6 +14,8 @@ import (
 )
 
 const (
+	// maxWait is how long Get waits for a review before it tells the progress.
+	maxWait = 600 * time.Millisecond
 	// abandonAfter ends a review that nobody has asked about for so long.
 	abandonAfter = 4 * time.Second
 	// A game is in memory while it is reviewed. It counts as leastMoves at least, and all together may have maxMoves.
@@ -47,9 +49,22 @@ func NewReviews(pool *Pool, s *store.Store, faults *fault.Log) *Reviews {
 	return &Reviews{pool: pool, store: s, faults: faults, running: map[revision]*review{}}
 }
 
-// Get returns a game's report if it is there within patience. Otherwise it
-// returns how many moves are judged, and the caller should soon ask again.
-func (r *Reviews) Get(ctx context.Context, g *play.Game, patience time.Duration) (report *Report, judged int, err error) {
+// ErrUnfinished refuses the review of a game that is still being played.
+var ErrUnfinished = errors.New("the game has no review yet")
+
+// Get returns as much of a game's report as the viewer may see, if it is there within maxWait.
+// Otherwise it returns how many moves are judged, and the caller should soon ask again.
+func (r *Reviews) Get(ctx context.Context, g *play.Game, sight play.Sight) (report *Report, judged int, err error) {
+	if !sight.Review {
+		return nil, 0, ErrUnfinished
+	}
+	if report, judged, err = r.await(ctx, g); report != nil && !sight.Advice {
+		report = report.Until(g.State().Moves)
+	}
+	return report, judged, err
+}
+
+func (r *Reviews) await(ctx context.Context, g *play.Game) (report *Report, judged int, err error) {
 	if report, err = r.Kept(ctx, g); report != nil || err != nil {
 		return report, 0, err
 	}
@@ -61,7 +76,7 @@ func (r *Reviews) Get(ctx context.Context, g *play.Game, patience time.Duration)
 	select {
 	case <-running.done:
 		return running.report, 0, running.err
-	case <-time.After(patience):
+	case <-time.After(maxWait):
 		return nil, int(running.judged.Load()), nil
 	case <-ctx.Done():
 		return nil, 0, ctx.Err()

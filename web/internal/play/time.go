@@ -19,3 +19,6 @@ func (t Time) Sub(earlier Time) time.Duration { return time.Duration(t-earlier) 
 
 // Day returns the UTC date, such as "2026-01-31".
 func (t Time) Day() string { return t.UTC().Format(time.DateOnly) }
+
+// Now returns the present time. The rules never call it, but take the time as an argument.
+func Now() Time { return TimeOf(time.Now()) }
