@@ -10,16 +10,7 @@ import (
 	"live2048/web/internal/api"
 )
 
-// aboutToLose is stuck after left or right, whatever tile comes.
-const aboutToLose = "512,256,128,64/4,8,16,32/16,4,64,8/0,32,8,16"
-
-// analysis is that of aboutToLose.
-func (v *visitor) analysis(rules string) api.Analysis {
-	v.t.Helper()
-	return decoded[api.Analysis](v.t, v.get("/api/analysis?position="+aboutToLose+"&rules="+rules).want(http.StatusOK).markup)
-}
-
-func (v *visitor) jsonReview(replay string) api.Review {
+func jsonReview(v *visitor, replay string) api.Review {
 	v.t.Helper()
 	v.awaitReview(replay)
 	return decoded[api.Review](v.t, v.get("/api"+replay+"/review").want(http.StatusOK).markup)
@@ -42,7 +33,7 @@ func TestAHintAnAnalysisAndAReviewAgree(t *testing.T) {
 	v.site.visitor().get("/api"+replay+"/review").want(http.StatusNotFound, `"game"`)
 
 	l.ask("left")
-	review := v.site.visitor().jsonReview(replay)
+	review := jsonReview(v.site.visitor(), replay)
 	if len(review.Mistakes) != 1 || review.Ending != "move" || review.FatalMove != 1 || *review.Accuracy > 60 {
 		t.Fatalf("the review is %+v", review)
 	}
@@ -77,7 +68,7 @@ func TestWithoutAGoalThereIsOnlyAnOrderAndARisk(t *testing.T) {
 	l := v.dial("/ws")
 	wantEqual(t, "whether the hint tells the risk", l.ask("hint").has("2nd, risk 100%"), true)
 	replay := "/games/" + l.ask("left").data("game")
-	if review := v.jsonReview(replay); review.Accuracy != nil || len(review.Mistakes) != 1 || *review.Mistakes[0].PlayedRisk != 1 {
+	if review := jsonReview(v, replay); review.Accuracy != nil || len(review.Mistakes) != 1 || *review.Mistakes[0].PlayedRisk != 1 {
 		t.Errorf("the review is %+v", review)
 	}
 	wantEqual(t, "whether the page has an accuracy", v.get(replay+"/review").want(http.StatusOK, "no reliable chances").has("Accuracy"), false)
@@ -87,7 +78,7 @@ func TestAGameWithoutChoicesGetsNoPraise(t *testing.T) {
 	t.Parallel()
 	v := startSite(t).visitor()
 	replay := v.upload([]byte("live2048 record, version 1 rules: standard size: 3x3 start: 2,4,8/0,0,0/0,0,0 moves: 1. down 2 r1c1 +0s end: 1 move, 0 points")).location()
-	wantEqual(t, "the accuracy", v.jsonReview(replay).Accuracy, nil)
+	wantEqual(t, "the accuracy", jsonReview(v, replay).Accuracy, nil)
 	wantEqual(t, "whether the page has one", v.get(replay+"/review").want(http.StatusOK, "nothing to judge").has("Accuracy"), false)
 }
 

@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"os"
 	"os/exec"
@@ -17,40 +16,21 @@ import (
 	"live2048/web/internal/api"
 )
 
-func decoded[T any](t testing.TB, text markup) (value T) {
-	t.Helper()
-	if err := json.Unmarshal([]byte(text), &value); err != nil {
-		t.Fatalf("%v in %s", err, text)
-	}
-	return value
-}
-
-func (v *visitor) postJSON(path, body string) reply {
+func postJSON(v *visitor, path, body string) reply {
 	v.t.Helper()
 	return v.do(http.MethodPost, path, "application/json", strings.NewReader(body))
 }
 
-// program returns a visitor who signs with a new player's token, and the path of their link.
-func (s *site) program(setup string) (*visitor, string) {
+// newProgram returns a visitor who signs with a new player's token, and the path of their link.
+func newProgram(s *site, setup string) (*visitor, string) {
 	s.t.Helper()
 	v := s.visitor()
-	made := decoded[api.Player](s.t, v.postJSON("/api/players", setup).want(http.StatusOK).markup)
+	made := decoded[api.Player](s.t, postJSON(v, "/api/players", setup).want(http.StatusOK).markup)
 	v.header.Set("Authorization", "Bearer "+made.Token)
 	return v, strings.TrimPrefix(made.Watch, s.url)
 }
 
-// askJSON is ask on a socket for programs.
-func (l *line) askJSON(command string) api.Frame {
-	l.t.Helper()
-	l.send(command)
-	for {
-		if frame := decoded[api.Frame](l.t, l.until(`"ack"`)); frame.Ack == l.sent {
-			return frame
-		}
-	}
-}
-
-func (r reply) wantFailure(status int, code string) {
+func wantFailure(r reply, status int, code string) {
 	r.t.Helper()
 	wantEqual(r.t, "the status of "+code, r.status, status)
 	wantEqual(r.t, "the type of "+code, r.header.Get("Content-Type"), "application/json")
@@ -78,7 +58,7 @@ func apiReference(t testing.TB) markup {
 func TestAProgramPlaysWhileBothKindsOfSpectatorWatch(t *testing.T) {
 	t.Parallel()
 	s := startSite(t)
-	bot, link := s.program(`{"rules":"original","position":"1024,1024,0/0,0,8"}`)
+	bot, link := newProgram(s, `{"rules":"original","position":"1024,1024,0/0,0,8"}`)
 	s.visitor().get(link).want(http.StatusOK, "Via API")
 	browser, follower, player := s.visitor().dial(link+"/ws"), s.visitor().dial("/api"+link+"/ws"), bot.dial("/api/ws")
 
@@ -103,9 +83,9 @@ func TestAProgramPlaysWhileBothKindsOfSpectatorWatch(t *testing.T) {
 	if frame = player.askJSON("left"); !frame.Blocked || frame.Error != nil || frame.Moves != 0 {
 		t.Errorf("a blocked move gives %+v", frame)
 	}
-	bot.postJSON("/api/games", `{"position":"2,4/8,16"}`).want(http.StatusOK, `"status":"over"`)
+	postJSON(bot, "/api/games", `{"position":"2,4/8,16"}`).want(http.StatusOK, `"status":"over"`)
 	wantAPIError(t, player.askJSON("left").Error, "over")
-	bot.postJSON("/api/games", `{"rules":"roomy","size":"3x5"}`).want(http.StatusOK)
+	postJSON(bot, "/api/games", `{"rules":"roomy","size":"3x5"}`).want(http.StatusOK)
 	if frame = player.askJSON("new"); frame.Rules != "roomy" || frame.Size != "3x5" || !frame.Program {
 		t.Errorf("a new game gives %+v", frame)
 	}
@@ -117,7 +97,7 @@ func TestAProgramPlaysWhileBothKindsOfSpectatorWatch(t *testing.T) {
 func TestEveryRefusalOfAProgramIsJSON(t *testing.T) {
 	t.Parallel()
 	s := startSite(t)
-	bot, _ := s.program("")
+	bot, _ := newProgram(s, "")
 	before := bot.dial("/api/ws").askJSON("ping")
 
 	for _, path := range []string{"/api/players", "/api/games"} {
@@ -125,29 +105,29 @@ func TestEveryRefusalOfAProgramIsJSON(t *testing.T) {
 			`{"rules":"chess"}`: "rules", `{"size":"9"}`: "size", `{"position":"2,3/0,0"}`: "position_tile",
 			`{"position":"2,0/0"}`: "position_ragged", `{"size":4}`: "json", `{"sise":"4"}`: "json", `{"size":`: "json", `[]`: "json",
 		} {
-			bot.postJSON(path, body).wantFailure(http.StatusBadRequest, code)
+			wantFailure(postJSON(bot, path, body), http.StatusBadRequest, code)
 		}
-		bot.post(path, `{"size":"5"}`, "").wantFailure(http.StatusBadRequest, "json")
-		bot.do(http.MethodPost, path, "text/plain", strings.NewReader("5")).wantFailure(http.StatusBadRequest, "form")
-		bot.postJSON(path, strings.Repeat(" ", maxFormBytes+1)).wantFailure(http.StatusRequestEntityTooLarge, "too_large")
-		bot.get(path).wantFailure(http.StatusMethodNotAllowed, "method")
+		wantFailure(bot.post(path, `{"size":"5"}`, ""), http.StatusBadRequest, "json")
+		wantFailure(bot.do(http.MethodPost, path, "text/plain", strings.NewReader("5")), http.StatusBadRequest, "form")
+		wantFailure(postJSON(bot, path, strings.Repeat(" ", 32<<10+1)), http.StatusRequestEntityTooLarge, "too_large")
+		wantFailure(bot.get(path), http.StatusMethodNotAllowed, "method")
 	}
-	bot.post("/games", "size", "1").wantFailure(http.StatusBadRequest, "size")
-	bot.get("/api/ws").wantFailure(http.StatusBadRequest, "not_socket")
+	wantFailure(bot.post("/games", "size", "1"), http.StatusBadRequest, "size")
+	wantFailure(bot.get("/api/ws"), http.StatusBadRequest, "not_socket")
 	wantEqual(t, "the game after all that", bot.dial("/api/ws").askJSON("ping").Game, before.Game)
 
 	stranger := s.player() // whose cookie counts for nothing here
-	stranger.get("/api/nothing").wantFailure(http.StatusNotFound, "not_found")
-	stranger.get("/api/watch/mistyped/ws").wantFailure(http.StatusNotFound, "link")
+	wantFailure(stranger.get("/api/nothing"), http.StatusNotFound, "not_found")
+	wantFailure(stranger.get("/api/watch/mistyped/ws"), http.StatusNotFound, "link")
 	for _, authorization := range []string{"", "Bearer", "Bearer unknown", "Basic abc"} {
 		stranger.header.Set("Authorization", authorization)
-		stranger.get("/api/ws").wantFailure(http.StatusUnauthorized, "token")
-		stranger.post("/api/games").wantFailure(http.StatusUnauthorized, "token")
+		wantFailure(stranger.get("/api/ws"), http.StatusUnauthorized, "token")
+		wantFailure(stranger.post("/api/games"), http.StatusUnauthorized, "token")
 	}
 	stranger.header.Set("Accept-Language", "zh-Hans")
 	stranger.get("/api/watch/mistyped/ws").want(http.StatusNotFound, `"link"`, "链接")
 	stranger.header.Set("Origin", "https://elsewhere.example")
-	stranger.post("/api/players").wantFailure(http.StatusForbidden, "origin")
+	wantFailure(stranger.post("/api/players"), http.StatusForbidden, "origin")
 }
 
 func TestABrowsersGameIsMarkedOnceAProgramMovesInIt(t *testing.T) {
@@ -177,7 +157,7 @@ func TestABrowsersGameIsMarkedOnceAProgramMovesInIt(t *testing.T) {
 func TestProgramsAreHeldToTheLimits(t *testing.T) {
 	t.Parallel()
 	s := startSite(t)
-	bot, _ := s.program("")
+	bot, _ := newProgram(s, "")
 
 	l, began := bot.dial("/api/ws"), time.Now()
 	for range 200 + 100/4 {
@@ -198,7 +178,7 @@ func TestProgramsAreHeldToTheLimits(t *testing.T) {
 		for i := 0; answer.status != http.StatusTooManyRequests && i < 5000; i++ {
 			answer = hasty.post(path)
 		}
-		answer.wantFailure(http.StatusTooManyRequests, code)
+		wantFailure(answer, http.StatusTooManyRequests, code)
 		wantEqual(t, "Retry-After", answer.header.Get("Retry-After"), "5")
 	}
 }

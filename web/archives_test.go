@@ -26,8 +26,8 @@ func zipOf(t *testing.T, files ...string) []byte {
 	return data.Bytes()
 }
 
-// backup returns the zip file of Download all games.
-func (v *visitor) backup() []byte {
+// backupOf returns the zip file of Download all games.
+func backupOf(v *visitor) []byte {
 	v.t.Helper()
 	return []byte(v.get("/history/download").want(http.StatusOK).markup)
 }
@@ -38,7 +38,7 @@ func TestTheSitesOwnZipIsImportedOnce(t *testing.T) {
 	ada, _ := s.finishedGame()
 	ada.post("/games")
 	ada.dial("/ws").playUntil(`data-moves="3"`)
-	download := ada.backup()
+	download := backupOf(ada)
 
 	other := s.visitor()
 	other.get(other.upload(download).location()).want(http.StatusOK, "2 games imported.")
@@ -60,18 +60,18 @@ func TestALaterBackupAddsOnlyWhatIsNew(t *testing.T) {
 	ada.post("/games", "size", "6")
 	l := ada.dial("/ws")
 	l.playUntil(`data-moves="3"`)
-	earlier := ada.backup()
+	earlier := backupOf(ada)
 	l.playUntil(`data-moves="70"`)
 	l.ask("new")
 	l.playUntil(`data-moves="2"`)
-	later := ada.backup()
+	later := backupOf(ada)
 
 	other := s.visitor()
-	other.follow(other.upload(earlier)).want(http.StatusOK, "2 games imported.")
-	other.follow(other.upload(later)).want(http.StatusOK, "1 game imported. 1 was brought up to date with its later moves. 1 was here already.")
+	followRedirect(other, other.upload(earlier)).want(http.StatusOK, "2 games imported.")
+	followRedirect(other, other.upload(later)).want(http.StatusOK, "1 game imported. 1 was brought up to date with its later moves. 1 was here already.")
 	for _, v := range []*visitor{other, ada} {
-		v.follow(v.upload(earlier)).want(http.StatusOK, "2 were here already.", ">70 moves<").lacks(">3 moves<")
-		v.follow(v.upload(other.backup())).want(http.StatusOK, "3 were here already.")
+		followRedirect(v, v.upload(earlier)).want(http.StatusOK, "2 were here already.", ">70 moves<").lacks(">3 moves<")
+		followRedirect(v, v.upload(backupOf(other))).want(http.StatusOK, "3 were here already.")
 		wantEqual(t, "the games", v.listedGames(), 3)
 	}
 }
@@ -82,19 +82,19 @@ func TestAZipOfOverTwentyThousandRecordsIsImportedAndDownloaded(t *testing.T) {
 	const records, games = 20_002, 250 // most are repeats, as storing them all takes long
 	var files []string
 	for i := range records { // with names as long as any in a download
-		files = append(files, fmt.Sprintf("live2048-2026-01-02-imported-%016d-%016d.txt", i, i%games), modelRecord)
+		files = append(files, fmt.Sprintf("live2048-2026-01-02-imported-%016d-%016d.txt", i, i%games), shortRecord)
 	}
 	s := startSite(t)
 	first, second := s.visitor(), s.visitor()
 	first.client.Timeout = 10 * patience
-	first.follow(first.upload(zipOf(t, files...))).want(http.StatusOK, "250 games imported. 19,752 were here already.")
-	second.follow(second.upload(first.backup())).want(http.StatusOK, "250 games imported.")
+	followRedirect(first, first.upload(zipOf(t, files...))).want(http.StatusOK, "250 games imported. 19,752 were here already.")
+	followRedirect(second, second.upload(backupOf(first))).want(http.StatusOK, "250 games imported.")
 }
 
 func TestABadZipNamesItsFault(t *testing.T) {
 	skipIfShort(t)
 	v := startSite(t).visitor()
-	mixed := zipOf(t, "games/", "", "games/notes.txt", "hello", "games/a.txt", modelRecord, "__MACOSX/._a.txt", "x", "a.txt.incomplete", "x")
+	mixed := zipOf(t, "games/", "", "games/notes.txt", "hello", "games/a.txt", shortRecord, "__MACOSX/._a.txt", "x", "a.txt.incomplete", "x")
 	for range 2 {
 		v.upload(mixed).want(http.StatusBadRequest, "1 of the 2 games", "notes.txt: ")
 		wantEqual(t, "the games", v.listedGames(), 1)

@@ -136,19 +136,3 @@ func (g *guest) dial(path string) *line {
 	l.until(`id="board"`)
 	return l
 }
-
-// keepReading reads in the background until the socket ends, and so answers pings.
-func (l *line) keepReading() {
-	_ = l.conn.SetReadDeadline(time.Time{})
-	go func() {
-		for err := error(nil); err == nil; {
-			_, _, err = l.conn.ReadMessage()
-		}
-	}()
-}
-
-// press sends the next key of a round of the directions, and returns its answer.
-func (l *line) press() markup {
-	l.t.Helper()
-	return l.ask([]string{"left", "down", "right", "up"}[l.sent%4])
-}

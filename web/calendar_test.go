@@ -63,14 +63,3 @@ func (g *guest) follow(path string) *line {
 	check(g.t, err)
 	return &line{t: g.t, conn: conn}
 }
-
-// lacks checks that the body holds none of the texts.
-func (r reply) lacks(texts ...string) reply {
-	r.t.Helper()
-	for _, text := range texts {
-		if r.has(text) {
-			r.t.Errorf("the answer holds %q", text)
-		}
-	}
-	return r
-}

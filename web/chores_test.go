@@ -1,22 +1,12 @@
 package web
 
 import (
-	"database/sql"
 	"net/http"
 	"testing"
 	"time"
 
 	"live2048/web/internal/api"
 )
-
-func openSQL(t testing.TB, path string) *sql.DB {
-	t.Helper()
-	db, err := sql.Open("sqlite", path+"?_pragma=busy_timeout(20000)")
-	check(t, err)
-	db.SetMaxOpenConns(1)
-	t.Cleanup(func() { _ = db.Close() })
-	return db
-}
 
 func TestVisitorsWhoNeverMoveAreGoneWithinADay(t *testing.T) {
 	t.Parallel()

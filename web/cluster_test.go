@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -22,22 +21,6 @@ func startCluster(t *testing.T, instance *pgtest.Instance) cluster {
 	database := instance.NewDatabase(t)
 	shared := func(c *Config) { c.DB, c.Unlimited = database, true }
 	return cluster{startSite(t, shared), startSite(t, shared)}
-}
-
-// on returns the same browser, as the load balancer has sent it to another server.
-func (v *visitor) on(s *site) *visitor {
-	moved := *v
-	moved.site = s
-	return &moved
-}
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("waited in vain until %s", what)
-		}
-	}
 }
 
 func TestSeveralServers(t *testing.T) {
@@ -207,4 +190,44 @@ func testOutage(t *testing.T, c cluster, instance *pgtest.Instance) {
 	})
 	check(t, watching.conn.Close())
 	playing.until(`data-watchers="0"`)
+}
+
+func TestPollsAndWaitsAcrossServers(t *testing.T) {
+	t.Parallel()
+	instance, err := pgtest.Launch()
+	pgtest.Require(t, err)
+	defer instance.Remove()
+
+	t.Run("a poll is played once", func(t *testing.T) {
+		c := startCluster(t, instance)
+		player := c.a.player("position", openCentre)
+		game, servers := player.get("/").data("game"), []*site{c.a, c.b}
+		for i, key := range []string{"left", "down", "right", "up"} {
+			moves := strconv.Itoa(i + 1)
+			player.on(servers[i%2]).poll("/ws", i, "do", key, "game", game).want(http.StatusOK, `data-moves="`+moves+`"`)
+			player.on(servers[1-i%2]).poll("/ws", i, "do", key, "game", game).want(http.StatusRequestTimeout)
+			wantEqual(t, "the moves", player.get("/").data("moves"), moves)
+		}
+	})
+	t.Run("a wait ends", func(t *testing.T) {
+		c := startCluster(t, instance)
+		player, reader := c.a.player(), c.b.visitor()
+		player.post("/profile", "name", "Ada", "listed", "on").want(http.StatusSeeOther)
+		playing := player.dial("/ws")
+		playing.playUntil(`data-moves="1"`)
+		var public string
+		eventually(t, "the game is in the lobby", func() bool {
+			public = reader.get("/watch").find(`class="cover" href="([^"]+)"`)
+			return public != ""
+		})
+		watching := reader.dial(public + "/ws")
+		playing.until(`data-watchers="1"`)
+		player.post("/daily").want(http.StatusSeeOther)
+		watching.wantClose(api.CloseGone)
+		playing.until(`data-watchers="0"`) // so the player's server announces no moves
+		waiting := reader.dial(public + "/waiting/ws")
+		wantEqual(t, "whether the wait is over at once", waiting.until("data-ack").has("data-phase"), false)
+		playing.ask("new")
+		waiting.until("data-phase")
+	})
 }

@@ -4,10 +4,8 @@ import (
 	"context"
 	"net/http"
 	"strconv"
-	"strings"
 	"testing"
 	"testing/synctest"
-	"time"
 
 	"live2048/web/internal/coaching"
 )
@@ -41,7 +39,7 @@ func TestAHintComparesTheDirections(t *testing.T) {
 
 func TestNoHintComesWithoutItsMark(t *testing.T) {
 	v := startSite(t).player("size", "2x3")
-	v.header.Set("Cookie", flashCookie+"="+flashHint)
+	v.header.Set("Cookie", "live2048_flash=hint")
 	page := v.get("/")
 	wantEqual(t, "the hint for a cookie", page.data("hint"), "")
 	v.get("/games/"+page.data("game")+"/review").want(http.StatusForbidden, "once it is finished")
@@ -68,7 +66,7 @@ func freePlaces(pool *coaching.Pool) int {
 }
 
 // drain reads and drops a socket's frames, which in a bubble nothing buffers.
-func (l *line) drain() {
+func drain(l *line) {
 	go func() {
 		for {
 			if _, _, err := l.conn.ReadMessage(); err != nil {
@@ -76,48 +74,6 @@ func (l *line) drain() {
 			}
 		}
 	}()
-}
-
-func TestAutoplayKeepsItsPaceUntilThePlayerStepsIn(t *testing.T) {
-	for name, stepIn := range map[string]func(*line){
-		"a move":  func(l *line) { l.send("left") },
-		"stop":    func(l *line) { l.send("stop") },
-		"leaving": func(l *line) { _ = l.conn.Close() },
-	} {
-		t.Run(name, func(t *testing.T) {
-			inBubble(t, Config{}, func(t *testing.T, b *bubble) {
-				host, watch := b.host(home)
-				places := freePlaces(b.server.coach)
-				player := host.dial("/ws")
-				player.drain()
-				player.send("auto 3")
-				time.Sleep(2*time.Second + time.Millisecond)
-				synctest.Wait()
-				b.guest(elsewhere).get(strings.TrimSuffix(watch, "/ws")).want(http.StatusOK, `data-moves="6"`, "Autoplay")
-
-				stepIn(player)
-				wantEqual(t, "the coach's free places", freePlaces(b.server.coach), places)
-				moves := host.get("/").data("moves")
-				time.Sleep(5 * time.Second)
-				wantEqual(t, "the moves", host.get("/").want(http.StatusOK, "Assisted").data("moves"), moves)
-			})
-		})
-	}
-}
-
-func TestAutoplayGoesPastAWinToTheEnd(t *testing.T) {
-	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
-		host := b.guest(home)
-		host.post("/games", "position", "1024,1024/1024,1024")
-		player := host.dial("/ws")
-		wantEqual(t, "the answer", player.ask("auto 7").has("“7” is not a speed"), true)
-		player.send("auto 30")
-		player.until(`data-status="won"`)
-		player.until(`data-status="over"`)
-		player.drain()
-		synctest.Wait()
-		host.get("/").want(http.StatusOK, "Assisted")
-	})
 }
 
 func TestABusyCoachSaysSoAndLeavesNoMark(t *testing.T) {
@@ -129,36 +85,6 @@ func TestABusyCoachSaysSoAndLeavesNoMark(t *testing.T) {
 		wantEqual(t, "the answer", player.ask("auto 1").text("notice"), "The coach is busy. Try again in a moment.")
 		wantEqual(t, "the mark", host.get("/").has("Assisted"), false)
 	})
-}
-
-// awaitReview asks until the review is there.
-func (v *visitor) awaitReview(replay string) reply {
-	v.t.Helper()
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
-		if page := v.get(replay + "/review"); page.status != http.StatusAccepted {
-			return page.want(http.StatusOK)
-		}
-	}
-	v.t.Fatal(context.DeadlineExceeded)
-	return reply{}
-}
-
-func TestAReviewIsKeptUntilTheGameChanges(t *testing.T) {
-	s := startSite(t)
-	v := s.player("size", "3")
-	l := v.dial("/ws")
-	replay := "/games/" + l.playUntil(`data-status="over"`).data("game")
-	v.get("/").want(http.StatusOK, replay+"/review")
-
-	page := s.visitor().awaitReview(replay).want(http.StatusOK, "Accuracy", "Try again")
-	move, err := strconv.Atoi(page.find(`\?move=(\d+)`))
-	check(t, err)
-	v.get(replay+"?move="+strconv.Itoa(move-1)).want(http.StatusOK, `data-cells="`+page.data("cells"))
-
-	s.restart()
-	wantEqual(t, "the kept accuracy", v.get(replay+"/review").want(http.StatusOK).text("accuracy"), page.text("accuracy"))
-	v.dial("/ws").ask("undo")
-	v.get(replay + "/review").want(http.StatusForbidden)
 }
 
 func TestTheCoachSaysWhyItCannotHelpInAStoppedGame(t *testing.T) {

@@ -23,7 +23,7 @@ func TestADamagedGameCostsThatGameAlone(t *testing.T) {
 	v.get("/games/"+earlier).want(http.StatusInternalServerError, "is damaged").lacks("cannot save")
 	v.get(sound).want(http.StatusOK)
 	wantEqual(t, "the damaged games in My games", v.get("/history").want(http.StatusOK, sound).count("cannot be read"), 2)
-	wantEqual(t, "the download", "/games/"+v.downloaded(), sound)
+	wantEqual(t, "the download", "/games/"+downloaded(v), sound)
 
 	l = v.dial("/ws")
 	l.ask("new")

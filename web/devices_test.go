@@ -8,8 +8,8 @@ import (
 	"live2048/web/internal/api"
 )
 
-// twin returns a browser with the visitor's cookies as they are now, as a request that is on its way has them.
-func (v *visitor) twin() *visitor {
+// twinOf returns a browser with the visitor's cookies as they are now, as a request that is on its way has them.
+func twinOf(v *visitor) *visitor {
 	address, err := url.Parse(v.site.url)
 	check(v.t, err)
 	twin := v.site.visitor()
@@ -23,7 +23,7 @@ func TestADeviceLinkThatIsConfirmedTwiceSignsIn(t *testing.T) {
 	for name, phone := range map[string]*visitor{"a new browser": s.visitor(), "a player's browser": s.player()} {
 		link := first.post("/continue").location()
 		once := phone.get(link).once()
-		phone.twin().post(link, "once", once).want(http.StatusSeeOther) // the browser drops this answer
+		twinOf(phone).post(link, "once", once).want(http.StatusSeeOther) // the browser drops this answer
 		phone.post(link, "once", once).want(http.StatusSeeOther)
 		wantEqual(t, "the game in "+name, phone.get("/").data("game"), first.get("/").data("game"))
 		s.visitor().post(link, "once", first.get("/new").once()).want(http.StatusNotFound)
@@ -34,7 +34,7 @@ func TestADeviceLinkTakesTheBrowsersOtherTabsAlong(t *testing.T) {
 	s := startSite(t)
 	first, second, secondsPhone := s.player(), s.player(), s.visitor()
 	secondsPhone.post(second.post("/continue").location()).want(http.StatusSeeOther)
-	tab, onPhone, late := second.dial("/ws"), secondsPhone.dial("/ws"), second.twin()
+	tab, onPhone, late := second.dial("/ws"), secondsPhone.dial("/ws"), twinOf(second)
 	own := tab.playUntil(`data-moves="2"`).data("game")
 
 	second.post(first.post("/continue").location()).want(http.StatusSeeOther)

@@ -54,7 +54,7 @@ func FuzzCommand(f *testing.F) {
 
 		after := socket.until(`data-ack="1"`)
 		wantPlainText(t, after)
-		known := len(command) <= longestCommand && slices.Contains(strings.Split(commandNames, ", "), strings.TrimSpace(command))
+		known := len(command) <= longestCommand && slices.Contains(strings.Fields("left right up down continue undo hint stop new ping"), strings.TrimSpace(command))
 		wantEqual(t, "whether it is refused as unknown", after.has("is not a command"), !known)
 		if !known {
 			wantEqual(t, "the game", after.data("game")+after.data("cells"), before.data("game")+before.data("cells"))

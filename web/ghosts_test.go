@@ -1,21 +1,12 @@
 package web
 
 import (
-	"encoding/json"
 	"net/http"
 	"testing"
 	"time"
 
-	"live2048/web/internal/api"
 	"live2048/web/internal/contest"
 )
-
-// standings returns a race as the JSON interface shows it to the visitor.
-func (v *visitor) standings(racePath string) (race api.Race) {
-	v.t.Helper()
-	check(v.t, json.Unmarshal([]byte(v.get("/api"+racePath).want(http.StatusOK).markup), &race))
-	return race
-}
 
 func TestRacingTheCoachAtOnce(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c calendar) {

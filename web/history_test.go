@@ -2,9 +2,7 @@ package web
 
 import (
 	"archive/zip"
-	"bytes"
 	"io"
-	"mime/multipart"
 	"net/http"
 	"strings"
 	"testing"
@@ -12,21 +10,7 @@ import (
 	"live2048/game/record"
 )
 
-func (r reply) count(text string) int { return strings.Count(string(r.markup), text) }
-
-func (r reply) location() string { return r.want(http.StatusSeeOther).header.Get("Location") }
-
-func (v *visitor) upload(data []byte) reply { return v.uploadAs("game.txt", data) }
-
-func (v *visitor) uploadAs(name string, data []byte) reply {
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	file, _ := form.CreateFormFile("record", name)
-	_, _ = file.Write(data)
-	_ = form.WriteField("record", "")
-	_ = form.Close()
-	return v.do(http.MethodPost, "/import", form.FormDataContentType(), &body)
-}
+const perPage = 18
 
 func TestHistoryIsPagedAndFiltered(t *testing.T) {
 	s := startSite(t, func(c *Config) { c.Unlimited = true })
@@ -34,7 +18,7 @@ func TestHistoryIsPagedAndFiltered(t *testing.T) {
 	v := s.player("rules", "original", "size", "2")
 	v.get("/history").want(http.StatusOK, "No games yet")
 	l := v.dial("/ws")
-	for range gamesPerPage {
+	for range perPage {
 		l.playUntil(`data-status="over"`)
 		l.ask("new")
 	}
@@ -44,10 +28,10 @@ func TestHistoryIsPagedAndFiltered(t *testing.T) {
 
 	const entry = `<li class="entry">`
 	first := v.get("/history").want(http.StatusOK, `rel="next"`, "18 of 18", "The highest is "+best, "Practice")
-	wantEqual(t, "the games on page 1", first.count(entry), gamesPerPage)
+	wantEqual(t, "the games on page 1", first.count(entry), perPage)
 	wantEqual(t, "the games on page 2", v.get("/history?page=2").count(entry), 1)
 	wantEqual(t, "the 2x3 games", v.get("/history?size=2x3").count(entry), 1)
-	wantEqual(t, "the original games", v.get("/history?rules=original").count(entry), gamesPerPage)
+	wantEqual(t, "the original games", v.get("/history?rules=original").count(entry), perPage)
 	v.get("/history?rules=roomy").want(http.StatusOK, "No games with these rules")
 	for _, query := range []string{"page=0", "page=x", "page=99999999999999999999", "size=9", "rules=x"} {
 		v.get("/history?" + query).want(http.StatusBadRequest)
@@ -139,7 +123,7 @@ func TestDeletingAGameIsConfirmedOnce(t *testing.T) {
 	stranger := s.player()
 	stranger.post(replay + "/delete").want(http.StatusForbidden)
 	stranger.get("/history").want(http.StatusOK).lacks(confirmation)
-	v.follow(v.post(replay + "/delete")).want(http.StatusOK, confirmation)
+	followRedirect(v, v.post(replay+"/delete")).want(http.StatusOK, confirmation)
 	v.get("/history").want(http.StatusOK).lacks(confirmation)
 }
 
@@ -222,6 +206,6 @@ func TestNoUntouchedGameCollectsInMyGames(t *testing.T) {
 		ada.post("/games/" + played + "/practice").want(http.StatusSeeOther)
 		c.restartAt("2000-01-02 00:00:00")
 		wantEqual(t, "the number of games", ada.listedGames(), 1)
-		wantEqual(t, "the download", ada.downloaded(), played)
+		wantEqual(t, "the download", downloaded(ada.visitor), played)
 	})
 }

@@ -8,21 +8,6 @@ import (
 	"live2048/web/internal/contest"
 )
 
-// ticketOf returns the ticket of an entrant whom a host's page offers to remove.
-func (m markup) ticketOf(name string) string {
-	return m.find(`ticket=(\d+)" aria-label="Remove ` + name + `"`)
-}
-
-// event returns a waiting race of one minute, and its host, who only watches.
-func (c calendar) event(pupils ...*guest) (race string, host *guest) {
-	host = c.stranger()
-	race = host.post("/races", "host", "watches", "goal", "1m").location()
-	for i, pupil := range pupils {
-		pupil.post(race+"/join", "name", string(rune('A'+i))).want(http.StatusSeeOther)
-	}
-	return race, host
-}
-
 func TestARematchsHostHasNoSayOverTheRoundBefore(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c calendar) {
 		race, racers := c.underWay("512", "Ada", "Bo")

@@ -7,14 +7,14 @@ import (
 	"testing"
 )
 
-// follow returns the page that a form has led to.
-func (v *visitor) follow(r reply) reply {
+// followRedirect returns the page that a form has led to.
+func followRedirect(v *visitor, r reply) reply {
 	v.t.Helper()
 	return v.get(r.location())
 }
 
 // savedRecord returns a game's record, and the name under which a browser saves it.
-func (v *visitor) savedRecord(replay string) (name string, text []byte) {
+func savedRecord(v *visitor, replay string) (name string, text []byte) {
 	v.t.Helper()
 	file := v.get(replay + "/record").want(http.StatusOK)
 	_, params, err := mime.ParseMediaType(file.header.Get("Content-Disposition"))
@@ -26,7 +26,7 @@ func TestARecordIsListedOnceHoweverItComes(t *testing.T) {
 	const known = "This game was here already"
 	s := startSite(t)
 	owner, played := s.finishedGame()
-	name, text := owner.savedRecord(played)
+	name, text := savedRecord(owner, played)
 	other := s.visitor()
 	imported := other.upload(text).location()
 	other.get(imported).want(http.StatusOK, "1 game imported.")
@@ -51,16 +51,16 @@ func TestALongerRecordReplacesTheShorterAndThePageSaysSo(t *testing.T) {
 	owner := s.player("size", "6")
 	l := owner.dial("/ws")
 	played := "/games/" + l.playUntil(`data-moves="20"`).data("game")
-	_, shorter := owner.savedRecord(played)
+	_, shorter := savedRecord(owner, played)
 	l.playUntil(`data-moves="70"`)
-	_, longer := owner.savedRecord(played)
+	_, longer := savedRecord(owner, played)
 
 	other := s.visitor()
 	imported := other.upload(shorter).location()
 	wantEqual(t, "the longer record's replay", other.upload(longer).location(), imported)
 	other.get(imported).want(http.StatusOK, "This longer record has replaced the shorter one.", `data-moves="70"`)
 	for _, v := range []*visitor{other, owner} {
-		v.follow(v.upload(shorter)).want(http.StatusOK, "This game was here already", `data-moves="70"`)
+		followRedirect(v, v.upload(shorter)).want(http.StatusOK, "This game was here already", `data-moves="70"`)
 		wantEqual(t, "the games", v.listedGames(), 1)
 	}
 }
@@ -74,9 +74,9 @@ func TestASavedPositionLeadsToNewGame(t *testing.T) {
 		"in a UTF-16 file": v.upload([]byte("\xff\xfe" + strings.Join(strings.Split(rows, ""), "\x00") + "\x00")),
 	} {
 		wantEqual(t, "where a position "+way+" leads", answer.location(), "/new?position=2%2C4%2C0%2F0%2C8%2C16")
-		v.follow(answer).want(http.StatusOK, "2,4,0/0,8,16")
+		followRedirect(v, answer).want(http.StatusOK, "2,4,0/0,8,16")
 	}
-	header, _, _ := strings.Cut(modelRecord, "moves:")
+	header, _, _ := strings.Cut(shortRecord, "moves:")
 	v.post("/import", "record", "My best game:\n"+header).want(http.StatusBadRequest)
 	v.get("/history").want(http.StatusOK, "No games yet")
 }

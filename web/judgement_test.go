@@ -25,11 +25,11 @@ func TestAReplayJudgesTheMoveThatACardNames(t *testing.T) {
 		v.get(replay+part).want(http.StatusOK, `data-seek="1" tabindex="-1"`).lacks("data-pending")
 	}
 	for _, move := range []string{"0", "1"} { // a lost position opens one move earlier
-		wantEqual(t, "the analysed position", v.get(v.get(replay+"?move="+move).analysisLink()).data("cells"), aboutToLose)
+		wantEqual(t, "the analysed position", v.get(analysisLink(v.get(replay+"?move="+move))).data("cells"), aboutToLose)
 	}
 }
 
-func (r reply) analysisLink() string {
+func analysisLink(r reply) string {
 	return html.UnescapeString(r.find(`id="analyse"[^>]* href="([^"]+)"`))
 }
 
@@ -39,11 +39,11 @@ func TestAReplayOffersNoAnalysisOfALivePositionThatCounts(t *testing.T) {
 	l := v.dial("/ws")
 	boards := l.playBoards(3)
 	replay := "/games/" + l.ask("ping").data("game")
-	wantEqual(t, "an earlier position", v.get(v.get(replay+"?move=2").analysisLink()).data("cells"), boards[2])
-	v.get(v.get(replay).analysisLink()).want(http.StatusOK, boards[2]).lacks(`data-cells="` + boards[3])
+	wantEqual(t, "an earlier position", v.get(analysisLink(v.get(replay+"?move=2"))).data("cells"), boards[2])
+	v.get(analysisLink(v.get(replay))).want(http.StatusOK, boards[2]).lacks(`data-cells="` + boards[3])
 	v.get(replay+"/frames").want(http.StatusOK, "position="+boards[2]).lacks("position=" + boards[3])
 	l.ask("hint")
-	wantEqual(t, "the position of an assisted game", v.get(v.get(replay).analysisLink()).data("cells"), boards[3])
+	wantEqual(t, "the position of an assisted game", v.get(analysisLink(v.get(replay))).data("cells"), boards[3])
 }
 
 func TestBreaksAreNoPlayingTime(t *testing.T) {

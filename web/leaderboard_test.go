@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"testing"
@@ -15,20 +14,9 @@ import (
 	"live2048/web/internal/track"
 )
 
-type rankedRow struct{ rank, name, replay, value string }
+const rowsShown = 25
 
-// rows returns the rows of all the rankings on a page.
-func (r reply) rows() []rankedRow {
-	var rows []rankedRow
-	for _, text := range regexp.MustCompile(`(?s)<tr.*?</tr>`).FindAllString(string(r.want(http.StatusOK).markup), -1) {
-		if row := markup(text); row.data("place") != "" {
-			rows = append(rows, rankedRow{row.data("place"), row.names(), row.find(`href="([^"]+)"`), row.find(`>([^<>]+)(?:</a>)?</td></tr>`)})
-		}
-	}
-	return rows
-}
-
-func (m markup) score() int {
+func scoreOf(m markup) int {
 	score, _ := strconv.Atoi(m.data("score"))
 	return score
 }
@@ -76,7 +64,7 @@ func TestEachPlayerHasOneRowForTheirBestGame(t *testing.T) {
 			g.command("new")
 			time.Sleep(time.Second)
 		}
-		slices.SortStableFunc(games, func(a, b markup) int { return b.score() - a.score() })
+		slices.SortStableFunc(games, func(a, b markup) int { return scoreOf(b) - scoreOf(a) })
 		for _, best := range games {
 			want := rankedRow{"1", "Ada", "/games/" + best.data("game"), best.data("score")}
 			wantEqual(t, "the rows", fmt.Sprint(reader.get("/leaderboard?size=2").rows()), fmt.Sprint([]rankedRow{want}))
@@ -93,20 +81,20 @@ func TestYourOwnRankShowsFarDown(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c calendar) {
 		var last *guest
 		var scores []int
-		for i := range leadersShown + 3 {
+		for i := range rowsShown + 3 {
 			g := c.named("P"+strconv.Itoa(i), "size", "2")
-			if scores = append(scores, g.finish().score()); scores[i] == slices.Min(scores) {
+			if scores = append(scores, scoreOf(g.finish())); scores[i] == slices.Min(scores) {
 				last = g
 			}
 			time.Sleep(time.Millisecond)
 		}
 		slices.SortFunc(scores, func(a, b int) int { return b - a })
-		wantEqual(t, "a stranger's rows", len(c.stranger().get("/leaderboard?size=2").rows()), leadersShown)
+		wantEqual(t, "a stranger's rows", len(c.stranger().get("/leaderboard?size=2").rows()), rowsShown)
 		rows := last.get("/leaderboard?size=2").want(http.StatusOK, "data-own data-apart").rows()
-		wantEqual(t, "the last player's rows", len(rows), leadersShown+1)
+		wantEqual(t, "the last player's rows", len(rows), rowsShown+1)
 		for i, row := range rows {
 			score := scores[i]
-			if i == leadersShown {
+			if i == rowsShown {
 				score = slices.Min(scores)
 			}
 			wantEqual(t, "a rank and score", row.rank+" "+row.value, fmt.Sprint(slices.Index(scores, score)+1, score))

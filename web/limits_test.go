@@ -1,11 +1,9 @@
 package web
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"net/http"
-	"net/netip"
 	"regexp"
 	"strings"
 	"testing"
@@ -19,30 +17,8 @@ import (
 
 // The figures in these tests are the manual's, and so are not taken from the code.
 
-func ipv4Client(address string) limit.Client {
-	return limit.Client(netip.MustParsePrefix(address + "/32"))
-}
-
-// atHome returns a context whose work counts against the home address.
-func (b *bubble) atHome() context.Context {
-	return limit.WithAccount(b.t.Context(), b.server.site.limits.Of(ipv4Client(home)))
-}
-
-// spend uses up part of the home address's budget, which is quicker than doing the deeds.
-func (b *bubble) spend(a limit.Action, times int) {
-	b.t.Helper()
-	check(b.t, limit.Spend(b.atHome(), a.Times(times)))
-}
-
-// useUp spends all that the home address has left for an action.
-func (b *bubble) useUp(a limit.Action) {
-	for err := error(nil); err == nil; {
-		err = limit.Spend(b.atHome(), a)
-	}
-}
-
 // occupy counts sockets as open.
-func (b *bubble) occupy(address string, sockets int) {
+func occupy(b *bubble, address string, sockets int) {
 	b.t.Helper()
 	for range sockets {
 		check(b.t, b.server.site.limits.Of(ipv4Client(address)).OpenSocket())
@@ -124,13 +100,13 @@ func TestSocketsAreLimitedPerAddressAndInAll(t *testing.T) {
 	t.Parallel()
 	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
 		host, watch := b.host(home)
-		b.occupy(home, 999)
+		occupy(b, home, 999)
 		host.get("/ws").want(http.StatusBadRequest) // no socket, so it takes no place
 		last := host.dial("/ws")
 		host.get(watch).want(http.StatusTooManyRequests, "Too many connections are open")
 
 		for i := range 19 {
-			b.occupy(fmt.Sprint("203.0.113.", i), 1000)
+			occupy(b, fmt.Sprint("203.0.113.", i), 1000)
 		}
 		b.guest(elsewhere).get(watch).want(http.StatusServiceUnavailable, "The server is full")
 
@@ -220,7 +196,7 @@ func TestUnlimitedLiftsTheLimitsOnAnAddress(t *testing.T) {
 	t.Parallel()
 	inBubble(t, Config{Unlimited: true}, func(t *testing.T, b *bubble) {
 		host, _ := b.host(home)
-		b.occupy(home, 20_000)
+		occupy(b, home, 20_000)
 		for _, a := range []limit.Action{limit.Request, limit.NewPlayer, limit.NewGame, limit.Transfer} {
 			b.spend(a, 10_001)
 		}

@@ -3,7 +3,6 @@ package web
 import (
 	"net/http"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,24 +10,6 @@ import (
 
 	"live2048/web/internal/live"
 )
-
-// names returns the names in a page or frame, in order. It stops at a race's standings, which repeat them.
-func (m markup) names() string {
-	var names []string
-	before, _, _ := strings.Cut(string(m), `id="standings"`)
-	for _, match := range regexp.MustCompile(`<bdi>([^<]*)`).FindAllStringSubmatch(before, -1) {
-		names = append(names, match[1])
-	}
-	return strings.Join(names, " ")
-}
-
-// online returns a listed guest who has made some moves, and keeps their page open.
-func (c calendar) online(name string, moves int, fields ...string) *guest {
-	g := c.named(name, fields...)
-	g.play(`data-moves="` + strconv.Itoa(moves) + `"`)
-	g.dial("/ws").keepReading()
-	return g
-}
 
 func TestTheLobbyShowsLiveGamesBestFirst(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c calendar) {

@@ -12,19 +12,12 @@ import (
 )
 
 // mergeInto signs the guest in as another, with their games.
-func (g *guest) mergeInto(other *guest) {
+func mergeInto(g *guest, other *guest) {
 	g.t.Helper()
 	g.post(other.post("/continue").location(), "bring", "on").want(http.StatusSeeOther)
 }
 
-// playDaily makes some moves in today's challenge, and returns the game's key.
-func (g *guest) playDaily(moves string) string {
-	g.t.Helper()
-	g.post("/daily").want(http.StatusSeeOther)
-	return g.play(`data-moves="` + moves + `"`).data("game")
-}
-
-func (s *site) playerWithGames(n int) *visitor {
+func playerWithGames(s *site, n int) *visitor {
 	v := s.player()
 	l := v.dial("/ws")
 	for range n {
@@ -37,7 +30,7 @@ func (s *site) playerWithGames(n int) *visitor {
 func TestTwoPlayersWhoConfirmEachOthersLinksLoseNothing(t *testing.T) {
 	t.Parallel()
 	s := startSite(t, func(c *Config) { c.Unlimited = true })
-	players := []*visitor{s.playerWithGames(40), s.playerWithGames(40)}
+	players := []*visitor{playerWithGames(s, 40), playerWithGames(s, 40)}
 	links := []string{players[1].post("/continue").location(), players[0].post("/continue").location()}
 	var statuses [2]int
 	var both sync.WaitGroup
@@ -48,14 +41,14 @@ func TestTwoPlayersWhoConfirmEachOthersLinksLoseNothing(t *testing.T) {
 	wantEqual(t, "the lower status", min(statuses[0], statuses[1]), http.StatusSeeOther)
 	wantEqual(t, "the higher status", max(statuses[0], statuses[1]), http.StatusNotFound)
 	for _, v := range players {
-		wantEqual(t, "the games on the last page", v.get("/history?page=5").count(`<li class="entry">`), 80-4*gamesPerPage)
+		wantEqual(t, "the games on the last page", v.get("/history?page=5").count(`<li class="entry">`), 80-4*18)
 	}
 }
 
 func TestABrowserThatIsRefusedKeepsItsGames(t *testing.T) {
 	t.Parallel()
 	s := startSite(t, func(c *Config) { c.Unlimited = true })
-	owner, browsers := s.player(), []*visitor{s.playerWithGames(3), s.playerWithGames(3), s.playerWithGames(3)}
+	owner, browsers := s.player(), []*visitor{playerWithGames(s, 3), playerWithGames(s, 3), playerWithGames(s, 3)}
 	link := owner.post("/continue").location()
 	var all sync.WaitGroup
 	for _, v := range browsers {
@@ -92,9 +85,9 @@ func TestTheEarlierDailyStandsInEitherDirection(t *testing.T) {
 			time.Sleep(time.Second)
 			later := window.playDaily("40")
 			if signsInAsTheLater {
-				first.mergeInto(window)
+				mergeInto(first, window)
 			} else {
-				window.mergeInto(first)
+				mergeInto(window, first)
 			}
 
 			wantEqual(t, "the current game", window.get("/").data("game"), earlier)
@@ -115,7 +108,7 @@ func TestADeletedDailyStillUsesUpTheAttemptAfterAMerge(t *testing.T) {
 		first.post("/games/" + first.playDaily("5") + "/delete").want(http.StatusSeeOther)
 		time.Sleep(time.Second)
 		second := window.playDaily("20")
-		first.mergeInto(window)
+		mergeInto(first, window)
 		window.get("/").want(http.StatusOK, "now practice")
 		// Nobody else has played, and the first attempt is gone. The page must claim neither.
 		window.get("/games/"+second).want(http.StatusOK, "Others may still play", "does not affect your first attempt")
@@ -145,9 +138,9 @@ func TestARemovalFollowsTheGames(t *testing.T) {
 		for _, name := range []string{"Rude", "Phone"} {
 			ada.post(race+"/remove", "ticket", ada.get(race).ticketOf(name)).want(http.StatusSeeOther)
 		}
-		rude.mergeInto(fresh)
+		mergeInto(rude, fresh)
 		fresh.post(race + "/join").want(http.StatusForbidden)
-		phone.mergeInto(ada) // the host's own
+		mergeInto(phone, ada) // the host's own
 		wantEqual(t, "the field", ada.get(race).names(), "Ada")
 	})
 }
@@ -161,7 +154,7 @@ func TestNoNameRemainsOfTwoBrowsersThatRaced(t *testing.T) {
 			if decided {
 				time.Sleep(2 * time.Minute)
 			}
-			racers[1].mergeInto(racers[0])
+			mergeInto(racers[1], racers[0])
 			time.Sleep(2 * time.Minute)
 			c.stranger().get(race).want(http.StatusOK, "Laptop", "Phone")
 			racers[0].post("/history/delete").want(http.StatusSeeOther)
@@ -192,7 +185,7 @@ func TestAMergeChangesNoTotal(t *testing.T) {
 		nextRound("Phone", phone)
 		playRound(phone)
 		before := host.get(race + "/results.csv").markup
-		laptop.mergeInto(phone)
+		mergeInto(laptop, phone)
 		wantEqual(t, "the sheet", host.get(race+"/results.csv").markup, before)
 
 		nextRound("Phone", laptop)
@@ -212,9 +205,9 @@ func TestAMergedPlayersOtherDevicesAreSignedOut(t *testing.T) {
 		phone.playDaily("3")
 		code, link := phone.recoveryCode(), phone.watchPath()
 		tablet.post("/recover", "code", code).want(http.StatusSeeOther)
-		stale := tablet.twin()
+		stale := twinOf(tablet.visitor)
 		stale.client.Transport = tablet.client.Transport
-		phone.mergeInto(ada)
+		mergeInto(phone, ada)
 
 		c.stranger().post("/recover", "code", code).want(http.StatusForbidden)
 		c.stranger().get(link).want(http.StatusNotFound)
@@ -229,7 +222,7 @@ func TestTheAnswerToASlowFormDoesNotUndoASignIn(t *testing.T) {
 	v := s.player()
 	for _, path := range []string{"/games", "/daily", "/profile", "/races"} {
 		for _, line := range v.post(path).header.Values("Set-Cookie") {
-			wantEqual(t, "whether "+path+" sets "+line, strings.HasPrefix(line, flashCookie), true)
+			wantEqual(t, "whether "+path+" sets "+line, strings.HasPrefix(line, "live2048_flash"), true)
 		}
 	}
 }

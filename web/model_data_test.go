@@ -24,18 +24,8 @@ func modelSetProfile(w *modelWorld, tab *modelTab) modelDeed {
 	}
 }
 
-// modelRecord is a game with a score that would beat any that is played here, if it counted.
-const modelRecord = `live2048 record, version 1
-rules: standard
-size: 2x3
-start: 2,2,0/1024,0,1024
-moves:
-1. left 2 r1c3 +0s
-2. down 4 r1c2 +0.25s
-end: 2 moves, 2052 points`
-
 func modelImport(w *modelWorld, tab *modelTab) modelDeed {
-	text, want := modelRecord, int64(2052)
+	text, want := shortRecord, int64(2052)
 	if g := modelPick(w, w.stored.inOrder...); g != nil && g.Moves > 0 && w.sight(g, tab.player()).moves == g.Moves {
 		text, want = string(tab.get("/games/"+g.key+"/record").markup), g.Score
 	}

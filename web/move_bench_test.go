@@ -49,7 +49,7 @@ func allocations() (own, driver int64) {
 			})
 		}
 		switch {
-		case passes("_test.go", "/regexp/") && !passes("/serve.go"):
+		case passes("_test.go", "/webtest/", "/regexp/") && !passes("/serve.go"):
 		case passes("/database/sql/", "modernc.org"):
 			driver += record.AllocObjects
 		default:

@@ -11,38 +11,6 @@ import (
 	"live2048/web/internal/limit"
 )
 
-func TestNamesKeepEveryScriptAndNothingUnseen(t *testing.T) {
-	const (
-		family   = "👨\u200D👩\u200D👧\u200D👦"
-		scotland = "🏴\U000E0067\U000E0062\U000E0073\U000E0063\U000E0074\U000E007F"
-		accents  = "\u0301\u0302\u0303\u0304"
-	)
-	names := map[string]string{
-		"\t Ada \t\r\n\u2028 L\n":         "Ada L",
-		"A\x00d\x1b\u0085a\xff":           "Ad a",
-		"\u202EAda\u2066\u200F\u061C":     "Ada",
-		"\u3164\u2800\u200B\uFEFF\u200D":  "",
-		"Zoe\u0308":                       "Zoë",
-		"\u0301Ada":                       "Ada",
-		"A\U000E0068\U000E0069da":         "Ada",
-		"q" + strings.Repeat(accents, 50): "q" + accents,
-		"q" + accents + "\u200D\u0301":    "q" + accents + "\u200D",
-
-		strings.Repeat("a \u0301 ", 11) + "aa": strings.Repeat("a ", 11) + "aa",
-	}
-	for _, name := range []string{
-		"", "小明", "مریم\u200Cخانم", "שָׁלוֹם", "लक्ष्मी", "น้ำผึ้ง", "བསྒྲུབས", "Nguyễn", "민준", "❤️🇧🇷👍🏽", scotland,
-		strings.Repeat(family, 24), strings.Repeat("é", 24),
-	} {
-		names[name] = name
-	}
-	for typed, want := range names {
-		if got, err := cleanName(typed); got != want || err != nil {
-			t.Errorf("%+q becomes %+q (%v), want %+q", typed, got, err, want)
-		}
-	}
-}
-
 func TestALongNameIsRefusedAndKept(t *testing.T) {
 	v, long := startSite(t).player(), strings.Repeat("明", 25)
 	v.post("/profile", "name", "Ada").want(http.StatusSeeOther)
@@ -50,21 +18,6 @@ func TestALongNameIsRefusedAndKept(t *testing.T) {
 	v.post("/races", "name", long).want(http.StatusBadRequest, "25 characters", long)
 	v.get("/profile").want(http.StatusOK, `value="Ada"`, `name="listed" aria`)
 }
-
-// onEveryList returns a listed guest who is on the daily's results, on a leaderboard and in the lobby.
-func (c calendar) onEveryList(name string) (g *guest, replay string) {
-	g = c.named(name, "size", "2x3")
-	replay = "/games/" + g.finish().data("game")
-	g.post("/daily").want(http.StatusSeeOther)
-	g.play(`data-moves="15"`)
-	g.post("/games").want(http.StatusSeeOther)
-	g.dial("/ws").keepReading()
-	return g, replay
-}
-
-var publicLists = []string{"/watch", "/watch/tv", "/daily", "/leaderboard?size=2x3", "/leaderboard?size=2x3&period=today"}
-
-func (g *guest) firstInLobby() string { return g.get("/watch").find(`class="cover" href="([^"]+)"`) }
 
 func TestANameStaysText(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c calendar) {
@@ -131,26 +84,4 @@ func TestOptingOutIsNeverRefused(t *testing.T) {
 		g.post("/profile").want(http.StatusSeeOther)
 		g.post("/profile", "listed", "on").want(http.StatusTooManyRequests, "Too many requests")
 	})
-}
-
-func TestAnOperatorRemovesANameWhileServing(t *testing.T) {
-	for _, by := range []string{"name", "lobby link", "replay link"} {
-		inCalendar(t, func(t *testing.T, c calendar) {
-			g, replay := c.onEveryList("Quokka")
-			bystander, public := c.named("Wombat"), g.firstInLobby()
-			watching := c.stranger().dial(public + "/ws")
-			given := map[string]string{"name": " Quokka", "lobby link": c.url + public, "replay link": c.url + replay + "?move=1"}[by]
-			for _, want := range []int{1, 0} {
-				n, err := RemoveName(t.Context(), c.config.DB, given)
-				check(t, err)
-				wantEqual(t, "the number of names removed by "+by, n, want)
-			}
-			watching.wantClose(api.CloseGone)
-			for _, path := range append([]string{"/profile"}, publicLists...) {
-				g.get(path).want(http.StatusOK).lacks("Quokka")
-			}
-			bystander.get("/profile").want(http.StatusOK, "Wombat")
-			g.play(`data-moves="1"`)
-		})
-	}
 }

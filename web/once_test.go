@@ -8,15 +8,6 @@ import (
 	"time"
 )
 
-// once returns the field that makes the forms of a page count once.
-func (m markup) once() string { return m.find(`name="once" value="([^"]+)"`) }
-
-// listedGames returns the number of games in My games.
-func (v *visitor) listedGames() int {
-	v.t.Helper()
-	return v.get("/history").want(http.StatusOK).count(`<li class="entry">`)
-}
-
 func TestAFormThatIsSentTwiceGivesItsFirstAnswer(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c calendar) {
 		g := c.named("Ada", "size", "2x3")

@@ -4,14 +4,9 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-)
 
-// listedPlayer returns a visitor with a finished game on the leaderboard of 2x2, and that game's path.
-func (s *site) listedPlayer(name string) (*visitor, string) {
-	v := s.player("size", "2x2")
-	v.post("/profile", "name", name, "listed", "on").want(http.StatusSeeOther)
-	return v, "/games/" + v.dial("/ws").playUntil(`data-status="over"`).data("game")
-}
+	"live2048/web/internal/api"
+)
 
 func TestABannedPlayerStaysOffThePublicLists(t *testing.T) {
 	t.Parallel()
@@ -54,4 +49,26 @@ func TestAnOperatorFindsAndRemovesOnePlayer(t *testing.T) {
 	socket.wantClose(4404)
 	s.visitor().get(imported).want(http.StatusNotFound)
 	s.visitor().get(kept).want(http.StatusOK)
+}
+
+func TestAnOperatorRemovesANameWhileServing(t *testing.T) {
+	for _, by := range []string{"name", "lobby link", "replay link"} {
+		inCalendar(t, func(t *testing.T, c calendar) {
+			g, replay := c.onEveryList("Quokka")
+			bystander, public := c.named("Wombat"), g.firstInLobby()
+			watching := c.stranger().dial(public + "/ws")
+			given := map[string]string{"name": " Quokka", "lobby link": c.url + public, "replay link": c.url + replay + "?move=1"}[by]
+			for _, want := range []int{1, 0} {
+				n, err := RemoveName(t.Context(), c.config.DB, given)
+				check(t, err)
+				wantEqual(t, "the number of names removed by "+by, n, want)
+			}
+			watching.wantClose(api.CloseGone)
+			for _, path := range append([]string{"/profile"}, publicLists...) {
+				g.get(path).want(http.StatusOK).lacks("Quokka")
+			}
+			bystander.get("/profile").want(http.StatusOK, "Wombat")
+			g.play(`data-moves="1"`)
+		})
+	}
 }

@@ -128,7 +128,7 @@ func TestARefusedGameKeepsTheCurrentOneAndWhatWasTyped(t *testing.T) {
 			wantEqual(t, "the typed position", page.find(`<textarea[^>]*>\n?([^<]*)`), test.value)
 		}
 	}
-	v.post("/games", "position", strings.Repeat("2", maxFormBytes)).want(http.StatusRequestEntityTooLarge, "32 KB")
+	v.post("/games", "position", strings.Repeat("2", 32<<10)).want(http.StatusRequestEntityTooLarge, "32 KB")
 	v.do(http.MethodPost, "/games", "application/json", strings.NewReader(`{"size":"3"}`)).want(http.StatusBadRequest, "form")
 	wantEqual(t, "the game", v.get("/").data("game"), current)
 }

@@ -2,24 +2,11 @@ package web
 
 import (
 	"net/http"
-	"strconv"
-	"strings"
 	"testing"
 	"time"
 
-	"live2048/web/internal/api"
 	"live2048/web/internal/limit"
-	"live2048/web/internal/pgtest"
 )
-
-func (v *visitor) poll(path string, serial int, fields ...string) reply {
-	v.t.Helper()
-	r := v.post(path+"?tab=t", append([]string{"serial", strconv.Itoa(serial), "ack", "7"}, fields...)...)
-	if r.status == http.StatusOK {
-		r.markup = markup(strings.Join(decoded[struct{ Frames []string }](v.t, r.markup).Frames, "\n"))
-	}
-	return r
-}
 
 func TestPlainRequestsStandInForASocket(t *testing.T) {
 	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
@@ -46,9 +33,6 @@ func TestPlainRequestsStandInForASocket(t *testing.T) {
 		wantEqual(t, "the header for a player who is gone", player.poll("/ws", 7).header.Get("Live2048-Gone"), "true")
 	})
 }
-
-// openCentre is a position at which the first few keys all move.
-const openCentre = "0,0,0,0,0/0,0,0,0,0/0,0,64,0,0/0,0,0,0,0/0,0,0,0,0"
 
 func TestARepeatedPollIsNotPlayedAgain(t *testing.T) {
 	for name, between := range map[string]func(calendar, *guest){
@@ -93,45 +77,5 @@ func TestPolledKeysAreLimitedOnlyAsKeys(t *testing.T) {
 		press(newcomer, 1).want(http.StatusTooManyRequests) // its tab needs a receipt
 		player.poll("/ws", 40, "do", "ping", "game", game).want(http.StatusOK)
 		player.poll("/ws", 41).want(http.StatusTooManyRequests)
-	})
-}
-
-func TestPollsAndWaitsAcrossServers(t *testing.T) {
-	t.Parallel()
-	instance, err := pgtest.Launch()
-	pgtest.Require(t, err)
-	defer instance.Remove()
-
-	t.Run("a poll is played once", func(t *testing.T) {
-		c := startCluster(t, instance)
-		player := c.a.player("position", openCentre)
-		game, servers := player.get("/").data("game"), []*site{c.a, c.b}
-		for i, key := range []string{"left", "down", "right", "up"} {
-			moves := strconv.Itoa(i + 1)
-			player.on(servers[i%2]).poll("/ws", i, "do", key, "game", game).want(http.StatusOK, `data-moves="`+moves+`"`)
-			player.on(servers[1-i%2]).poll("/ws", i, "do", key, "game", game).want(http.StatusRequestTimeout)
-			wantEqual(t, "the moves", player.get("/").data("moves"), moves)
-		}
-	})
-	t.Run("a wait ends", func(t *testing.T) {
-		c := startCluster(t, instance)
-		player, reader := c.a.player(), c.b.visitor()
-		player.post("/profile", "name", "Ada", "listed", "on").want(http.StatusSeeOther)
-		playing := player.dial("/ws")
-		playing.playUntil(`data-moves="1"`)
-		var public string
-		eventually(t, "the game is in the lobby", func() bool {
-			public = reader.get("/watch").find(`class="cover" href="([^"]+)"`)
-			return public != ""
-		})
-		watching := reader.dial(public + "/ws")
-		playing.until(`data-watchers="1"`)
-		player.post("/daily").want(http.StatusSeeOther)
-		watching.wantClose(api.CloseGone)
-		playing.until(`data-watchers="0"`) // so the player's server announces no moves
-		waiting := reader.dial(public + "/waiting/ws")
-		wantEqual(t, "whether the wait is over at once", waiting.until("data-ack").has("data-phase"), false)
-		playing.ask("new")
-		waiting.until("data-phase")
 	})
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // hold takes room in a queue of the home address, until the test ends or it is released.
-func (b *bubble) hold(queue limit.Queue, weight int) *limit.Slot {
+func hold(b *bubble, queue limit.Queue, weight int) *limit.Slot {
 	b.t.Helper()
 	slot, err := limit.Take(b.atHome(), queue, weight)
 	check(b.t, err)
@@ -68,7 +68,7 @@ func TestAnAddressWaitsOnlyForItself(t *testing.T) {
 				for address, want := range map[string]bool{home: true, elsewhere: false} {
 					g, _ := b.host(address)
 					socket := g.dial("/ws")
-					wantEqual(t, "whether "+address+" waits", waits(func() { test.do(g, socket) }, b.hold(test.queue, test.weight).Release), want)
+					wantEqual(t, "whether "+address+" waits", waits(func() { test.do(g, socket) }, hold(b, test.queue, test.weight).Release), want)
 				}
 			})
 		})
@@ -79,9 +79,9 @@ func TestAnAddressGetsOnlySoMuchOfTheCoach(t *testing.T) {
 	t.Parallel()
 	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
 		const refusal = "all that it can for your network"
-		b.hold(limit.CoachJobs, 1_000_000-3999)
+		hold(b, limit.CoachJobs, 1_000_000-3999)
 		own, _ := b.host(home)
-		replay := own.upload([]byte(modelRecord)).location()
+		replay := own.upload([]byte(shortRecord)).location()
 		own.get(replay+"/review").want(http.StatusTooManyRequests, refusal)
 		frame := own.dial("/ws").ask("auto 1")
 		wantEqual(t, "whether autoplay is refused, and the game unmarked", frame.has(refusal) && !frame.has("Assisted"), true)
@@ -94,7 +94,7 @@ func TestAnAddressGetsOnlySoMuchOfTheCoach(t *testing.T) {
 }
 
 // beginUpload sends the head of an import, and returns its connection.
-func (b *bubble) beginUpload() net.Conn {
+func beginUpload(b *bubble) net.Conn {
 	conn, _ := b.connect(home)
 	b.t.Cleanup(func() { _ = conn.Close() })
 	_, err := io.WriteString(conn, "POST /import HTTP/1.1\r\nHost: 2048.test\r\nContent-Type: multipart/form-data; boundary=b\r\nContent-Length: 14000000\r\n\r\n")
@@ -111,11 +111,11 @@ func TestAnUploadIsNotReadBeforeItHasAPlace(t *testing.T) {
 			}
 		}
 		for range 8 {
-			wantEqual(t, "whether an upload with a place waits", waits(send(b.beginUpload()), func() {}), false)
+			wantEqual(t, "whether an upload with a place waits", waits(send(beginUpload(b)), func() {}), false)
 		}
 		b.guest(home).get("/history").want(http.StatusOK) // slow uploads hold up no page
 
-		ninth, began := b.beginUpload(), time.Now()
+		ninth, began := beginUpload(b), time.Now()
 		wantEqual(t, "whether the ninth waits", waits(send(ninth), func() {
 			answer, err := http.ReadResponse(bufio.NewReader(ninth), nil)
 			check(t, err)
@@ -156,7 +156,7 @@ func TestThousandsOfHeadersAreRefused(t *testing.T) {
 	conn, err := net.Dial("tcp", strings.TrimPrefix(v.site.url, "http://"))
 	check(t, err)
 	defer conn.Close()
-	check(t, conn.SetDeadline(time.Now().Add(headerTime/2)))
+	check(t, conn.SetDeadline(time.Now().Add(5*time.Second)))
 	_, err = io.WriteString(conn, "GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
 	check(t, err)
 	answers := bufio.NewReader(conn)

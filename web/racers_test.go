@@ -59,7 +59,7 @@ func TestLeaversAndLatecomersHaveAWayToTheirGame(t *testing.T) {
 
 func TestARacerWhoIsOutOfMovesKeepsTheirPlace(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c calendar) {
-		race, ada, bo := c.tinyRace()
+		race, ada, bo := tinyRace(c)
 		ada.finish()
 		ada.get(race).want(http.StatusOK, "your score stands", wayToOwnGame).lacks("placed behind")
 		ada.post(race + "/leave").want(http.StatusSeeOther)

@@ -5,38 +5,10 @@ import (
 	"path"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"live2048/web/internal/contest"
 )
-
-// field returns the path of a race on a large board, and its entrants. The first is the host.
-func (c calendar) field(goal string, names ...string) (string, []*guest) {
-	c.t.Helper()
-	racers := []*guest{c.stranger()}
-	race := racers[0].post("/races", "goal", goal, "size", "6", "name", names[0]).location()
-	for _, name := range names[1:] {
-		g := c.stranger()
-		wantEqual(c.t, "where joining leads", g.post(race+"/join", "name", name).location(), race)
-		racers = append(racers, g)
-	}
-	return race, racers
-}
-
-// startAll starts a race, and has every entrant open its page.
-func startAll(race string, racers []*guest) {
-	racers[0].post(race + "/start").want(http.StatusSeeOther)
-	for _, g := range racers {
-		g.get(race).want(http.StatusOK, `data-socket="/ws?game=`)
-	}
-}
-
-// winners returns the names in a race's verdict, which are none while it is undecided.
-func (g *guest) winners(race string) string {
-	synctest.Wait() // for a deadline that falls on this very moment
-	return markup(g.get(race).find(`(?s)class="panel result">(.*?)</h2>`)).names()
-}
 
 func TestARaceToATile(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c calendar) {

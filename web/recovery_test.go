@@ -9,10 +9,6 @@ import (
 	"live2048/web/internal/api"
 )
 
-func (v *visitor) recoveryCode() string {
-	return v.post("/recovery").want(http.StatusOK).text("recovery-code")
-}
-
 func TestARecoveryCodeSignsInUntilItIsReplaced(t *testing.T) {
 	s := startSite(t)
 	ada := s.player()

@@ -7,29 +7,9 @@ import (
 	"strconv"
 	"testing"
 	"time"
-
-	"live2048/game"
-	"live2048/game/record"
 )
 
 const longRecordMoves = 100_000
-
-// longRecord returns the text of a long game on the largest board.
-func longRecord(b testing.TB, moves int) []byte {
-	b.Helper()
-	var seed game.Seed
-	g := game.New(game.Standard, game.Size{Rows: 8, Cols: 8}, seed)
-	whole := record.Record{Rules: g.Rules, Start: g.Board}
-	for key := 0; g.Moves < moves; key++ {
-		next, move, err := g.Continue().Play([]game.Direction{game.Left, game.Down, game.Right, game.Up}[key%4], seed)
-		if err == nil {
-			g, whole.Steps = next, append(whole.Steps, record.Step{Move: move, Took: time.Second / 4})
-		} else if g.Board.Stuck() {
-			b.Fatalf("the game is over after %d moves", g.Moves)
-		}
-	}
-	return whole.Text()
-}
 
 // BenchmarkReplaySeek times requests for moves all over a long game, up to the end of the answer.
 func BenchmarkReplaySeek(b *testing.B) {

@@ -7,22 +7,6 @@ import (
 	"testing"
 )
 
-// playBoards makes moves, and returns the position before the first and after each.
-func (l *line) playBoards(moves int) []string {
-	l.t.Helper()
-	boards := []string{l.ask("ping").data("cells")}
-	for len(boards) <= moves {
-		boards = append(boards, l.playUntil(`data-moves="`+strconv.Itoa(len(boards))+`"`).data("cells"))
-	}
-	return boards
-}
-
-// finishedGame returns a player who has played a small game to its end, and its replay's path.
-func (s *site) finishedGame() (*visitor, string) {
-	v := s.player("size", "2x3")
-	return v, "/games/" + v.dial("/ws").playUntil(`data-status="over"`).data("game")
-}
-
 func TestUndoGoesBackThroughEveryLegAndBringsTheSameTiles(t *testing.T) {
 	s := startSite(t, func(c *Config) { c.Unlimited = true })
 	v := s.player("size", "6")

@@ -13,17 +13,8 @@ import (
 	"live2048/web/internal/contest"
 )
 
-// underWay is field for a race whose countdown has ended.
-func (c calendar) underWay(goal string, names ...string) (string, []*guest) {
-	c.t.Helper()
-	race, racers := c.field(goal, names...)
-	startAll(race, racers)
-	time.Sleep(contest.Countdown)
-	return race, racers
-}
-
 // tinyRace returns a race to 2048 between Ada and Bo that is under way, on a board that is soon full.
-func (c calendar) tinyRace() (race string, ada, bo *guest) {
+func tinyRace(c calendar) (race string, ada, bo *guest) {
 	c.t.Helper()
 	ada, bo = c.stranger(), c.stranger()
 	race = ada.post("/races", "goal", "2048", "size", "2", "name", "Ada").location()
@@ -34,13 +25,8 @@ func (c calendar) tinyRace() (race string, ada, bo *guest) {
 }
 
 // gameInLane returns the key of the game that a race's page shows in a lane.
-func (m markup) gameInLane(lane int) string {
+func gameInLane(m markup, lane int) string {
 	return m.find(`id="board-` + strconv.Itoa(lane) + `" data-game="([^"]+)"`)
-}
-
-func (m markup) placeInLane(lane int) string {
-	words := m.find(`(?s) id="place-` + strconv.Itoa(lane) + `"[^>]*>(.*?)</small>`)
-	return strings.Join(strings.Fields(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(words, " ")), " ")
 }
 
 func TestAResultOutlivesTheWinnersDeletions(t *testing.T) {
@@ -55,7 +41,7 @@ func TestAResultOutlivesTheWinnersDeletions(t *testing.T) {
 			page := bo.get(race).want(http.StatusOK, "First to make 128.").lacks(won.data("game"), "Left the race")
 			wantEqual(t, "the winner's score", strings.ReplaceAll(page.text("score-0"), ",", ""), won.data("score"))
 			wantEqual(t, "the loser's place", page.placeInLane(1), "No. 2")
-			wantEqual(t, "the loser's game", page.gameInLane(1), lost)
+			wantEqual(t, "the loser's game", gameInLane(page.markup, 1), lost)
 		}
 		ada.post("/games/" + won.data("game") + "/delete").want(http.StatusSeeOther)
 		wantResult("Ada")
@@ -96,7 +82,7 @@ func TestADeletionInMidRaceCountsAsLeaving(t *testing.T) {
 		ada.post("/history/delete").want(http.StatusSeeOther)
 		page := c.stranger().get(race).want(http.StatusOK, `data-phase="1"`)
 		wantEqual(t, "the names", page.names(), "Player 1 Bo Cy")
-		wantEqual(t, "their games", [3]string{page.gameInLane(0), page.gameInLane(1), page.gameInLane(2)}, [3]string{"", bos, cys})
+		wantEqual(t, "their games", [3]string{gameInLane(page.markup, 0), gameInLane(page.markup, 1), gameInLane(page.markup, 2)}, [3]string{"", bos, cys})
 		wantEqual(t, "what a rival is told", cy.get(race).placeInLane(0), "Left the race")
 
 		bo.post("/games/" + bos + "/delete").want(http.StatusSeeOther)
@@ -107,7 +93,7 @@ func TestADeletionInMidRaceCountsAsLeaving(t *testing.T) {
 
 func TestAStalledRaceCountsDownAndEndsUnwatched(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c calendar) {
-		race, ada, bo := c.tinyRace()
+		race, ada, bo := tinyRace(c)
 		ada.finish()
 		wantCountdown := func() {
 			t.Helper()
@@ -139,7 +125,7 @@ func TestAStalledRaceCountsDownAndEndsUnwatched(t *testing.T) {
 
 func TestAResultSaysWhyItWasDecided(t *testing.T) {
 	inCalendar(t, func(_ *testing.T, c calendar) {
-		race, ada, bo := c.tinyRace()
+		race, ada, bo := tinyRace(c)
 		ada.finish()
 		bo.finish()
 		ada.get(race).want(http.StatusOK, "Nobody had a move left")

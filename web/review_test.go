@@ -3,13 +3,14 @@ package web
 import (
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 )
 
 // wantNoAdvice checks that no page of a game leads the coach to the board that a frame shows.
-func (v *visitor) wantNoAdvice(frame markup) {
+func wantNoAdvice(v *visitor, frame markup) {
 	v.t.Helper()
 	replay, board := "/games/"+frame.data("game"), frame.data("cells")
 	for _, part := range []string{"", "/judgement"} {
@@ -30,8 +31,8 @@ func TestAWinHasAReviewUntilItIsPlayedOn(t *testing.T) {
 		reader.get(g.watchPath()).want(http.StatusOK).lacks("/review")
 
 		g.awaitReview(replay).want(http.StatusOK, "This game was won, with 2048").lacks("was lost", "not lost", "threw", "Lost the game")
-		wantEqual(t, "the result", g.jsonReview(replay).Result, "won")
-		g.wantNoAdvice(won)
+		wantEqual(t, "the result", jsonReview(g.visitor, replay).Result, "won")
+		wantNoAdvice(g.visitor, won)
 		reader.get(replay).want(http.StatusOK).lacks("/review", `id="judgement"`)
 		for _, part := range []string{"/review", "/mistakes", "/judgement", "/timeline"} {
 			reader.get(replay + part).want(http.StatusForbidden)
@@ -59,8 +60,8 @@ func TestALeftGameHasAReviewUntilItIsResumed(t *testing.T) {
 		g.command("new")
 
 		g.awaitReview(replay).want(http.StatusOK, "This game was left unfinished", "5 moves").lacks("was lost", "not lost", "threw")
-		wantEqual(t, "the result", g.jsonReview(replay).Result, "unfinished")
-		g.wantNoAdvice(last)
+		wantEqual(t, "the result", jsonReview(g.visitor, replay).Result, "unfinished")
+		wantNoAdvice(g.visitor, last)
 		g.get(replay+"?move=4").want(http.StatusOK, "Move 4: ", `class="figures"`)
 		c.stranger().get(replay + "/review").want(http.StatusNotFound)
 
@@ -103,4 +104,22 @@ func TestAWinThatFillsTheBoardIsNotBlamed(t *testing.T) {
 	v := startSite(t).player("position", "1024,1024/8,16")
 	replay := "/games/" + v.dial("/ws").ask("left").data("game")
 	v.awaitReview(replay).want(http.StatusOK, "This game was won").lacks("filled up", "was lost")
+}
+
+func TestAReviewIsKeptUntilTheGameChanges(t *testing.T) {
+	s := startSite(t)
+	v := s.player("size", "3")
+	l := v.dial("/ws")
+	replay := "/games/" + l.playUntil(`data-status="over"`).data("game")
+	v.get("/").want(http.StatusOK, replay+"/review")
+
+	page := s.visitor().awaitReview(replay).want(http.StatusOK, "Accuracy", "Try again")
+	move, err := strconv.Atoi(page.find(`\?move=(\d+)`))
+	check(t, err)
+	v.get(replay+"?move="+strconv.Itoa(move-1)).want(http.StatusOK, `data-cells="`+page.data("cells"))
+
+	s.restart()
+	wantEqual(t, "the kept accuracy", v.get(replay+"/review").want(http.StatusOK).text("accuracy"), page.text("accuracy"))
+	v.dial("/ws").ask("undo")
+	v.get(replay + "/review").want(http.StatusForbidden)
 }

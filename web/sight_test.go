@@ -11,7 +11,7 @@ import (
 )
 
 // downloaded returns the keys of the games in the download of all games.
-func (v *visitor) downloaded() string {
+func downloaded(v *visitor) string {
 	v.t.Helper()
 	body := v.get("/history/download").want(http.StatusOK).markup
 	archive, err := zip.NewReader(strings.NewReader(string(body)), int64(len(body)))
@@ -35,7 +35,7 @@ func TestAContestsGameIsSealedUntilTheContestEnds(t *testing.T) {
 		raced := ada.play(`data-moves="3"`).data("game")
 		ada.post(race + "/leave").want(http.StatusSeeOther)
 
-		wantEqual(t, "the download during both", ada.downloaded(), ordinary)
+		wantEqual(t, "the download during both", downloaded(ada.visitor), ordinary)
 		for _, g := range []*guest{ada, racers[1], c.stranger()} {
 			for _, part := range []string{"", "/frames", "/record", "/review", "/mistakes", "/judgement", "/timeline"} {
 				g.get("/games/"+raced+part).want(http.StatusForbidden, "when the contest ends")
@@ -46,9 +46,9 @@ func TestAContestsGameIsSealedUntilTheContestEnds(t *testing.T) {
 
 		c.restartAt("2000-01-01 00:01:05")
 		c.stranger().get("/games/" + raced).want(http.StatusOK)
-		wantEqual(t, "the download after the race", ada.downloaded(), ordinary+" "+raced)
+		wantEqual(t, "the download after the race", downloaded(ada.visitor), ordinary+" "+raced)
 		c.restartAt("2000-01-02 00:00:00")
-		wantEqual(t, "the download on the next day", ada.downloaded(), ordinary+" "+daily+" "+raced)
+		wantEqual(t, "the download on the next day", downloaded(ada.visitor), ordinary+" "+daily+" "+raced)
 	})
 }
 

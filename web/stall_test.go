@@ -2,20 +2,9 @@ package web
 
 import (
 	"io"
-	"net/http"
-	"net/http/httptest"
-	"path/filepath"
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"github.com/labstack/echo/v4"
-)
-
-// Addresses from the ranges that are kept for examples.
-const (
-	home      = "192.0.2.1"
-	elsewhere = "198.51.100.1"
 )
 
 func TestSpectatorsWhoStopReadingCostThePlayerNothing(t *testing.T) {
@@ -123,19 +112,4 @@ func TestSlowHTTPClientsAreDropped(t *testing.T) {
 			})
 		})
 	}
-}
-
-func TestAPanicInARequestIsAnswered(t *testing.T) {
-	t.Parallel()
-	s, err := newServer(Config{})
-	check(t, err)
-	check(t, s.open(t.Context(), filepath.Join(t.TempDir(), "games.db")))
-	defer s.db.Close()
-	routes := s.routes().(*echo.Echo)
-	routes.GET("/bug", func(echo.Context) error { panic("a secret") })
-
-	response := httptest.NewRecorder()
-	routes.ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/bug", nil))
-	page := reply{markup(response.Body.String()), t, response.Code, nil}.want(http.StatusInternalServerError, "Your game is safe")
-	wantEqual(t, "whether the page tells the cause", page.has("a secret"), false)
 }

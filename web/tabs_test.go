@@ -13,8 +13,8 @@ import (
 
 const otherGame = "Another game has taken the place"
 
-// name tells the server which game the commands that follow are meant for, as a page does.
-func (l *line) name(game string) {
+// nameGame tells the server which game the commands that follow are meant for, as a page does.
+func nameGame(l *line, game string) {
 	l.t.Helper()
 	check(l.t, l.conn.WriteMessage(websocket.BinaryMessage, append([]byte{1}, game...)))
 }
@@ -30,7 +30,7 @@ func TestACommandForAnotherGameIsRefused(t *testing.T) {
 		g.post("/games/" + ranked.data("game") + "/resume").want(http.StatusSeeOther)
 
 		l := g.dial("/ws")
-		l.name(shown)
+		nameGame(l, shown)
 		for _, command := range []string{"undo", "hint", "left", "continue"} {
 			g.post("/commands", "do", command, "game", shown).want(http.StatusConflict, otherGame)
 			wantEqual(t, "whether "+command+" is refused on a socket", l.ask(command).has(otherGame), true)
@@ -40,7 +40,7 @@ func TestACommandForAnotherGameIsRefused(t *testing.T) {
 		g.get("/").want(http.StatusOK, ranked.data("game"), ranked.data("cells")).lacks("Assisted")
 		wantEqual(t, "the rows on the leaderboard", len(c.stranger().get("/leaderboard?size=2x3").rows()), 1)
 
-		l.name(ranked.data("game"))
+		nameGame(l, ranked.data("game"))
 		wantEqual(t, "the status after an undo of the game shown", l.ask("undo").data("status"), "playing")
 	})
 }

@@ -55,7 +55,7 @@ func TestARecordMayComeInAnEncodedFormOfUpTo4MB(t *testing.T) {
 	post := func(body string) reply {
 		return v.do(http.MethodPost, "/import", "application/x-www-form-urlencoded", io.MultiReader(strings.NewReader(body))) // of unknown length
 	}
-	whole := "record=" + url.QueryEscape(modelRecord)
+	whole := "record=" + url.QueryEscape(shortRecord)
 	for _, body := range []string{whole, "flag&" + whole + "&", "record=&" + whole, whole + "&record", "a=%3D=&%72" + whole[1:]} {
 		post(body).want(http.StatusSeeOther)
 	}
@@ -79,7 +79,7 @@ func TestARefusedPasteComesBackUnlessItIsHuge(t *testing.T) {
 func TestImportsHaveADailyBudget(t *testing.T) {
 	t.Parallel()
 	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
-		g, text := b.guest(home), []byte(modelRecord) // of two moves, and so it counts as 202
+		g, text := b.guest(home), []byte(shortRecord) // of two moves, and so it counts as 202
 		other := bytes.Replace(text, []byte("+0.25s"), []byte("+1s"), 1)
 		b.spend(limit.ImportedMove, limit.ImportedMovesPerDay-403)
 		for range 2 { // a game that is known costs nothing
@@ -98,7 +98,7 @@ func TestQuotedInputCarriesNoControlOrDirectionCharacter(t *testing.T) {
 	t.Parallel()
 	const bad = "a\x1b[2J\x00\u009b\u202e\u2066\u200f\u2028z"
 	v, escaped := startSite(t).player(), url.QueryEscape(bad)
-	replay := v.upload([]byte(modelRecord)).location()
+	replay := v.upload([]byte(shortRecord)).location()
 	answers := []markup{v.dial("/ws").ask(bad)}
 	for _, path := range []string{"/history?page=", "/history?rules=", "/leaderboard?period=", "/daily?day=", replay + "?move=", "/profile?back=", "/undo?game="} {
 		answers = append(answers, v.get(path+escaped).markup)

@@ -2,7 +2,6 @@ package web
 
 import (
 	"image/png"
-	"net"
 	"net/http"
 	"net/netip"
 	"strings"
@@ -71,12 +70,13 @@ func TestTheLinkWorksForWhoeverGetsIt(t *testing.T) {
 		wantEqual(t, "the warning behind a proxy", v.get("/").has("this computer only"), false)
 	})
 	t.Run("all interfaces", func(t *testing.T) {
-		host, connected := networkAddress()
 		v := startSite(t, func(c *Config) { c.Addr = "0.0.0.0:0" }).visitor()
-		if !connected {
+		if got := link(v); strings.Contains(got, "127.0.0.1") { // the machine has no other address
 			v.get("/").want(http.StatusOK, "--public-url")
-		} else if got := link(v); !strings.Contains(got, host.String()) {
-			t.Errorf("the link is %s, and the machine's address %s", got, host)
+		} else {
+			v.get("/").want(http.StatusOK).lacks("--public-url")
+			address := netip.MustParseAddrPort(strings.TrimPrefix(got, "http://")).Addr()
+			wantEqual(t, "whether others can use "+got, address.IsGlobalUnicast(), true)
 		}
 	})
 	t.Run("public URL", func(t *testing.T) {
@@ -84,18 +84,6 @@ func TestTheLinkWorksForWhoeverGetsIt(t *testing.T) {
 		wantEqual(t, "the link", link(v), "https://2048.example")
 		wantEqual(t, "the warning", v.get("/").has("this computer only"), false)
 	})
-}
-
-func TestRealNetworksOutrankVirtualOnes(t *testing.T) {
-	rank := func(name, ip string) int {
-		return rankAddress(net.Interface{Name: name, Flags: net.FlagRunning}, netip.MustParseAddr(ip))
-	}
-	if rank("wlan0", "192.168.1.5") <= rank("wlan0", "2001:db8::5") || rank("wlan0", "2001:db8::5") <= rank("docker0", "172.17.0.1") {
-		t.Error("the order should be IPv4, IPv6, containers")
-	}
-	if rank("lo", "127.0.0.1") != 0 || rank("eth0", "fe80::1") != 0 {
-		t.Error("loopback and link-local addresses are of no use to others")
-	}
 }
 
 func TestOnlyTheBareBoardMayBeFramed(t *testing.T) {

@@ -22,11 +22,30 @@ func wholeGame(t testing.TB) []*live.View {
 	for i := 0; !g.OutOfMoves(); i++ {
 		if _, move, err := g.State().Play(game.Direction(i%4), seed); err == nil {
 			g.Leg, err = g.Leg.Append(record.Step{Move: move})
-			check(t, err)
+			if err != nil {
+				t.Fatal(err)
+			}
 			views = append(views, &live.View{Player: store.Player{Game: g}})
 		}
 	}
 	return views
+}
+
+func BenchmarkFrame(b *testing.B) {
+	views := wholeGame(b)
+	frames := &htmlFrames{language: i18n.English}
+	b.ReportAllocs()
+	var bytes int
+	for i := 0; b.Loop(); i++ {
+		move := 1 + i%(len(views)-1)
+		f := newFrame()
+		if err := frames.encode(f, update{view: views[move], sent: views[move-1], viewer: play.Owner, ack: move}); err != nil {
+			b.Fatal(err)
+		}
+		bytes += f.Len()
+		f.release()
+	}
+	b.ReportMetric(float64(bytes)/float64(b.N), "bytes/frame")
 }
 
 // The frames in the file were rendered by templ alone, one element at a time.
@@ -40,27 +59,18 @@ func TestFramesStayAsReleased(t *testing.T) {
 		frames := &htmlFrames{language: l}
 		frames.panel = panelOf(views[0], play.Owner, 0)
 		for move, view := range []*live.View{views[0], views[1], views[30], views[33], &rich} {
-			check(t, frames.encode(got, update{view: view, sent: views[0], viewer: play.Owner, ack: move}))
+			if err := frames.encode(got, update{view: view, sent: views[0], viewer: play.Owner, ack: move}); err != nil {
+				t.Fatal(err)
+			}
 			got.WriteByte('\n')
 		}
 	}
 	want, err := os.ReadFile("testdata/frames.html")
-	check(t, err)
-	added := regexp.MustCompile(`<i id="timing".*?</i>`) // a frame may gain fragments
-	wantEqual(t, "the frames", added.ReplaceAllString(got.String(), ""), string(want))
-}
-
-func BenchmarkFrame(b *testing.B) {
-	views := wholeGame(b)
-	frames := &htmlFrames{language: i18n.English}
-	b.ReportAllocs()
-	var bytes int
-	for i := 0; b.Loop(); i++ {
-		move := 1 + i%(len(views)-1)
-		f := newFrame()
-		check(b, frames.encode(f, update{view: views[move], sent: views[move-1], viewer: play.Owner, ack: move}))
-		bytes += f.Len()
-		f.release()
+	if err != nil {
+		t.Fatal(err)
 	}
-	b.ReportMetric(float64(bytes)/float64(b.N), "bytes/frame")
+	added := regexp.MustCompile(`<i id="timing".*?</i>`) // a frame may gain fragments
+	if frames := added.ReplaceAllString(got.String(), ""); frames != string(want) {
+		t.Errorf("the frames are\n%s\nwant\n%s", frames, want)
+	}
 }
