@@ -37,11 +37,23 @@ linters:
   settings:
     depguard:
       rules:
-        echo-stays-in-web:
-          files: ["$all", "!**/web/*.go"]
+        echo-stays-with-requests:
+          files: ["$all", "!**/web/*.go", "!**/internal/request/*.go", "!**/internal/frames/*.go", "!**/internal/pages/*/*.go"]
           deny:
             - pkg: github.com/labstack/echo
-              desc: only package web knows the HTTP framework
+              desc: only requests, frames and pages know the HTTP framework
+        pages-stand-apart:
+          files: ["$all", "!**/web/*.go"]
+          deny:
+            - pkg: live2048/web/internal/pages
+              desc: only package web imports a page package; what two features share goes below them
+        templates-of-features-stand-apart:
+          files: ["**/templates/*/*.go", "**/internal/request/*.go", "**/internal/present/*.go", "**/internal/problem/*.go"]
+          list-mode: lax
+          allow: [live2048/templates/ui, live2048/templates/board, live2048/templates/advice, live2048/templates/i18n]
+          deny:
+            - pkg: live2048/templates
+              desc: a feature's templates are for its own pages and frames
         game-stands-alone:
           files: ["**/game/*.go", "**/game/**/*.go"]
           deny:
@@ -55,12 +67,15 @@ linters:
             - pkg: live2048/web
               desc: imports point from web to templates
         internal-renders-nothing:
-          files: ["**/web/internal/**/*.go"]
+          files: ["**/web/internal/**/*.go", "!**/internal/pages/*/*.go", "!**/internal/request/*.go", "!**/internal/frames/*.go",
+            "!**/internal/present/*.go", "!**/internal/problem/*.go"]
           deny:
             - pkg: live2048/templates
-              desc: only package web renders
+              desc: what is below requests renders nothing
             - pkg: github.com/a-h/templ
-              desc: only package web renders
+              desc: what is below requests renders nothing
+            - pkg: live2048/web/internal/request
+              desc: imports point down from requests
         rules-are-pure:
           files: ["**/internal/play/*.go", "**/internal/contest/*.go", "**/internal/ranking/*.go", "**/internal/track/*.go",
             "**/internal/study/*.go", "!$test"]
@@ -93,7 +108,7 @@ linters:
           files: ["**/internal/live/*.go", "**/internal/assist/*.go", "**/internal/coaching/*.go", "!$test"]
           deny:
             - pkg: net/http
-              desc: only package web and the sockets know HTTP
+              desc: only requests, pages and sockets know HTTP
             - pkg: database/sql
               desc: only the store knows SQL
             - pkg: live2048/web/internal/socket
@@ -120,7 +135,7 @@ linters:
     generated: strict
     presets: [std-error-handling]
     rules:
-      - path: _test\.go$
+      - path: _test\.go$|/webtest/
         linters: [bodyclose, gosec]
 
 issues:

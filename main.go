@@ -18,6 +18,7 @@ import (
 
 	"live2048/game"
 	"live2048/web"
+	"live2048/web/admin"
 	"live2048/web/terminal"
 )
 
@@ -113,7 +114,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		TrustedProxies: c.TrustedProxies, MetricsAddr: c.MetricsAddr,
 		Log: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: c.LogLevel})),
 		Ready: func(url string) {
-			fmt.Printf("Play at %s\nGames are kept in %s\n", url, web.DescribeDB(db))
+			fmt.Printf("Play at %s\nGames are kept in %s\n", url, admin.DescribeDB(db))
 		},
 	})
 }
@@ -149,7 +150,7 @@ func (c *backupCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := web.Backup(ctx, db, c.File); err != nil {
+	if err := admin.Backup(ctx, db, c.File); err != nil {
 		return err
 	}
 	fmt.Printf("Copied %s to %s\n", db, c.File)
@@ -166,7 +167,7 @@ func (c *restoreCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	kept, err := web.Restore(ctx, db, c.File)
+	kept, err := admin.Restore(ctx, db, c.File)
 	if err != nil {
 		return err
 	}
@@ -189,7 +190,7 @@ func (c *migrateCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return web.Migrate(ctx, db, c.To, os.Stdout)
+	return admin.Migrate(ctx, db, c.To, os.Stdout)
 }
 
 type unnameCommand struct {
@@ -202,7 +203,7 @@ func (c *unnameCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	n, err := web.RemoveName(ctx, db, c.Name)
+	n, err := admin.RemoveName(ctx, db, c.Name)
 	if err == nil && n == 0 {
 		err = fmt.Errorf("no player is known by %q: try the link beside the name", c.Name)
 	}
@@ -227,7 +228,7 @@ func (c *banCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	number, err := web.SetBanned(ctx, db, c.Player, !c.Lift)
+	number, err := admin.SetBanned(ctx, db, c.Player, !c.Lift)
 	if err == nil && c.Lift {
 		fmt.Println("The player may be listed again.")
 	} else if err == nil {
@@ -241,7 +242,7 @@ type removeCommand struct{ playerArgument }
 func (c *removeCommand) Run(ctx context.Context) error {
 	db, err := c.database()
 	if err == nil {
-		err = web.RemovePlayer(ctx, db, c.Player)
+		err = admin.RemovePlayer(ctx, db, c.Player)
 	}
 	if err == nil {
 		fmt.Println("The player and their games are deleted.")
@@ -256,7 +257,7 @@ func (c *largestCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return web.ListLargest(ctx, db, os.Stdout)
+	return admin.ListLargest(ctx, db, os.Stdout)
 }
 
 // version is set by the linker, in a release or an image.

@@ -6,18 +6,20 @@ import (
 	"sync"
 
 	"live2048/static"
+	"live2048/web/internal/problem"
+	"live2048/web/internal/request"
 )
 
 // compressedAssets compresses each file once, when it is first asked for.
 var compressedAssets = func() map[string]func() []byte {
 	all := map[string]func() []byte{}
 	for name, data := range static.Files() {
-		all[name] = sync.OnceValue(func() []byte { return compress(data) })
+		all[name] = sync.OnceValue(func() []byte { return request.Compress(data) })
 	}
 	return all
 }()
 
-func serveAsset(c *Context) error {
+func serveAsset(c *request.Context) error {
 	// During an upgrade a page may ask for another build. It gets ours, but not to keep.
 	if c.Param("build") == static.Build() {
 		if _, ok := static.Files()[c.Param("*")]; ok {
@@ -27,13 +29,13 @@ func serveAsset(c *Context) error {
 	return sendAsset(c, c.Param("*"))
 }
 
-func sendAsset(c *Context, name string) error {
+func sendAsset(c *request.Context, name string) error {
 	data, ok := static.Files()[name]
 	if !ok {
-		return errNotFound
+		return problem.ErrNotFound
 	}
-	return c.send(http.StatusOK, contentTypes[path.Ext(name)], data, compressedAssets[name])
+	return c.Send(http.StatusOK, request.ContentTypes[path.Ext(name)], data, compressedAssets[name])
 }
 
 // tellTime answers a page that has lost track of the server's clock, with the milliseconds since 1970.
-func tellTime(c *Context) error { return c.JSON(http.StatusOK, c.now()) }
+func tellTime(c *request.Context) error { return c.JSON(http.StatusOK, c.Now()) }

@@ -14,11 +14,11 @@ const (
 )
 
 // doChores clears away what nobody needs.
-func (s *server) doChores(ctx context.Context) error {
-	s.site.limits.ForgetIdle()
-	before := s.site.now().Add(-visitorLife)
-	expiredErr := s.store.DeleteExpired(ctx, before) // first, as a race keeps its entrants
-	removed, idleErr := s.store.DeleteIdlePlayers(ctx, before)
+func (s *Server) doChores(ctx context.Context) error {
+	s.Site.Limits.ForgetIdle()
+	before := s.Site.Now().Add(-visitorLife)
+	expiredErr := s.Store.DeleteExpired(ctx, before) // first, as a race keeps its entrants
+	removed, idleErr := s.Store.DeleteIdlePlayers(ctx, before)
 	if removed > 0 {
 		s.log.Info("removed visitors who never moved", "count", removed)
 	}
@@ -27,11 +27,11 @@ func (s *server) doChores(ctx context.Context) error {
 
 // sweep frees the room of what has been deleted, as that happens. It also looks
 // at intervals, for what a server has left behind as it stopped.
-func (s *server) sweep(ctx context.Context) {
+func (s *Server) sweep(ctx context.Context) {
 	for {
-		s.faults.Guard("sweep", func() error { return s.store.Sweep(ctx) })
+		s.faults.Guard("sweep", func() error { return s.Store.Sweep(ctx) })
 		select {
-		case <-s.store.Discarded():
+		case <-s.Store.Discarded():
 		case <-time.After(time.Minute):
 		case <-ctx.Done():
 			return

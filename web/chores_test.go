@@ -1,52 +1,54 @@
-package web
+package web_test
 
 import (
 	"net/http"
 	"testing"
 	"time"
 
+	"live2048/web"
 	"live2048/web/internal/api"
+	"live2048/web/internal/webtest"
 )
 
 func TestVisitorsWhoNeverMoveAreGoneWithinADay(t *testing.T) {
 	t.Parallel()
-	inBubble(t, Config{}, func(t *testing.T, b *bubble) {
-		db := openSQL(t, b.config.DB)
+	webtest.InBubble(t, web.Config{}, func(t *testing.T, b *webtest.Bubble) {
+		db := webtest.OpenSQL(t, b.Config.DB)
 		age := func(by time.Duration) {
 			_, err := db.Exec(`UPDATE players SET idle_since = idle_since - $1`, by.Milliseconds())
-			check(t, err)
+			webtest.Check(t, err)
 		}
 
-		player, _ := b.host(home)
-		socket := player.dial("/ws")
-		socket.playUntil(`data-moves="1"`)
-		game := socket.ask("new").data("game") // in which they have not moved
-		check(t, socket.conn.Close())
+		player, _ := b.Host(webtest.Home)
+		socket := player.Dial("/ws")
+		socket.PlayUntil(`data-moves="1"`)
+		game := socket.Ask("new").Data("game") // in which they have not moved
+		webtest.Check(t, socket.Conn.Close())
 
 		for range 120 { // more than one step of the removal takes
-			b.guest(elsewhere).get("/")
+			b.Guest(webtest.Elsewhere).Get("/")
 		}
-		idler, idlersLink := b.host(home)
-		openPage := idler.dial("/ws")
+		idler, idlersLink := b.Host(webtest.Home)
+		openPage := idler.Dial("/ws")
 		age(2 * time.Hour)
-		recent, _ := b.host(home)
-		recentGame := recent.get("/").data("game")
+		recent, _ := b.Host(webtest.Home)
+		recentGame := recent.Get("/").Data("game")
 		age(22*time.Hour - 20*time.Minute)
 
-		check(t, openPage.conn.SetReadDeadline(time.Now().Add(11*time.Minute)))
+		webtest.Check(t, openPage.Conn.SetReadDeadline(time.Now().Add(11*time.Minute)))
 		for err := error(nil); err == nil; {
-			_, _, err = openPage.conn.ReadMessage()
+			_, _, err = openPage.Conn.ReadMessage()
 		}
-		openPage.wantClose(api.CloseGone)
+		openPage.WantClose(api.CloseGone)
 
 		for table, want := range map[string]int{"players": 2, "tokens": 2, "games": 3} {
 			var rows int
-			check(t, db.QueryRow(`SELECT count(*) FROM `+table).Scan(&rows))
-			wantEqual(t, "the number of "+table, rows, want)
+			webtest.Check(t, db.QueryRow(`SELECT count(*) FROM `+table).Scan(&rows))
+			webtest.WantEqual(t, "the number of "+table, rows, want)
 		}
-		wantEqual(t, "the game of one who has moved", player.get("/").data("game"), game)
-		wantEqual(t, "the game of a recent visitor", recent.get("/").data("game"), recentGame)
-		idler.get(idlersLink).want(http.StatusNotFound)
-		idler.get("/").want(http.StatusOK, `data-moves="0"`)
+		webtest.WantEqual(t, "the game of one who has moved", player.Get("/").Data("game"), game)
+		webtest.WantEqual(t, "the game of a recent visitor", recent.Get("/").Data("game"), recentGame)
+		idler.Get(idlersLink).Want(http.StatusNotFound)
+		idler.Get("/").Want(http.StatusOK, `data-moves="0"`)
 	})
 }

@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"net/http"
@@ -8,118 +8,119 @@ import (
 
 	"live2048/web/internal/api"
 	"live2048/web/internal/contest"
+	"live2048/web/internal/webtest"
 )
 
 // race returns a race to 128 that has been started, and its entrants, who are on the two servers in turn.
-func (c cluster) race(names ...string) (string, []*visitor) {
-	racers := []*visitor{c.a.player()}
-	race := racers[0].post("/races", "goal", "128", "size", "6", "name", names[0]).location()
+func (c cluster) race(names ...string) (string, []*webtest.Visitor) {
+	racers := []*webtest.Visitor{c.a.Player()}
+	race := racers[0].Post("/races", "goal", "128", "size", "6", "name", names[0]).Location()
 	for i, name := range names[1:] {
-		racers = append(racers, []*site{c.b, c.a}[i%2].player())
-		racers[i+1].post(race+"/join", "name", name).want(http.StatusSeeOther)
+		racers = append(racers, []*webtest.Site{c.b, c.a}[i%2].Player())
+		racers[i+1].Post(race+"/join", "name", name).Want(http.StatusSeeOther)
 	}
-	racers[0].post(race + "/start").want(http.StatusSeeOther)
+	racers[0].Post(race + "/start").Want(http.StatusSeeOther)
 	return race, racers
 }
 
 func testOneWinnerAcrossServers(t *testing.T, c cluster) {
 	race, racers := c.race("Ada", "Bo")
-	var lines []*line
+	var lines []*webtest.Socket
 	for _, v := range racers {
-		lines = append(lines, v.dial(v.get(race).data("socket")))
+		lines = append(lines, v.Dial(v.Get(race).Data("socket")))
 	}
-	watching := c.b.visitor().dial(race + "/ws")
-	watching.until(`class="tile"`) // the countdown has ended
-	var last [2]markup
+	watching := c.b.Visitor().Dial(race + "/ws")
+	watching.Until(`class="tile"`) // the countdown has ended
+	var last [2]webtest.Markup
 	var both sync.WaitGroup
 	// With the same luck and the same keys in step, both go for the goal at the same moment.
-	for !t.Failed() && last[0].data("status") != "over" && last[1].data("status") != "over" {
+	for !t.Failed() && last[0].Data("status") != "over" && last[1].Data("status") != "over" {
 		for i, l := range lines {
-			both.Go(func() { last[i] = l.press() })
+			both.Go(func() { last[i] = l.Press() })
 		}
 		both.Wait()
-		wantEqual(t, "the notices", last[0].text("notice")+last[1].text("notice"), "")
+		webtest.WantEqual(t, "the notices", last[0].Text("notice")+last[1].Text("notice"), "")
 	}
-	watching.until(`data-phase="2"`)
-	if last[0].has(`data-v="7"`) == last[1].has(`data-v="7"`) {
-		t.Fatalf("the last boards are %s and %s, want the goal on one", last[0].data("cells"), last[1].data("cells"))
+	watching.Until(`data-phase="2"`)
+	if last[0].Has(`data-v="7"`) == last[1].Has(`data-v="7"`) {
+		t.Fatalf("the last boards are %s and %s, want the goal on one", last[0].Data("cells"), last[1].Data("cells"))
 	}
 	winner, name := 0, "Ada"
-	if last[1].has(`data-v="7"`) {
+	if last[1].Has(`data-v="7"`) {
 		winner, name = 1, "Bo"
 	}
 	wantWinner := func(want string) {
 		t.Helper()
-		for _, s := range []*site{c.a, c.b} {
-			page := s.visitor().get(race).want(http.StatusOK, "First to make 128.")
-			wantEqual(t, "the winner", page.find(`The winner is <bdi>([^<]*)`), want)
+		for _, s := range []*webtest.Site{c.a, c.b} {
+			page := s.Visitor().Get(race).Want(http.StatusOK, "First to make 128.")
+			webtest.WantEqual(t, "the winner", page.Find(`The winner is <bdi>([^<]*)`), want)
 		}
 	}
 	wantWinner(name)
 
-	var next [2]reply
+	var next [2]webtest.Reply
 	for i, v := range racers {
-		both.Go(func() { next[i] = v.post(race + "/rematch") })
+		both.Go(func() { next[i] = v.Post(race + "/rematch") })
 	}
 	both.Wait()
-	wantEqual(t, "the rematch on the other server", next[1].location(), next[0].location())
+	webtest.WantEqual(t, "the rematch on the other server", next[1].Location(), next[0].Location())
 
-	racers[winner].post("/history/delete").want(http.StatusSeeOther)
+	racers[winner].Post("/history/delete").Want(http.StatusSeeOther)
 	wantWinner([]string{"Player 1", "Player 2"}[winner])
 }
 
 func testLastLaneAcrossServers(t *testing.T, c cluster) {
-	race := c.a.player().post("/races").location()
-	answers := make([]reply, contest.UsualPlaces+3)
+	race := c.a.Player().Post("/races").Location()
+	answers := make([]webtest.Reply, contest.UsualPlaces+3)
 	var all sync.WaitGroup
 	for i := range answers {
-		v := []*site{c.a, c.b}[i%2].player()
-		all.Go(func() { answers[i] = v.post(race + "/join") })
+		v := []*webtest.Site{c.a, c.b}[i%2].Player()
+		all.Go(func() { answers[i] = v.Post(race + "/join") })
 	}
 	all.Wait()
 	counts := map[int]int{}
 	for _, answer := range answers {
-		counts[answer.status]++
+		counts[answer.Status]++
 	}
-	wantEqual(t, "those who are let in", counts[http.StatusSeeOther], contest.UsualPlaces-1)
-	wantEqual(t, "those who are turned away", counts[http.StatusConflict], 4)
-	c.b.visitor().get(race).want(http.StatusOK, "8 of 8")
+	webtest.WantEqual(t, "those who are let in", counts[http.StatusSeeOther], contest.UsualPlaces-1)
+	webtest.WantEqual(t, "those who are turned away", counts[http.StatusConflict], 4)
+	c.b.Visitor().Get(race).Want(http.StatusOK, "8 of 8")
 }
 
 func testDeletionsInARaceAcrossServers(t *testing.T, c cluster) {
 	race, racers := c.race("Ada", "Bo", "Cy")
 	ada, bo, cy := racers[0], racers[1], racers[2]
-	adas, banner := ada.dial(ada.get(race).data("socket")), cy.dial("/banner/ws")
-	banner.until("Your race is on")
-	cys, lanes := cy.dial(cy.get(race).data("socket")), cy.dial(race+"/ws")
+	adas, banner := ada.Dial(ada.Get(race).Data("socket")), cy.Dial("/banner/ws")
+	banner.Until("Your race is on")
+	cys, lanes := cy.Dial(cy.Get(race).Data("socket")), cy.Dial(race+"/ws")
 
-	ada.on(c.b).post("/history/delete").want(http.StatusSeeOther)
-	adas.wantClose(api.CloseGone)
-	wantEqual(t, "what a rival is told", lanes.until("Left the race").placeInLane(0), "Left the race")
-	bo.post("/games/" + bo.get(race).data("game") + "/delete").want(http.StatusSeeOther)
-	cys.until("The race is over")
-	banner.until(`<div id="race-banner"></div>`)
-	cy.get(race).want(http.StatusOK, "The winner is <bdi>Cy", "Everyone else left").lacks("<bdi>Ada")
+	ada.On(c.b).Post("/history/delete").Want(http.StatusSeeOther)
+	adas.WantClose(api.CloseGone)
+	webtest.WantEqual(t, "what a rival is told", lanes.Until("Left the race").PlaceInLane(0), "Left the race")
+	bo.Post("/games/" + bo.Get(race).Data("game") + "/delete").Want(http.StatusSeeOther)
+	cys.Until("The race is over")
+	banner.Until(`<div id="race-banner"></div>`)
+	cy.Get(race).Want(http.StatusOK, "The winner is <bdi>Cy", "Everyone else left").Lacks("<bdi>Ada")
 }
 
 func testAnEventAcrossServers(t *testing.T, c cluster) {
-	host := c.a.player()
-	race := host.post("/races", "host", "watches", "places", "20", "rival", "expert", "goal", "128").location()
-	projector, join := host.dial(race+"/ws"), "/join?code="+host.get(race).text("race-code")
-	var class []*visitor
+	host := c.a.Player()
+	race := host.Post("/races", "host", "watches", "places", "20", "rival", "expert", "goal", "128").Location()
+	projector, join := host.Dial(race+"/ws"), "/join?code="+host.Get(race).Text("race-code")
+	var class []*webtest.Visitor
 	for i := range 12 {
-		class = append(class, []*site{c.a, c.b}[i%2].player())
-		class[i].post(class[i].get(join).location()+"/join", "name", "P"+strconv.Itoa(i)).want(http.StatusSeeOther)
+		class = append(class, []*webtest.Site{c.a, c.b}[i%2].Player())
+		class[i].Post(class[i].Get(join).Location()+"/join", "name", "P"+strconv.Itoa(i)).Want(http.StatusSeeOther)
 	}
-	ticket := projector.until("12 of 20").find(`ticket=(\d+)" aria-label="Remove P1"`)
-	host.post(race+"/remove", "ticket", ticket).want(http.StatusSeeOther)
-	class[1].post(race + "/join").want(http.StatusForbidden)
-	host.on(c.b).post(race + "/start").want(http.StatusSeeOther)
-	projector.until(`data-phase="1"`)
+	ticket := projector.Until("12 of 20").Find(`ticket=(\d+)" aria-label="Remove P1"`)
+	host.Post(race+"/remove", "ticket", ticket).Want(http.StatusSeeOther)
+	class[1].Post(race + "/join").Want(http.StatusForbidden)
+	host.On(c.b).Post(race + "/start").Want(http.StatusSeeOther)
+	projector.Until(`data-phase="1"`)
 	for _, v := range class[2:] {
-		v.post(race + "/leave").want(http.StatusSeeOther)
+		v.Post(race + "/leave").Want(http.StatusSeeOther)
 	}
-	class[0].on(c.b).post(race + "/leave")
-	projector.until(`data-phase="2"`)
-	wantEqual(t, "the winner", class[1].standings(race).Entrants[0].Level, "expert")
+	class[0].On(c.b).Post(race + "/leave")
+	projector.Until(`data-phase="2"`)
+	webtest.WantEqual(t, "the winner", class[1].Standings(race).Entrants[0].Level, "expert")
 }

@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"net/http"
@@ -6,77 +6,78 @@ import (
 	"testing"
 
 	"live2048/web/internal/api"
+	"live2048/web/internal/webtest"
 )
 
 func testLobbyAcrossServers(t *testing.T, c cluster) {
-	online := func(s *site, name, moves string) *visitor {
-		v := s.player()
-		v.post("/profile", "name", name, "listed", "on").want(http.StatusSeeOther)
-		v.dial("/ws").playUntil(`data-moves="` + moves + `"`)
+	online := func(s *webtest.Site, name, moves string) *webtest.Visitor {
+		v := s.Player()
+		v.Post("/profile", "name", name, "listed", "on").Want(http.StatusSeeOther)
+		v.Dial("/ws").PlayUntil(`data-moves="` + moves + `"`)
 		return v
 	}
 	wantLobby := func(want string) {
 		t.Helper()
-		for _, s := range []*site{c.a, c.b} {
-			eventually(t, "the lobby shows "+want, func() bool { return s.visitor().get("/watch").names() == want })
+		for _, s := range []*webtest.Site{c.a, c.b} {
+			webtest.Eventually(t, "the lobby shows "+want, func() bool { return s.Visitor().Get("/watch").Names() == want })
 		}
 	}
 	low, high := online(c.a, "Low", "1"), online(c.b, "High", "20")
 	wantLobby("High Low")
-	reader := c.a.visitor()
-	watching := reader.dial(reader.get("/watch").find(`class="cover" href="([^"]+)"`) + "/ws")
-	watching.until(high.get("/").data("cells"))
+	reader := c.a.Visitor()
+	watching := reader.Dial(reader.Get("/watch").Find(`class="cover" href="([^"]+)"`) + "/ws")
+	watching.Until(high.Get("/").Data("cells"))
 
-	high.on(c.a).post("/profile", "name", "High").want(http.StatusSeeOther)
-	watching.wantClose(api.CloseGone)
+	high.On(c.a).Post("/profile", "name", "High").Want(http.StatusSeeOther)
+	watching.WantClose(api.CloseGone)
 	wantLobby("Low")
-	low.on(c.b).post("/daily").want(http.StatusSeeOther)
+	low.On(c.b).Post("/daily").Want(http.StatusSeeOther)
 	wantLobby("")
-	low.on(c.b).post("/daily/leave").want(http.StatusSeeOther)
+	low.On(c.b).Post("/daily/leave").Want(http.StatusSeeOther)
 	wantLobby("Low")
-	low.on(c.b).post("/history/delete").want(http.StatusSeeOther)
+	low.On(c.b).Post("/history/delete").Want(http.StatusSeeOther)
 	wantLobby("")
 }
 
 func testDeletionsAcrossServers(t *testing.T, c cluster) {
-	player := c.a.player("size", "2x3")
-	player.post("/profile", "name", "Ada", "listed", "on").want(http.StatusSeeOther)
-	playing, watching := player.dial("/ws"), c.a.visitor().dial(player.watchPath()+"/ws")
-	replay := "/games/" + playing.playUntil(`data-status="over"`).data("game")
-	watching.until(`data-status="over"`)
+	player := c.a.Player("size", "2x3")
+	player.Post("/profile", "name", "Ada", "listed", "on").Want(http.StatusSeeOther)
+	playing, watching := player.Dial("/ws"), c.a.Visitor().Dial(player.WatchPath()+"/ws")
+	replay := "/games/" + playing.PlayUntil(`data-status="over"`).Data("game")
+	watching.Until(`data-status="over"`)
 
-	once := player.get(replay).once()
-	for _, s := range []*site{c.b, c.a} {
-		wantEqual(t, "where deleting leads", player.on(s).post(replay+"/delete", "once", once).location(), "/history")
+	once := player.Get(replay).Once()
+	for _, s := range []*webtest.Site{c.b, c.a} {
+		webtest.WantEqual(t, "where deleting leads", player.On(s).Post(replay+"/delete", "once", once).Location(), "/history")
 	}
-	for _, l := range []*line{playing, watching} {
-		wantEqual(t, "the best in the next game", l.until(`data-moves="0"`).text("best"), "0")
+	for _, l := range []*webtest.Socket{playing, watching} {
+		webtest.WantEqual(t, "the best in the next game", l.Until(`data-moves="0"`).Text("best"), "0")
 	}
-	player.get(replay).want(http.StatusNotFound)
-	wantEqual(t, "the rows on the leaderboard", len(player.get("/leaderboard?size=2x3").rows()), 0)
+	player.Get(replay).Want(http.StatusNotFound)
+	webtest.WantEqual(t, "the rows on the leaderboard", len(player.Get("/leaderboard?size=2x3").Rows()), 0)
 
-	player.on(c.b).post("/history/delete").want(http.StatusSeeOther)
-	playing.wantClose(api.CloseGone)
-	watching.wantClose(api.CloseGone)
+	player.On(c.b).Post("/history/delete").Want(http.StatusSeeOther)
+	playing.WantClose(api.CloseGone)
+	watching.WantClose(api.CloseGone)
 }
 
 func testDeviceLinkAcrossServers(_ *testing.T, c cluster) {
-	browser := c.a.player()
-	tab := browser.dial("/ws")
-	tab.ask("ping")
-	browser.on(c.b).post(c.a.player().post("/continue").location()).want(http.StatusSeeOther)
-	tab.wantClose(api.CloseGone)
+	browser := c.a.Player()
+	tab := browser.Dial("/ws")
+	tab.Ask("ping")
+	browser.On(c.b).Post(c.a.Player().Post("/continue").Location()).Want(http.StatusSeeOther)
+	tab.WantClose(api.CloseGone)
 }
 
 func testAutoplayAcrossServers(t *testing.T, c cluster) {
-	player := c.a.player("size", "8")
-	tabs := []*line{player.dial("/ws"), player.on(c.b).dial("/ws")}
-	watching := c.a.visitor().dial("/api" + player.watchPath() + "/ws")
+	player := c.a.Player("size", "8")
+	tabs := []*webtest.Socket{player.Dial("/ws"), player.On(c.b).Dial("/ws")}
+	watching := c.a.Visitor().Dial("/api" + player.WatchPath() + "/ws")
 	// await reads the spectator's frames until they have shown a speed, and at it some moves.
 	await := func(speed, moves int) {
 		t.Helper()
 		for first := -1; ; {
-			state := decoded[api.Frame](t, watching.until(`"game"`)).State
+			state := webtest.Decoded[api.Frame](t, watching.Until(`"game"`)).State
 			if state.Autoplay != speed {
 				continue
 			}
@@ -89,10 +90,10 @@ func testAutoplayAcrossServers(t *testing.T, c cluster) {
 		}
 	}
 	for i, speed := range []int{30, 10, 30, 10} {
-		wantEqual(t, "the notice", tabs[i%2].ask("auto "+strconv.Itoa(speed)).text("notice"), "")
+		webtest.WantEqual(t, "the notice", tabs[i%2].Ask("auto "+strconv.Itoa(speed)).Text("notice"), "")
 		await(speed, 4)
 	}
-	tabs[0].ask("stop")
+	tabs[0].Ask("stop")
 	await(0, 0)
-	eventually(t, "the other server has stopped", func() bool { return !player.on(c.b).get("/").has("data-autoplay") })
+	webtest.Eventually(t, "the other server has stopped", func() bool { return !player.On(c.b).Get("/").Has("data-autoplay") })
 }

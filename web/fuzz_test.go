@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"net/http"
@@ -10,19 +10,22 @@ import (
 	"github.com/gorilla/websocket"
 
 	"live2048/web/internal/socket"
+	"live2048/web/internal/webtest"
 )
 
 const longestCommand = socket.MaxCommandBytes
 
 // fuzzedPlayer returns a function that gives each input the same player, as setting one up is slow.
-func fuzzedPlayer(f *testing.F) func(*testing.T) *visitor {
+func fuzzedPlayer(f *testing.F) func(*testing.T) *webtest.Visitor {
 	f.Helper()
-	player := startSite(f, withoutLimits).player()
-	return func(t *testing.T) *visitor { return &visitor{t, player.site, player.client, player.header} }
+	player := webtest.Start(f, webtest.WithoutLimits).Player()
+	return func(t *testing.T) *webtest.Visitor {
+		return &webtest.Visitor{T: t, Site: player.Site, Client: player.Client, Header: player.Header}
+	}
 }
 
 // wantPlainText checks that what a user has sent comes back as nothing but text.
-func wantPlainText(t *testing.T, m markup) {
+func wantPlainText(t *testing.T, m webtest.Markup) {
 	t.Helper()
 	if !utf8.ValidString(string(m)) || strings.Contains(string(m), "<xss") {
 		t.Errorf("the answer is not clean: %q", m)
@@ -42,22 +45,22 @@ func FuzzCommand(f *testing.F) {
 		if len(command) > 4096 {
 			t.Skip()
 		}
-		socket := player(t).dial("/ws")
-		before, kind := socket.until(`id="board"`), websocket.TextMessage
+		socket := player(t).Dial("/ws")
+		before, kind := socket.Until(`id="board"`), websocket.TextMessage
 		if binary {
 			kind = websocket.BinaryMessage
 		}
-		check(t, socket.conn.WriteMessage(kind, []byte(command)))
+		webtest.Check(t, socket.Conn.WriteMessage(kind, []byte(command)))
 		if binary && len(command) == 5 && command[0] == 0 { // a clock, which has no answer
 			return
 		}
 
-		after := socket.until(`data-ack="1"`)
+		after := socket.Until(`data-ack="1"`)
 		wantPlainText(t, after)
 		known := len(command) <= longestCommand && slices.Contains(strings.Fields("left right up down continue undo hint stop new ping"), strings.TrimSpace(command))
-		wantEqual(t, "whether it is refused as unknown", after.has("is not a command"), !known)
+		webtest.WantEqual(t, "whether it is refused as unknown", after.Has("is not a command"), !known)
 		if !known {
-			wantEqual(t, "the game", after.data("game")+after.data("cells"), before.data("game")+before.data("cells"))
+			webtest.WantEqual(t, "the game", after.Data("game")+after.Data("cells"), before.Data("game")+before.Data("cells"))
 		}
 	})
 }
@@ -73,14 +76,14 @@ func FuzzNewGameForm(f *testing.F) {
 	newPlayer := fuzzedPlayer(f)
 	f.Fuzz(func(t *testing.T, rules, size, position string) {
 		player := newPlayer(t)
-		before := player.get("/").data("game")
-		answer := player.post("/games", "rules", rules, "size", size, "position", position)
-		started := player.get("/").want(http.StatusOK).data("game") != before
+		before := player.Get("/").Data("game")
+		answer := player.Post("/games", "rules", rules, "size", size, "position", position)
+		started := player.Get("/").Want(http.StatusOK).Data("game") != before
 
-		wantEqual(t, "whether a game has started", started, answer.status == http.StatusSeeOther)
-		if !started && answer.status != http.StatusRequestEntityTooLarge {
-			answer.want(http.StatusBadRequest, `class="callout refusal"`)
-			wantPlainText(t, answer.markup)
+		webtest.WantEqual(t, "whether a game has started", started, answer.Status == http.StatusSeeOther)
+		if !started && answer.Status != http.StatusRequestEntityTooLarge {
+			answer.Want(http.StatusBadRequest, `class="callout refusal"`)
+			wantPlainText(t, answer.Markup)
 		}
 	})
 }

@@ -6,11 +6,12 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"live2048/static"
-	"live2048/templates"
+	"live2048/templates/ui"
+	"live2048/web/internal/request"
 )
 
 // manifest lets a browser add the site to a home screen.
-func manifest(c *Context) error {
+func manifest(c *request.Context) error {
 	type object = map[string]any
 	var icons []object
 	for _, side := range []string{"192", "512"} {
@@ -19,14 +20,14 @@ func manifest(c *Context) error {
 			"type": "image/png", "purpose": "any maskable",
 		})
 	}
-	l := c.language()
+	l := c.Language()
 	c.Response().Header().Set(echo.HeaderContentType, "application/manifest+json")
 	return c.JSON(http.StatusOK, object{
 		"name": "live2048", "short_name": "live2048", "description": l.Text("site.description"), "lang": l.Tag,
 		"start_url": "/", "display": "standalone", "icons": icons,
-		"background_color": templates.DarkPage, "theme_color": templates.DarkPage,
+		"background_color": ui.DarkPage, "theme_color": ui.DarkPage,
 	})
 }
 
 // favicon answers the clients that ask for an icon without reading a page.
-func favicon(c *Context) error { return sendAsset(c, "img/icon-32.png") }
+func favicon(c *request.Context) error { return sendAsset(c, "img/icon-32.png") }

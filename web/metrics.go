@@ -23,15 +23,15 @@ type metrics struct {
 	refusals *prometheus.CounterVec
 }
 
-func (s *server) newMetrics() metrics {
+func (s *Server) newMetrics() metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(prometheus.WrapRegistererWithPrefix("live2048_", registry))
 
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "sockets", Help: "Open sockets."},
-		func() float64 { return float64(s.sockets.Len()) })
+		func() float64 { return float64(s.Sockets.Len()) })
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "games_in_memory", Help: "Games that someone is connected to."},
-		func() float64 { return float64(s.hub.Len()) })
+		func() float64 { return float64(s.Hub.Len()) })
 	with.NewCounterFunc(prometheus.CounterOpts{Name: "commits_total", Help: "Transactions committed."},
 		func() float64 { return float64(s.db.Stats().Commits) })
 	with.NewCounterFunc(prometheus.CounterOpts{Name: "commit_failures_total", Help: "Transactions that failed."},
@@ -61,7 +61,7 @@ func (m metrics) handler() http.Handler {
 }
 
 // observeRequests counts and logs requests by their route, since the path itself may hold a secret.
-func (s *server) observeRequests(next echo.HandlerFunc) echo.HandlerFunc {
+func (s *Server) observeRequests(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		started := time.Now()
 		if err := next(c); err != nil {

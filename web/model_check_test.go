@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"cmp"
@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"live2048/game"
+	"live2048/web/internal/webtest"
 )
 
 // modelCheckOnlyItsOwn checks that an action has changed nothing but what it was aimed at.
@@ -45,7 +46,7 @@ func modelCheckChecksOnlyLooked(w *modelWorld) {
 }
 
 // checkBoards holds every board of a page against its game.
-func (w *modelWorld) checkBoards(viewer int64, where string, m markup) {
+func (w *modelWorld) checkBoards(viewer int64, where string, m webtest.Markup) {
 	if strings.HasPrefix(where, "/games/") || where == "/learn" || where == "/analysis" {
 		return // a replay shows earlier moves too, and a study no game
 	}
@@ -162,10 +163,10 @@ func modelCheckReplays(w *modelWorld) {
 			want.status = http.StatusOK // a page that says why there is no replay
 		}
 		got := modelSight{answer.status, -1}
-		if boards := modelEach(string(answer.markup), ` id="board"`, ">"); len(boards) > 0 {
+		if boards := modelEach(string(answer.Markup), ` id="board"`, ">"); len(boards) > 0 {
 			got.moves, _ = strconv.Atoi(modelAttribute(boards[len(boards)-1], "data-moves"))
 		} else if answer.status == http.StatusOK && way == "/record" {
-			got.moves = w.replay([]byte(answer.markup)).Moves
+			got.moves = w.replay([]byte(answer.Markup)).Moves
 		}
 		w.require(got == want, 5, "player %d gets %+v of %s, want %+v: %+v", viewer.player(), got, request.path, want, *g)
 	}
@@ -173,14 +174,14 @@ func modelCheckReplays(w *modelWorld) {
 
 // modelCheckPublicViews checks that the lobby and the public links show listed players only, and no sealed game.
 func modelCheckPublicViews(w *modelWorld) {
-	lobby := w.stranger.get("/watch").markup
+	lobby := w.stranger.get("/watch").Markup
 	for _, key := range modelEach(modelBetween(string(lobby), `<ol class="gallery">`, "</ol>"), ` data-game="`, `"`) {
 		g := w.stored.games[key]
 		w.require(g != nil && !w.isSealed(g) && w.stored.players[g.player].handle != "", 5, "the lobby shows %+v", g)
 	}
 	w.checkBoards(0, "/watch", lobby)
-	if tv := w.stranger.get("/watch/tv").markup; strings.HasPrefix(modelShownGame(tv), "coach") {
-		w.require(tv.has(">Computer<"), 5, "the coach is on the TV without its label")
+	if tv := w.stranger.get("/watch/tv").Markup; strings.HasPrefix(modelShownGame(tv), "coach") {
+		w.require(tv.Has(">Computer<"), 5, "the coach is on the TV without its label")
 	} else {
 		g := w.stored.games[modelShownGame(tv)]
 		w.require(g != nil && !w.isSealed(g) && w.stored.players[g.player].handle != "", 5, "the TV shows %+v", g)
@@ -191,9 +192,9 @@ func modelCheckPublicViews(w *modelWorld) {
 		return
 	}
 	if p.handle != "" {
-		w.require(modelShownGame(w.stranger.get("/watch/"+p.handle+modelPick(w, "", "/board")).markup) == "", 5, "a public link shows a sealed game")
+		w.require(modelShownGame(w.stranger.get("/watch/"+p.handle+modelPick(w, "", "/board")).Markup) == "", 5, "a public link shows a sealed game")
 	}
-	w.checkBoards(0, "a private link", w.stranger.get("/watch/"+p.link+modelPick(w, "?chance=on", "/board")).markup)
+	w.checkBoards(0, "a private link", w.stranger.get("/watch/"+p.link+modelPick(w, "?chance=on", "/board")).Markup)
 	if w.isCountingDown(p.current) {
 		spare := w.newBrowser("a spare tab ").tabs[0]
 		spare.socket = "/races/" + p.current.contest + "/ws"
@@ -231,7 +232,7 @@ func modelCheckRankings(w *modelWorld) {
 				want[p.name] = max(want[p.name], g.Score)
 			}
 		}
-		first := modelBetween(string(w.stranger.get(path).markup), `<section class="panel">`, "</section>")
+		first := modelBetween(string(w.stranger.get(path).Markup), `<section class="panel">`, "</section>")
 		for _, row := range modelEach(modelBetween(first, "<tbody", "</tbody>"), "<tr", "</tr>") {
 			got[modelBetween(row, "<bdi>", "</bdi>")] = modelNumber(modelBetween(row, `<td class="figure"`, "</td>"))
 		}
@@ -247,8 +248,8 @@ func modelCheckMyGames(w *modelWorld) {
 		return
 	}
 	answer := w.browsers[i].get("/history")
-	w.checkBoards(w.step.player, "/history", answer.markup)
-	page, played := string(answer.markup), w.stored.gamesWhere(func(g *modelGame) bool { return g.player == w.step.player && g.Moves > 0 })
+	w.checkBoards(w.step.player, "/history", answer.Markup)
+	page, played := string(answer.Markup), w.stored.gamesWhere(func(g *modelGame) bool { return g.player == w.step.player && g.Moves > 0 })
 
 	const perPage = 18
 	listed := modelEach(page, ` data-game="`, `"`)

@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"fmt"
@@ -18,17 +18,17 @@ func modelSeeDailyStanding(w *modelWorld, tab *modelTab) modelDeed {
 			attempt = &modelGame{contest: w.today()}
 		}
 		page := tab.visit("/daily?day=" + attempt.contest)
-		got, want := modelNumber(modelBetween(string(page.markup), ` id="streak"`, "</span>")), w.streak(player)
+		got, want := modelNumber(modelBetween(string(page.Markup), ` id="streak"`, "</span>")), w.streak(player)
 		w.require(got == want, 6, "the streak is %d, want %d", got, want)
 
 		due := attempt.Moves > 0 && w.isClosed(attempt)
-		w.require(page.has("Coach (Expert)") == due, 5, "the coach's levels are shown or not, against %+v", *attempt)
+		w.require(page.Has("Coach (Expert)") == due, 5, "the coach's levels are shown or not, against %+v", *attempt)
 		others := w.stored.gamesWhere(func(g *modelGame) bool {
 			return g.key != attempt.key && g.contest == attempt.contest && g.origin == "daily" && g.Moves > 0 && !g.program
 		})
 		ahead := slices.DeleteFunc(slices.Clone(others), func(g *modelGame) bool { return g.Score <= attempt.Score })
 		place := fmt.Sprintf("is No. %d of %d<", len(ahead)+1, len(others)+1)
-		w.require(page.has(place) == due, 5, "the daily does not say %q of %+v", place, *attempt)
+		w.require(page.Has(place) == due, 5, "the daily does not say %q of %+v", place, *attempt)
 		return true
 	}
 }

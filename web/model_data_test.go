@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"archive/zip"
@@ -10,6 +10,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/record"
+	"live2048/web/internal/webtest"
 )
 
 func modelSetProfile(w *modelWorld, tab *modelTab) modelDeed {
@@ -25,9 +26,9 @@ func modelSetProfile(w *modelWorld, tab *modelTab) modelDeed {
 }
 
 func modelImport(w *modelWorld, tab *modelTab) modelDeed {
-	text, want := shortRecord, int64(2052)
+	text, want := webtest.ShortRecord, int64(2052)
 	if g := modelPick(w, w.stored.inOrder...); g != nil && g.Moves > 0 && w.sight(g, tab.player()).moves == g.Moves {
-		text, want = string(tab.get("/games/"+g.key+"/record").markup), g.Score
+		text, want = string(tab.get("/games/"+g.key+"/record").Markup), g.Score
 	}
 	form := tab.open("/import", "/import")
 	return func() bool {
@@ -47,11 +48,11 @@ func modelImport(w *modelWorld, tab *modelTab) modelDeed {
 // replay plays a record through.
 func (w *modelWorld) replay(text []byte) game.Game {
 	r, err := record.Parse(text)
-	check(w.t, err)
+	webtest.Check(w.t, err)
 	g := game.From(r.Rules, r.Start).Continue()
 	for _, step := range r.Steps {
 		g, err = g.Replay(step.Move)
-		check(w.t, err)
+		webtest.Check(w.t, err)
 	}
 	return g
 }
@@ -61,16 +62,16 @@ func modelDownload(w *modelWorld, tab *modelTab) modelDeed {
 		if tab.player() == 0 {
 			return false
 		}
-		text := string(tab.get("/history/download").markup)
+		text := string(tab.get("/history/download").Markup)
 		w.requireUnchanged(w.step.before, 4, "a download")
 		archive, err := zip.NewReader(strings.NewReader(text), int64(len(text)))
-		check(w.t, err)
+		webtest.Check(w.t, err)
 		due := w.stored.gamesWhere(func(g *modelGame) bool { return g.player == tab.player() && g.Moves > 0 && !w.isSealed(g) })
 		for _, file := range archive.File {
 			i := slices.IndexFunc(due, func(g *modelGame) bool { return strings.Contains(file.Name, g.key) })
 			w.require(i >= 0, 5, "the zip has %s, which is sealed or has no move", file.Name)
 			data, err := fs.ReadFile(archive, file.Name)
-			check(w.t, err)
+			webtest.Check(w.t, err)
 			end := w.replay(data)
 			w.require(end.Board == due[i].Board && end.Score == due[i].Score, 6, "%s ends at %+v, want %+v", file.Name, end, due[i].Game)
 		}
@@ -144,7 +145,7 @@ func modelSignOutOthers(w *modelWorld, tab *modelTab) modelDeed {
 		for cookie, id := range w.players {
 			if _, retired := w.retired[cookie]; id == player && cookie != tab.cookie && !retired {
 				w.players[cookie] = modelSignedOut
-				w.require(!w.send(modelRequest{path: "/history", cookie: cookie}).has("data-game"), 1, "a cookie that is signed out still shows games")
+				w.require(!w.send(modelRequest{path: "/history", cookie: cookie}).Has("data-game"), 1, "a cookie that is signed out still shows games")
 			}
 		}
 		return true
@@ -164,7 +165,7 @@ func modelCheckRetiredCookies(w *modelWorld) {
 		if age < grace {
 			w.require(answer.status == http.StatusServiceUnavailable, 1, "a cookie replaced %d ms ago gets %d", age, answer.status)
 		} else {
-			w.require(answer.status == http.StatusOK && !answer.has("data-game"), 1, "a cookie replaced %d ms ago is not unknown", age)
+			w.require(answer.status == http.StatusOK && !answer.Has("data-game"), 1, "a cookie replaced %d ms ago is not unknown", age)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"cmp"
@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"live2048/web/internal/api"
+	"live2048/web/internal/webtest"
 )
 
 // A modelRemoval keeps a player out of a series.
@@ -116,12 +117,12 @@ func (w *modelWorld) checkOtherForms(r *modelRace) {
 		want = append(want, fmt.Sprintf("%d %d %t", lane.place, lane.score, lane.player == 0))
 	}
 	var race api.Race
-	check(w.t, json.Unmarshal([]byte(w.stranger.get("/api"+r.path()).markup), &race))
+	webtest.Check(w.t, json.Unmarshal([]byte(w.stranger.get("/api"+r.path()).Markup), &race))
 	for _, e := range race.Entrants {
 		inJSON = append(inJSON, fmt.Sprintf("%d %d %t", e.Place, e.Score, e.Ghost))
 	}
 	file := w.stranger.get(r.path() + "/results.csv")
-	rows, err := csv.NewReader(strings.NewReader(string(file.markup))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(string(file.Markup))).ReadAll()
 	w.require(err == nil && file.status == http.StatusOK && len(rows) > len(want), 6, "the CSV of %s is %d, %v", r.key, file.status, err)
 	for _, row := range rows[1 : 1+len(want)] {
 		inCSV = append(inCSV, row[0]+" "+row[2]+" "+strconv.FormatBool(row[5] == "ghost"))
@@ -167,17 +168,17 @@ func modelMakeRaceAsProgram(w *modelWorld, tab *modelTab) modelDeed {
 	return func() bool {
 		_, token, _ := strings.Cut(tab.cookie, "=")
 		request, err := http.NewRequestWithContext(w.t.Context(), http.MethodPost, "http://"+w.site.host+"/api/races", strings.NewReader(`{"size": "2", "goal": "128"}`))
-		check(w.t, err)
+		webtest.Check(w.t, err)
 		request.Header = http.Header{"Authorization": {"Bearer " + token}, "Content-Type": {"application/json"}}
 		response, err := w.site.transport.RoundTrip(request)
-		check(w.t, err)
+		webtest.Check(w.t, err)
 		defer response.Body.Close()
 		if tab.player() == 0 {
 			w.requireUnchanged(w.stored, 1, "a request with nobody's token")
 			return false
 		}
 		var race api.Race
-		check(w.t, json.NewDecoder(response.Body).Decode(&race))
+		webtest.Check(w.t, json.NewDecoder(response.Body).Decode(&race))
 		w.read()
 		w.require(race.Host && race.Phase == "waiting" && tab.isIn(w.race(race.ID)), 1, "a program's race is %+v", race)
 		return true

@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"cmp"
@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"live2048/web/internal/webtest"
 )
 
 // The ways in which an action goes astray.
@@ -30,7 +32,7 @@ type modelForm struct {
 	game        string // that the tab showed when the form came
 }
 
-func modelForms(m markup, page, game string) (forms []modelForm) {
+func modelForms(m webtest.Markup, page, game string) (forms []modelForm) {
 	for _, text := range modelEach(string(m), "<form", "</form>") {
 		if tag, inside, _ := strings.Cut(text, ">"); modelAttribute(tag, "method") == "post" {
 			forms = append(forms, modelForm{tag, inside, cmp.Or(modelAttribute(tag, "action"), page), game})
@@ -153,7 +155,7 @@ func (w *modelWorld) sendAtOnce(request modelRequest) (first, second modelAnswer
 		ended <- err
 	}()
 	first = w.send(request)
-	check(w.t, <-ended)
+	webtest.Check(w.t, <-ended)
 	return first, second
 }
 

@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"live2048/web/internal/track"
+	"live2048/web/internal/webtest"
 )
 
 // A modelGhost is the model's account of a race's ghost.
@@ -24,7 +25,7 @@ func (w *modelWorld) ghostOf(r *modelRace) *modelGhost {
 	key, contest := cmp.Or(w.stored.row("contests", r.key).text("challenge"), r.key), w.stored.contests[r.key]
 	tape := track.Tape(w.stored.row("ghosts", key).text("tape"))
 	leg, err := tape.At(math.MaxInt64)
-	check(w.t, err)
+	webtest.Check(w.t, err)
 	return &modelGhost{key, tape, contest.startsAt + leg.End().Elapsed.Milliseconds(), contest.goal != 0 && leg.End().Board.Top() >= contest.goal}
 }
 

@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+
+	"live2048/web/internal/webtest"
 )
 
 // deviceLink makes one in a spare tab, as either of the browser's own may be in use.
@@ -49,7 +51,7 @@ func modelRecover(w *modelWorld, tab *modelTab) modelDeed {
 		if giver == nil {
 			return false
 		}
-		code := w.send(modelRequest{"/recovery", giver.cookie, "application/x-www-form-urlencoded", ""}).text("recovery-code")
+		code := w.send(modelRequest{"/recovery", giver.cookie, "application/x-www-form-urlencoded", ""}).Text("recovery-code")
 		w.read()
 		tab.signIn(giver.player(), form, "code", code)
 		return true
@@ -106,7 +108,7 @@ func (w *modelWorld) clash(browsers, givers [2]*modelBrowser, links [2]string) {
 		})
 	}
 	both.Wait()
-	check(w.t, cmp.Or(errs[:]...))
+	webtest.Check(w.t, cmp.Or(errs[:]...))
 	won := slices.IndexFunc(answers[:], func(a modelAnswer) bool { return a.status == http.StatusSeeOther })
 	w.require(won >= 0 && answers[1-won].status == http.StatusNotFound, 2, "two sign-ins are answered with %d and %d", answers[0].status, answers[1].status)
 

@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"live2048/game"
+	"live2048/web/internal/webtest"
 )
 
 // showBoard puts the tab on a game: the one that it has, however stale, or the current one.
@@ -89,11 +90,11 @@ func modelMoveAsProgram(w *modelWorld, tab *modelTab) modelDeed {
 		}
 		defer conn.Close()
 		aim := w.aim(tab.player(), tab.current().key, "", modelPick(w, modelArrows...))
-		check(w.t, conn.WriteMessage(websocket.TextMessage, []byte(aim.commands[0])))
-		check(w.t, conn.SetReadDeadline(time.Now().Add(patience)))
+		webtest.Check(w.t, conn.WriteMessage(websocket.TextMessage, []byte(aim.commands[0])))
+		webtest.Check(w.t, conn.SetReadDeadline(time.Now().Add(webtest.Timeout)))
 		var frame struct{ Ack, Moves, Score int }
 		for frame.Ack == 0 {
-			check(w.t, conn.ReadJSON(&frame))
+			webtest.Check(w.t, conn.ReadJSON(&frame))
 		}
 		moved, g := w.landed(aim), w.stored.games[aim.game.key]
 		w.require(frame.Moves == g.Moves && int64(frame.Score) == g.Score, 6, "a program is told %+v of %+v", frame, *g)
@@ -199,7 +200,7 @@ func modelPractise(w *modelWorld, tab *modelTab) modelDeed {
 		return nil
 	}
 	move := fmt.Sprint(w.dice.IntN(g.Moves))
-	cells := tab.visit("/games/" + g.key + "?move=" + move).data("cells")
+	cells := tab.visit("/games/" + g.key + "?move=" + move).Data("cells")
 	form := tab.form("/games/" + g.key + "/practice")
 	w.require(form != nil, 5, "the replay of %s offers no practice", g.key)
 	return func() bool {

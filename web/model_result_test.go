@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"cmp"
@@ -208,8 +208,8 @@ func modelCheckRaces(w *modelWorld) {
 
 func (w *modelWorld) checkRacePage(r *modelRace, fresh bool) {
 	answer := w.stranger.get(r.path())
-	w.checkBoards(0, r.path(), answer.markup)
-	page, items := string(answer.markup), modelEach(string(answer.markup), "<li", "</li>")
+	w.checkBoards(0, r.path(), answer.Markup)
+	page, items := string(answer.Markup), modelEach(string(answer.Markup), "<li", "</li>")
 	w.require(strings.Count(page, ` id="board-`) == len(r.lanes), 3, "%s has not the %d lanes that it began with", r.path(), len(r.lanes))
 
 	var winners []string

@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"cmp"
@@ -14,6 +14,9 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"live2048/web"
+	"live2048/web/internal/webtest"
 )
 
 // A modelSite is a server whose clock moves only when the test moves it. So
@@ -29,7 +32,7 @@ type modelSite struct {
 }
 
 func modelStartSite(t *testing.T, database string) *modelSite {
-	s := &modelSite{t: t, database: database, transport: &http.Transport{DisableCompression: true, ResponseHeaderTimeout: patience}}
+	s := &modelSite{t: t, database: database, transport: &http.Transport{DisableCompression: true, ResponseHeaderTimeout: webtest.Timeout}}
 	s.clock.Store(time.Date(2040, time.March, 2, 9, 0, 0, 0, time.UTC).UnixMilli())
 	s.start()
 	t.Cleanup(func() { s.stop() })
@@ -40,27 +43,27 @@ func modelStartSite(t *testing.T, database string) *modelSite {
 	}
 	var err error
 	s.db, err = sql.Open(driver, source)
-	check(t, err)
+	webtest.Check(t, err)
 	t.Cleanup(func() { _ = s.db.Close() })
 	return s
 }
 
 func (s *modelSite) start() {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	check(s.t, err)
+	webtest.Check(s.t, err)
 	s.host = listener.Addr().String()
 	now := func() time.Time { return time.UnixMilli(s.clock.Load()) }
-	inside, err := openServer(s.t.Context(), Config{DB: s.database, Unlimited: true, Now: now}, listener)
-	check(s.t, err)
+	inside, err := web.Open(s.t.Context(), web.Config{DB: s.database, Unlimited: true, Now: now}, listener)
+	webtest.Check(s.t, err)
 
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error, 1)
-	go func() { ended <- inside.run(ctx) }()
+	go func() { ended <- inside.Run(ctx) }()
 	s.stop = func() {
 		s.stop = func() {}
 		s.transport.CloseIdleConnections()
 		cancel()
-		check(s.t, <-ended)
+		webtest.Check(s.t, <-ended)
 	}
 }
 
@@ -68,7 +71,7 @@ func (s *modelSite) start() {
 type modelRequest struct{ path, cookie, contentType, body string }
 
 type modelAnswer struct {
-	markup
+	webtest.Markup
 	status   int
 	location string
 	cookie   string // the player's, as NAME=VALUE, if the answer sets it
@@ -93,7 +96,7 @@ func (s *modelSite) send(r modelRequest) (modelAnswer, error) {
 	}
 	defer response.Body.Close()
 	text, err := io.ReadAll(response.Body)
-	answer := modelAnswer{markup: markup(text), status: response.StatusCode, location: response.Header.Get("Location")}
+	answer := modelAnswer{Markup: webtest.Markup(text), status: response.StatusCode, location: response.Header.Get("Location")}
 	for _, header := range response.Header.Values("Set-Cookie") {
 		answer.cookie = cmp.Or(modelPlayerCookie.FindString(header), answer.cookie)
 	}
@@ -104,9 +107,9 @@ func (s *modelSite) send(r modelRequest) (modelAnswer, error) {
 func (w *modelWorld) send(r modelRequest) modelAnswer {
 	w.t.Helper()
 	answer, err := w.site.send(r)
-	check(w.t, err)
+	webtest.Check(w.t, err)
 	if _, retired := w.retired[r.cookie]; answer.status >= http.StatusInternalServerError && !retired {
-		w.t.Fatalf("%s is answered with %d: %s", r.path, answer.status, answer.find(`class="reason">([^<]*)`))
+		w.t.Fatalf("%s is answered with %d: %s", r.path, answer.status, answer.Find(`class="reason">([^<]*)`))
 	}
 	return answer
 }

@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 
 	"live2048/game"
 	"live2048/web/internal/track"
+	"live2048/web/internal/webtest"
 )
 
 // A modelStored is the database at one moment. Pages and frames are held against it.
@@ -59,7 +60,7 @@ var modelTables = map[string]string{
 // read brings w.stored up to date, and returns it.
 func (w *modelWorld) read() *modelStored {
 	tx, err := w.site.db.BeginTx(w.t.Context(), &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
-	check(w.t, err)
+	webtest.Check(w.t, err)
 	defer tx.Rollback() //nolint:errcheck // it has only read
 	s := &modelStored{
 		tables: map[string][]modelRow{}, players: map[int64]*modelPlayer{},
@@ -119,7 +120,7 @@ func (s *modelStored) dropDeleted() {
 func (w *modelWorld) decode(data string) game.Game {
 	if _, known := w.decoded[data]; !known {
 		leg, err := track.Decode([]byte(data))
-		check(w.t, err)
+		webtest.Check(w.t, err)
 		w.decoded[data] = leg.End().Game
 	}
 	return w.decoded[data]
@@ -127,16 +128,16 @@ func (w *modelWorld) decode(data string) game.Game {
 
 func (w *modelWorld) query(tx *sql.Tx, query string) (all []modelRow) {
 	rows, err := tx.QueryContext(w.t.Context(), query)
-	check(w.t, err)
+	webtest.Check(w.t, err)
 	defer rows.Close()
 	columns, err := rows.Columns()
-	check(w.t, err)
+	webtest.Check(w.t, err)
 	values, targets := make([]any, len(columns)), make([]any, len(columns))
 	for i := range values {
 		targets[i] = &values[i]
 	}
 	for rows.Next() {
-		check(w.t, rows.Scan(targets...))
+		webtest.Check(w.t, rows.Scan(targets...))
 		row := make(modelRow, len(columns))
 		for i, value := range values {
 			if data, ok := value.([]byte); ok {
@@ -146,7 +147,7 @@ func (w *modelWorld) query(tx *sql.Tx, query string) (all []modelRow) {
 		}
 		all = append(all, row)
 	}
-	check(w.t, rows.Err())
+	webtest.Check(w.t, rows.Err())
 	return all
 }
 

@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"cmp"
@@ -12,6 +12,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"live2048/web/internal/api"
+	"live2048/web/internal/webtest"
 )
 
 // A modelBrowser is two tabs that share a cookie.
@@ -66,7 +67,7 @@ func (b *modelBrowser) get(path string) modelAnswer {
 func (b *modelBrowser) keep(answer modelAnswer) {
 	b.cookie = cmp.Or(answer.cookie, b.cookie)
 	if b.cookie != "" && b.w.players[b.cookie] == 0 {
-		g := b.w.read().games[modelShownGame(b.get("/").markup)]
+		g := b.w.read().games[modelShownGame(b.get("/").Markup)]
 		b.w.require(g != nil, 2, "the cookie of an answer proves nobody")
 		b.w.players[b.cookie] = g.player
 	}
@@ -87,7 +88,7 @@ func (tab *modelTab) visit(path string) modelAnswer {
 	answer := tab.get(path)
 	w.note("   %s gets %s: %d", tab.name, path, answer.status)
 	tab.keep(answer)
-	tab.path, tab.socket = path, modelAttribute(string(answer.markup), "data-socket")
+	tab.path, tab.socket = path, modelAttribute(string(answer.Markup), "data-socket")
 	tab.connect()
 
 	if race := w.raceAt(path); race != nil && before.gameIn(race.key, tab.player()) != nil {
@@ -96,14 +97,14 @@ func (tab *modelTab) visit(path string) modelAnswer {
 		w.requireUnchanged(before, 4, "a look at "+path)
 		w.require(len(w.stored.players) == len(before.players) || !known, 4, "a look at %s made a second player", path)
 	}
-	w.checkBoards(tab.player(), path, answer.markup)
+	w.checkBoards(tab.player(), path, answer.Markup)
 	tab.game, tab.forms = w.stored.current(tab.player()), nil
-	tab.see(answer.markup)
+	tab.see(answer.Markup)
 	return answer
 }
 
 // see takes in a page or a frame.
-func (tab *modelTab) see(m markup) {
+func (tab *modelTab) see(m webtest.Markup) {
 	tab.game = cmp.Or(modelShownGame(m), tab.game)
 	tab.forms = append(modelForms(m, tab.path, tab.game), tab.forms...)
 }
@@ -113,7 +114,7 @@ func (tab *modelTab) plays() bool { return tab.conn != nil && strings.HasPrefix(
 
 // dial returns a socket, or nil if it is refused.
 func (w *modelWorld) dial(path string, header http.Header) *websocket.Conn {
-	conn, response, err := (&websocket.Dialer{HandshakeTimeout: patience}).Dial("ws://"+w.site.host+path, header)
+	conn, response, err := (&websocket.Dialer{HandshakeTimeout: webtest.Timeout}).Dial("ws://"+w.site.host+path, header)
 	if response == nil {
 		w.t.Fatal(err)
 	}
@@ -138,7 +139,7 @@ func (tab *modelTab) hangUp() {
 
 // ask sends commands, and returns the frames up to the last one's answer. It
 // returns none if the server has ended the socket, for which it needs a reason.
-func (tab *modelTab) ask(commands ...string) (frames []markup) {
+func (tab *modelTab) ask(commands ...string) (frames []webtest.Markup) {
 	// A write that fails shows in the reading.
 	if tab.socket == "/ws" && tab.named != tab.game {
 		tab.named = tab.game
@@ -148,7 +149,7 @@ func (tab *modelTab) ask(commands ...string) (frames []markup) {
 		tab.sent++
 		_ = tab.conn.WriteMessage(websocket.TextMessage, []byte(command))
 	}
-	_ = tab.conn.SetReadDeadline(time.Now().Add(patience))
+	_ = tab.conn.SetReadDeadline(time.Now().Add(webtest.Timeout))
 	for {
 		_, frame, err := tab.conn.ReadMessage()
 		if err != nil {
@@ -157,7 +158,7 @@ func (tab *modelTab) ask(commands ...string) (frames []markup) {
 			tab.socket = ""
 			return nil
 		}
-		frames = append(frames, markup(frame))
+		frames = append(frames, webtest.Markup(frame))
 		if strings.Contains(string(frame), fmt.Sprintf(`data-ack="%d"`, tab.sent)) {
 			return frames
 		}
@@ -241,6 +242,6 @@ func modelNumber(text string) (n int64) {
 }
 
 // modelShownGame returns the game on the main board of a page or frame, or "".
-func modelShownGame(m markup) string {
+func modelShownGame(m webtest.Markup) string {
 	return modelAttribute(modelBetween(string(m), ` id="board"`, ">"), "data-game")
 }

@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"flag"
@@ -12,6 +12,7 @@ import (
 
 	"live2048/game"
 	"live2048/web/internal/pgtest"
+	"live2048/web/internal/webtest"
 )
 
 // The model test lets a few browsers, with two tabs each, take random actions,
@@ -225,7 +226,7 @@ func (w *modelWorld) require(holds bool, rule int, format string, args ...any) {
 // await is require for what the server does in its own time. fault returns "" once all is well.
 func (w *modelWorld) await(rule int, fault func() string) {
 	w.t.Helper()
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(webtest.Timeout)
 	for found := fault(); found != ""; found = fault() {
 		w.require(time.Now().Before(deadline), rule, "%s", found)
 		time.Sleep(10 * time.Millisecond)

@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"archive/zip"
@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"live2048/web/internal/webtest"
 )
 
 type releasedPlayer struct {
@@ -70,11 +72,11 @@ type releasedLongGame struct {
 type releasedMove struct{ Direction, Cells string }
 
 // devices returns a visitor for each of the player's secrets.
-func (p releasedPlayer) devices(s *site) []*visitor {
-	var devices []*visitor
+func (p releasedPlayer) devices(s *webtest.Site) []*webtest.Visitor {
+	var devices []*webtest.Visitor
 	add := func(header, value string) {
-		v := s.visitor()
-		v.header.Set(header, value)
+		v := s.Visitor()
+		v.Header.Set(header, value)
 		devices = append(devices, v)
 	}
 	for _, cookie := range p.Cookies {
@@ -86,25 +88,25 @@ func (p releasedPlayer) devices(s *site) []*visitor {
 	return devices
 }
 
-func (p releasedPlayer) compareSeat(t *testing.T, s *site) {
+func (p releasedPlayer) compareSeat(t *testing.T, s *webtest.Site) {
 	for _, v := range p.devices(s) {
 		p.compareDevice(t, v)
 	}
-	wantEqual(t, p.Name+"'s game for a spectator", boardIn(s.visitor().get(p.Watch).want(http.StatusOK).markup), p.Current)
+	webtest.WantEqual(t, p.Name+"'s game for a spectator", boardIn(s.Visitor().Get(p.Watch).Want(http.StatusOK).Markup), p.Current)
 	if p.State != nil {
-		wantEqual(t, p.Name+"'s game in JSON", jsonOf(t, stateAt(s, p.Watch)), jsonOf(t, p.State))
+		webtest.WantEqual(t, p.Name+"'s game in JSON", jsonOf(t, stateAt(s, p.Watch)), jsonOf(t, p.State))
 	}
 }
 
-func (p releasedPlayer) compareDevice(t *testing.T, v *visitor) {
-	page := v.get("/").want(http.StatusOK)
-	wantEqual(t, p.Name+"'s game", boardIn(page.markup), p.Current)
-	wantEqual(t, p.Name+"'s best", page.text("best"), p.Best)
-	wantEqual(t, p.Name+"'s link", v.watchPath(), p.Watch)
+func (p releasedPlayer) compareDevice(t *testing.T, v *webtest.Visitor) {
+	page := v.Get("/").Want(http.StatusOK)
+	webtest.WantEqual(t, p.Name+"'s game", boardIn(page.Markup), p.Current)
+	webtest.WantEqual(t, p.Name+"'s best", page.Text("best"), p.Best)
+	webtest.WantEqual(t, p.Name+"'s link", v.WatchPath(), p.Watch)
 }
 
-func (p releasedPlayer) compareGames(t *testing.T, s *site) {
-	owner, stranger := p.devices(s)[0], s.visitor()
+func (p releasedPlayer) compareGames(t *testing.T, s *webtest.Site) {
+	owner, stranger := p.devices(s)[0], s.Visitor()
 	listed, dates := gamesListedFor(owner), downloadedDates(owner)
 	var want []string
 	for _, g := range p.Games {
@@ -112,132 +114,132 @@ func (p releasedPlayer) compareGames(t *testing.T, s *site) {
 			want = append(want, g.ID)
 		}
 		what := p.Name + "'s " + g.About
-		wantEqual(t, what+" for its owner", replayFor(owner, g.ID), g.Owner)
-		wantEqual(t, what+" for a stranger", replayFor(stranger, g.ID), g.Stranger)
+		webtest.WantEqual(t, what+" for its owner", replayFor(owner, g.ID), g.Owner)
+		webtest.WantEqual(t, what+" for a stranger", replayFor(stranger, g.ID), g.Stranger)
 		if !g.Date.IsZero() {
-			wantEqual(t, "the date of "+what, dates[g.ID], g.Date)
+			webtest.WantEqual(t, "the date of "+what, dates[g.ID], g.Date)
 		}
 	}
-	wantEqual(t, p.Name+"'s list of games", fmt.Sprint(listed), fmt.Sprint(want))
+	webtest.WantEqual(t, p.Name+"'s list of games", fmt.Sprint(listed), fmt.Sprint(want))
 }
 
 // compareReviews takes a stored review as it was, or as the present coach makes it of the same record.
-func (want releasedSite) compareReviews(t *testing.T, s *site) {
-	reader := s.player()
+func (want releasedSite) compareReviews(t *testing.T, s *webtest.Site) {
+	reader := s.Player()
 	for replay := range want.Reviews {
 		got := jsonOf(t, reviewOf(reader, replay))
 		if got != jsonOf(t, want.Verdicts[replay]) {
-			imported := reader.upload([]byte(reader.get(replay + "/record").markup)).location()
+			imported := reader.Upload([]byte(reader.Get(replay + "/record").Markup)).Location()
 			imported, _, _ = strings.Cut(imported, "?")
-			wantEqual(t, "the review of "+replay, got, jsonOf(t, reviewOf(reader, imported)))
+			webtest.WantEqual(t, "the review of "+replay, got, jsonOf(t, reviewOf(reader, imported)))
 		}
 	}
 }
 
-func (p releasedPlayer) recoverByCode(t *testing.T, s *site) {
+func (p releasedPlayer) recoverByCode(t *testing.T, s *webtest.Site) {
 	if p.Recovery != "" {
-		v := s.visitor()
-		v.post("/recover", "code", p.Recovery).want(http.StatusSeeOther)
+		v := s.Visitor()
+		v.Post("/recover", "code", p.Recovery).Want(http.StatusSeeOther)
 		p.compareDevice(t, v)
 	}
 }
 
 // playOn makes a move in the current game, or in the one that has waited.
-func (p releasedPlayer) playOn(t *testing.T, s *site) {
+func (p releasedPlayer) playOn(t *testing.T, s *webtest.Site) {
 	v, game := p.devices(s)[0], p.Current.Game
 	if p.Aside != "" {
-		v.post("/commands", "do", "new").want(http.StatusSeeOther)
+		v.Post("/commands", "do", "new").Want(http.StatusSeeOther)
 		game = p.Aside
 	}
 	if p.Current.Status == "won" {
-		v.post("/commands", "do", "continue").want(http.StatusSeeOther)
+		v.Post("/commands", "do", "continue").Want(http.StatusSeeOther)
 	}
-	moves, err := strconv.Atoi(v.get("/").data("moves"))
-	check(t, err)
+	moves, err := strconv.Atoi(v.Get("/").Data("moves"))
+	webtest.Check(t, err)
 	if p.Token != "" {
-		l := v.dial("/api/ws")
-		eventually(t, p.Name+" has moved", func() bool {
-			return l.askJSON([]string{"left", "down", "right", "up"}[l.sent%4]).Moves > moves
+		l := v.Dial("/api/ws")
+		webtest.Eventually(t, p.Name+" has moved", func() bool {
+			return l.AskJSON([]string{"left", "down", "right", "up"}[l.Sent%4]).Moves > moves
 		})
 	} else {
-		v.dial("/ws").playUntil(`data-moves="` + strconv.Itoa(moves+1) + `"`)
+		v.Dial("/ws").PlayUntil(`data-moves="` + strconv.Itoa(moves+1) + `"`)
 	}
-	stored := v.get("/games/" + game).want(http.StatusOK)
-	wantEqual(t, "the moves after "+p.Name+" has played on", stored.data("moves"), strconv.Itoa(moves+1))
+	stored := v.Get("/games/" + game).Want(http.StatusOK)
+	webtest.WantEqual(t, "the moves after "+p.Name+" has played on", stored.Data("moves"), strconv.Itoa(moves+1))
 }
 
 // reuseGames resumes the player's other games, and sends the records of the imported ones again.
-func (p releasedPlayer) reuseGames(t *testing.T, s *site) {
+func (p releasedPlayer) reuseGames(t *testing.T, s *webtest.Site) {
 	v := p.devices(s)[0]
 	for _, g := range p.Games {
 		what, replay := p.Name+"'s "+g.About, "/games/"+g.ID
 		if g.Resumed != nil {
-			v.post(replay + "/resume").want(http.StatusSeeOther)
-			wantEqual(t, what+" when resumed", jsonOf(t, stateAt(s, p.Watch)), jsonOf(t, g.Resumed))
+			v.Post(replay + "/resume").Want(http.StatusSeeOther)
+			webtest.WantEqual(t, what+" when resumed", jsonOf(t, stateAt(s, p.Watch)), jsonOf(t, g.Resumed))
 		}
 		if g.Imported {
-			v.upload([]byte(v.get(replay + "/record").markup)).want(http.StatusSeeOther)
-			wantEqual(t, what+" after another import", replayFor(v, g.ID), g.Owner)
+			v.Upload([]byte(v.Get(replay + "/record").Markup)).Want(http.StatusSeeOther)
+			webtest.WantEqual(t, what+" after another import", replayFor(v, g.ID), g.Owner)
 		}
 	}
 }
 
 // resumeAndUndo goes back into a full leg, and forward again. The stored seed must bring the same tiles.
-func (want releasedSite) resumeAndUndo(t *testing.T, s *site) {
+func (want releasedSite) resumeAndUndo(t *testing.T, s *webtest.Site) {
 	long := want.Long
 	v := want.as(s, long.Player)
-	v.post("/games/" + long.ID + "/resume").want(http.StatusSeeOther)
+	v.Post("/games/" + long.ID + "/resume").Want(http.StatusSeeOther)
 	last := len(long.Ending) - 1
-	wantEqual(t, "the resumed game", v.get("/").data("cells"), long.Ending[last].Cells)
-	l := v.dial("/ws")
+	webtest.WantEqual(t, "the resumed game", v.Get("/").Data("cells"), long.Ending[last].Cells)
+	l := v.Dial("/ws")
 	for _, move := range slices.Backward(long.Ending[:last]) {
-		wantEqual(t, "the board after an undo", l.ask("undo").data("cells"), move.Cells)
+		webtest.WantEqual(t, "the board after an undo", l.Ask("undo").Data("cells"), move.Cells)
 	}
 	for _, move := range long.Ending[1:] {
-		wantEqual(t, "the board after the same move", l.ask(move.Direction).data("cells"), move.Cells)
+		webtest.WantEqual(t, "the board after the same move", l.Ask(move.Direction).Data("cells"), move.Cells)
 	}
 }
 
-func boardIn(m markup) releasedBoard {
-	return releasedBoard{m.data("game"), m.data("cells"), m.data("score"), m.data("moves"), m.data("status")}
+func boardIn(m webtest.Markup) releasedBoard {
+	return releasedBoard{m.Data("game"), m.Data("cells"), m.Data("score"), m.Data("moves"), m.Data("status")}
 }
 
-func stateAt(s *site, watchPath string) releasedState {
-	l := s.visitor().dial("/api" + watchPath + "/ws")
-	defer l.conn.Close()
-	return decoded[releasedState](s.t, l.until(`"cells"`))
+func stateAt(s *webtest.Site, watchPath string) releasedState {
+	l := s.Visitor().Dial("/api" + watchPath + "/ws")
+	defer l.Conn.Close()
+	return webtest.Decoded[releasedState](s.T, l.Until(`"cells"`))
 }
 
-func gamesListedFor(v *visitor) []string {
+func gamesListedFor(v *webtest.Visitor) []string {
 	var ids []string
-	page := v.get("/history").want(http.StatusOK)
-	for _, match := range regexp.MustCompile(`href="/games/([^"/?]+)"`).FindAllStringSubmatch(string(page.markup), -1) {
+	page := v.Get("/history").Want(http.StatusOK)
+	for _, match := range regexp.MustCompile(`href="/games/([^"/?]+)"`).FindAllStringSubmatch(string(page.Markup), -1) {
 		ids = append(ids, match[1])
 	}
 	return slices.Compact(ids)
 }
 
 // downloadedDates returns the date of each record in the download of all games, by the game's id.
-func downloadedDates(v *visitor) map[string]time.Time {
-	body := string(v.get("/history/download").want(http.StatusOK).markup)
+func downloadedDates(v *webtest.Visitor) map[string]time.Time {
+	body := string(v.Get("/history/download").Want(http.StatusOK).Markup)
 	archive, err := zip.NewReader(strings.NewReader(body), int64(len(body)))
-	check(v.t, err)
+	webtest.Check(v.T, err)
 	dates := map[string]time.Time{}
 	for _, file := range archive.File {
-		dates[markup(file.Name).find(`(\w+)\.txt$`)] = file.Modified.UTC()
+		dates[webtest.Markup(file.Name).Find(`(\w+)\.txt$`)] = file.Modified.UTC()
 	}
 	return dates
 }
 
-func replayFor(v *visitor, id string) releasedReplay {
-	replay := releasedReplay{Status: v.get("/games/" + id).status}
-	if record := v.get("/games/" + id + "/record"); record.status == http.StatusOK {
-		replay.Record = fmt.Sprintf("%x", sha256.Sum256([]byte(record.markup)))
+func replayFor(v *webtest.Visitor, id string) releasedReplay {
+	replay := releasedReplay{Status: v.Get("/games/" + id).Status}
+	if record := v.Get("/games/" + id + "/record"); record.Status == http.StatusOK {
+		replay.Record = fmt.Sprintf("%x", sha256.Sum256([]byte(record.Markup)))
 	}
 	return replay
 }
 
-func reviewOf(v *visitor, replay string) releasedReview {
-	v.awaitReview(replay)
-	return decoded[releasedReview](v.t, v.get("/api"+replay+"/review").want(http.StatusOK).markup)
+func reviewOf(v *webtest.Visitor, replay string) releasedReview {
+	v.AwaitReview(replay)
+	return webtest.Decoded[releasedReview](v.T, v.Get("/api"+replay+"/review").Want(http.StatusOK).Markup)
 }

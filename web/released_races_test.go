@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"encoding/csv"
@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"live2048/web/internal/api"
+	"live2048/web/internal/webtest"
 )
 
 type releasedRace struct {
@@ -54,22 +55,22 @@ type releasedChallenge struct {
 	Tries map[string][]string // the races that its page leads to, by the player who asked
 }
 
-func (want releasedSite) compareRaces(t *testing.T, s *site) {
-	reader := s.visitor()
+func (want releasedSite) compareRaces(t *testing.T, s *webtest.Site) {
+	reader := s.Visitor()
 	for _, race := range want.Races {
 		what := "the race " + race.About
-		eventually(t, what+" is decided", func() bool { return reader.standings(race.Path).Phase == "decided" })
-		reader.get(race.Path).want(http.StatusOK)
-		race.compareRacers(t, reader.standings(race.Path).Entrants)
+		webtest.Eventually(t, what+" is decided", func() bool { return reader.Standings(race.Path).Phase == "decided" })
+		reader.Get(race.Path).Want(http.StatusOK)
+		race.compareRacers(t, reader.Standings(race.Path).Entrants)
 		for name, standings := range race.JSON {
-			got := decoded[releasedStandings](t, want.as(s, name).get("/api"+race.Path).markup)
-			wantEqual(t, fmt.Sprintf("%s for %q", what, name), want.standingsFacts(t, got), want.standingsFacts(t, standings))
+			got := webtest.Decoded[releasedStandings](t, want.as(s, name).Get("/api"+race.Path).Markup)
+			webtest.WantEqual(t, fmt.Sprintf("%s for %q", what, name), want.standingsFacts(t, got), want.standingsFacts(t, standings))
 		}
 		if race.CSV != "" {
 			columns, rows := want.csvFacts(t, race.CSV)
-			_, got := want.csvFacts(t, string(reader.get(race.Path+"/results.csv").want(http.StatusOK).markup))
+			_, got := want.csvFacts(t, string(reader.Get(race.Path+"/results.csv").Want(http.StatusOK).Markup))
 			for _, column := range columns {
-				wantEqual(t, column+" in the CSV of "+what, jsonOf(t, got[column]), jsonOf(t, rows[column]))
+				webtest.WantEqual(t, column+" in the CSV of "+what, jsonOf(t, got[column]), jsonOf(t, rows[column]))
 			}
 		}
 	}
@@ -83,10 +84,10 @@ func (race releasedRace) compareRacers(t *testing.T, entrants []api.Entrant) {
 		case i < 0:
 			t.Errorf("%s is missing from %+v", what, entrants)
 		case racer.Left:
-			wantEqual(t, "whether anyone who stayed is not ahead of "+what, slices.ContainsFunc(entrants[i:], func(e api.Entrant) bool { return !e.Left }), false)
+			webtest.WantEqual(t, "whether anyone who stayed is not ahead of "+what, slices.ContainsFunc(entrants[i:], func(e api.Entrant) bool { return !e.Left }), false)
 		default:
-			wantEqual(t, "the place of "+what, strconv.Itoa(entrants[i].Place), strings.TrimPrefix(racer.Place, "No. "))
-			wantEqual(t, "the score of "+what, strconv.FormatInt(entrants[i].Score, 10), strings.ReplaceAll(racer.Score, ",", ""))
+			webtest.WantEqual(t, "the place of "+what, strconv.Itoa(entrants[i].Place), strings.TrimPrefix(racer.Place, "No. "))
+			webtest.WantEqual(t, "the score of "+what, strconv.FormatInt(entrants[i].Score, 10), strings.ReplaceAll(racer.Score, ",", ""))
 		}
 	}
 }
@@ -112,7 +113,7 @@ func (want releasedSite) standingsFacts(t *testing.T, standings releasedStanding
 // csvFacts returns the names of a file's columns, and the cells of each.
 func (want releasedSite) csvFacts(t *testing.T, file string) (columns []string, cells map[string][]string) {
 	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(file, "\uFEFF"))).ReadAll()
-	check(t, err)
+	webtest.Check(t, err)
 	columns, cells = rows[0], map[string][]string{}
 	for _, row := range rows[1:] {
 		for i, cell := range row {
@@ -125,49 +126,49 @@ func (want releasedSite) csvFacts(t *testing.T, file string) (columns []string, 
 	return columns, cells
 }
 
-func (want releasedSite) compareTries(t *testing.T, s *site, challenge releasedChallenge) {
+func (want releasedSite) compareTries(t *testing.T, s *webtest.Site, challenge releasedChallenge) {
 	for name, tries := range challenge.Tries {
-		page := want.as(s, name).get(challenge.Path).want(http.StatusOK)
+		page := want.as(s, name).Get(challenge.Path).Want(http.StatusOK)
 		for _, race := range want.Races {
-			wantEqual(t, fmt.Sprintf("whether a challenge leads %q to the race %s", name, race.About), page.has(race.Path), slices.Contains(tries, race.Path))
+			webtest.WantEqual(t, fmt.Sprintf("whether a challenge leads %q to the race %s", name, race.About), page.Has(race.Path), slices.Contains(tries, race.Path))
 		}
 	}
 }
 
 // tryAgain leaves a new try at once, upon which the stored ghost makes all its moves.
-func (want releasedSite) tryAgain(t *testing.T, s *site, challenge releasedChallenge) {
-	v := s.player()
-	race := v.post(challenge.Path + "/try").location()
-	v.post(race + "/leave").want(http.StatusSeeOther)
-	eventually(t, "a new try is decided", func() bool { return v.standings(race).Phase == "decided" })
-	winner := v.standings(race).Entrants[0]
-	wantEqual(t, "whether the ghost has won a new try", winner.Ghost, true)
-	wantEqual(t, "the ghost's score in a new try", winner.Score, challenge.Score)
+func (want releasedSite) tryAgain(t *testing.T, s *webtest.Site, challenge releasedChallenge) {
+	v := s.Player()
+	race := v.Post(challenge.Path + "/try").Location()
+	v.Post(race + "/leave").Want(http.StatusSeeOther)
+	webtest.Eventually(t, "a new try is decided", func() bool { return v.Standings(race).Phase == "decided" })
+	winner := v.Standings(race).Entrants[0]
+	webtest.WantEqual(t, "whether the ghost has won a new try", winner.Ghost, true)
+	webtest.WantEqual(t, "the ghost's score in a new try", winner.Score, challenge.Score)
 }
 
 // raceAnotherRound checks that an event still has its host, code, door, removal and totals.
-func (want releasedSite) raceAnotherRound(t *testing.T, s *site, event releasedEvent) {
-	host, member, newcomer := want.as(s, event.Host), want.as(s, event.Member), s.player()
+func (want releasedSite) raceAnotherRound(t *testing.T, s *webtest.Site, event releasedEvent) {
+	host, member, newcomer := want.as(s, event.Host), want.as(s, event.Member), s.Player()
 	points := func(race string) int {
-		_, cells := want.csvFacts(t, string(host.get(race+"/results.csv").markup))
+		_, cells := want.csvFacts(t, string(host.Get(race+"/results.csv").Markup))
 		points, err := strconv.Atoi(cells["total_points"][slices.Index(cells["name"], event.Member)])
-		check(t, err)
+		webtest.Check(t, err)
 		return points
 	}
 
-	next := host.post(event.LastRound + "/rematch").location()
-	wantEqual(t, "where the event's code leads", newcomer.get("/join?code="+event.Code).location(), next)
-	newcomer.post(next + "/join").want(http.StatusForbidden)
-	member.post(event.LastRound + "/rematch").want(http.StatusSeeOther)
-	host.post(next+"/door", "door", "open").want(http.StatusSeeOther)
-	want.as(s, event.Removed).post(next + "/join").want(http.StatusForbidden)
-	newcomer.post(next + "/join").want(http.StatusSeeOther)
-	host.post(next + "/start").want(http.StatusSeeOther)
-	newcomer.post(next + "/leave").want(http.StatusSeeOther)
-	eventually(t, "the next round is decided", func() bool { return host.standings(next).Phase == "decided" })
+	next := host.Post(event.LastRound + "/rematch").Location()
+	webtest.WantEqual(t, "where the event's code leads", newcomer.Get("/join?code="+event.Code).Location(), next)
+	newcomer.Post(next + "/join").Want(http.StatusForbidden)
+	member.Post(event.LastRound + "/rematch").Want(http.StatusSeeOther)
+	host.Post(next+"/door", "door", "open").Want(http.StatusSeeOther)
+	want.as(s, event.Removed).Post(next + "/join").Want(http.StatusForbidden)
+	newcomer.Post(next + "/join").Want(http.StatusSeeOther)
+	host.Post(next + "/start").Want(http.StatusSeeOther)
+	newcomer.Post(next + "/leave").Want(http.StatusSeeOther)
+	webtest.Eventually(t, "the next round is decided", func() bool { return host.Standings(next).Phase == "decided" })
 
-	round := host.standings(next)
-	wantEqual(t, "the number of the next round", round.Round, host.standings(event.LastRound).Round+1)
-	wantEqual(t, "the racers of the next round", len(round.Entrants), 2)
-	wantEqual(t, "the points after staying in and beating one", points(next), points(event.LastRound)+2)
+	round := host.Standings(next)
+	webtest.WantEqual(t, "the number of the next round", round.Round, host.Standings(event.LastRound).Round+1)
+	webtest.WantEqual(t, "the racers of the next round", len(round.Entrants), 2)
+	webtest.WantEqual(t, "the points after staying in and beating one", points(next), points(event.LastRound)+2)
 }

@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"compress/gzip"
@@ -13,7 +13,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"live2048/web"
 	"live2048/web/internal/pgtest"
+	"live2048/web/internal/webtest"
 )
 
 // These tests open the databases that releases have written, and compare the present answers with theirs.
@@ -41,17 +43,17 @@ type releasedRefusal struct {
 }
 
 func TestAReleasedSQLiteFileOpensWhole(t *testing.T) {
-	skipIfShort(t)
+	webtest.SkipIfShort(t)
 	t.Parallel()
 	forEachRelease(t, func(t *testing.T, folder string) {
 		file := filepath.Join(t.TempDir(), "games.db")
-		check(t, os.WriteFile(file, unpackReleased(t, filepath.Join(folder, "sqlite.db.gz")), 0o600))
+		webtest.Check(t, os.WriteFile(file, unpackReleased(t, filepath.Join(folder, "sqlite.db.gz")), 0o600))
 		testReleasedSite(t, file, filepath.Join(folder, "sqlite.json"))
 	})
 }
 
 func TestAReleasedPostgreSQLDatabaseOpensWhole(t *testing.T) {
-	skipIfShort(t)
+	webtest.SkipIfShort(t)
 	t.Parallel()
 	instance, err := pgtest.Launch()
 	pgtest.Require(t, err)
@@ -59,10 +61,10 @@ func TestAReleasedPostgreSQLDatabaseOpensWhole(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, folder string) {
 		database := instance.NewDatabase(t)
 		conn, err := pgx.Connect(t.Context(), database)
-		check(t, err)
+		webtest.Check(t, err)
 		_, err = conn.Exec(t.Context(), string(unpackReleased(t, filepath.Join(folder, "postgres.sql.gz"))))
-		check(t, err)
-		check(t, conn.Close(t.Context()))
+		webtest.Check(t, err)
+		webtest.Check(t, conn.Close(t.Context()))
 		testReleasedSite(t, database, filepath.Join(folder, "postgres.json"))
 	})
 }
@@ -79,23 +81,23 @@ func forEachRelease(t *testing.T, test func(t *testing.T, folder string)) {
 func unpackReleased(t *testing.T, path string) []byte {
 	t.Helper()
 	file, err := os.Open(path)
-	check(t, err)
+	webtest.Check(t, err)
 	defer file.Close()
 	unpacked, err := gzip.NewReader(file)
-	check(t, err)
+	webtest.Check(t, err)
 	data, err := io.ReadAll(unpacked)
-	check(t, err)
+	webtest.Check(t, err)
 	return data
 }
 
 func testReleasedSite(t *testing.T, database, answers string) {
 	data, err := os.ReadFile(answers)
-	check(t, err)
-	want := decoded[releasedSite](t, markup(data))
+	webtest.Check(t, err)
+	want := webtest.Decoded[releasedSite](t, webtest.Markup(data))
 
-	s := startSite(t, func(c *Config) { c.DB, c.Unlimited = database, true })
+	s := webtest.Start(t, func(c *web.Config) { c.DB, c.Unlimited = database, true })
 	want.compare(t, s)
-	s.restart() // the first start may have migrated
+	s.Restart() // the first start may have migrated
 	want.compare(t, s)
 	want.compareReviews(t, s)
 
@@ -116,10 +118,10 @@ func testReleasedSite(t *testing.T, database, answers string) {
 }
 
 // compare changes nothing.
-func (want releasedSite) compare(t *testing.T, s *site) {
-	reader := s.visitor()
+func (want releasedSite) compare(t *testing.T, s *webtest.Site) {
+	reader := s.Visitor()
 	for _, race := range want.Waiting {
-		eventually(t, race+" is cleared away", func() bool { return reader.get(race).status == http.StatusNotFound })
+		webtest.Eventually(t, race+" is cleared away", func() bool { return reader.Get(race).Status == http.StatusNotFound })
 	}
 	want.compareRaces(t, s)
 	for _, challenge := range want.Challenges {
@@ -132,50 +134,50 @@ func (want releasedSite) compare(t *testing.T, s *site) {
 	}
 	compareRankings(t, "a stranger", reader, want.Rankings)
 	for _, r := range want.Refusals {
-		v := s.visitor()
-		v.header.Set("Cookie", r.Cookie)
-		answer := v.do(r.Method, r.Path, "application/x-www-form-urlencoded", strings.NewReader(r.Form))
-		wantEqual(t, "the answer to "+r.About, answer.status, r.Status)
+		v := s.Visitor()
+		v.Header.Set("Cookie", r.Cookie)
+		answer := v.Do(r.Method, r.Path, "application/x-www-form-urlencoded", strings.NewReader(r.Form))
+		webtest.WantEqual(t, "the answer to "+r.About, answer.Status, r.Status)
 	}
 }
 
 // as returns a visitor who is the player of that name, or without a name a stranger.
-func (want releasedSite) as(s *site, name string) *visitor {
+func (want releasedSite) as(s *webtest.Site, name string) *webtest.Visitor {
 	if name == "" {
-		return s.visitor()
+		return s.Visitor()
 	}
 	return want.Players[slices.IndexFunc(want.Players, func(p releasedPlayer) bool { return p.Name == name })].devices(s)[0]
 }
 
 // meetANewcomer adds a player, games and entries beside the old ones.
-func (want releasedSite) meetANewcomer(t *testing.T, s *site) {
-	old, newcomer := want.Players[0].devices(s)[0], s.player()
-	for _, v := range []*visitor{old, newcomer} {
-		v.post("/daily").want(http.StatusSeeOther)
-		wantEqual(t, "the moves of today's attempt", v.get("/").data("moves"), "0")
+func (want releasedSite) meetANewcomer(t *testing.T, s *webtest.Site) {
+	old, newcomer := want.Players[0].devices(s)[0], s.Player()
+	for _, v := range []*webtest.Visitor{old, newcomer} {
+		v.Post("/daily").Want(http.StatusSeeOther)
+		webtest.WantEqual(t, "the moves of today's attempt", v.Get("/").Data("moves"), "0")
 	}
-	race := old.post("/races").location()
-	newcomer.post(race + "/join").want(http.StatusSeeOther)
-	old.post(race + "/start").want(http.StatusSeeOther)
-	wantEqual(t, "the phase of a new race", newcomer.standings(race).Phase, "running")
+	race := old.Post("/races").Location()
+	newcomer.Post(race + "/join").Want(http.StatusSeeOther)
+	old.Post(race + "/start").Want(http.StatusSeeOther)
+	webtest.WantEqual(t, "the phase of a new race", newcomer.Standings(race).Phase, "running")
 
 	for _, race := range want.Races {
 		if race.Rematch != "" {
-			wantEqual(t, "the rematch of the race "+race.About, newcomer.post(race.Path+"/rematch").location(), race.Rematch)
+			webtest.WantEqual(t, "the rematch of the race "+race.About, newcomer.Post(race.Path+"/rematch").Location(), race.Rematch)
 		}
 	}
 }
 
-func compareRankings(t *testing.T, reader string, v *visitor, want map[string][]string) {
+func compareRankings(t *testing.T, reader string, v *webtest.Visitor, want map[string][]string) {
 	for path, rows := range want {
-		wantEqual(t, path+" for "+reader, strings.Join(rankingAt(v, path), "; "), strings.Join(rows, "; "))
+		webtest.WantEqual(t, path+" for "+reader, strings.Join(rankingAt(v, path), "; "), strings.Join(rows, "; "))
 	}
 }
 
-func rankingAt(v *visitor, path string) []string {
+func rankingAt(v *webtest.Visitor, path string) []string {
 	rows := []string{}
-	for _, row := range v.get(path).rows() {
-		rows = append(rows, strings.Join([]string{row.rank, row.name, row.value, row.replay}, " | "))
+	for _, row := range v.Get(path).Rows() {
+		rows = append(rows, strings.Join([]string{row.Rank, row.Name, row.Value, row.Replay}, " | "))
 	}
 	return rows
 }
@@ -184,6 +186,6 @@ func rankingAt(v *visitor, path string) []string {
 func jsonOf(t *testing.T, value any) string {
 	t.Helper()
 	text, err := json.Marshal(value)
-	check(t, err)
+	webtest.Check(t, err)
 	return string(text)
 }

@@ -4,35 +4,45 @@ import (
 	"net/http"
 
 	"live2048/web/internal/coaching"
+	"live2048/web/internal/frames"
+	"live2048/web/internal/pages/account"
+	"live2048/web/internal/pages/coach"
+	"live2048/web/internal/pages/games"
+	"live2048/web/internal/pages/play"
+	"live2048/web/internal/pages/races"
+	"live2048/web/internal/pages/ranks"
+	"live2048/web/internal/pages/training"
+	"live2048/web/internal/pages/watch"
+	"live2048/web/internal/request"
 )
 
 // routes gives each feature the parts that it needs, and adds its routes.
-func (s *server) routes() http.Handler {
-	sockets := &sockets{set: s.sockets, store: s.store, now: s.site.now}
-	commands := &commands{coach: s.coach, autoplays: s.autoplays}
-	r := newRouter(s.site, s.observeRequests)
-	for _, feature := range []interface{ Routes(*router) }{
-		&playPages{store: s.store, hub: s.hub, coach: s.coach, sockets: sockets, commands: commands, explain: s.site.explain},
-		&watchPages{store: s.store, hub: s.hub, coach: s.coach, now: s.site.now, sockets: sockets},
-		&gamesPages{store: s.store, hub: s.hub, coach: s.coach, reviews: s.reviews, faults: s.faults, quota: s.quota},
-		&coachPages{coach: s.coach, reviews: s.reviews},
-		&trainingPages{coach: s.coach, reviews: s.reviews},
-		&racesPages{store: s.store, hub: s.hub, ghosts: s.ghosts, now: s.site.now, sockets: sockets},
-		&ranksPages{store: s.store, yardsticks: &coaching.Yardsticks{}},
-		&accountPages{store: s.store, hub: s.hub},
+func (s *Server) routes() http.Handler {
+	sockets := &frames.Sockets{Set: s.Sockets, Store: s.Store, Now: s.Site.Now}
+	commands := &frames.Commands{Coach: s.Coach, Autoplays: s.autoplays}
+	r := request.NewRouter(s.Site, s.observeRequests)
+	for _, feature := range []interface{ Routes(*request.Router) }{
+		&play.Pages{Store: s.Store, Hub: s.Hub, Coach: s.Coach, Sockets: sockets, Commands: commands, Explain: s.Site.Explain},
+		&watch.Pages{Store: s.Store, Hub: s.Hub, Coach: s.Coach, Now: s.Site.Now, Sockets: sockets},
+		&games.Pages{Store: s.Store, Hub: s.Hub, Coach: s.Coach, Reviews: s.Reviews, Faults: s.faults, Quota: s.quota},
+		&coach.Pages{Coach: s.Coach, Reviews: s.Reviews},
+		&training.Pages{Coach: s.Coach, Reviews: s.Reviews},
+		&races.Pages{Store: s.Store, Hub: s.Hub, Ghosts: s.ghosts, Now: s.Site.Now, Sockets: sockets},
+		&ranks.Pages{Store: s.Store, Yardsticks: &coaching.Yardsticks{}},
+		&account.Pages{Store: s.Store, Hub: s.Hub},
 	} {
 		feature.Routes(r)
 	}
-	r.get(assetRoute, serveAsset)
-	r.get("/manifest.webmanifest", manifest)
-	r.get("/favicon.ico", favicon)
-	r.get("/time", tellTime)
-	r.get("/healthz", s.health)
+	r.Get(request.AssetRoute, serveAsset)
+	r.Get("/manifest.webmanifest", manifest)
+	r.Get("/favicon.ico", favicon)
+	r.Get("/time", tellTime)
+	r.Get("/healthz", s.health)
 	return r
 }
 
-func (s *server) health(c *Context) error {
-	if err := s.db.Check(c.ctx()); err != nil {
+func (s *Server) health(c *request.Context) error {
+	if err := s.db.Check(c.Ctx()); err != nil {
 		s.faults.Report("check the health", err)
 		return c.String(http.StatusServiceUnavailable, "moves cannot be stored\n")
 	}

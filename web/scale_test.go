@@ -1,4 +1,4 @@
-package web
+package web_test
 
 import (
 	"database/sql"
@@ -10,6 +10,7 @@ import (
 	"live2048/game"
 	"live2048/game/record"
 	"live2048/web/internal/track"
+	"live2048/web/internal/webtest"
 )
 
 // Each benchmark here times a small and a large case in turn, so that whatever
@@ -34,7 +35,7 @@ func legsOf(b *testing.B, start game.Game, moves []game.Move) []track.Leg {
 	for _, move := range moves {
 		open := &legs[len(legs)-1]
 		next, err := open.Append(record.Step{Move: move, Took: time.Second / 4})
-		check(b, err)
+		webtest.Check(b, err)
 		if next.First() == open.First() {
 			*open = next
 		} else {
@@ -45,19 +46,19 @@ func legsOf(b *testing.B, start game.Game, moves []game.Move) []track.Leg {
 }
 
 // seatAt returns a new player whose game is made of legs.
-func seatAt(b *testing.B, s *site, db *sql.DB, legs []track.Leg) *visitor {
+func seatAt(b *testing.B, s *webtest.Site, db *sql.DB, legs []track.Leg) *webtest.Visitor {
 	b.Helper()
-	player := s.player("size", "8")
-	key, open := player.get("/").data("game"), &legs[len(legs)-1]
-	execute(b, db, `BEGIN IMMEDIATE`)
-	execute(b, db, `UPDATE games SET leg = $1, top = $2, score = $3, kept_going = TRUE WHERE key = $4`,
+	player := s.Player("size", "8")
+	key, open := player.Get("/").Data("game"), &legs[len(legs)-1]
+	webtest.Execute(b, db, `BEGIN IMMEDIATE`)
+	webtest.Execute(b, db, `UPDATE games SET leg = $1, top = $2, score = $3, kept_going = TRUE WHERE key = $4`,
 		open.Bytes(), int(open.End().Board.Top()), open.End().Score, key)
 	for _, leg := range legs[:len(legs)-1] {
-		execute(b, db, `INSERT INTO legs (game_id, first_move, top, leg) SELECT id, $1, $2, $3 FROM games WHERE key = $4`,
+		webtest.Execute(b, db, `INSERT INTO legs (game_id, first_move, top, leg) SELECT id, $1, $2, $3 FROM games WHERE key = $4`,
 			leg.First(), int(leg.End().Board.Top()), leg.Bytes(), key)
 	}
-	execute(b, db, `COMMIT`)
-	wantEqual(b, "the stored game's moves", player.get("/").data("moves"), strconv.Itoa(open.End().Moves))
+	webtest.Execute(b, db, `COMMIT`)
+	webtest.WantEqual(b, "the stored game's moves", player.Get("/").Data("moves"), strconv.Itoa(open.End().Moves))
 	return player
 }
 
@@ -92,11 +93,11 @@ func BenchmarkLongGame(b *testing.B) {
 	} {
 		for _, work := range []struct {
 			name  string
-			timer func(*testing.B, *site, *sql.DB, []track.Leg) func() time.Duration
+			timer func(*testing.B, *webtest.Site, *sql.DB, []track.Leg) func() time.Duration
 		}{{"move", moveTimer}, {"resume", resumeTimer}} {
 			b.Run(work.name+"/"+against.name, func(b *testing.B) {
-				s := startSite(b, withoutLimits)
-				db := openSQL(b, s.config.DB)
+				s := webtest.Start(b, webtest.WithoutLimits)
+				db := webtest.OpenSQL(b, s.Config.DB)
 				compare(b, work.timer(b, s, db, against.legs), work.timer(b, s, db, longGame))
 			})
 		}
@@ -105,23 +106,23 @@ func BenchmarkLongGame(b *testing.B) {
 
 // moveTimer times a key that moves, up to its frame. After a leg's worth of
 // moves it starts again, so that the short game stays short.
-func moveTimer(b *testing.B, s *site, db *sql.DB, legs []track.Leg) func() time.Duration {
-	var socket *line
+func moveTimer(b *testing.B, s *webtest.Site, db *sql.DB, legs []track.Leg) func() time.Duration {
+	var socket *webtest.Socket
 	return func() time.Duration {
-		if socket == nil || socket.sent >= track.LegMoves {
-			socket = seatAt(b, s, db, legs).dial("/ws")
-			socket.ask("ping")
+		if socket == nil || socket.Sent >= track.LegMoves {
+			socket = seatAt(b, s, db, legs).Dial("/ws")
+			socket.Ask("ping")
 		}
 		for {
-			var frame markup
+			var frame webtest.Markup
 			var err error
-			took := timed(func() {
-				socket.send([]string{"left", "down", "right", "up"}[socket.sent%4])
-				frame, err = socket.read()
+			took := webtest.Timed(func() {
+				socket.Send([]string{"left", "down", "right", "up"}[socket.Sent%4])
+				frame, err = socket.Read()
 			})
-			check(b, err)
-			wantEqual(b, "the notice", frame.text("notice"), "")
-			if !frame.has("Blocked.") {
+			webtest.Check(b, err)
+			webtest.WantEqual(b, "the notice", frame.Text("notice"), "")
+			if !frame.Has("Blocked.") {
 				return took
 			}
 		}
@@ -129,16 +130,16 @@ func moveTimer(b *testing.B, s *site, db *sql.DB, legs []track.Leg) func() time.
 }
 
 // resumeTimer times the opening of a socket to a game that is not in memory, up to its first frame.
-func resumeTimer(b *testing.B, s *site, db *sql.DB, legs []track.Leg) func() time.Duration {
+func resumeTimer(b *testing.B, s *webtest.Site, db *sql.DB, legs []track.Leg) func() time.Duration {
 	player := seatAt(b, s, db, legs)
 	return func() time.Duration {
-		var socket *line
-		took := timed(func() {
-			socket = player.dial("/ws")
-			_, err := socket.read()
-			check(b, err)
+		var socket *webtest.Socket
+		took := webtest.Timed(func() {
+			socket = player.Dial("/ws")
+			_, err := socket.Read()
+			webtest.Check(b, err)
 		})
-		check(b, socket.conn.Close())
+		webtest.Check(b, socket.Conn.Close())
 		time.Sleep(time.Millisecond) // for the game to leave memory, which nothing outside shows
 		return took
 	}
@@ -146,20 +147,22 @@ func resumeTimer(b *testing.B, s *site, db *sql.DB, legs []track.Leg) func() tim
 
 // BenchmarkManyGames compares a million stored games with a thousand.
 func BenchmarkManyGames(b *testing.B) {
-	small, smallPlayer := siteWithGames(b, 1000)
-	large, largePlayer := siteWithGames(b, 1_000_000)
-	page := func(v *visitor) time.Duration { return timed(func() { v.get("/").want(http.StatusOK) }) }
+	small, smallPlayer := webtest.SiteWithGames(b, 1000)
+	large, largePlayer := webtest.SiteWithGames(b, 1_000_000)
+	page := func(v *webtest.Visitor) time.Duration {
+		return webtest.Timed(func() { v.Get("/").Want(http.StatusOK) })
+	}
 
 	for _, work := range []struct {
 		name string
-		time func(*site, *visitor) time.Duration
+		time func(*webtest.Site, *webtest.Visitor) time.Duration
 	}{
-		{"start-up", func(s *site, player *visitor) time.Duration { // up to the first page
-			s.stop()
-			return timed(s.start) + page(player)
+		{"start-up", func(s *webtest.Site, player *webtest.Visitor) time.Duration { // up to the first page
+			s.Stop()
+			return webtest.Timed(s.Start) + page(player)
 		}},
-		{"page/returning", func(_ *site, player *visitor) time.Duration { return page(player) }},
-		{"page/new", func(s *site, _ *visitor) time.Duration { return page(s.visitor()) }},
+		{"page/returning", func(_ *webtest.Site, player *webtest.Visitor) time.Duration { return page(player) }},
+		{"page/new", func(s *webtest.Site, _ *webtest.Visitor) time.Duration { return page(s.Visitor()) }},
 	} {
 		b.Run(work.name, func(b *testing.B) {
 			compare(b,

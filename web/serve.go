@@ -1,4 +1,4 @@
-// Package web is the live2048 server: its routes, identities, sockets and limits.
+// Package web is the live2048 server. It builds the parts, and adds the routes of each feature.
 package web
 
 import (
@@ -50,7 +50,7 @@ func Serve(ctx context.Context, config Config) error {
 		defer private.Close()
 	}
 
-	s, err := openServer(ctx, config, listener)
+	s, err := Open(ctx, config, listener)
 	if err != nil {
 		return err
 	}
@@ -61,9 +61,9 @@ func Serve(ctx context.Context, config Config) error {
 		go s.faults.Guard("serve metrics", func() error { return serveUntilClosed(inside, private) })
 	}
 	if config.Ready != nil {
-		config.Ready(s.site.addresses.local())
+		config.Ready(s.Site.Addresses.Local())
 	}
-	return s.run(ctx)
+	return s.Run(ctx)
 }
 
 func serveUntilClosed(site *http.Server, listener net.Listener) error {

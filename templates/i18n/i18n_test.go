@@ -87,7 +87,7 @@ func keysInSource(t *testing.T) (keys map[string]bool, prefixes []string) {
 	var (
 		literal = regexp.MustCompile(`"((?:` + strings.Join(slices.Collect(maps.Keys(topics)), "|") + `)\.[a-z_.]*)"`)
 		lookup  = regexp.MustCompile(`\.(?:Text|Count)\("([a-z_.]+)"`)
-		code    = regexp.MustCompile(`refuse\([\w.]+, "(\w+)"|\bCode += "(\w+)"`)
+		code    = regexp.MustCompile(`New\([\w.]+, "(\w+)"|\bCode += "(\w+)"`)
 		asset   = regexp.MustCompile(`\.(js|css|png|svg|db|json|txt)$`)
 	)
 	keys = map[string]bool{}

@@ -13,8 +13,9 @@ import (
 
 	"github.com/a-h/templ"
 
-	"live2048/templates"
+	"live2048/templates/advice"
 	"live2048/templates/i18n"
+	"live2048/templates/ui"
 )
 
 // smokeSteps cover what browsers do differently. All else is tested in Chromium alone.
@@ -155,7 +156,7 @@ func startEndlessReview(t *testing.T, s *server) (review string, polled *atomic.
 	target, err := url.Parse(s.url)
 	must(t, err)
 	proxy := httputil.NewSingleHostReverseProxy(target)
-	pending := templ.Handler(templates.ReviewPendingPage(templates.Page{Language: i18n.English}, 0, 0),
+	pending := templ.Handler(advice.ReviewPendingPage(ui.Page{Language: i18n.English}, 0, 0),
 		templ.WithStatus(http.StatusAccepted))
 	polled = new(atomic.Bool)
 

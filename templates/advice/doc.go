@@ -1,0 +1,2 @@
+// Package advice puts the coach's advice into words.
+package advice

@@ -1,0 +1,84 @@
+package advice
+
+import (
+	"slices"
+
+	"live2048/game"
+	"live2048/game/coach"
+	"live2048/game/reason"
+	"live2048/templates/board"
+	"live2048/templates/i18n"
+	"live2048/templates/ui"
+)
+
+// Reason tells in a sentence what sets an open move apart or, if nothing is known to, its chance.
+func Reason(l *i18n.Language, a *reason.Analysis, d game.Direction) string {
+	if fact := &a.Facts[d]; fact.Kind != reason.None {
+		return FactSentence(l, fact, d)
+	}
+	isSafer := func(o coach.Option) bool { return o.Open && o.Risk < a.Options[d].Risk-reason.Margin }
+	if d == a.Best && slices.ContainsFunc(a.Options[:], isSafer) {
+		return l.Text("reason.bolder", board.DirectionName(l, d), l.Chance(a.Options[d].Risk), coach.RiskMoves)
+	}
+	return ChanceSentence(l, &a.Advice, d)
+}
+
+func ChanceSentence(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
+	switch option, name := advice.Options[d], board.DirectionName(l, d); {
+	case advice.Goal != game.Empty && option.Chance == 1:
+		return l.Text("reason.makes", name, ui.TileValues[advice.Goal])
+	case advice.Goal != game.Empty:
+		return l.Text("reason.chance", name, l.Chance(option.Chance), ui.TileValues[advice.Goal])
+	case option.Risk > 0:
+		return l.Text("reason.risk", name, l.Chance(option.Risk), coach.RiskMoves)
+	default:
+		return l.Text("reason.safe", name, coach.RiskMoves)
+	}
+}
+
+// MistakeReason tells in a sentence how a mistake compares with the better move.
+func MistakeReason(l *i18n.Language, m *Mistake) string {
+	if m.Fact.Kind != reason.None {
+		return FactSentence(l, &m.Fact, m.Played)
+	}
+	return m.Cost(l)
+}
+
+// FactSentence words a fact as seen from one of its two moves.
+func FactSentence(l *i18n.Language, f *reason.Fact, d game.Direction) string {
+	better := l.Text("reason.move", board.DirectionName(l, f.Better.Move))
+	if f.Favours(d) {
+		return FactInWords(l, "reason.for.", f, better)
+	}
+	return FactInWords(l, "reason.against.", f, better)
+}
+
+// FactInWords gives its message the worse move, the better, the two tiles, the two figures and coach.RiskMoves.
+func FactInWords(l *i18n.Language, voice string, f *reason.Fact, betterMove string) string {
+	worse, better := l.Chance(f.Worse.Figure), l.Chance(f.Better.Figure)
+	if f.Kind == reason.Room {
+		worse, better = l.Count("reason.cells", int64(f.Worse.Figure)), l.Count("reason.cells", int64(f.Better.Figure))
+	}
+	return l.Text(voice+string(f.Kind), l.Text("reason.move", board.DirectionName(l, f.Worse.Move)), betterMove,
+		ui.TileValues[f.Tile], ui.TileValues[f.Other], worse, better, coach.RiskMoves)
+}
+
+// FigureOf returns an open move's chance or, where there is none, its place.
+func FigureOf(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
+	if advice.Goal == game.Empty {
+		return PlaceOf(l, advice, d)
+	}
+	return l.Chance(advice.Options[d].Chance)
+}
+
+// UnitOf names what FigureOf returns.
+func UnitOf(l *i18n.Language, advice *coach.Advice) string {
+	if advice.Goal == game.Empty {
+		return l.Text("analysis.order")
+	}
+	return l.Text("review.chance", ui.TileValues[advice.Goal])
+}
+
+func LessonText(l *i18n.Language, lesson, part string) string {
+	return l.Text("lesson." + lesson + "." + part)
+}

@@ -1,0 +1,2 @@
+// Package coach is the review of a game, and the analysis board.
+package coach

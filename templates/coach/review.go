@@ -1,0 +1,125 @@
+package coach
+
+import (
+	"math"
+	"slices"
+
+	"live2048/game"
+	"live2048/game/coach"
+	"live2048/game/habit"
+	"live2048/templates/advice"
+	"live2048/templates/board"
+	"live2048/templates/i18n"
+	"live2048/templates/ui"
+)
+
+// A Review is the coach's view of a game.
+type Review struct {
+	Board    board.Board // at the end
+	Mode     board.Mode
+	Progress int // the moves judged, while it is being made
+
+	Result string // "won", "lost" or "unfinished"
+	Closed bool   // the game takes no more moves
+
+	Accuracy  float64
+	Judged    int
+	Decisive  bool
+	Goals     []game.Tile // in their order; none if the coach has no chances for the game
+	Graph     []ChancePoint
+	Mistakes  []advice.Mistake
+	Ending    coach.Ending
+	FatalMove int
+	Habits    []habit.Habit
+}
+
+// A ChancePoint is the chance after so many moves. A half stands for a move whose tile has yet to fall.
+type ChancePoint struct {
+	Moves, Chance float64
+	// At the foot of a cliff, one of these tells what has caused it.
+	ByMove, ByLuck bool
+}
+
+// HasAccuracy reports whether the game had choices that mattered, and that the coach has chances for.
+func (r *Review) HasAccuracy() bool { return len(r.Goals) > 0 && r.Decisive }
+
+// verdict tells what has decided the game, as far as the coach knows.
+func (r *Review) verdict(l *i18n.Language) string {
+	switch top, loss := r.Board.Board.Top(), r.whyLost(l); {
+	case r.Result == "won":
+		return l.Text("review.ending.won", ui.TileValues[top])
+	case !r.Closed:
+		return l.Text("review.ending.left", ui.TileValues[top])
+	case loss != "" && len(r.Goals) > 0 && top >= r.Goals[0]:
+		return l.Text("review.ending.after_goal", ui.TileValues[top], loss)
+	case loss != "":
+		return loss
+	case r.Board.Board.Stuck():
+		return l.Text("review.ending.stuck", ui.TileValues[top])
+	default:
+		return l.Text("review.ending.stopped", ui.TileValues[top])
+	}
+}
+
+// whyLost is empty for a game that is not lost, or if the coach cannot tell.
+func (r *Review) whyLost(l *i18n.Language) string {
+	if r.Ending == coach.Slipped || r.Ending == coach.Unlucky {
+		return l.Text("review.ending." + string(r.Ending))
+	}
+	i := slices.IndexFunc(r.Mistakes, func(m advice.Mistake) bool { return m.Move == r.FatalMove })
+	if i < 0 {
+		return ""
+	}
+	fatal, key := &r.Mistakes[i], "review.ending.risk"
+	if fatal.ThrewAway() {
+		key = "review.ending.move"
+	} else if r.unluckyFrom(fatal.Move) {
+		key = "review.ending.risk_and_luck"
+	}
+	return l.Text(key, l.Number(int64(fatal.Move)), advice.MistakeReason(l, fatal))
+}
+
+// unluckyFrom reports whether a new tile made a cliff after that move or a later one.
+func (r *Review) unluckyFrom(move int) bool {
+	return slices.ContainsFunc(r.Graph, func(p ChancePoint) bool { return p.ByLuck && p.Moves >= float64(move) })
+}
+
+func (r *Review) graphTitle(l *i18n.Language) string {
+	title := l.Text("review.chance", ui.TileValues[r.Goals[0]])
+	for _, goal := range r.Goals[1:] {
+		title = l.Text("review.chance.then", title, ui.TileValues[goal])
+	}
+	return title
+}
+
+// goalNotes tell where each goal was made, as the graph falls there or ends.
+func (r *Review) goalNotes(l *i18n.Language) (notes []string) {
+	for i, point := range r.Graph {
+		if point.Chance < 1 || point.Moves == math.Floor(point.Moves) {
+			continue
+		}
+		made, move := ui.TileValues[r.Goals[len(notes)]], int64(math.Ceil(point.Moves))
+		switch {
+		case i < len(r.Graph)-1:
+			notes = append(notes, l.Text("review.goal.next", made, l.Number(move)))
+		case move < int64(r.Board.Moves):
+			notes = append(notes, l.Text("review.goal.last", made, l.Number(move)))
+		}
+	}
+	return notes
+}
+
+func (r *Review) chart(l *i18n.Language) ui.Chart {
+	last := r.Graph[len(r.Graph)-1]
+	c := ui.Chart{Top: 1, TopLabel: "100%", Left: l.Text("review.start"), Right: l.Text("review.move", l.Number(int64(last.Moves+0.5)))}
+	for i, point := range r.Graph {
+		c.Values, c.Across = append(c.Values, point.Chance), append(c.Across, point.Moves/last.Moves)
+		if point.ByMove {
+			c.Dots = append(c.Dots, i)
+		} else if point.ByLuck {
+			c.Rings = append(c.Rings, i)
+		}
+	}
+	c.About = l.Text("review.chart", l.Chance(r.Graph[0].Chance), l.Chance(last.Chance), len(c.Dots), len(c.Rings))
+	return c
+}

@@ -1,0 +1,2 @@
+// Package games is a player's history, replays and imports.
+package games

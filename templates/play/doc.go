@@ -1,0 +1,2 @@
+// Package play is the page on which one plays, with its dialogs.
+package play

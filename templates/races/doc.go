@@ -1,0 +1,2 @@
+// Package races is races, events and challenges.
+package races

@@ -1,0 +1,2 @@
+// Package ranks is the leaderboards and the daily challenge.
+package ranks

@@ -1,0 +1,2 @@
+// Package training is the lessons, and retries of mistakes.
+package training

@@ -1,0 +1,29 @@
+package ui
+
+import "live2048/game"
+
+// GamePath returns the address of a game's replay.
+func GamePath(key string) string { return "/games/" + key }
+
+// MovePath returns the address of a game's replay after some moves.
+func MovePath(key string, move int) string { return GamePath(key) + "?move=" + Decimal(move) }
+
+// ReviewPath returns the address of a game's review.
+func ReviewPath(key string) string { return GamePath(key) + "/review" }
+
+// RacePath returns the address of a race, which is also its invitation.
+func RacePath(key string) string { return "/races/" + key }
+
+// LessonPath returns the path of a lesson.
+func LessonPath(name string) string { return "/learn/" + name }
+
+// RetryPath returns the path at which a game's nth listed mistake is tried again.
+func RetryPath(key string, n int) string { return GamePath(key) + "/mistakes?step=" + Decimal(n) }
+
+// AnalysisPath returns the path of the analysis board for a position.
+func AnalysisPath(rules game.Rules, b game.Board) string {
+	return "/analysis?position=" + b.String() + "&rules=" + rules.String()
+}
+
+// ChallengePath returns the address of a challenge.
+func ChallengePath(key string) string { return "/challenges/" + key }

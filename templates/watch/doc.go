@@ -1,0 +1,2 @@
+// Package watch is the spectator's page, and the lobby.
+package watch

@@ -1,0 +1,137 @@
+package frames
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+
+	"live2048/game/reason"
+	"live2048/static"
+	"live2048/templates/board"
+	"live2048/templates/ui"
+	"live2048/web/internal/live"
+	"live2048/web/internal/play"
+	"live2048/web/internal/problem"
+	"live2048/web/internal/request"
+	"live2048/web/internal/socket"
+	"live2048/web/internal/store"
+)
+
+// Sockets serves the sockets of all pages.
+type Sockets struct {
+	Set   *socket.Set
+	Store *store.Store
+	Now   func() play.Time
+}
+
+// Accept upgrades the request to a socket, or serves it in place of one. That takes over the duty to close its subject.
+func (s *Sockets) Accept(c *request.Context, tab socket.Tab, subject socket.Subject) error {
+	if c.Request().Method == http.MethodPost {
+		return s.poll(c, tab, subject)
+	}
+	err := s.Set.Accept(c.Response(), c.Request(), subject, tab)
+	if err == nil {
+		c.Response().Status = http.StatusSwitchingProtocols // for the log
+	}
+	return err
+}
+
+// A TableSubject is what the subjects that follow one table have in common.
+type TableSubject struct {
+	Now    func() play.Time
+	Table  *live.Table
+	Frames encoder
+	Socket socket.Follower
+
+	Seen   *live.View // the table's, when the last frame was written
+	Sent   *live.View // in that frame
+	Answer answer     // for the next
+}
+
+func (s *Sockets) FollowTable(table *live.Table, frames encoder) TableSubject {
+	return TableSubject{Now: s.Now, Table: table, Frames: frames}
+}
+
+func (t *TableSubject) FollowAs(s socket.Follower, role live.Role) {
+	t.Socket = s
+	t.Table.Broadcast.Follow(s, role)
+}
+
+func (t *TableSubject) Close() {
+	t.Table.Broadcast.Leave(t.Socket)
+	t.Table.Close()
+}
+
+func (t *TableSubject) HasNews() bool { return t.Table.View() != t.Seen }
+
+// Latest returns the newest view, which is then no more news.
+func (t *TableSubject) Latest() *live.View {
+	t.Seen = t.Table.View()
+	return t.Seen
+}
+
+func (t *TableSubject) Write(w io.Writer, view *live.View, viewer play.Viewer, ack int) error {
+	u := update{view: view, sent: t.Sent, viewer: viewer, now: t.Now(), ack: ack, answer: t.Answer}
+	t.Sent, t.Answer = view, answer{}
+	f := New()
+	return f.Send(w, t.Frames.encode(f, u))
+}
+
+// A FeedSubject is many games at once, to look at.
+type FeedSubject[T any] struct {
+	Feed *live.Feed[T]
+	Add  func(*Frame, *live.Snapshot[T]) error
+	// IsJSON is set if what add appends is the whole of every frame.
+	IsJSON bool
+	socket socket.Follower
+	sent   *live.Snapshot[T]
+}
+
+func (s *FeedSubject[T]) Follow(follower socket.Follower) {
+	s.socket = follower
+	s.Feed.Follow(follower)
+}
+
+func (s *FeedSubject[T]) Close() {
+	s.Feed.Leave(s.socket)
+	s.Feed.Close()
+}
+
+func (s *FeedSubject[T]) Obey(socket.Command) {}
+
+func (s *FeedSubject[T]) HasNews() bool { return s.Feed.Latest() != s.sent }
+
+func (s *FeedSubject[T]) WriteFrame(w io.Writer, ack int) (err error) {
+	f := New()
+	if s.IsJSON {
+		s.sent = s.Feed.Latest()
+		return f.Send(w, s.Add(f, s.sent))
+	}
+	if s.sent == nil {
+		err = f.Add(ui.Build(static.Build()))
+	}
+	if latest := s.Feed.Latest(); latest != s.sent {
+		s.sent = latest
+		err = errors.Join(err, s.Add(f, latest))
+	}
+	f.Write(board.AppendAck(f.AvailableBuffer(), ack))
+	return f.Send(w, err)
+}
+
+// ping changes nothing. Pages send it to learn whether their socket is alive.
+const ping = "ping"
+
+// An Answer is what a command has come to, besides the new state.
+type answer struct {
+	Refusal *problem.Problem
+	Hint    *reason.Analysis
+}
+
+// SpectatorAnswer answers a command from someone who may change nothing.
+func SpectatorAnswer(command socket.Command) answer {
+	if strings.TrimSpace(command.Text) == ping {
+		return answer{}
+	}
+	return answer{Refusal: problem.ErrSpectator}
+}

@@ -1,0 +1,169 @@
+package coach
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"live2048/game"
+	"live2048/game/record"
+	"live2048/templates/board"
+	templates "live2048/templates/coach"
+	"live2048/templates/ui"
+	"live2048/web/internal/plain"
+	"live2048/web/internal/present"
+	"live2048/web/internal/problem"
+	"live2048/web/internal/request"
+	"live2048/web/internal/study"
+	"live2048/web/internal/track"
+)
+
+// analysisPage is the analysis board. It knows no player, and stores nothing.
+func (h *Pages) analysisPage(c *request.Context) error {
+	setup, err := c.ParseSetup(c.QueryParam("rules"), "", "")
+	if err != nil {
+		return err
+	}
+	brush, size, err := askedTools(c)
+	if err != nil {
+		return err
+	}
+	// What goes wrong from here on is told beside the board.
+	view := &templates.Analysis{ByHand: c.QueryParam("new") == "hand"}
+	line, unread, err := askedLine(c, setup.Rules)
+	switch {
+	case err != nil:
+		fillEditor(view, line, brush)
+		view.Editor.Pasted = plain.Lines(unread)
+	case c.QueryParam("edit") != "" || line.Board().Top() == game.Empty:
+		fillEditor(view, edited(line, c.QueryParam("cell"), brush, size), brush)
+	default:
+		err = h.fillLine(c, view, line)
+	}
+	status := http.StatusOK
+	if err != nil {
+		p := c.Explain(err)
+		c.AdviseRetry(p)
+		status, view.Refusal = p.Status, p.Message(c.Language())
+	}
+	return c.Show(status, templates.AnalysisPage(c.StudyPage(&view.Study), view))
+}
+
+// askedLine reads the line in the address. Beside an error, it returns the text that is no position, and the line without it.
+func askedLine(c *request.Context, rules game.Rules) (line study.Line, unread string, err error) {
+	line, position := study.Line{Rules: rules, Start: study.Opening}, c.QueryParam("position")
+	if from, err := game.ParseBoard(c.QueryParam("from")); err == nil {
+		whole, err := study.ParseLine(rules, from, c.QueryParam("line"))
+		at, _ := strconv.Atoi(c.QueryParam("at"))
+		// Otherwise someone has changed or cut the address, and its position is what counts.
+		if err == nil && whole.Seek(at).Board().String() == position {
+			line, position = whole.Seek(at), ""
+		}
+	}
+	for _, text := range []string{position, c.QueryParam("paste")} {
+		if strings.TrimSpace(text) == "" {
+			continue
+		}
+		board, err := record.ParsePosition(text)
+		if err != nil {
+			return line, text, err
+		}
+		line = study.Line{Rules: rules, Start: board}
+	}
+	return line, "", nil
+}
+
+const editing, byHand, afterSlide = "&edit=yes", "&new=hand", "&slid="
+
+func (h *Pages) fillLine(c *request.Context, view *templates.Analysis, line study.Line) error {
+	path := present.LinePath
+	if view.Dealing = present.LinePath(line) + byHand; view.ByHand {
+		view.Dealing, path = present.LinePath(line), func(line study.Line) string { return present.LinePath(line) + byHand }
+	}
+	point := line.Point()
+	view.Board, view.Address, view.Edit = present.StudyBoard(line.Start, &point), path(line), present.LinePath(line)+editing
+	if view.At, view.Length = line.At, len(line.Moves); line.At > 0 {
+		view.First, view.Back = path(line.Seek(0)), path(line.Seek(line.At-1))
+	}
+	if d, ok := game.ParseDirection(c.QueryParam("slid")); ok && point.Board.Slide(d).Moved {
+		fillSpots(view, line, new(point.Slid(d)), path)
+		return nil
+	}
+	if line.At < len(line.Moves) {
+		view.Forward, view.Last = path(line.Seek(line.At+1)), path(line.Seek(len(line.Moves)))
+	}
+
+	judged, err := h.Coach.Analyse(c.Ctx(), point.Game)
+	if errors.Is(err, game.ErrOver) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	view.Judged = &judged
+	for _, d := range judged.Order() {
+		if view.ByHand {
+			view.Moves[d] = path(line) + afterSlide + d.String()
+		} else if next, ok := line.Next(d); ok {
+			view.Moves[d] = path(next)
+		} else if _, move, err := point.Play(d, game.NewSeed()); err == nil {
+			view.Moves[d] = path(line.Play(move))
+		}
+	}
+	return nil
+}
+
+// fillSpots shows a line after a slide whose new tile is yet to be placed.
+func fillSpots(view *templates.Analysis, line study.Line, slid *track.Point, path func(study.Line) string) {
+	d, cells := slid.Last.Direction, line.Rules.SpawnCells(slid.Board)
+	view.Board, view.Address = present.StudyBoard(line.Start, slid), path(line)+afterSlide+d.String()
+	view.First, view.Back = path(line.Seek(0)), path(line)
+	for cell := range slid.Board.Size().Cells() {
+		with := func(tile game.Tile) string { return path(line.Play(game.Move{Direction: d, Cell: cell, Tile: tile})) }
+		if cells.Has(cell) {
+			view.Spots = append(view.Spots, templates.Spot{Cell: cell, Two: with(1), Four: with(2)})
+		}
+	}
+}
+
+// askedTools reads the editor's tile and size. A size that is not given is zero.
+func askedTools(c *request.Context) (brush game.Tile, size game.Size, err error) {
+	text := cmp.Or(c.QueryParam("tile"), "2")
+	value, err := strconv.ParseInt(text, 10, 64)
+	brush, isTile := game.TileOf(value)
+	if err != nil || !isTile || brush > game.MaxStartTile {
+		return 0, size, problem.New(http.StatusBadRequest, "tile", problem.Quote(text))
+	}
+	if text = c.QueryParam("size"); text != "" {
+		if size, err = game.ParseSize(text); err != nil {
+			return 0, size, problem.New(http.StatusBadRequest, "size", problem.Quote(text))
+		}
+	}
+	return brush, size, nil
+}
+
+// edited applies the editor's form. The line's moves stay for as long as its position does.
+func edited(line study.Line, cellNumber string, brush game.Tile, size game.Size) study.Line {
+	board := line.Board()
+	if cell, err := strconv.Atoi(cellNumber); err == nil && cell >= 0 && cell < board.Size().Cells() {
+		board = board.With(cell, brush)
+	}
+	if size.Valid() {
+		board = study.Resized(board, size)
+	}
+	if board == line.Board() {
+		return line
+	}
+	return study.Line{Rules: line.Rules, Start: board}
+}
+
+func fillEditor(view *templates.Analysis, line study.Line, brush game.Tile) {
+	shown := line.Board()
+	view.Board, view.Address = *board.StillBoard(line.Rules, shown), present.LinePath(line)+editing
+	editorOf := func(b game.Board) string { return ui.AnalysisPath(line.Rules, b) + editing }
+	view.Editor = &templates.Editor{Brush: brush, Clear: editorOf(game.NewBoard(shown.Size())), Turn: editorOf(study.Turned(shown))}
+	if shown.Top() != game.Empty {
+		view.Editor.Done = present.LinePath(line)
+	}
+}

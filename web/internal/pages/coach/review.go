@@ -1,0 +1,95 @@
+package coach
+
+import (
+	"net/http"
+
+	"live2048/game"
+	"live2048/templates/advice"
+	templates "live2048/templates/coach"
+	"live2048/web/internal/api"
+	"live2048/web/internal/coaching"
+	"live2048/web/internal/play"
+	"live2048/web/internal/present"
+	"live2048/web/internal/request"
+)
+
+// askedReview returns the review of the game in the path. If that is still being made, it has only its Progress.
+func (h *Pages) askedReview(c *request.Context) (review *templates.Review, whole bool, err error) {
+	g, err := c.ViewedGame()
+	if err != nil {
+		return nil, false, err
+	}
+	report, judged, err := h.Reviews.Get(c.Ctx(), &g.Game, g.MaySee)
+	if err != nil {
+		return nil, false, err
+	}
+	review = &templates.Review{Board: present.Board(&g.Game, g.Viewer, c.Now()), Mode: present.Mode(&g.Game), Progress: judged}
+	if report == nil {
+		return review, false, nil
+	}
+	return review, true, fillReview(c, review, &g.Game, report)
+}
+
+func fillReview(c *request.Context, review *templates.Review, g *play.Game, report *coaching.Report) error {
+	start, err := c.PointAfter(g, 0)
+	if err != nil {
+		return err
+	}
+	result := g.Result(start.Board)
+	review.Result, review.Closed = string(result), g.Closed(c.Now())
+	if result == play.Lost { // to the coach, a win that fills the board is a loss too
+		review.Ending, review.FatalMove = report.Ending, report.FatalMove
+	}
+	review.Accuracy, review.Judged, review.Habits = report.Accuracy, report.Judged, report.Habits
+	review.Decisive, review.Goals = report.Decisive, report.Goals
+	for _, point := range report.Graph {
+		review.Graph = append(review.Graph, templates.ChancePoint(point))
+	}
+	for _, m := range report.Mistakes {
+		before, err := c.PointAfter(g, m.Move-1)
+		if err != nil {
+			return err
+		}
+		review.Mistakes = append(review.Mistakes, present.Mistake(g, &m, before, c.Now()))
+	}
+	return nil
+}
+
+func (h *Pages) reviewPage(c *request.Context) error {
+	switch review, whole, err := h.askedReview(c); {
+	case err != nil:
+		return err
+	case !whole:
+		return c.Show(http.StatusAccepted, advice.ReviewPendingPage(c.Page(), review.Progress, review.Board.Moves))
+	default:
+		return c.Show(http.StatusOK, templates.ReviewPage(c.Page(), review))
+	}
+}
+
+func (h *Pages) apiReview(c *request.Context) error {
+	review, whole, err := h.askedReview(c)
+	switch {
+	case err != nil:
+		return err
+	case !whole:
+		c.Response().Header().Set("Retry-After", "1")
+		return c.JSON(http.StatusAccepted, api.Progress{Done: review.Progress, Moves: review.Board.Moves})
+	}
+	out := api.Review{Result: review.Result, Ending: string(review.Ending), FatalMove: review.FatalMove, Mistakes: []api.Mistake{}}
+	if review.HasAccuracy() {
+		out.Accuracy = new(present.Rounded(review.Accuracy, 1e1))
+	}
+	for _, m := range review.Mistakes {
+		mistake := api.Mistake{
+			Move: m.Move, Position: m.Before.Board.String(), Goal: m.Goal.Value(), Played: m.Played.String(), Better: m.Better.String(),
+			Reason: advice.MistakeReason(c.Language(), &m),
+		}
+		if m.Goal != game.Empty {
+			mistake.PlayedChance, mistake.BetterChance = new(present.Fraction(m.PlayedChance)), new(present.Fraction(m.BetterChance))
+		} else {
+			mistake.PlayedRisk, mistake.BetterRisk = new(present.Fraction(m.PlayedRisk)), new(present.Fraction(m.BetterRisk))
+		}
+		out.Mistakes = append(out.Mistakes, mistake)
+	}
+	return c.JSON(http.StatusOK, out)
+}

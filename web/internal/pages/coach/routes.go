@@ -1,0 +1,22 @@
+// Package coach serves reviews and the analysis board.
+package coach
+
+import (
+	"live2048/web/internal/coaching"
+	"live2048/web/internal/request"
+)
+
+// Pages holds what the handlers need.
+type Pages struct {
+	Coach   *coaching.Pool
+	Reviews *coaching.Reviews
+}
+
+// Routes adds the routes.
+func (h *Pages) Routes(r *request.Router) {
+	r.Get("/games/:key/review", h.reviewPage)
+	r.Get("/analysis", h.analysisPage)
+
+	r.Get("/api/analysis", h.apiAnalysis)
+	r.Get("/api/games/:key/review", h.apiReview)
+}

@@ -1,0 +1,23 @@
+package play
+
+import (
+	"context"
+	"net/http"
+
+	templates "live2048/templates/play"
+	"live2048/web/internal/present"
+	"live2048/web/internal/request"
+)
+
+func (h *Pages) sharePage(c *request.Context) error {
+	view, err := c.OwnView()
+	if err != nil {
+		return err
+	}
+	share := present.WatchLink(c.Share(), view.Link)
+	return c.Show(http.StatusOK, templates.SharePage(c.Page(), share, c.QueryParams().Has("replaced")))
+}
+
+func (h *Pages) replaceLink(c *request.Context) (string, error) {
+	return "/share?replaced", c.ChangePlayer(func(ctx context.Context, id int64) error { return h.Store.ReplaceLinks(ctx, id) })
+}

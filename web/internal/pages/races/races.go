@@ -1,0 +1,191 @@
+package races
+
+import (
+	"cmp"
+	"net/http"
+	"strconv"
+	"unicode/utf8"
+
+	templates "live2048/templates/races"
+	"live2048/templates/ui"
+	"live2048/web/internal/code"
+	"live2048/web/internal/contest"
+	"live2048/web/internal/frames"
+	"live2048/web/internal/live"
+	"live2048/web/internal/plain"
+	"live2048/web/internal/play"
+	"live2048/web/internal/present"
+	"live2048/web/internal/problem"
+	"live2048/web/internal/request"
+	"live2048/web/internal/socket"
+	"live2048/web/internal/store"
+)
+
+// These are the pages and sockets of races.
+
+func (h *Pages) newRacePage(c *request.Context) error { return h.showRaceForm(c, http.StatusOK, "") }
+
+func (h *Pages) showRaceForm(c *request.Context, status int, refusal string) error {
+	name, err := h.offeredName(c)
+	if err != nil {
+		return err
+	}
+	setup := c.DefaultSetup()
+	form := templates.NewRace{
+		Name:    name,
+		Goal:    cmp.Or(c.FormValue("goal"), contest.DefaultGoal),
+		Rules:   cmp.Or(c.FormValue("rules"), setup.Rules.String()),
+		Size:    cmp.Or(c.FormValue("size"), setup.Size.String()),
+		Places:  cmp.Or(plain.Line(c.FormValue("places")), strconv.Itoa(contest.UsualPlaces)),
+		Rival:   c.FormValue("rival"),
+		Refusal: refusal,
+
+		HostWatches: c.FormValue("host") == "watches", MaxPlaces: contest.MaxPlaces,
+	}
+	for _, goal := range contest.Goals() {
+		form.Goals = append(form.Goals, goalOf(goal))
+	}
+	return c.Show(status, templates.NewRacePage(c.Page(), form))
+}
+
+// joinByCode leads to the race that has the code in the address, or asks for one.
+func (h *Pages) joinByCode(c *request.Context) error {
+	typed := plain.Line(c.QueryParam("code"))
+	if typed == "" {
+		return c.Show(http.StatusOK, templates.JoinPage(c.Page(), "", ""))
+	}
+	key, err := h.raceByCode(c, code.Read(typed))
+	return c.EndForm(ui.RacePath(key), err, func(c *request.Context, status int, refusal string) error {
+		return c.Show(status, templates.JoinPage(c.Page(), typed, refusal))
+	})
+}
+
+func (h *Pages) raceByCode(c *request.Context, raceCode string) (string, error) {
+	if length := utf8.RuneCountInString(raceCode); length != store.RaceCodeLength {
+		return "", problem.New(http.StatusBadRequest, "code_length", length, store.RaceCodeLength)
+	}
+	key, err := h.Store.RaceByCode(c.Ctx(), raceCode)
+	return key, problem.IfMissing(err, problem.New(http.StatusNotFound, "race_code"))
+}
+
+func (h *Pages) askedRace(c *request.Context) (*live.Race, error) {
+	race, err := h.Hub.Races.Read(c.Ctx(), c.Param("key"))
+	return &race, problem.IfMissing(err, problem.ErrNoRace)
+}
+
+// viewedRace returns the race in the path, and what a page shows the visitor of it.
+func (h *Pages) viewedRace(c *request.Context) (*live.Race, *templates.Race, error) {
+	c.Response().Header().Set("X-Robots-Tag", "noindex")
+	race, err := h.askedRace(c)
+	if err != nil {
+		return nil, nil, err
+	}
+	id, err := c.VisitorID()
+	if err != nil {
+		return nil, nil, err
+	}
+	ctx, now := c.Ctx(), h.Now()
+	shown := raceOf(race, racersOf(race, now), id, now)
+	shown.Site = c.Share()
+	newcomer, err := h.Store.Newcomer(ctx, &race.Race, id)
+	if err != nil {
+		return nil, nil, err
+	}
+	shown.Barrier = barrierOf(race, newcomer)
+	if race.HasTotals() {
+		totals, err := h.Store.Totals(ctx, &race.Race)
+		if err != nil {
+			return nil, nil, err
+		}
+		shown.Totals = totalsOf(&race.Race, shown.Racers, totals, newcomer.RacerID)
+	}
+	return race, shown, nil
+}
+
+// racersPage is page without a banner for the race that it is about.
+func (h *Pages) racersPage(c *request.Context, raceKey string) ui.Page {
+	page := c.Page()
+	page.HasBanner = page.Banner.Key != "" && page.Banner.Key != raceKey
+	return page
+}
+
+func (h *Pages) racePage(c *request.Context) error { return h.showRace(c, http.StatusOK, "") }
+
+// showRace answers with a race as the visitor sees it.
+func (h *Pages) showRace(c *request.Context, status int, refusal string) error {
+	race, shown, err := h.viewedRace(c)
+	if err != nil {
+		return err
+	}
+	if shown.Name, err = h.offeredName(c); err != nil {
+		return err
+	}
+	shown.Refusal = refusal
+	page, now := h.racersPage(c, race.Key), h.Now()
+	if shown.Own >= 0 && race.Entrants[shown.Own].Game != nil {
+		own := race.Entrants[shown.Own].Game
+		if err := h.openRace(c, own, now); err != nil {
+			return err
+		}
+		if !own.Closed(now) {
+			table := present.Table(&live.View{Player: store.Player{Game: *own}}, play.Owner, now)
+			return c.Show(status, templates.RacingPage(page, shown, &table))
+		}
+	}
+	return c.Show(status, templates.RacePage(page, shown))
+}
+
+// openRace is the one place where looking changes something. Programs rely on a
+// race's page to set an entrant's current game: to that of the race while they
+// can play it, and back to their ordinary game afterwards.
+func (h *Pages) openRace(c *request.Context, own *play.Game, now play.Time) error {
+	ctx, by := c.Ctx(), live.Actor{Program: c.IsProgram()}
+	return c.WithTable(func(table *live.Table) error {
+		if own.Closed(now) {
+			return table.LeaveContest(ctx, by, own.Contest)
+		}
+		return table.Resume(ctx, by, own)
+	})
+}
+
+func (h *Pages) raceSocket(c *request.Context) error {
+	l, racing := c.Language(), c.QueryParam("view") == "racing"
+	return h.followRace(c, [...]any{l, racing}, func(f *frames.Frame, shown *templates.Race) error {
+		return f.Add(templates.RaceFrame(l, shown, racing))
+	})
+}
+
+// followRace serves a socket whose frames add makes. Those who look from outside with the same style share theirs.
+func (h *Pages) followRace(c *request.Context, style any, add func(*frames.Frame, *templates.Race) error) error {
+	id, err := c.VisitorID()
+	if err != nil {
+		return err
+	}
+	feed, err := h.Hub.Races.Open(c.Ctx(), c.Param("key"))
+	if err != nil {
+		return problem.IfMissing(err, problem.ErrNoRace)
+	}
+	newcomer, err := h.Store.Newcomer(c.Ctx(), &feed.Latest().Value.Race, id)
+	if err != nil {
+		feed.Close()
+		return err
+	}
+	return h.Sockets.Accept(c, socket.Tab{PlayerID: id}, &frames.FeedSubject[live.Race]{Feed: feed, IsJSON: c.IsAPI(), Add: func(f *frames.Frame, latest *live.Snapshot[live.Race]) error {
+		race, now := &latest.Value, h.Now()
+		barrier := barrierOf(race, newcomer)
+		return f.AddShared(&latest.Renderings, [...]any{style, race.Lane(id), race.IsHost(id), barrier}, func(own *frames.Frame) error {
+			racers, _ := live.Once(&latest.Renderings, "racers", func() ([]templates.Racer, error) { return racersOf(race, now), nil })
+			shown := raceOf(race, racers, id, now)
+			shown.Barrier = barrier
+			return add(own, shown)
+		})
+	}})
+}
+
+func (h *Pages) raceQR(c *request.Context) error {
+	race, err := h.askedRace(c)
+	if err != nil {
+		return err
+	}
+	return c.SendQR(ui.RacePath(race.Key))
+}

@@ -1,0 +1,108 @@
+package races
+
+import (
+	"errors"
+	"slices"
+
+	"live2048/templates/board"
+	templates "live2048/templates/races"
+	"live2048/web/internal/contest"
+	"live2048/web/internal/live"
+	"live2048/web/internal/play"
+	"live2048/web/internal/present"
+)
+
+func goalOf(goal contest.Goal) templates.Goal {
+	return templates.Goal{Value: goal.String(), Tile: goal.Tile, Length: goal.Length}
+}
+
+// racersOf returns a race's entrants by lane. They look the same to all who have its link.
+func racersOf(race *live.Race, now play.Time) []templates.Racer {
+	racers, host := make([]templates.Racer, len(race.Entrants)), race.Host()
+	players := 0
+	for lane := range racers {
+		e := &race.Entrants[lane]
+		racer := &racers[lane]
+		if *racer = racerOf(e); e.Ghost == nil {
+			players++
+			racer.Number = players
+		}
+		if racer.Lane, racer.Host = lane, host != 0 && e.PlayerID == host; race.Phase() != contest.Waiting {
+			racer.Place, racer.Score = race.Standings[lane].Place, race.Standings[lane].Score
+		}
+		if g := e.Game; g != nil {
+			racer.Board, racer.Program, racer.Assisted, racer.OutOfMoves = new(present.Board(g, play.Invited, now)), g.Program, g.Assisted, g.OutOfMoves()
+			racer.HasReplay = e.Ghost == nil && g.Sight(play.Invited, now).Replay == play.Whole
+		}
+	}
+	return racers
+}
+
+func racerOf(e *contest.Entrant) templates.Racer {
+	return templates.Racer{
+		Ticket: e.Ticket, Name: e.Name, Ghost: e.Ghost != nil, Level: e.Racer().Level,
+		Place: e.Result.Place, Score: e.Result.Score, Left: e.Left, Won: e.Won(),
+	}
+}
+
+// raceOf returns a race as a player sees it, or with 0 a stranger.
+func raceOf(race *live.Race, racers []templates.Racer, playerID int64, now play.Time) *templates.Race {
+	shown := &templates.Race{
+		Key: race.Key, Mode: board.Mode{Rules: race.Rules, Size: race.Size}, Goal: goalOf(race.Goal),
+		Phase: templates.Phase(race.Phase()), StartsAt: race.StartsAt.UTC(), EndsAt: race.EndsAt.UTC(),
+		Round: race.Round, Rematch: race.Rematch, RematchPhase: templates.Phase(race.Next.Phase()),
+		Places: race.Places, Players: race.Players(), Code: race.Code, DoorClosed: race.DoorClosed, Event: race.EventHost != 0, Crowded: race.Crowded(),
+		Racers: racers, Order: race.Order, Own: race.Lane(playerID), Hosting: race.IsHost(playerID),
+		MayRemove: func(lane int) bool { return race.MayRemove(playerID, lane) },
+	}
+	if race.Phase() == contest.Waiting {
+		mayStart := race.MayStart(playerID, now)
+		shown.Alone, shown.MayStart = errors.Is(mayStart, contest.ErrTooFew), mayStart == nil
+	}
+	shown.Goal.IsTry, shown.Goal.OutOfReach = race.Challenge != "", !race.Size.HasRoomFor(race.Goal.Tile)
+	if e := race.Ghost(); shown.Goal.IsTry && e != nil && e.Ghost.Tape != nil {
+		shown.Challenge, shown.Goal.Score = race.Challenge, e.Ghost.End.Score
+	}
+	if race.Ending != contest.Unknown {
+		shown.Ending = string(race.Ending)
+	}
+	if race.Stalling(now) {
+		deadline, _ := race.Deadline()
+		shown.StallEndsAt = deadline.UTC()
+	}
+	return shown
+}
+
+// barrierOf returns what keeps a newcomer out of a waiting race, or else out of its rematch.
+func barrierOf(race *live.Race, newcomer contest.Newcomer) templates.Barrier {
+	err := race.MayJoin(newcomer)
+	if race.Rematch != "" {
+		err = race.Next.MayJoinSeries(newcomer)
+	}
+	switch {
+	case err == nil, errors.Is(err, contest.ErrStarted):
+		return templates.NoBarrier
+	case errors.Is(err, contest.ErrRemoved):
+		return templates.Removed
+	case errors.Is(err, contest.ErrDoorClosed):
+		return templates.DoorClosed
+	default:
+		return templates.Full
+	}
+}
+
+// totalsOf returns the standings of a series. A racer who is in the race has their lane there.
+func totalsOf(race *contest.Race, racers []templates.Racer, totals []contest.Total, racerID int64) []templates.Total {
+	shown := make([]templates.Total, len(totals))
+	for i, total := range totals {
+		lane := slices.IndexFunc(race.Entrants, func(e contest.Entrant) bool { return e.Racer() == total.Racer })
+		shown[i] = templates.Total{
+			Racer:  templates.Racer{Lane: lane, Name: total.Name, Ghost: total.Level != "", Level: total.Level, Place: total.Place},
+			Points: total.Points, Wins: total.Wins, Own: racerID != 0 && total.ID == racerID,
+		}
+		if lane >= 0 {
+			shown[i].Number = racers[lane].Number
+		}
+	}
+	return shown
+}

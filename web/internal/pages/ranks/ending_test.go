@@ -1,0 +1,41 @@
+package ranks_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"live2048/web/internal/webtest"
+)
+
+func TestTheEndingTellsTheRankThatTheLeaderboardShows(t *testing.T) {
+	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+		var scores []int
+		for _, name := range []string{"A", "B", "C", "D", "E", "F"} {
+			scores = append(scores, scoreOf(c.Named(name, "size", "3").Finish()))
+		}
+		own := c.Stranger()
+		own.Post("/games", "size", "3")
+		end := own.Finish()
+		better, level := 0, 0
+		for _, score := range scores {
+			if score > scoreOf(end) {
+				better++
+			} else if score == scoreOf(end) {
+				level++
+			}
+		}
+		rank := "/games/" + end.Data("game") + "/rank"
+		webtest.WantEqual(t, "the rank", own.Get(rank).Find(`No\. (\d) of all time, if listed`), string(rune('1'+better)))
+		c.Stranger().Get(rank).Want(http.StatusNotFound)
+
+		board := own.Get("/leaderboard").Want(http.StatusOK, `value="3x3" selected`, `href="/daily"`).Lacks("Fastest to 2048")
+		above, _, _ := strings.Cut(string(board.Markup), "If listed")
+		webtest.WantEqual(t, "the rows down to the player's", strings.Count(above, `<th scope="row">`), better+level+1)
+		own.Get("/leaderboard?size=2x5").Want(http.StatusOK, "Fastest to 2048")
+
+		own.Command("undo")
+		own.Finish()
+		webtest.WantEqual(t, "the rank of an assisted game", own.Get(rank).Markup, "")
+	})
+}

@@ -1,0 +1,23 @@
+// Package ranks serves the leaderboards and the daily challenge.
+package ranks
+
+import (
+	"live2048/web/internal/coaching"
+	"live2048/web/internal/request"
+	"live2048/web/internal/store"
+)
+
+// Pages holds what the handlers need.
+type Pages struct {
+	Store      *store.Store
+	Yardsticks *coaching.Yardsticks
+}
+
+// Routes adds the routes.
+func (h *Pages) Routes(r *request.Router) {
+	r.Get("/leaderboard", h.leaderboardPage)
+	r.Get("/daily", h.dailyPage)
+	r.Form("/daily", h.playDaily, nil)
+	r.Form("/daily/leave", h.leaveDaily, nil)
+	r.Get("/games/:key/rank", h.gameRank)
+}

@@ -1,0 +1,66 @@
+package training_test
+
+import (
+	"net/http"
+	"testing"
+
+	"live2048/game"
+	"live2048/templates/i18n"
+	"live2048/web/internal/study"
+	"live2048/web/internal/webtest"
+)
+
+func TestARetryAnswersEachMoveWithItsReason(t *testing.T) {
+	t.Parallel()
+	const crowded = "256,128,32,16/32,64,16,8/16,4,2,4/2,8,2,2" // up and right are safe, and down loses
+	v := webtest.Start(t).Player("position", crowded)
+	replay := "/games/" + v.Dial("/ws").Ask("down").Data("game")
+	v.AwaitReview(replay).Want(http.StatusOK, "Move 1 threw the game away. Down leaves one free cell", replay+"/mistakes?step=1", "/analysis?position="+crowded)
+
+	task := v.Get(replay+"/mistakes").Want(http.StatusOK, "Down was played here.")
+	webtest.WantEqual(t, "the position to try", task.Data("cells"), crowded)
+	v.Press(task, "down").Want(http.StatusOK, "Down again", "100% of the time; a better move cannot lose")
+	wrong := v.Press(task, "left").Want(http.StatusOK, `data-state="wrong"`, "80% of the time", `<i data-at="33">`)
+	webtest.WantEqual(t, "the position to try again", v.Press(wrong, "next").Data("cells"), crowded)
+	for _, good := range []string{"up", "right"} {
+		v.Press(task, good).Want(http.StatusOK, `data-state="right"`, "cannot lose at once, while Down", "Play from here")
+	}
+	v.Press(task, "show").Want(http.StatusOK, `data-state="shown"`)
+	v.Get(replay+"/mistakes?step=2").Want(http.StatusNotFound, "from 1 to 1")
+
+	v.Dial("/ws").Ask("undo")
+	for _, part := range []string{"/mistakes", "/judgement", "/timeline"} {
+		v.Get(replay+part).Want(http.StatusForbidden, "once it is finished")
+	}
+	v.Get(replay).Want(http.StatusOK).Lacks(`id="judgement"`)
+}
+
+func TestTheLessonsLeadFromOneToTheNextInEachLanguage(t *testing.T) {
+	webtest.SkipIfShort(t)
+	t.Parallel()
+	s := webtest.Start(t)
+	for _, l := range i18n.Languages() {
+		v := s.Visitor()
+		v.Header.Set("Accept-Language", l.Tag)
+		page := v.Get(v.Get("/learn").Want(http.StatusOK).Lacks("lesson.").Find(`class="cover" href="([^"]+)"`))
+		for _, lesson := range study.Lessons {
+			for _, step := range lesson.Steps {
+				webtest.WantEqual(t, "the position in "+lesson.Name, page.Lacks("lesson.").Data("cells"), step.Board.String())
+				for _, d := range game.Directions() {
+					v.Get(page.Address() + "&try=" + d.String()).Want(http.StatusOK).Lacks("lesson.")
+				}
+				page = v.Press(v.Press(page, step.Answers[0].Move.String()).Want(http.StatusOK, `data-state="right"`).Lacks("lesson."), "next")
+			}
+		}
+		page.Want(http.StatusOK, `data-socket="/ws"`)
+	}
+	s.Visitor().Get("/learn/merging?try=up").Want(http.StatusOK, "no two equal ones meet")
+	s.Visitor().Get("/learn/cheating").Want(http.StatusNotFound)
+}
+
+func TestNewcomersAndThoseWhoLoseEarlyAreOfferedTheLessons(t *testing.T) {
+	t.Parallel()
+	v := webtest.Start(t).Visitor()
+	v.Get("/").Want(http.StatusOK, ">Learn how</a>")
+	webtest.WantEqual(t, "the offer after an early loss", v.Dial("/ws").PlayUntil(`data-status="over"`).Has("Learn how to get further"), true)
+}

@@ -1,0 +1,119 @@
+// Package present turns games into what templates and programs are shown, which is never a seed.
+package present
+
+import (
+	"live2048/game"
+	"live2048/templates/board"
+	"live2048/templates/games"
+	"live2048/templates/ui"
+	"live2048/web/internal/contest"
+	"live2048/web/internal/live"
+	"live2048/web/internal/play"
+	"live2048/web/internal/store"
+	"live2048/web/internal/track"
+)
+
+func Table(view *live.View, viewer play.Viewer, now play.Time) board.Table {
+	return board.Table{Board: Board(&view.Game, viewer, now), Best: view.Best(), Panel: Panel(view, viewer, now), MuchToLose: hasMuchToLose(view)}
+}
+
+func hasMuchToLose(view *live.View) bool {
+	return board.HasMuchToLose(view.Best(), view.RecoveryAt != 0)
+}
+
+// pointShown returns a game as it stands or, if the viewer may not see that, with an empty board.
+func pointShown(g *play.Game, viewer play.Viewer, now play.Time) (p *track.Point, hidden bool) {
+	end := g.Leg.End()
+	if g.Sight(viewer, now).Tiles {
+		return end, false
+	}
+	return &track.Point{Game: game.From(end.Rules, game.NewBoard(end.Board.Size()))}, true
+}
+
+func Board(g *play.Game, viewer play.Viewer, now play.Time) board.Board {
+	p, hidden := pointShown(g, viewer, now)
+	b := boardAt(g, p, now)
+	b.Hidden = hidden
+	return b
+}
+
+// boardAt returns a game as it stood at one of its points.
+func boardAt(g *play.Game, p *track.Point, now play.Time) board.Board {
+	b := board.Board{Game: p.Game, Key: g.Key, IDs: &p.IDs, Last: p.Last.Move, Merged: p.Merged}
+	if p.Moves == g.Leg.End().Moves {
+		b.KeepGoing = b.KeepGoing || g.KeptGoing
+		b.TimeUp = g.TimeUp(now)
+	}
+	return b
+}
+
+func Still(g *play.Game, p *track.Point, breaks track.Breaks, now play.Time) games.Still {
+	return games.Still{Board: boardAt(g, p, now), Took: p.Last.Took, Elapsed: breaks.Played(p)}
+}
+
+func Mode(g *play.Game) board.Mode {
+	end := g.Leg.End()
+	return board.Mode{
+		Rules: end.Rules, Size: end.Board.Size(), Counts: g.CountsFor().Bests, Damaged: g.Damaged,
+		Practice: g.Origin == play.Practice, Imported: g.Origin == play.Imported, Assisted: g.Assisted, Program: g.Program,
+		Daily: g.Origin == play.Daily, Race: g.Origin == play.Race, Contest: g.Contest, Exhibition: g.Origin == play.Exhibition,
+	}
+}
+
+func Panel(view *live.View, viewer play.Viewer, now play.Time) board.Panel {
+	g := &view.Game
+	panel := board.Panel{Spectator: viewer != play.Owner, Mode: Mode(g), Watchers: view.Watchers, Online: view.Online}
+	panel.Mode.Autoplay = view.Autoplay
+	if viewer == play.Owner {
+		panel.Mode.UnderWay, panel.Banner, panel.Timing = view.UnderWay(now), ui.Banner(view.Race), timingOf(g, now)
+	} else if view.Listed() {
+		panel.Mode.Listed, panel.Mode.Player = true, view.Name
+	}
+	if status, end := g.Status(now), g.Leg.End(); status != game.Playing {
+		sight := g.Sight(viewer, now)
+		panel.Outcome = board.Outcome{
+			Status: status, Key: g.Key, Score: end.Score, Moves: end.Moves, Top: end.Board.Top(), OtherBest: view.OtherBest,
+			TimeUp: g.TimeUp(now), Sealed: sight.Sealed, MayReview: sight.Review,
+			NewBest: view.BeatsBest(), MayChallenge: contest.MayChallenge(g, now) == nil, MuchToLose: hasMuchToLose(view),
+		}
+	}
+	return panel
+}
+
+func timingOf(g *play.Game, now play.Time) board.Timing {
+	switch end := g.Leg.End(); {
+	case end.Moves == 0 || g.Status(now) != game.Playing:
+		return board.Timing{Elapsed: end.Elapsed}
+	default:
+		return board.Timing{Since: int64(g.PlayedAt.Add(-end.Elapsed))}
+	}
+}
+
+func Change(before, after *play.Game) board.Change {
+	switch {
+	case after.ID != before.ID && (after.Leg.End().Moves > 0 || after.Damaged):
+		return board.Resumed
+	case after.ID != before.ID:
+		return board.Started
+	case after.Leg.End().Moves > before.Leg.End().Moves:
+		return board.Moved
+	case after.Leg.End().Moves < before.Leg.End().Moves:
+		return board.Undone
+	case after.KeptGoing && !before.KeptGoing:
+		return board.Continued
+	default:
+		return board.Unchanged
+	}
+}
+
+func WatchPath(link string) string { return "/watch/" + link }
+
+// WatchLink turns the site's address into that of a player's spectator page.
+func WatchLink(site ui.Share, link string) ui.Share {
+	site.URL += WatchPath(link)
+	return site
+}
+
+func Profile(p *store.Player) ui.Profile {
+	return ui.Profile{Name: p.Name, Listed: p.Listed(), WasName: p.Name, WasListed: p.Listed(), Banned: p.Banned}
+}
