@@ -47,6 +47,11 @@ linters:
           deny:
             - pkg: live2048/web/internal/pages
               desc: only package web imports a page package; what two features share goes below them
+        handlers-know-no-limits:
+          files: ["**/internal/pages/*/*.go", "!$test"]
+          deny:
+            - pkg: live2048/web/internal/limit
+              desc: whatever uses a resource counts it, from the request's context
         templates-of-features-stand-apart:
           files: ["**/templates/*/*.go", "**/internal/request/*.go", "**/internal/present/*.go", "**/internal/problem/*.go"]
           list-mode: lax

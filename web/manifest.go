@@ -28,6 +28,3 @@ func manifest(c *request.Context) error {
 		"background_color": ui.DarkPage, "theme_color": ui.DarkPage,
 	})
 }
-
-// favicon answers the clients that ask for an icon without reading a page.
-func favicon(c *request.Context) error { return sendAsset(c, "img/icon-32.png") }

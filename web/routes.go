@@ -33,9 +33,7 @@ func (s *Server) routes() http.Handler {
 	} {
 		feature.Routes(r)
 	}
-	r.Get(request.AssetRoute, serveAsset)
 	r.Get("/manifest.webmanifest", manifest)
-	r.Get("/favicon.ico", favicon)
 	r.Get("/time", tellTime)
 	r.Get("/healthz", s.health)
 	return r
@@ -48,3 +46,6 @@ func (s *Server) health(c *request.Context) error {
 	}
 	return c.String(http.StatusOK, "ok\n")
 }
+
+// tellTime answers a page that has lost track of the server's clock, with the milliseconds since 1970.
+func tellTime(c *request.Context) error { return c.JSON(http.StatusOK, c.Now()) }

@@ -69,7 +69,7 @@ func newServer(config Config) (s *Server, err error) {
 		s.Site.Now = func() play.Time { return play.TimeOf(config.Now()) }
 	}
 	if !config.Unlimited {
-		s.Site.Limits, s.quota = limit.New(), limit.ImportQuota
+		s.Site.Limits, s.quota = limit.New(), store.ImportQuota
 	}
 	if s.Site.Addresses.Public, err = request.ParsePublicURL(config.PublicURL); err != nil {
 		return nil, err

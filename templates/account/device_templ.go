@@ -62,7 +62,7 @@ func DevicePage(p ui.Page, link ui.Share, minutes int) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.QrCode(p.Language, "/continue/"+path.Base(link.URL)+"/qr").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.QRCode(p.Language, "/continue/"+path.Base(link.URL)+"/qr").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -42,6 +42,7 @@ func noteOn(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
 	}
 }
 
+// PlaceOf puts a direction's place among the open ones into words.
 func PlaceOf(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
 	switch {
 	case d == advice.Best:

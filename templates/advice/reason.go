@@ -23,6 +23,7 @@ func Reason(l *i18n.Language, a *reason.Analysis, d game.Direction) string {
 	return ChanceSentence(l, &a.Advice, d)
 }
 
+// ChanceSentence tells a move's chance or, without a goal, its risk.
 func ChanceSentence(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
 	switch option, name := advice.Options[d], board.DirectionName(l, d); {
 	case advice.Goal != game.Empty && option.Chance == 1:
@@ -79,6 +80,7 @@ func UnitOf(l *i18n.Language, advice *coach.Advice) string {
 	return l.Text("review.chance", ui.TileValues[advice.Goal])
 }
 
+// LessonText returns one of a lesson's messages.
 func LessonText(l *i18n.Language, lesson, part string) string {
 	return l.Text("lesson." + lesson + "." + part)
 }

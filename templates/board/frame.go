@@ -82,6 +82,7 @@ func appendTiles(html []byte, b *Board) []byte {
 // figureLengths flag a long number, which needs smaller type to fit its box.
 var figureLengths = [...]string{"", "more", "many"}
 
+// Figure is a number in a score box, which frames update by its id.
 func Figure(id string, n int64) templ.Component {
 	return filled(func(html []byte) []byte { return appendFigure(html, id, n) })
 }

@@ -59,6 +59,7 @@ func (m Mode) Labels(l *i18n.Language) []string {
 	return labels
 }
 
+// Name returns the rule set and the size, in words.
 func (m Mode) Name(l *i18n.Language) string {
 	return l.Text("rules."+m.Rules.String()) + " " + ui.SizeName(m.Size)
 }

@@ -72,6 +72,7 @@ func appendMove(text []byte, l *i18n.Language, b *Board) []byte {
 	return text
 }
 
+// DirectionName returns a direction in the reader's language.
 func DirectionName(l *i18n.Language, d game.Direction) string {
 	return l.Text("direction." + d.String())
 }

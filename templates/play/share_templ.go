@@ -357,7 +357,7 @@ func shareLink(l *i18n.Language, s ui.Share) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.QrCode(l, "/watch/"+path.Base(s.URL)+"/qr").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.QRCode(l, "/watch/"+path.Base(s.URL)+"/qr").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

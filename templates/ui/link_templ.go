@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "live2048/templates/i18n"
 
-func QrCode(l *i18n.Language, src string) templ.Component {
+func QRCode(l *i18n.Language, src string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

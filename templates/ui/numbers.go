@@ -8,6 +8,7 @@ import (
 	"live2048/game"
 )
 
+// Decimal writes a number for an attribute or an address.
 func Decimal[T ~int | ~int64](n T) string { return strconv.FormatInt(int64(n), 10) }
 
 // SizeName writes a size for people: "3×4".
@@ -21,6 +22,7 @@ var (
 	TileValues = Tabulate(63, func(power int) string { return strconv.FormatInt(game.Tile(power).Value(), 10) })
 )
 
+// Tabulate returns the values of a function from 0 up to n.
 func Tabulate[T any](n int, text func(int) T) []T {
 	all := make([]T, n)
 	for i := range all {
@@ -38,11 +40,13 @@ func Clock(d time.Duration) string {
 	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
 }
 
+// Hundredth is the precision of Stopwatch.
 const Hundredth = 10 * time.Millisecond
 
 // Stopwatch is clock to a hundredth of a second.
 func Stopwatch(d time.Duration) string { return fmt.Sprintf("%s.%02d", Clock(d), d/Hundredth%100) }
 
+// Day writes the date in UTC.
 func Day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
 // Percentage writes a share of a picture's width.

@@ -41,16 +41,19 @@ type Head struct {
 
 func (h Head) picturePath() string { return cmp.Or(h.Picture, static.URL("img/preview.png")) }
 
+// WithScript returns the head of a page that another script runs.
 func (h Head) WithScript(script string) Head {
 	h.Script = script
 	return h
 }
 
+// AsSheet returns the head with the styles of pages that are no game.
 func (h Head) AsSheet() Head {
 	h.IsSheet = true
 	return h
 }
 
+// Head returns the head of an ordinary page.
 func (p Page) Head(title string) Head {
 	return Head{Title: title + " · live2048", Description: p.Text("site.description"), Script: "page.js"}
 }

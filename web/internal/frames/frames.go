@@ -21,16 +21,16 @@ type update struct {
 	viewer play.Viewer
 	now    play.Time
 	ack    int // the commands handled so far
-	answer     // to the last of them, if this frame is its answer
+	Answer     // to the last of them, if this frame is its answer
 }
 
-// An encoder writes the frames of one socket.
-type encoder interface {
+// An Encoder writes the frames of one socket.
+type Encoder interface {
 	encode(f *Frame, u update) error
 }
 
 // EncoderFor returns the encoding that a socket's route asks for. chance may be nil.
-func EncoderFor(c *request.Context, chance ChanceSource) encoder {
+func EncoderFor(c *request.Context, chance ChanceSource) Encoder {
 	share := c.Share()
 	if c.IsAPI() {
 		return &jsonFrames{language: c.Language(), share: share}
@@ -48,6 +48,7 @@ var framePool = sync.Pool{New: func() any {
 	return &Frame{templates: templ.InitializeContext(context.Background())}
 }}
 
+// New returns an empty frame, which the caller must Send.
 func New() *Frame { return framePool.Get().(*Frame) }
 
 func (f *Frame) release() {

@@ -42,7 +42,7 @@ func (s *Sockets) poll(c *request.Context, tab socket.Tab, subject socket.Subjec
 	if err != nil {
 		return err
 	}
-	return c.Send(http.StatusOK, echo.MIMEApplicationJSON, body, func() []byte { return request.Compress(body) })
+	return c.Send(http.StatusOK, echo.MIMEApplicationJSON, body)
 }
 
 // bringsKeys reports whether a request has commands that may change a game.

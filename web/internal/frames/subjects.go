@@ -25,7 +25,7 @@ type Sockets struct {
 	Now   func() play.Time
 }
 
-// Accept upgrades the request to a socket, or serves it in place of one. That takes over the duty to close its subject.
+// Accept upgrades the request to a socket, or serves a poll in place of one. It closes the subject when that is done with.
 func (s *Sockets) Accept(c *request.Context, tab socket.Tab, subject socket.Subject) error {
 	if c.Request().Method == http.MethodPost {
 		return s.poll(c, tab, subject)
@@ -41,39 +41,44 @@ func (s *Sockets) Accept(c *request.Context, tab socket.Tab, subject socket.Subj
 type TableSubject struct {
 	Now    func() play.Time
 	Table  *live.Table
-	Frames encoder
+	Frames Encoder
 	Socket socket.Follower
 
 	Seen   *live.View // the table's, when the last frame was written
 	Sent   *live.View // in that frame
-	Answer answer     // for the next
+	Answer Answer     // for the next
 }
 
-func (s *Sockets) FollowTable(table *live.Table, frames encoder) TableSubject {
+// FollowTable returns the common part of a subject. It needs an encoder only to Write.
+func (s *Sockets) FollowTable(table *live.Table, frames Encoder) TableSubject {
 	return TableSubject{Now: s.Now, Table: table, Frames: frames}
 }
 
+// FollowAs has the table wake a socket, and count it in a role.
 func (t *TableSubject) FollowAs(s socket.Follower, role live.Role) {
 	t.Socket = s
 	t.Table.Broadcast.Follow(s, role)
 }
 
+// Close implements socket.Subject.
 func (t *TableSubject) Close() {
 	t.Table.Broadcast.Leave(t.Socket)
 	t.Table.Close()
 }
 
+// HasNews implements socket.Subject.
 func (t *TableSubject) HasNews() bool { return t.Table.View() != t.Seen }
 
-// Latest returns the newest view, which is then no more news.
+// Latest returns the newest view, after which HasNews is false until the next.
 func (t *TableSubject) Latest() *live.View {
 	t.Seen = t.Table.View()
 	return t.Seen
 }
 
+// Write sends a frame of a view, with the pending Answer.
 func (t *TableSubject) Write(w io.Writer, view *live.View, viewer play.Viewer, ack int) error {
-	u := update{view: view, sent: t.Sent, viewer: viewer, now: t.Now(), ack: ack, answer: t.Answer}
-	t.Sent, t.Answer = view, answer{}
+	u := update{view: view, sent: t.Sent, viewer: viewer, now: t.Now(), ack: ack, Answer: t.Answer}
+	t.Sent, t.Answer = view, Answer{}
 	f := New()
 	return f.Send(w, t.Frames.encode(f, u))
 }
@@ -82,26 +87,31 @@ func (t *TableSubject) Write(w io.Writer, view *live.View, viewer play.Viewer, a
 type FeedSubject[T any] struct {
 	Feed *live.Feed[T]
 	Add  func(*Frame, *live.Snapshot[T]) error
-	// IsJSON is set if what add appends is the whole of every frame.
+	// IsJSON is set if what Add appends is the whole of every frame.
 	IsJSON bool
 	socket socket.Follower
 	sent   *live.Snapshot[T]
 }
 
+// Follow implements socket.Subject.
 func (s *FeedSubject[T]) Follow(follower socket.Follower) {
 	s.socket = follower
 	s.Feed.Follow(follower)
 }
 
+// Close implements socket.Subject.
 func (s *FeedSubject[T]) Close() {
 	s.Feed.Leave(s.socket)
 	s.Feed.Close()
 }
 
+// Obey ignores the command.
 func (s *FeedSubject[T]) Obey(socket.Command) {}
 
+// HasNews implements socket.Subject.
 func (s *FeedSubject[T]) HasNews() bool { return s.Feed.Latest() != s.sent }
 
+// WriteFrame implements socket.Subject.
 func (s *FeedSubject[T]) WriteFrame(w io.Writer, ack int) (err error) {
 	f := New()
 	if s.IsJSON {
@@ -123,15 +133,15 @@ func (s *FeedSubject[T]) WriteFrame(w io.Writer, ack int) (err error) {
 const ping = "ping"
 
 // An Answer is what a command has come to, besides the new state.
-type answer struct {
+type Answer struct {
 	Refusal *problem.Problem
 	Hint    *reason.Analysis
 }
 
 // SpectatorAnswer answers a command from someone who may change nothing.
-func SpectatorAnswer(command socket.Command) answer {
+func SpectatorAnswer(command socket.Command) Answer {
 	if strings.TrimSpace(command.Text) == ping {
-		return answer{}
+		return Answer{}
 	}
-	return answer{Refusal: problem.ErrSpectator}
+	return Answer{Refusal: problem.ErrSpectator}
 }

@@ -24,10 +24,6 @@ const (
 // ImportedMovesPerDay is how many moves a client may import at once, and then each day.
 const ImportedMovesPerDay = 60_000_000
 
-// ImportQuota is the number of moves that a player's imported games may have together.
-// A client may import more than that at once, so the rate never cuts a download short.
-const ImportQuota = ImportedMovesPerDay / 2
-
 var budgetSizes = [budgets]struct {
 	perSecond rate.Limit
 	burst     int

@@ -41,6 +41,7 @@ func Name(typed string) (string, error) {
 // isTag reports whether r is one of the unseen letters that spell the flag of a region.
 func isTag(r rune) bool { return r >= '\U000E0020' && r <= '\U000E007F' }
 
+// KeepInName maps a typed character to what a name keeps of it, for strings.Map.
 func KeepInName(r rune) rune {
 	const (
 		nonJoiner, joiner = '\u200C', '\u200D' // Persian, Indic scripts and emoji need these

@@ -12,6 +12,7 @@ import (
 	"live2048/web/internal/play"
 )
 
+// State returns a game as a program sees it.
 func State(view *live.View, viewer play.Viewer, now play.Time) api.State {
 	g := &view.Game
 	shown, _ := pointShown(g, viewer, now)
@@ -34,6 +35,7 @@ func State(view *live.View, viewer play.Viewer, now play.Time) api.State {
 	return state
 }
 
+// Analysis returns the coach's view of a position, for a program.
 func Analysis(l *i18n.Language, judged *reason.Analysis) api.Analysis {
 	analysis := api.Analysis{Goal: judged.Goal.Value(), Order: []string{}, Moves: map[string]api.Judgement{}}
 	for _, d := range judged.Order() {
@@ -51,4 +53,5 @@ func Analysis(l *i18n.Language, judged *reason.Analysis) api.Analysis {
 // Fraction rounds a number from 0 to 1 to what JSON tells of it.
 func Fraction(x float64) float64 { return Rounded(x, 1e4) }
 
+// Rounded rounds x to the nearest multiple of 1/parts.
 func Rounded(x, parts float64) float64 { return math.Round(x*parts) / parts }

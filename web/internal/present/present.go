@@ -4,7 +4,6 @@ package present
 import (
 	"live2048/game"
 	"live2048/templates/board"
-	"live2048/templates/games"
 	"live2048/templates/ui"
 	"live2048/web/internal/contest"
 	"live2048/web/internal/live"
@@ -13,6 +12,7 @@ import (
 	"live2048/web/internal/track"
 )
 
+// Table returns a game in play, with all that stands around its board.
 func Table(view *live.View, viewer play.Viewer, now play.Time) board.Table {
 	return board.Table{Board: Board(&view.Game, viewer, now), Best: view.Best(), Panel: Panel(view, viewer, now), MuchToLose: hasMuchToLose(view)}
 }
@@ -30,15 +30,16 @@ func pointShown(g *play.Game, viewer play.Viewer, now play.Time) (p *track.Point
 	return &track.Point{Game: game.From(end.Rules, game.NewBoard(end.Board.Size()))}, true
 }
 
+// Board returns a game as it stands, without its tiles if the viewer may not see them.
 func Board(g *play.Game, viewer play.Viewer, now play.Time) board.Board {
 	p, hidden := pointShown(g, viewer, now)
-	b := boardAt(g, p, now)
+	b := BoardAt(g, p, now)
 	b.Hidden = hidden
 	return b
 }
 
-// boardAt returns a game as it stood at one of its points.
-func boardAt(g *play.Game, p *track.Point, now play.Time) board.Board {
+// BoardAt returns a game as it stood at one of its points.
+func BoardAt(g *play.Game, p *track.Point, now play.Time) board.Board {
 	b := board.Board{Game: p.Game, Key: g.Key, IDs: &p.IDs, Last: p.Last.Move, Merged: p.Merged}
 	if p.Moves == g.Leg.End().Moves {
 		b.KeepGoing = b.KeepGoing || g.KeptGoing
@@ -47,10 +48,7 @@ func boardAt(g *play.Game, p *track.Point, now play.Time) board.Board {
 	return b
 }
 
-func Still(g *play.Game, p *track.Point, breaks track.Breaks, now play.Time) games.Still {
-	return games.Still{Board: boardAt(g, p, now), Took: p.Last.Took, Elapsed: breaks.Played(p)}
-}
-
+// Mode returns what kind of game it is.
 func Mode(g *play.Game) board.Mode {
 	end := g.Leg.End()
 	return board.Mode{
@@ -60,6 +58,7 @@ func Mode(g *play.Game) board.Mode {
 	}
 }
 
+// Panel returns what stands around a board, and seldom changes.
 func Panel(view *live.View, viewer play.Viewer, now play.Time) board.Panel {
 	g := &view.Game
 	panel := board.Panel{Spectator: viewer != play.Owner, Mode: Mode(g), Watchers: view.Watchers, Online: view.Online}
@@ -89,6 +88,7 @@ func timingOf(g *play.Game, now play.Time) board.Timing {
 	}
 }
 
+// Change tells what has happened between two states of a player's current game.
 func Change(before, after *play.Game) board.Change {
 	switch {
 	case after.ID != before.ID && (after.Leg.End().Moves > 0 || after.Damaged):
@@ -106,6 +106,7 @@ func Change(before, after *play.Game) board.Change {
 	}
 }
 
+// WatchPath returns the path of a spectator link.
 func WatchPath(link string) string { return "/watch/" + link }
 
 // WatchLink turns the site's address into that of a player's spectator page.
@@ -114,6 +115,7 @@ func WatchLink(site ui.Share, link string) ui.Share {
 	return site
 }
 
+// Profile returns the form with a player's name.
 func Profile(p *store.Player) ui.Profile {
 	return ui.Profile{Name: p.Name, Listed: p.Listed(), WasName: p.Name, WasListed: p.Listed(), Banned: p.Banned}
 }

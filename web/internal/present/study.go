@@ -29,5 +29,5 @@ func StudyBoard(start game.Board, p *track.Point) board.Board {
 
 // Mistake returns one of a game's mistakes, with the position before it.
 func Mistake(g *play.Game, m *coaching.Mistake, before *track.Point, now play.Time) advice.Mistake {
-	return advice.Mistake{Mistake: m.Mistake, Fact: m.Fact, Before: boardAt(g, before, now)}
+	return advice.Mistake{Mistake: m.Mistake, Fact: m.Fact, Before: BoardAt(g, before, now)}
 }

@@ -7,8 +7,6 @@ import (
 	"net/http"
 	"unicode/utf8"
 
-	"github.com/labstack/echo/v4"
-
 	"live2048/game"
 	"live2048/game/record"
 	"live2048/templates/i18n"
@@ -26,7 +24,7 @@ import (
 
 // A Problem is an error that is safe to show. Its code is stable, and names
 // its message in the catalogs.
-type Problem struct {
+type Problem struct { //nolint:errname // it is the name of the package's one type
 	Status int
 	Code   string
 	args   []any
@@ -52,12 +50,15 @@ func shownByBoard(p *Problem) *Problem {
 
 func (p *Problem) Error() string { return p.Message(i18n.English) }
 
+// Message puts the problem into words.
 func (p *Problem) Message(l *i18n.Language) string { return l.Text("error."+p.Code, p.args...) }
 
+// ForProgram returns the problem as JSON carries it.
 func (p *Problem) ForProgram(l *i18n.Language) api.Error {
 	return api.Error{Code: p.Code, Message: p.Message(l)}
 }
 
+// The problems that are raised, or told apart, in more than one place.
 var (
 	ErrBlocked      = shownByBoard(New(http.StatusConflict, "blocked"))
 	ErrNoChallenge  = New(http.StatusNotFound, "challenge")
@@ -127,12 +128,10 @@ var causes = []struct {
 	{socket.ErrNotSocket, New(http.StatusBadRequest, "not_socket")},
 	{store.ErrAttempted, New(http.StatusForbidden, "attempted")},
 	{store.ErrBanned, New(http.StatusForbidden, "banned")},
-	{store.ErrQuota, New(http.StatusForbidden, "import_quota", i18n.Amount(limit.ImportQuota))},
+	{store.ErrQuota, New(http.StatusForbidden, "import_quota", i18n.Amount(store.ImportQuota))},
 	{store.ErrRetired, ErrSigningIn},
 	{store.ErrStale, New(http.StatusConflict, "changed")},
 	{store.ErrNotFound, ErrNotFound},
-	{echo.ErrNotFound, ErrNotFound},
-	{echo.ErrMethodNotAllowed, New(http.StatusMethodNotAllowed, "method")},
 	{context.Canceled, ErrTooLate},
 	{fault.ErrStorage, ErrStorage},
 	{fault.ErrDamaged, ErrDamaged},
@@ -146,6 +145,7 @@ func IfMissing(err error, p *Problem) error {
 	return err
 }
 
+// Of returns the problem for any error. One that is not known is ErrInternal.
 func Of(err error) *Problem {
 	for _, cause := range causes {
 		if errors.Is(err, cause.err) {

@@ -46,6 +46,9 @@ type Context struct {
 // Ctx returns the request's context.
 func (c *Context) Ctx() context.Context { return c.Request().Context() }
 
+// Background returns a context for work that goes on after the request, on behalf of the same client.
+func (c *Context) Background() context.Context { return limit.Background(c.Ctx()) }
+
 // Now returns the server's time.
 func (c *Context) Now() play.Time { return c.site.Now() }
 

@@ -8,6 +8,7 @@ import (
 // cookieLife is the longest that browsers allow. Each visit renews it.
 const cookieLife = 400 * 24 * time.Hour
 
+// SaveCookie sets a cookie that lasts, and that scripts cannot read.
 func (c *Context) SaveCookie(name, value string) {
 	c.SetCookie(&http.Cookie{ //nolint:gosec // on plain http, browsers drop Secure cookies
 		Name: name, Value: value, Path: "/", MaxAge: int(cookieLife.Seconds()),

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/labstack/echo/v4"
+
 	"live2048/templates/ui"
 	"live2048/web/internal/api"
 	"live2048/web/internal/problem"
@@ -36,8 +38,13 @@ func (c *Context) AdviseRetry(p *problem.Problem) {
 
 // showError answers a request whose handler has failed.
 func (c *Context) showError(err error) {
-	if errors.Is(err, socket.ErrBrokeOff) {
+	switch {
+	case errors.Is(err, socket.ErrBrokeOff):
 		return
+	case errors.Is(err, echo.ErrNotFound):
+		err = problem.ErrNotFound
+	case errors.Is(err, echo.ErrMethodNotAllowed):
+		err = problem.New(http.StatusMethodNotAllowed, "method")
 	}
 	p := c.Explain(err)
 	if c.Response().Committed || c.Ctx().Err() != nil {

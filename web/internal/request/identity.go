@@ -96,6 +96,7 @@ func (c *Context) Visitor() (*store.Player, error) {
 	return &player, err
 }
 
+// PlayerByToken returns the player whom a token proves, or fails with problem.ErrNoPlayer.
 func (c *Context) PlayerByToken(token string) (int64, error) {
 	if token == "" {
 		return 0, problem.ErrNoPlayer

@@ -53,7 +53,7 @@ func admit(ctx context.Context, c echo.Context) (limit.Slot, error) {
 		return limit.Slot{}, err
 	case len(c.Request().Header) > limit.MaxHeaders:
 		return limit.Slot{}, problem.New(http.StatusRequestHeaderFieldsTooLarge, "too_many_headers", limit.MaxHeaders)
-	case c.Path() == AssetRoute:
+	case c.Path() == assetRoute:
 		return limit.Slot{}, nil
 	case slices.ContainsFunc(heavyRoutes, func(route string) bool { return strings.HasPrefix(c.Path(), route) }):
 		return limit.Take(ctx, limit.Requests, limit.All)
@@ -105,5 +105,3 @@ func (s *Site) unwrapProxied() echo.MiddlewareFunc {
 		}
 	}
 }
-
-const AssetRoute = "/static/:build/*"

@@ -23,7 +23,7 @@ import (
 func occupy(b *webtest.Bubble, address string, sockets int) {
 	b.T.Helper()
 	for range sockets {
-		webtest.Check(b.T, b.Server.Site.Limits.Of(webtest.Ipv4Client(address)).OpenSocket())
+		webtest.Check(b.T, b.Server.Site.Limits.Of(webtest.IPv4Client(address)).OpenSocket())
 	}
 }
 
@@ -245,7 +245,7 @@ func TestFormsAndHeadersAreLimitedTo32KB(t *testing.T) {
 func TestConnectionsOfOneAddressAreCapped(t *testing.T) {
 	t.Parallel()
 	webtest.InBubble(t, web.Config{}, func(t *testing.T, b *webtest.Bubble) {
-		from := webtest.Ipv4Client(webtest.Home)
+		from := webtest.IPv4Client(webtest.Home)
 		b.Server.Site.Limits.Of(from).CountConnections(1999)
 		for range 3 { // each gives its place back
 			b.Guest(webtest.Home).Get("/keys").Want(http.StatusOK)

@@ -14,8 +14,8 @@ import (
 	"live2048/web/internal/store"
 )
 
-// Settings live in cookies, so that the first response already has the right
-// theme and language, and so that spectators can have them too.
+// SettingCookie returns the name of a setting's cookie. With cookies, the first
+// response already has the right theme and language, for spectators too.
 func SettingCookie(name string) string { return "live2048_" + name }
 
 // Page returns what is known of the request's reader.
@@ -49,6 +49,7 @@ func (c *Context) BarePage() ui.Page {
 	return p
 }
 
+// Language returns the one that the reader has chosen, or else the browser's.
 func (c *Context) Language() *i18n.Language {
 	return i18n.Match(cmp.Or(c.cookieValue(SettingCookie("language")), c.Request().Header.Get("Accept-Language")))
 }
@@ -76,6 +77,7 @@ func (c *Context) banner() ui.Banner {
 // frameHeader is how a study's page asks for its next state without the rest of the page.
 const frameHeader = "Live2048-Frame"
 
+// StudyPage is Page for an analysis or an exercise. It notes in view whether only a frame is wanted.
 func (c *Context) StudyPage(view *board.Study) ui.Page {
 	if view.AsFrame = c.Request().Header.Get(frameHeader) != ""; view.AsFrame {
 		return c.BarePage()

@@ -25,36 +25,43 @@ func (c *Context) Show(status int, page templ.Component) error {
 	if err := page.Render(c.Ctx(), body); err != nil {
 		return fmt.Errorf("render a page: %w", err)
 	}
-	return c.Send(status, echo.MIMETextHTMLCharsetUTF8, body.Bytes(), func() []byte { return Compress(body.Bytes()) })
+	return c.Send(status, echo.MIMETextHTMLCharsetUTF8, body.Bytes())
 }
 
-// Send answers with body, or with its compressed form if it has one and the client takes that.
-func (c *Context) Send(status int, contentType string, body []byte, compressed func() []byte) error {
+// Send answers with a body, which it compresses if that helps and the client takes it.
+func (c *Context) Send(status int, contentType string, body []byte) error {
+	if contentType == "image/png" {
+		return c.send(status, contentType, body, nil)
+	}
+	return c.send(status, contentType, body, func() []byte { return compress(body) })
+}
+
+func (c *Context) send(status int, contentType string, body []byte, compressed func() []byte) error {
 	buffer, err := c.reserveBuffer(len(body))
 	if err != nil {
 		return err
 	}
 	defer buffer.Release()
-	if compressed != nil && c.TakesGzip() {
+	if compressed != nil && c.takesGzip() {
 		c.Response().Header().Set(echo.HeaderContentEncoding, "gzip")
 		body = compressed()
 	}
 	limit.Pause(c.Ctx()) // for good, as the rest is up to the client
-	return ClientLeft(c.Blob(status, contentType, body))
+	return clientLeft(c.Blob(status, contentType, body))
 }
 
-// TakesGzip reports whether the client does, and notes that the answer depends on it.
-func (c *Context) TakesGzip() bool {
+// takesGzip reports whether the client does, and notes that the answer depends on it.
+func (c *Context) takesGzip() bool {
 	c.Response().Header().Set(echo.HeaderVary, echo.HeaderAcceptEncoding)
 	return strings.Contains(c.Request().Header.Get(echo.HeaderAcceptEncoding), "gzip")
 }
 
-var Compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 
-func Compress(data []byte) []byte {
+func compress(data []byte) []byte {
 	var out bytes.Buffer
-	w := Compressors.Get().(*gzip.Writer)
-	defer Compressors.Put(w)
+	w := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(w)
 	w.Reset(&out)
 	_, _ = w.Write(data) // a buffer cannot fail
 	_ = w.Close()
@@ -64,8 +71,8 @@ func Compress(data []byte) []byte {
 // SeeOther ends a form by sending the browser to a page.
 func (c *Context) SeeOther(path string) error { return c.Redirect(http.StatusSeeOther, path) }
 
-// ClientLeft takes an error in writing to a client for what it is, which is no fault.
-func ClientLeft(err error) error {
+// clientLeft takes an error in writing to a client for what it is, which is no fault.
+func clientLeft(err error) error {
 	if err != nil {
 		return context.Canceled
 	}
@@ -83,23 +90,14 @@ func (c *Context) SendQR(path string) error {
 	if err != nil {
 		return fmt.Errorf("draw a QR code: %w", err)
 	}
-	return c.Send(http.StatusOK, ContentTypes[".svg"], image, func() []byte { return Compress(image) })
-}
-
-// ContentTypes is our own, because the system's table differs between machines.
-var ContentTypes = map[string]string{
-	".css": "text/css; charset=utf-8",
-	".js":  "text/javascript; charset=utf-8",
-	".png": "image/png",
-	".svg": "image/svg+xml",
-	".ttf": "font/ttf",
+	return c.Send(http.StatusOK, contentTypes[".svg"], image)
 }
 
 // reserveBuffer counts a body against its client while it waits for the
 // network. Small ones are not counted, nor are assets, which all requests share.
 func (c *Context) reserveBuffer(bytes int) (limit.Slot, error) {
 	const small = 8 << 10
-	if bytes <= small || c.Path() == AssetRoute {
+	if bytes <= small || c.Path() == assetRoute {
 		return limit.Slot{}, nil
 	}
 	return limit.Take(c.Ctx(), limit.Buffers, bytes)

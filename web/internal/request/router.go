@@ -17,14 +17,17 @@ type Router struct {
 	site *Site
 }
 
-// NewRouter returns a router without routes. observe sees each request first and last.
+// NewRouter returns a router that serves only the static files so far. observe sees each request first and last.
 func NewRouter(s *Site, observe echo.MiddlewareFunc) *Router {
 	s.transfers = semaphore.NewWeighted(maxTransfers)
 	e := echo.New()
 	e.HTTPErrorHandler = func(err error, c echo.Context) { (&Context{c, s}).showError(err) }
 	e.Pre(s.unwrapProxied(), tidyPath)
 	e.Use(observe, secureHeaders, s.limitRequests, recoverPanic, s.refuseForeignWrites())
-	return &Router{e, s}
+	r := &Router{e, s}
+	r.Get(assetRoute, serveAsset)
+	r.Get("/favicon.ico", favicon)
+	return r
 }
 
 func (r *Router) ServeHTTP(w http.ResponseWriter, req *http.Request) { r.echo.ServeHTTP(w, req) }

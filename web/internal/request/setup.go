@@ -50,6 +50,7 @@ func (c *Context) StartGame(setup play.Setup) (before, after *live.View, err err
 	return before, after, err
 }
 
+// DefaultSetup returns the rules and size of a player's first game.
 func (c *Context) DefaultSetup() play.Setup {
 	return play.Setup{Rules: c.site.Rules, Size: game.Size{Rows: 4, Cols: 4}}
 }

@@ -17,7 +17,8 @@ const (
 	// maxTransferWait is how long one waits for a place among them.
 	maxTransferWait = 5 * time.Second
 	// transferTime is how long a slow line may take over one record, or over TransferBytes of a zip file.
-	transferTime  = 2 * time.Minute
+	transferTime = 2 * time.Minute
+	// TransferBytes is how much of an upload must arrive between two calls of ExtendDeadlines.
 	TransferBytes = 4 << 20
 )
 
@@ -60,6 +61,7 @@ func (c *Context) admitTransfer() (release func(), err error) {
 	}, nil
 }
 
+// ExtendDeadlines gives a transfer time for its next record.
 func (c *Context) ExtendDeadlines() {
 	control, deadline := http.NewResponseController(c.Response().Writer), time.Now().Add(transferTime)
 	_ = errors.Join(control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)) // failing this, the usual ones hold

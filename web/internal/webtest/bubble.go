@@ -41,6 +41,7 @@ func InBubble(t *testing.T, config web.Config, test func(*testing.T, *Bubble)) {
 	})
 }
 
+// Start starts the server, also after Stop.
 func (b *Bubble) Start() {
 	ctx, cancel := context.WithCancel(context.Background())
 	s, err := web.Open(ctx, b.Config, b)
@@ -56,6 +57,7 @@ func (b *Bubble) Start() {
 	synctest.Wait()
 }
 
+// Accept implements net.Listener.
 func (b *Bubble) Accept() (net.Conn, error) {
 	select {
 	case conn := <-b.arrivals:
@@ -65,11 +67,13 @@ func (b *Bubble) Accept() (net.Conn, error) {
 	}
 }
 
+// Close implements net.Listener.
 func (b *Bubble) Close() error {
 	close(b.closed)
 	return nil
 }
 
+// Addr implements net.Listener.
 func (b *Bubble) Addr() net.Addr { return &net.TCPAddr{} }
 
 // Sockets returns how many are open once the server has nothing left to do.
@@ -106,6 +110,7 @@ type Guest struct {
 	dialer websocket.Dialer
 }
 
+// Guest returns a new visitor from an IP address.
 func (b *Bubble) Guest(address string) *Guest {
 	dial := func(context.Context, string, string) (net.Conn, error) {
 		conn, _ := b.Connect(address)

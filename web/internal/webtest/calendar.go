@@ -26,6 +26,7 @@ func (c Calendar) RestartAt(moment string) {
 	c.Start()
 }
 
+// Stranger returns a guest who is no player yet.
 func (c Calendar) Stranger() *Guest { return c.Guest("192.0.2.1") }
 
 // Named returns a guest who is listed under a name, and has started a game with the given form fields.
@@ -45,6 +46,7 @@ func (g *Guest) Play(text string) Markup {
 	return l.PlayUntil(text)
 }
 
+// Finish plays the current game to its end, and returns the last frame.
 func (g *Guest) Finish() Markup {
 	g.T.Helper()
 	return g.Play(`data-status="over"`)

@@ -8,6 +8,7 @@ import (
 // Timeout bounds every wait. It is long, because it only ends a failing test.
 const Timeout = 20 * time.Second
 
+// Check ends the test at an error.
 func Check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -15,6 +16,7 @@ func Check(t testing.TB, err error) {
 	}
 }
 
+// WantEqual fails the test unless a value is as wanted.
 func WantEqual[T comparable](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {
@@ -22,6 +24,7 @@ func WantEqual[T comparable](t testing.TB, what string, got, want T) {
 	}
 }
 
+// Eventually waits until a condition holds, or ends the test.
 func Eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(Timeout); !holds(); time.Sleep(10 * time.Millisecond) {
@@ -31,6 +34,7 @@ func Eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
+// Timed returns how long some work takes, for a benchmark.
 func Timed(work func()) time.Duration {
 	started := time.Now()
 	work()

@@ -5,6 +5,7 @@ import (
 	"testing"
 )
 
+// OpenSQL opens a site's SQLite file until the test ends.
 func OpenSQL(t testing.TB, path string) *sql.DB {
 	t.Helper()
 	db, err := sql.Open("sqlite", path+"?_pragma=busy_timeout(20000)")
@@ -14,6 +15,7 @@ func OpenSQL(t testing.TB, path string) *sql.DB {
 	return db
 }
 
+// Execute runs a statement that must succeed.
 func Execute(b *testing.B, db *sql.DB, query string, args ...any) {
 	b.Helper()
 	_, err := db.Exec(query, args...)

@@ -17,8 +17,10 @@ import (
 // AboutToLose is stuck after left or right, whatever tile comes.
 const AboutToLose = "512,256,128,64/4,8,16,32/16,4,64,8/0,32,8,16"
 
+// Upload imports a file.
 func (v *Visitor) Upload(data []byte) Reply { return v.UploadAs("game.txt", data) }
 
+// UploadAs imports a file under a name.
 func (v *Visitor) UploadAs(name string, data []byte) Reply {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)

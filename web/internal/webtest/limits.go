@@ -13,13 +13,14 @@ const (
 	Elsewhere = "198.51.100.1"
 )
 
-func Ipv4Client(address string) limit.Client {
+// IPv4Client returns the client at an address.
+func IPv4Client(address string) limit.Client {
 	return limit.Client(netip.MustParsePrefix(address + "/32"))
 }
 
 // AtHome returns a context whose work counts against the home address.
 func (b *Bubble) AtHome() context.Context {
-	return limit.WithAccount(b.T.Context(), b.Server.Site.Limits.Of(Ipv4Client(Home)))
+	return limit.WithAccount(b.T.Context(), b.Server.Site.Limits.Of(IPv4Client(Home)))
 }
 
 // Spend uses up part of the home address's budget, which is quicker than doing the deeds.

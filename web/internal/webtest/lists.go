@@ -7,6 +7,7 @@ import (
 	"strings"
 )
 
+// RankedRow is a row of a leaderboard, as its page shows it.
 type RankedRow struct{ Rank, Name, Replay, Value string }
 
 // Rows returns the rows of all the rankings on a page.
@@ -38,6 +39,7 @@ func (c Calendar) Online(name string, moves int, fields ...string) *Guest {
 	return g
 }
 
+// FirstInLobby returns the path of the best live game.
 func (g *Guest) FirstInLobby() string { return g.Get("/watch").Find(`class="cover" href="([^"]+)"`) }
 
 // PlayDaily makes some moves in today's challenge, and returns the game's key.
@@ -65,4 +67,5 @@ func (c Calendar) OnEveryList(name string) (g *Guest, replay string) {
 	return g, replay
 }
 
+// PublicLists are the pages on which OnEveryList puts a player.
 var PublicLists = []string{"/watch", "/watch/tv", "/daily", "/leaderboard?size=2x3", "/leaderboard?size=2x3&period=today"}

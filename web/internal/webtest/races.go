@@ -59,6 +59,7 @@ func (g *Guest) Winners(race string) string {
 	return Markup(g.Get(race).Find(`(?s)class="panel result">(.*?)</h2>`)).Names()
 }
 
+// PlaceInLane returns what a race says of an entrant's place.
 func (m Markup) PlaceInLane(lane int) string {
 	words := m.Find(`(?s) id="place-` + strconv.Itoa(lane) + `"[^>]*>(.*?)</small>`)
 	return strings.Join(strings.Fields(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(words, " ")), " ")

@@ -9,6 +9,7 @@ import (
 	"testing"
 )
 
+// Reply is the answer to a request.
 type Reply struct {
 	Markup
 	T      testing.TB
@@ -41,13 +42,16 @@ func (r Reply) Lacks(texts ...string) Reply {
 	return r
 }
 
+// Location checks that a form has succeeded, and returns where it leads.
 func (r Reply) Location() string { return r.Want(http.StatusSeeOther).Header.Get("Location") }
 
+// Count returns how often the body holds a text.
 func (r Reply) Count(text string) int { return strings.Count(string(r.Markup), text) }
 
 // Markup is a page or a frame.
 type Markup string
 
+// Find returns the first group of a pattern's first match, unescaped, or "".
 func (m Markup) Find(pattern string) string {
 	if match := regexp.MustCompile(pattern).FindStringSubmatch(string(m)); match != nil {
 		return html.UnescapeString(match[1])
@@ -55,6 +59,7 @@ func (m Markup) Find(pattern string) string {
 	return ""
 }
 
+// Has reports whether the markup holds a text, once it is unescaped.
 func (m Markup) Has(text string) bool { return strings.Contains(html.UnescapeString(string(m)), text) }
 
 // Data returns the first data attribute of that name.
@@ -66,6 +71,7 @@ func (m Markup) Text(id string) string { return m.Find(` id="` + id + `"[^>]*>([
 // Once returns the field that makes the forms of a page count once.
 func (m Markup) Once() string { return m.Find(`name="once" value="([^"]+)"`) }
 
+// Decoded reads JSON.
 func Decoded[T any](t testing.TB, text Markup) (value T) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(text), &value); err != nil {
@@ -84,4 +90,5 @@ func (v *Visitor) Press(page Reply, name string) Reply {
 	return v.Get(html.UnescapeString(address)).Want(http.StatusOK)
 }
 
+// Address returns the address that an analysis or an exercise gives for its state.
 func (r Reply) Address() string { return html.UnescapeString(r.Data("address")) }

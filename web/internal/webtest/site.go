@@ -18,6 +18,7 @@ type Site struct {
 	Stop   func()
 }
 
+// Start starts a server that stops with the test.
 func Start(t testing.TB, options ...func(*web.Config)) *Site {
 	t.Helper()
 	s := &Site{T: t, Config: web.Config{Addr: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "games.db")}}
@@ -29,6 +30,7 @@ func Start(t testing.TB, options ...func(*web.Config)) *Site {
 	return s
 }
 
+// Start starts the server, also after Stop.
 func (s *Site) Start() {
 	s.T.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
@@ -47,10 +49,12 @@ func (s *Site) Start() {
 	}
 }
 
+// Restart stops the server, and starts it at the same address.
 func (s *Site) Restart() {
 	s.Stop()
 	s.Config.Addr = strings.TrimPrefix(s.URL, "http://")
 	s.Start()
 }
 
+// WithoutLimits is an option of Start.
 func WithoutLimits(c *web.Config) { c.Unlimited = true }

@@ -35,6 +35,7 @@ func (v *Visitor) TryDial(path string) (*Socket, int) {
 	return &Socket{T: v.T, Conn: conn}, response.StatusCode
 }
 
+// Dial opens a socket that must be accepted.
 func (v *Visitor) Dial(path string) *Socket {
 	v.T.Helper()
 	l, status := v.TryDial(path)
@@ -64,6 +65,7 @@ func (l *Socket) Until(text string) Markup {
 	}
 }
 
+// Send sends a command, and does not wait for its answer.
 func (l *Socket) Send(command string) {
 	l.T.Helper()
 	l.Sent++
@@ -129,6 +131,7 @@ func (l *Socket) WantClose(code int) {
 	}
 }
 
+// Poll sends a plain request in place of a socket.
 func (v *Visitor) Poll(path string, serial int, fields ...string) Reply {
 	v.T.Helper()
 	r := v.Post(path+"?tab=t", append([]string{"serial", strconv.Itoa(serial), "ack", "7"}, fields...)...)

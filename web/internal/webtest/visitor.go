@@ -17,6 +17,7 @@ type Visitor struct {
 	Header http.Header
 }
 
+// Visitor returns a new one, without cookies.
 func (s *Site) Visitor() *Visitor {
 	jar, _ := cookiejar.New(nil)
 	transport := &http.Transport{DisableKeepAlives: true}
@@ -32,6 +33,7 @@ func (s *Site) Player(fields ...string) *Visitor {
 	return v
 }
 
+// Get asks for a page.
 func (v *Visitor) Get(path string) Reply {
 	v.T.Helper()
 	return v.Do(http.MethodGet, path, "", nil)
@@ -47,6 +49,7 @@ func (v *Visitor) Post(path string, fields ...string) Reply {
 	return v.Do(http.MethodPost, path, "application/x-www-form-urlencoded", strings.NewReader(form.Encode()))
 }
 
+// Do sends any request.
 func (v *Visitor) Do(method, path, contentType string, body io.Reader) Reply {
 	v.T.Helper()
 	request, err := http.NewRequestWithContext(v.T.Context(), method, v.Site.URL+path, body)
@@ -73,6 +76,7 @@ func (v *Visitor) On(s *Site) *Visitor {
 	return &moved
 }
 
+// RecoveryCode makes one, and returns it.
 func (v *Visitor) RecoveryCode() string {
 	return v.Post("/recovery").Want(http.StatusOK).Text("recovery-code")
 }

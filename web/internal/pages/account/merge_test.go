@@ -150,7 +150,7 @@ func TestARemovalFollowsTheGames(t *testing.T) {
 
 func TestNoNameRemainsOfTwoBrowsersThatRaced(t *testing.T) {
 	for _, decided := range []bool{true, false} {
-		webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+		webtest.InCalendar(t, func(_ *testing.T, c webtest.Calendar) {
 			race, racers := c.UnderWay("1m", "Laptop", "Phone", "Bo")
 			racers[0].Play(`data-moves="3"`)
 			racers[1].Play(`data-moves="3"`)

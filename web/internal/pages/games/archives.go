@@ -13,7 +13,6 @@ import (
 
 	"live2048/game/record"
 	"live2048/templates/i18n"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/problem"
 	"live2048/web/internal/request"
@@ -25,10 +24,10 @@ const zipSignature = "PK"
 
 // The limits on a zip file follow from the quota, so that none of them refuses a download whose games fit that.
 const (
-	maxArchivedFiles = limit.ImportQuota / play.GameCost
+	maxArchivedFiles = store.ImportQuota / play.GameCost
 	// A move takes at most 12 bytes when it is packed, and 34 as text. So a million take as many megabytes.
-	maxArchiveBytes  = limit.ImportQuota / 1_000_000 * 12 << 20
-	maxUnpackedBytes = limit.ImportQuota / 1_000_000 * 34 << 20
+	maxArchiveBytes  = store.ImportQuota / 1_000_000 * 12 << 20
+	maxUnpackedBytes = store.ImportQuota / 1_000_000 * 34 << 20
 	// maxListBytes bounds a zip file's list of contents, which is held in memory.
 	maxListBytes = 128 * maxArchivedFiles
 )

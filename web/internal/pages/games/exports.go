@@ -2,7 +2,6 @@ package games
 
 import (
 	"archive/zip"
-	"compress/gzip"
 	"context"
 	"errors"
 	"io"
@@ -29,17 +28,7 @@ func (h *Pages) exportGame(c *request.Context) error {
 			return problem.IfMissing(err, problem.ErrNoGame)
 		}
 	}
-	file := download{c, recordName(&named), echo.MIMETextPlainCharsetUTF8, c.TakesGzip()}
-	if !file.compressed {
-		return h.writeRecord(c.Ctx(), file, &g.Game)
-	}
-	compressor := request.Compressors.Get().(*gzip.Writer)
-	defer request.Compressors.Put(compressor)
-	compressor.Reset(file)
-	if err := h.writeRecord(c.Ctx(), compressor, &g.Game); err != nil {
-		return err
-	}
-	return compressor.Close()
+	return c.Download(recordName(&named), echo.MIMETextPlainCharsetUTF8, func(w io.Writer) error { return h.writeRecord(c.Ctx(), w, &g.Game) })
 }
 
 func (h *Pages) writeRecord(ctx context.Context, w io.Writer, g *play.Game) error {
@@ -61,8 +50,12 @@ func (h *Pages) exportAll(c *request.Context) error {
 	} else if merging { // the file would look whole without those games
 		return problem.New(http.StatusConflict, "merging")
 	}
-	archive := zip.NewWriter(download{c: c, name: "live2048-games.zip", contentType: "application/zip"})
-	for g, err := range h.Store.AllGames(c.Ctx(), id) {
+	return c.Download("live2048-games.zip", "application/zip", func(w io.Writer) error { return h.writeArchive(c, w, id) })
+}
+
+func (h *Pages) writeArchive(c *request.Context, w io.Writer, playerID int64) error {
+	archive := zip.NewWriter(w)
+	for g, err := range h.Store.AllGames(c.Ctx(), playerID) {
 		if err == nil && g.Sight(play.Owner, c.Now()).Replay == play.Whole {
 			c.ExtendDeadlines()
 			err = h.addRecord(c.Ctx(), archive, g)

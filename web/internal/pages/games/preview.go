@@ -28,5 +28,5 @@ func (h *Pages) replayPreview(c *request.Context) error {
 	if err != nil {
 		return fmt.Errorf("draw a preview: %w", err)
 	}
-	return c.Send(http.StatusOK, request.ContentTypes[".png"], file.Bytes(), nil)
+	return c.Send(http.StatusOK, "image/png", file.Bytes())
 }

@@ -35,7 +35,7 @@ func (h *Pages) replayPage(c *request.Context) error {
 	}
 	public := g.Sight(play.Public, now).Replay
 	view := &templates.Replay{
-		Still: present.Still(&g.Game, point, breaks, now), Mode: present.Mode(&g.Game), Moves: end.Moves, Score: end.Score, PlayedAt: g.PlayedAt.UTC(),
+		Still: stillOf(&g.Game, point, breaks, now), Mode: present.Mode(&g.Game), Moves: end.Moves, Score: end.Score, PlayedAt: g.PlayedAt.UTC(),
 		Milestones: milestones, URL: c.Share().URL + ui.GamePath(g.Key),
 		Stretch: track.LegMoves, Own: g.Viewer == play.Owner, Closed: g.Closed(now),
 		Private: public == play.Nothing, PublicToWin: public == play.UpToWin,
@@ -74,7 +74,7 @@ func (h *Pages) replayFrames(c *request.Context) error {
 	}
 	var stills []templates.Still
 	for point, line := range study.Moves(&leg) {
-		still := present.Still(&g.Game, &point, breaks, c.Now())
+		still := stillOf(&g.Game, &point, breaks, c.Now())
 		still.Analysis = analysisPath(g, line, point.Moves)
 		stills = append(stills, still)
 	}
@@ -123,4 +123,8 @@ func (h *Pages) practise(c *request.Context) (string, error) {
 		c.SetFlash(request.FlashKept)
 	}
 	return "/", err
+}
+
+func stillOf(g *play.Game, p *track.Point, breaks track.Breaks, now play.Time) templates.Still {
+	return templates.Still{Board: present.BoardAt(g, p, now), Took: p.Last.Took, Elapsed: breaks.Played(p)}
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"live2048/web/internal/frames"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/request"
@@ -29,7 +28,7 @@ func (h *Pages) playSocket(c *request.Context) error {
 	}
 	return h.Sockets.Accept(c, socket.Tab{PlayerID: table.View().ID, Name: param("tab")}, &playerSubject{
 		pages: h, TableSubject: h.Sockets.FollowTable(table, frames.EncoderFor(c, nil)),
-		ctx: limit.Background(c.Ctx()), program: c.IsProgram(), token: strings.Clone(c.Token()), only: param("game"),
+		ctx: c.Background(), program: c.IsProgram(), token: strings.Clone(c.Token()), only: param("game"),
 	})
 }
 
@@ -37,7 +36,7 @@ func (h *Pages) playSocket(c *request.Context) error {
 type playerSubject struct {
 	frames.TableSubject
 	pages   *Pages
-	ctx     context.Context // it carries the client's account
+	ctx     context.Context // of the request that opened the socket
 	program bool
 	// only, if not empty, is the key of the one game that the socket is about, current or not.
 	only string

@@ -39,7 +39,7 @@ func (h *Pages) resultsFile(c *request.Context) error {
 		return err
 	}
 	c.Response().Header().Set(echo.HeaderContentDisposition, `attachment; filename="live2048-race-`+shown.Key+`.csv"`)
-	return c.Send(http.StatusOK, "text/csv; charset=utf-8", file.Bytes(), func() []byte { return request.Compress(file.Bytes()) })
+	return c.Send(http.StatusOK, "text/csv; charset=utf-8", file.Bytes())
 }
 
 // resultRows returns a row for each entrant, the best first, and then for those who were only in earlier rounds.

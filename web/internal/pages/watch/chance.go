@@ -7,7 +7,6 @@ import (
 
 	templates "live2048/templates/watch"
 	"live2048/web/internal/frames"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/request"
@@ -21,7 +20,7 @@ func (h *Pages) chanceSource(c *request.Context) frames.ChanceSource {
 	if c.QueryParam("chance") != "on" {
 		return nil
 	}
-	asker := limit.Background(c.Ctx())
+	asker := c.Background()
 	return func(view *live.View) templates.Chance {
 		switch g := &view.Game; {
 		case errors.Is(g.MayAdvise(), play.ErrUnaided): // a racer could open it beside their game
