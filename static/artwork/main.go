@@ -1,5 +1,8 @@
-// Artwork draws the fonts from its own glyphs, and with those the icons and the picture
-// for links to the site. It runs in the folder static, by "go generate ./static".
+// Artwork draws the icons and the picture for links to the site. It runs in the
+// folder static, by "go generate ./static".
+//
+// The two fonts in static/fonts were drawn for this project. They are ordinary
+// TrueType files with no other source, so change them in a font editor.
 package main
 
 import (
@@ -17,27 +20,18 @@ import (
 const previewBoard = "0,0,2,0/2,4,8,0/128,64,32,16/256,512,1024,2048"
 
 func main() {
-	save(drawFonts())
 	pictures, err := drawPictures(os.DirFS("."))
 	if err != nil {
 		log.Fatal(err)
 	}
-	save(pictures)
-}
-
-// save writes files by their names below static.
-func save(files map[string][]byte) {
-	for name, data := range files {
+	for name, data := range pictures {
 		if err := os.WriteFile(name, data, 0o644); err != nil { //nolint:gosec // the files are public
 			log.Fatal(err)
 		}
 	}
 }
 
-func drawFonts() map[string][]byte {
-	return map[string][]byte{"fonts/figures.ttf": encodeFont("Figures", figures), "fonts/letters.ttf": encodeFont("Letters", letters)}
-}
-
+// drawPictures returns the files by their names below static.
 func drawPictures(static fs.FS) (map[string][]byte, error) {
 	painter, err := picture.Load(static)
 	if err != nil {
