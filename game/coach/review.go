@@ -16,10 +16,6 @@ type Review struct {
 	Agreed   int // those of them that were the best, or as good
 	// Decisive is set if the choices mattered enough for the accuracy to say something.
 	Decisive bool
-	// Outlook is the score of each position plus its best Value, from the start to the end.
-	//
-	// Deprecated: it is far from the scores that people go on to make. Use Chances.
-	Outlook []float64
 	// Mistakes are the five, at most, that mattered most, in move order.
 	Mistakes []Mistake
 
@@ -68,12 +64,12 @@ type Reviewer struct {
 	game  game.Game // before the next move to judge
 
 	withGoal, withoutGoal tally
-	outlook               []float64
 	chances               []Chances
 	hopes                 []float64 // before each move: the best chance or, with no goal, that of lasting RiskMoves
 	spent                 int       // the work of second looks
 	mistakes              []Mistake // all that cost leastFatal or more
 	lastChance            float64   // of the best move where the game ends
+	finished              bool      // lastChance is known
 }
 
 // NewReviewer prepares the review of a record. If the record holds a move that
@@ -94,9 +90,9 @@ func (r *Reviewer) Next(c *Coach) (more bool) {
 		}
 	}
 	more = r.Done() < len(r.steps)
-	if !more && len(r.outlook) == r.Done() {
+	if !more && !r.finished {
 		advice := r.survey(c)
-		r.lastChance = advice.Options[advice.Best].Chance
+		r.lastChance, r.finished = advice.Options[advice.Best].Chance, true
 	}
 	return more
 }
@@ -104,14 +100,13 @@ func (r *Reviewer) Next(c *Coach) (more bool) {
 // Done returns the number of moves gone through, forced ones included.
 func (r *Reviewer) Done() int { return r.game.Moves }
 
-// survey adds the current position to the outlook, and returns its advice. With no goal, that is from a shallow search.
+// survey returns the advice on the current position. With no goal, that is from a shallow search.
 func (r *Reviewer) survey(c *Coach) (advice Advice) {
 	if rules, b := r.game.Rules, r.game.Board; Goal(rules, b) != game.Empty {
 		advice, _ = c.Advise(rules, b) // a stuck board gets zero advice
 	} else {
 		advice, _ = c.think(rules, b, pace{})
 	}
-	r.outlook = append(r.outlook, float64(r.game.Score)+advice.Options[advice.Best].Value)
 	return advice
 }
 
@@ -163,7 +158,7 @@ func (r *Reviewer) Review() Review {
 	}
 	review := Review{
 		Accuracy: counts.accuracy(), Judged: counts.judged, Agreed: counts.agreed, Decisive: counts.atStake >= leastDecisive,
-		Outlook: slices.Clone(r.outlook), Chances: slices.Clone(r.chances), Cliffs: r.cliffs(),
+		Chances: slices.Clone(r.chances), Cliffs: r.cliffs(),
 	}
 	review.Ending, review.FatalMove = r.ending()
 	review.Mistakes = gravest(r.mistakes, review.FatalMove)

@@ -24,8 +24,7 @@ func TestReviewFindsTheBlunder(t *testing.T) {
 	if want := (Mistake{Move: 1, Played: game.Left, Better: game.Down, Loss: 1, Goal: 11, BetterChance: m.BetterChance}); m != want {
 		t.Errorf("the mistake is %+v, want %+v", m, want)
 	}
-	if got.Judged != 1 || got.Agreed != 0 || got.Accuracy > 60 || got.Outlook[0] <= 0 || got.Outlook[1] != 0 ||
-		!slices.Equal(got.Cliffs, []Cliff{{Move: 1, From: m.BetterChance}}) {
+	if got.Judged != 1 || got.Agreed != 0 || got.Accuracy > 60 || !slices.Equal(got.Cliffs, []Cliff{{Move: 1, From: m.BetterChance}}) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -79,7 +78,7 @@ func TestAGambleThatCameOffHasNotLostTheGame(t *testing.T) {
 
 func TestForcedMovesAreNotJudged(t *testing.T) {
 	r, _ := play(t, game.From(game.Standard, parse(t, "2,4,8/0,0,0/0,0,0")), game.Seed{}, cornerPlayer, 1)
-	if got := review(New(), r); got.Judged != 0 || got.Decisive || got.Accuracy != 100 || len(got.Outlook) != 2 {
+	if got := review(New(), r); got.Judged != 0 || got.Decisive || got.Accuracy != 100 {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -96,7 +95,7 @@ func TestAccuracySeparatesPlayers(t *testing.T) {
 }
 
 func TestReviewerGoesMoveByMove(t *testing.T) {
-	r, end := deal(t, three, 1, randomPlayer(1), 1000)
+	r, _ := deal(t, three, 1, randomPlayer(1), 1000)
 	c, reviewer := New(), NewReviewer(r)
 	for done := 1; done <= len(r.Steps); done++ {
 		if more := reviewer.Next(c); reviewer.Done() != done || more != (done < len(r.Steps)) {
@@ -106,18 +105,18 @@ func TestReviewerGoesMoveByMove(t *testing.T) {
 	if reviewer.Next(c) {
 		t.Error("there is more after the end")
 	}
-	outlook := reviewer.Review().Outlook
-	if len(outlook) != len(r.Steps)+1 || outlook[len(r.Steps)] != float64(end.Score) {
-		t.Errorf("%d moves scored %d, but the outlook is %v", len(r.Steps), end.Score, outlook)
-	}
 }
 
 func TestReviewEndsBeforeARefusedMove(t *testing.T) {
 	for _, good := range []int{0, 2} {
 		r, _ := deal(t, three, 1, cornerPlayer, good)
 		r.Steps = append(r.Steps, record.Step{}, record.Step{})
-		if got := review(New(), r).Outlook; len(got) != good+1 {
-			t.Errorf("after %d good moves the outlook is %v", good, got)
+		c, reviewer := New(), NewReviewer(r)
+		for more := true; more; {
+			more = reviewer.Next(c)
+		}
+		if reviewer.Done() != good {
+			t.Errorf("the review has gone through %d moves, want %d", reviewer.Done(), good)
 		}
 	}
 }

@@ -46,7 +46,7 @@ func (r *Reviewer) chanceAfter(move int) (chance float64, ok bool) {
 	case move < len(r.chances):
 		return r.chances[move].Best, true
 	default:
-		return r.lastChance, len(r.outlook) > r.Done()
+		return r.lastChance, r.finished
 	}
 }
 

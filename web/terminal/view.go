@@ -126,7 +126,7 @@ func (m *model) status() []string {
 		lines = append(lines, wrap(m.notice, m.width)...)
 	}
 	if m.socket != nil {
-		if arrows[m.frame.Hint] != "" {
+		if hint := m.frame.Analysis; hint != nil && arrows[hint.Best] != "" {
 			lines = append(lines, m.advice())
 		}
 		lines = append(append(lines, m.verdict()...), m.aside())

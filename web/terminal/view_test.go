@@ -123,12 +123,10 @@ func TestASpectatorSeesTheLabels(t *testing.T) {
 func TestAHintStaysUntilTheBoardChanges(t *testing.T) {
 	m := sitting(classic, colorprofile.ASCII, 80, 24)
 	plain, answer := m.frame, m.frame
-	answer.Hint, answer.Options = "right", map[string]float64{"right": 1, "down": 0.5, "up": 0.97, "\x1b[5m": 0.9}
 	for want, analysis := range map[string]*api.Analysis{
-		"Hint: → Right   ↑  ↓\n": nil,
-		"Hint: → Right 91% for 2048   ↑ 88%  ↓ <1%\n": {Goal: 2048, Order: []string{"right", "up", "down"},
+		"Hint: → Right 91% for 2048   ↑ 88%  ↓ <1%\n": {Goal: 2048, Best: "right", Order: []string{"right", "up", "\x1b[5m", "down"},
 			Moves: map[string]api.Judgement{"right": {Chance: new(0.91)}, "up": {Chance: new(0.88)}, "down": {Chance: new(0.001)}}},
-		"Hint: → Right   ↑  ↓ risk 20%\n": {Order: []string{"right", "up", "down"},
+		"Hint: → Right   ↑  ↓ risk 20%\n": {Best: "right", Order: []string{"right", "up", "down"},
 			Moves: map[string]api.Judgement{"right": {Risk: new(0.0)}, "up": {Risk: new(0.0)}, "down": {Risk: new(0.2)}}},
 	} {
 		answer.Analysis = analysis
