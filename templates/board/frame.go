@@ -13,15 +13,54 @@ import (
 
 // These append the parts of the frame that answers a move.
 
-var (
-	startStencil = stencilOf(boardElement(hole(0), hole(1), hole(2), hole(3), hole(4), hole(5), hole(6), "", hole(8)))
-	boardStencil = stencilOf(boardElement(hole(0), hole(1), hole(2), hole(3), hole(4), hole(5), hole(6), hole(7), hole(8)))
-	tileStencil  = stencilOf(tileElement(hole(0)+hole(1), hole(2), hole(3), hole(4), hole(5)))
-	saidStencil  = stencilOf(ui.Said(hole(0)))
-	ackStencil   = stencilOf(ackElement(hole(0)))
-
-	figureStencils = ui.Tabulate(len(figureLengths), func(i int) stencil { return stencilOf(figureElement(hole(0), figureLengths[i], hole(1))) })
+// The holes of the board.
+const (
+	boardSlot hole = iota
+	boardKey
+	boardSize
+	boardCells
+	boardScore
+	boardMoves
+	boardStatus
+	boardLast
+	boardTiles
 )
+
+// The holes of a tile.
+const (
+	tileID hole = iota
+	tileSlot
+	tilePower
+	tileAt
+	tileTo
+	tileValue
+)
+
+// The holes of a figure.
+const (
+	figureID hole = iota
+	figureDigits
+)
+
+// content is the hole of an element that has only one.
+const content hole = 0
+
+var (
+	startStencil = boardStencilWith("") // before the first move
+	boardStencil = boardStencilWith(boardLast.mark())
+	tileStencil  = stencilOf(tileElement(tileID.mark()+tileSlot.mark(), tilePower.mark(), tileAt.mark(), tileTo.mark(), tileValue.mark()))
+	saidStencil  = stencilOf(ui.Said(content.mark()))
+	ackStencil   = stencilOf(ackElement(content.mark()))
+
+	figureStencils = ui.Tabulate(len(figureLengths), func(i int) stencil {
+		return stencilOf(figureElement(figureID.mark(), figureLengths[i], figureDigits.mark()))
+	})
+)
+
+func boardStencilWith(last string) stencil {
+	return stencilOf(boardElement(boardSlot.mark(), boardKey.mark(), boardSize.mark(), boardCells.mark(),
+		boardScore.mark(), boardMoves.mark(), boardStatus.mark(), last, boardTiles.mark()))
+}
 
 // AppendState appends what shows the game itself.
 func AppendState(html []byte, b *Board, best int64) []byte {
@@ -31,7 +70,7 @@ func AppendState(html []byte, b *Board, best int64) []byte {
 // AppendAck appends the count of the commands that a socket has handled.
 func AppendAck(html []byte, count int) []byte {
 	var space [20]byte
-	return ackStencil.fill(html, strconv.AppendInt(space[:0], int64(count), 10))
+	return ackStencil.fill(html, values{content: strconv.AppendInt(space[:0], int64(count), 10)})
 }
 
 // AppendNarration appends what Narrate tells, for a screen reader to speak.
@@ -41,7 +80,7 @@ func AppendNarration(html []byte, l *i18n.Language, change Change, b *Board) []b
 	if bytes.ContainsAny(words, `<>&'"`) {
 		words = []byte(templ.EscapeString(string(words)))
 	}
-	return saidStencil.fill(html, words)
+	return saidStencil.fill(html, values{content: words})
 }
 
 // Tiles is the board element, the same in every page and frame and in every language.
@@ -60,9 +99,17 @@ func appendTiles(html []byte, b *Board) []byte {
 		element = startStencil
 	}
 	opening, closing := element[:len(element)-1], element[len(element)-1:]
-	html = opening.fill(html, slot, []byte(templ.EscapeString(b.Key)), []byte{byte('0' + size.Rows), 'x', byte('0' + size.Cols)},
-		b.appendCells(space.cells[:0]), strconv.AppendInt(space.score[:0], b.Score, 10), strconv.AppendInt(space.moves[:0], int64(b.Moves), 10),
-		[]byte(status.String()), []byte(b.Last.Direction.String()), nil)
+	html = opening.fill(html, values{
+		boardSlot:   slot,
+		boardKey:    []byte(templ.EscapeString(b.Key)),
+		boardSize:   {byte('0' + size.Rows), 'x', byte('0' + size.Cols)},
+		boardCells:  b.appendCells(space.cells[:0]),
+		boardScore:  strconv.AppendInt(space.score[:0], b.Score, 10),
+		boardMoves:  strconv.AppendInt(space.moves[:0], int64(b.Moves), 10),
+		boardStatus: []byte(status.String()),
+		boardLast:   []byte(b.Last.Direction.String()),
+		boardTiles:  nil, // they are appended below
+	})
 
 	landings, names := b.landings(status), &cellNames[size.Cols]
 	for cell := range size.Cells() {
@@ -74,9 +121,12 @@ func appendTiles(html []byte, b *Board) []byte {
 		for d, landing := range landings[cell] {
 			to[2*d], to[2*d+1] = names[landing][0], names[landing][1]
 		}
-		html = tileStencil.fill(html, []byte(tileIDs[b.IDs[cell]]), slot, []byte(ui.TilePowers[power]), names[cell][:], to[:], []byte(ui.TileValues[power]))
+		html = tileStencil.fill(html, values{
+			tileID: []byte(tileIDs[b.IDs[cell]]), tileSlot: slot, tilePower: []byte(ui.TilePowers[power]),
+			tileAt: names[cell][:], tileTo: to[:], tileValue: []byte(ui.TileValues[power]),
+		})
 	}
-	return closing.fill(html)
+	return closing.fill(html, nil)
 }
 
 // figureLengths flag a long number, which needs smaller type to fit its box.
@@ -95,5 +145,5 @@ func appendFigure(html []byte, id string, n int64) []byte {
 		length = 1
 	}
 	var space [20]byte
-	return figureStencils[length].fill(html, []byte(id), strconv.AppendInt(space[:0], n, 10))
+	return figureStencils[length].fill(html, values{figureID: []byte(id), figureDigits: strconv.AppendInt(space[:0], n, 10)})
 }

@@ -13,16 +13,25 @@ import (
 // takes a tenth of the time of rendering them, and no memory.
 type stencil []stencilPiece
 
-// A stencilPiece is markup and then, unless it is negative, the number of a value.
+// A stencilPiece is markup and the hole that follows it.
 type stencilPiece struct {
 	markup string
-	value  int
+	hole   hole
 }
+
+// A hole names one of an element's values. An element has at most ten.
+type hole int
+
+// noHole follows the last piece of a stencil.
+const noHole hole = -1
+
+// values holds what goes into each hole, escaped already.
+type values [][]byte
 
 const holeMark = "\x00"
 
-// hole stands for one of up to ten values, while a stencil is rendered.
-func hole(value int) string { return holeMark + string(rune('0'+value)) }
+// mark stands for the hole's value while a stencil is rendered.
+func (h hole) mark() string { return holeMark + string(rune('0'+h)) }
 
 // stencilOf panics if the element fails to render: it is part of the program.
 func stencilOf(element templ.Component) (s stencil) {
@@ -33,17 +42,17 @@ func stencilOf(element templ.Component) (s stencil) {
 	for rest := html.String(); ; rest = rest[1:] {
 		var markup string
 		if markup, rest, _ = strings.Cut(rest, holeMark); rest == "" {
-			return append(s, stencilPiece{markup, -1})
+			return append(s, stencilPiece{markup, noHole})
 		}
-		s = append(s, stencilPiece{markup, int(rest[0] - '0')})
+		s = append(s, stencilPiece{markup, hole(rest[0] - '0')})
 	}
 }
 
-// fill appends the element. The values must be escaped already.
-func (s stencil) fill(html []byte, values ...[]byte) []byte {
+// fill appends the element.
+func (s stencil) fill(html []byte, v values) []byte {
 	for _, piece := range s {
-		if html = append(html, piece.markup...); piece.value >= 0 {
-			html = append(html, values[piece.value]...)
+		if html = append(html, piece.markup...); piece.hole != noHole {
+			html = append(html, v[piece.hole]...)
 		}
 	}
 	return html

@@ -29,16 +29,16 @@ type htmlFrames struct {
 func (h *htmlFrames) encode(f *Frame, u update) error {
 	first := u.sent == nil
 	h.board = present.Board(&u.view.Game, u.viewer, u.now)
-	err := h.addPart(f, &u, statePart)
+	err := h.addPart(f, &u, part{kind: statePart})
 	if panel := present.Panel(u.view, u.viewer, u.now); first || panel != h.panel {
 		h.panel = panel
-		err = errors.Join(err, h.addPart(f, &u, panelPart))
+		err = errors.Join(err, h.addPart(f, &u, part{kind: panelPart}))
 	}
 	if u.viewer == play.Owner && (first || u.view.Link != u.sent.Link) {
 		err = errors.Join(err, f.Add(playtemplates.ShareLinks(h.language, present.WatchLink(h.share, u.view.Link))))
 	}
 	if u.viewer != play.Owner && h.chance != nil {
-		err = errors.Join(err, h.addPart(f, &u, chancePart))
+		err = errors.Join(err, h.addPart(f, &u, part{kind: chancePart}))
 	}
 	if first {
 		err = errors.Join(err, f.Add(ui.Build(static.Build())))
@@ -64,17 +64,22 @@ func (h *htmlFrames) addWords(f *Frame, u *update) error {
 	if change == board.Unchanged || (u.view.Autoplay > 1 && u.view.Game.State().Status() == game.Playing) { // too fast to be spoken
 		return nil
 	}
-	return h.addPart(f, u, saidPart+part(change))
+	return h.addPart(f, u, part{kind: saidPart, change: change})
 }
 
 // A part names a fragment that is the same for all spectators of one language.
-type part uint8
+type part struct {
+	kind   partKind
+	change board.Change // what a saidPart tells of
+}
+
+type partKind uint8
 
 const (
-	statePart part = iota
+	statePart partKind = iota
 	panelPart
 	chancePart
-	saidPart // and one more for each kind of change
+	saidPart
 )
 
 // addPart appends a fragment. For spectators it is rendered once, however many watch.
@@ -94,15 +99,15 @@ func (h *htmlFrames) addPart(f *Frame, u *update, p part) error {
 }
 
 func (h *htmlFrames) render(f *Frame, view *live.View, p part) error {
-	switch p {
+	switch p.kind {
 	case panelPart:
 		return f.Add(board.PanelFrame(h.language, h.panel))
 	case chancePart:
 		return f.Add(watchtemplates.ChanceBar(h.language, h.chance(view)))
 	case statePart:
 		f.Write(board.AppendState(f.AvailableBuffer(), &h.board, view.Best()))
-	default:
-		f.Write(board.AppendNarration(f.AvailableBuffer(), h.language, board.Change(p-saidPart), &h.board))
+	case saidPart:
+		f.Write(board.AppendNarration(f.AvailableBuffer(), h.language, p.change, &h.board))
 	}
 	return nil
 }
