@@ -7,18 +7,19 @@ import (
 
 // An Outcome is how a game has stopped. It is zero while the game goes on.
 type Outcome struct {
-	Status       game.Status
-	Key          string // of the game
-	Score        int64
-	Moves        int
-	Top          game.Tile
-	OtherBest    int64 // the best score without this game
-	TimeUp       bool
-	Sealed       bool // its contest goes on
-	MayReview    bool
-	NewBest      bool
-	MayChallenge bool
-	MuchToLose   bool // see HasMuchToLose
+	Status    game.Status
+	Key       string // of the game
+	Score     int64
+	Moves     int
+	Top       game.Tile
+	OtherBest int64 // the best score without this game
+	TimeUp    bool
+	Sealed    bool // its contest goes on
+	MayReview bool
+	NewBest   bool
+
+	// At most one of these is set.
+	OffersRecoveryCode, OffersLessons, OffersChallenge bool
 }
 
 // whyStopped is what the page answers to a wish for a hint or autoplay.
@@ -70,10 +71,6 @@ func (r GameRank) path() string {
 		return r.Mode.Path("")
 	}
 	return "/leaderboard?rules=" + r.Mode.Rules.String() + "&size=" + r.Mode.Size.String() + "&period=" + r.Span
-}
-
-func (p Panel) lostEarly() bool {
-	return !p.Mode.Practice && p.Mode.Size == game.Size{Rows: 4, Cols: 4} && p.Outcome.Score < earlyScore
 }
 
 func (p Panel) contestTitle(l *i18n.Language) string {

@@ -15,7 +15,7 @@ type Table struct {
 	Notice string
 	Hint   *reason.Analysis
 
-	MuchToLose bool // see HasMuchToLose
+	OffersRecoveryCode, OffersLessons bool
 }
 
 // A Panel is what stands around the board and seldom changes. A frame carries
@@ -35,12 +35,3 @@ type Timing struct {
 	Since   int64         // in milliseconds since 1970, while it runs
 	Elapsed time.Duration // while it stands
 }
-
-// earlyScore is about what a game has when it makes 512. Whoever stays below it is offered the lessons.
-const earlyScore = 5000
-
-// OffersLessons reports whether to offer the player the lessons.
-func (t *Table) OffersLessons() bool { return t.Best < earlyScore && t.Panel.Mode.Contest == "" }
-
-// HasMuchToLose reports whether to offer a player a recovery code.
-func HasMuchToLose(best int64, hasCode bool) bool { return best >= earlyScore && !hasCode }

@@ -19,18 +19,19 @@ type Review struct {
 	Mode     board.Mode
 	Progress int // the moves judged, while it is being made
 
-	Result string // "won", "lost" or "unfinished"
-	Closed bool   // the game takes no more moves
+	Result    string // "won", "lost" or "unfinished"
+	Verdict   string // names the message that says why the game ended
+	AfterGoal bool   // the loss came after the first goal was made
 
-	Accuracy  float64
-	Judged    int
-	Decisive  bool
-	Goals     []game.Tile // in their order; none if the coach has no chances for the game
-	Graph     []ChancePoint
-	Mistakes  []advice.Mistake
-	Ending    coach.Ending
-	FatalMove int
-	Habits    []habit.Habit
+	Accuracy    float64
+	Judged      int
+	HasAccuracy bool
+	Goals       []game.Tile // in their order; none if the coach has no chances for the game
+	Graph       []ChancePoint
+	Mistakes    []advice.Mistake
+	Ending      coach.Ending
+	FatalMove   int
+	Habits      []habit.Habit
 }
 
 // A ChancePoint is the chance after so many moves. A half stands for a move whose tile has yet to fall.
@@ -40,48 +41,18 @@ type ChancePoint struct {
 	ByMove, ByLuck bool
 }
 
-// HasAccuracy reports whether the game had choices that mattered, and that the coach has chances for.
-func (r *Review) HasAccuracy() bool { return len(r.Goals) > 0 && r.Decisive }
-
-// verdict tells what has decided the game, as far as the coach knows.
+// verdict puts the verdict into words. Those that blame a move quote its reason, and the others may name the largest tile.
 func (r *Review) verdict(l *i18n.Language) string {
-	switch top, loss := r.Board.Board.Top(), r.whyLost(l); {
-	case r.Result == "won":
-		return l.Text("review.ending.won", ui.TileValues[top])
-	case !r.Closed:
-		return l.Text("review.ending.left", ui.TileValues[top])
-	case loss != "" && len(r.Goals) > 0 && top >= r.Goals[0]:
-		return l.Text("review.ending.after_goal", ui.TileValues[top], loss)
-	case loss != "":
-		return loss
-	case r.Board.Board.Stuck():
-		return l.Text("review.ending.stuck", ui.TileValues[top])
-	default:
-		return l.Text("review.ending.stopped", ui.TileValues[top])
+	top := ui.TileValues[r.Board.Board.Top()]
+	details := []any{top}
+	if i := slices.IndexFunc(r.Mistakes, func(m advice.Mistake) bool { return m.Move == r.FatalMove }); i >= 0 {
+		details = []any{l.Number(int64(r.FatalMove)), advice.MistakeReason(l, &r.Mistakes[i])}
 	}
-}
-
-// whyLost is empty for a game that is not lost, or if the coach cannot tell.
-func (r *Review) whyLost(l *i18n.Language) string {
-	if r.Ending == coach.Slipped || r.Ending == coach.Unlucky {
-		return l.Text("review.ending." + string(r.Ending))
+	words := l.Text("review.ending."+r.Verdict, details...)
+	if r.AfterGoal {
+		return l.Text("review.ending.after_goal", top, words)
 	}
-	i := slices.IndexFunc(r.Mistakes, func(m advice.Mistake) bool { return m.Move == r.FatalMove })
-	if i < 0 {
-		return ""
-	}
-	fatal, key := &r.Mistakes[i], "review.ending.risk"
-	if fatal.ThrewAway() {
-		key = "review.ending.move"
-	} else if r.unluckyFrom(fatal.Move) {
-		key = "review.ending.risk_and_luck"
-	}
-	return l.Text(key, l.Number(int64(fatal.Move)), advice.MistakeReason(l, fatal))
-}
-
-// unluckyFrom reports whether a new tile made a cliff after that move or a later one.
-func (r *Review) unluckyFrom(move int) bool {
-	return slices.ContainsFunc(r.Graph, func(p ChancePoint) bool { return p.ByLuck && p.Moves >= float64(move) })
+	return words
 }
 
 func (r *Review) graphTitle(l *i18n.Language) string {

@@ -132,7 +132,7 @@ func ReviewPage(p ui.Page, r *Review) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if r.HasAccuracy() {
+			if r.HasAccuracy {
 				templ_7745c5c3_Err = reviewSummary(p, r).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

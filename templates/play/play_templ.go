@@ -96,7 +96,7 @@ func PlayPage(p ui.Page, t *board.Table, share ui.Share, autoplaySpeeds []int) t
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if t.MuchToLose {
+			if t.OffersRecoveryCode {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(p.Text("recovery.offer"))
 				if templ_7745c5c3_Err != nil {
@@ -155,7 +155,7 @@ func PlayPage(p ui.Page, t *board.Table, share ui.Share, autoplaySpeeds []int) t
 					return templ_7745c5c3_Err
 				}
 			}
-			if t.OffersLessons() {
+			if t.OffersLessons {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<a href=\"/learn\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -14,11 +14,10 @@ import (
 
 // Table returns a game in play, with all that stands around its board.
 func Table(view *live.View, viewer play.Viewer, now play.Time) board.Table {
-	return board.Table{Board: Board(&view.Game, viewer, now), Best: view.Best(), Panel: Panel(view, viewer, now), MuchToLose: hasMuchToLose(view)}
-}
-
-func hasMuchToLose(view *live.View) bool {
-	return board.HasMuchToLose(view.Best(), view.RecoveryAt != 0)
+	return board.Table{
+		Board: Board(&view.Game, viewer, now), Best: view.Best(), Panel: Panel(view, viewer, now),
+		OffersRecoveryCode: play.OffersRecoveryCode(view.Best(), view.RecoveryAt != 0), OffersLessons: view.Game.OffersLessons(view.Best()),
+	}
 }
 
 // pointShown returns a game as it stands or, if the viewer may not see that, with an empty board.
@@ -69,11 +68,11 @@ func Panel(view *live.View, viewer play.Viewer, now play.Time) board.Panel {
 		panel.Mode.Listed, panel.Mode.Player = true, view.Name
 	}
 	if status, end := g.Status(now), g.Leg.End(); status != game.Playing {
-		sight := g.Sight(viewer, now)
+		sight, offer := g.Sight(viewer, now), g.OfferAfter(view.Best(), view.RecoveryAt != 0, contest.MayChallenge(g, now) == nil)
 		panel.Outcome = board.Outcome{
 			Status: status, Key: g.Key, Score: end.Score, Moves: end.Moves, Top: end.Board.Top(), OtherBest: view.OtherBest,
-			TimeUp: g.TimeUp(now), Sealed: sight.Sealed, MayReview: sight.Review,
-			NewBest: view.BeatsBest(), MayChallenge: contest.MayChallenge(g, now) == nil, MuchToLose: hasMuchToLose(view),
+			TimeUp: g.TimeUp(now), Sealed: sight.Sealed, MayReview: sight.Review, NewBest: view.BeatsBest(),
+			OffersRecoveryCode: offer == play.OfferRecoveryCode, OffersLessons: offer == play.OfferLessons, OffersChallenge: offer == play.OfferChallenge,
 		}
 	}
 	return panel

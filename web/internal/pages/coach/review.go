@@ -36,12 +36,13 @@ func fillReview(c *request.Context, review *templates.Review, g *play.Game, repo
 		return err
 	}
 	result := g.Result(start.Board)
-	review.Result, review.Closed = string(result), g.Closed(c.Now())
+	verdict := report.Verdict(result, g.Leg.End().Board, g.Closed(c.Now()))
+	review.Result, review.Verdict, review.AfterGoal = string(result), string(verdict.Cause), verdict.AfterGoal
 	if result == play.Lost { // to the coach, a win that fills the board is a loss too
 		review.Ending, review.FatalMove = report.Ending, report.FatalMove
 	}
 	review.Accuracy, review.Judged, review.Habits = report.Accuracy, report.Judged, report.Habits
-	review.Decisive, review.Goals = report.Decisive, report.Goals
+	review.HasAccuracy, review.Goals = report.HasAccuracy(), report.Goals
 	for _, point := range report.Graph {
 		review.Graph = append(review.Graph, templates.ChancePoint(point))
 	}
@@ -76,7 +77,7 @@ func (h *Pages) apiReview(c *request.Context) error {
 		return c.JSON(http.StatusAccepted, api.Progress{Done: review.Progress, Moves: review.Board.Moves})
 	}
 	out := api.Review{Result: review.Result, Ending: string(review.Ending), FatalMove: review.FatalMove, Mistakes: []api.Mistake{}}
-	if review.HasAccuracy() {
+	if review.HasAccuracy {
 		out.Accuracy = new(present.Rounded(review.Accuracy, 1e1))
 	}
 	for _, m := range review.Mistakes {
