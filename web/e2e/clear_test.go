@@ -79,7 +79,7 @@ func TestDialogsComeBackAsNew(t *testing.T) {
 	player.do(devtools(network.ClearBrowserCookies, struct{}{}))
 	player.openDialog("new")
 	player.click(startButton)
-	player.waitText("#new-game .refusal", "cookies have been cleared")
+	player.waitText("#new-game .refusal", "cookies were cleared")
 }
 
 func TestAFilterAppliesAsItIsChosenAndGetListedLists(t *testing.T) {
@@ -88,7 +88,7 @@ func TestAFilterAppliesAsItIsChosenAndGetListedLists(t *testing.T) {
 	player.lose()
 	player.visitPath("/leaderboard?size=5")
 	player.choose("[name=size]", "2x2")
-	player.waitText(".ranks", "If listed")
+	player.waitText(".ranks", "Not public")
 	player.fill(".enlist [name=name]", "Ada")
 	player.submit(".enlist button")
 	player.waitText(".ranks [data-own]", "Ada")

@@ -105,11 +105,11 @@ func TestAReplayGoesFromMistakeToMistake(t *testing.T) {
 	p.submit(".verdict .button + .button")
 	p.waitVisible("#timeline circle")
 	p.press(kb.Home)
-	p.waitText("#judgement", "Step on")
+	p.waitText("#judgement", "Step forward")
 	p.press("n")
 	p.waitText("#judgement", "Up was better")
 	p.press(kb.ArrowLeft)
-	p.waitText("#judgement", "Step on")
+	p.waitText("#judgement", "Step forward")
 	p.submit("#analyse")
 	p.waitCells(cliff)
 }

@@ -76,7 +76,7 @@ func TestAResultHasRoomForAClosedDoorOnALaptop(t *testing.T) {
 	guest.post(race+"/leave", nil)
 	host.post(race+"/rematch", nil)
 	late := visit(t, "late", s.url+race, withViewport(1366, 650), withStillness())
-	late.waitText("#rematch", "closed the door")
+	late.waitText("#rematch", "closed the race")
 	late.expectAllInView("beside the notice")
 }
 

@@ -23,7 +23,7 @@ func TestNewGameAsksWhenOneIsUnderWay(t *testing.T) {
 
 	underWay := player.move()
 	player.openDialog("new")
-	player.waitText("#new-game .underway", "You have a game under way")
+	player.waitText("#new-game .underway", "You have a game in progress")
 	player.click("#new-game [form=new-close]")
 	player.waitHidden("#new-dialog")
 	player.expectBoard(underWay)

@@ -20,7 +20,7 @@ func TestPlayWithoutJavaScript(t *testing.T) {
 
 	const mistyped = "1024 1024 0\n0 0"
 	player.submit(".controls [formaction='/new']")
-	player.waitText("#new-game", "You have a game under way")
+	player.waitText("#new-game", "You have a game in progress")
 	player.click("#new-game summary")
 	player.fill(positionField, mistyped)
 	player.submit(startButton)

@@ -35,8 +35,8 @@ func TestTheScorecardIsWholeOnPhones(t *testing.T) {
 	player := play(t, startServer(t, "--unlimited").url, withStillness())
 	// The longest that the last two lines come to.
 	longest := map[string][2]string{
-		"en":      {"123,456 short of the best, 234,567", "Your best: No. 1,234 of all time for speed, if listed"},
-		"zh-Hans": {"距最高分 234,567 还差 123,456", "你的最好成绩：速度总榜第 1,234 名（若上榜）"},
+		"en":      {"123,456 below the best of 234,567", "Your best is No. 1,234 of all time for speed if you add your name"},
+		"zh-Hans": {"距最高分 234,567 还差 123,456", "你的最好成绩：速度总榜第 1,234 名（加入排行榜后）"},
 	}
 	expectWhole := func(card string) {
 		t.Helper()

@@ -119,7 +119,7 @@ func TestNoStrayTapEndsAGame(t *testing.T) {
 
 		player.touch(player.centreOf(".scores"))
 		player.touch(player.centreOf("[data-dialog=new-dialog]"))
-		player.waitText("#new-game .underway", "You have a game under way")
+		player.waitText("#new-game .underway", "You have a game in progress")
 		player.expectSameGame(before)
 		player.waitOnline()
 	}

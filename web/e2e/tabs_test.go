@@ -104,7 +104,7 @@ func TestAReplaySaysThatItsGameWasDeleted(t *testing.T) {
 	other.click(".replay summary")
 	other.submit(deleteGameButton)
 	p.press(kb.ArrowLeft) // to a frame that the page has
-	p.waitText("#judgement", "no such game")
+	p.waitText("#judgement", "game cannot be found")
 	p.press(kb.Home)
-	p.waitText(".replay .refusal", "no such game")
+	p.waitText(".replay .refusal", "game cannot be found")
 }

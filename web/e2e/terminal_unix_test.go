@@ -127,7 +127,7 @@ func TestTerminalWinsLosesAndAsksFirst(t *testing.T) {
 	c.press("\r")
 	c.see("Move")
 	c.press("n")
-	c.see("You have a game under way")
+	c.see("You have a game in progress")
 	c.press("nq")
 	c.expectExit(0)
 	watcher.see("(?s)Score 2,048.*The player is away")

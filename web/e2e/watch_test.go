@@ -74,8 +74,8 @@ func TestASpectatorFromTheLobbyIsToldWhatIsNotLive(t *testing.T) {
 	}
 
 	post("/daily", "")
-	spectator.waitText("h1", "in the daily or a race")
-	bare.waitText(".callout", "in the daily or a race")
+	spectator.waitText("h1", "in the daily challenge or a race")
+	bare.waitText(".callout", "in the daily challenge or a race")
 	post("/commands", "do=new")
 	for _, p := range all[1:] {
 		waitFor(p, element("#board")+"?.dataset.cells", shown.Cells)

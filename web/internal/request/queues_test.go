@@ -82,7 +82,7 @@ func TestAnAddressWaitsOnlyForItself(t *testing.T) {
 func TestAnAddressGetsOnlySoMuchOfTheCoach(t *testing.T) {
 	t.Parallel()
 	webtest.InBubble(t, web.Config{}, func(t *testing.T, b *webtest.Bubble) {
-		const refusal = "all that it can for your network"
+		const refusal = "too many requests from your network"
 		hold(b, limit.CoachJobs, 1_000_000-3999)
 		own, _ := b.Host(webtest.Home)
 		replay := own.Upload([]byte(webtest.ShortRecord)).Location()

@@ -57,7 +57,7 @@ func TestAPageFromBeforeADeviceLinkCannotHarmTheNewPlayer(t *testing.T) {
 	second.Post(first.Post("/continue").Location()).Want(http.StatusSeeOther)
 
 	for _, action := range []string{"/history/delete", "/share", "/profile"} {
-		second.Post(action, "player", before, "name", "Bo").Want(http.StatusConflict, "has become another player")
+		second.Post(action, "player", before, "name", "Bo").Want(http.StatusConflict, "has switched to another player")
 	}
 	webtest.WantEqual(t, "the game", first.Get("/").Data("game"), game)
 	webtest.WantEqual(t, "the link", first.WatchPath(), link)

@@ -115,7 +115,7 @@ func TestADeletedDailyStillUsesUpTheAttemptAfterAMerge(t *testing.T) {
 		window.Get("/").Want(http.StatusOK, "now practice")
 		// Nobody else has played, and the first attempt is gone. The page must claim neither.
 		window.Get("/games/"+second).Want(http.StatusOK, "Others may still play", "does not affect your first attempt")
-		window.Post("/daily").Want(http.StatusForbidden, "had today’s attempt")
+		window.Post("/daily").Want(http.StatusForbidden, "already played today’s challenge")
 		c.Stranger().Get("/daily").Lacks("Window")
 	})
 }
@@ -128,7 +128,7 @@ func TestABanFollowsTheGames(t *testing.T) {
 	webtest.Check(t, err)
 	fresh, _ := s.ListedPlayer("Fresh")
 	link := fresh.Post("/continue").Location()
-	banned.Get(link).Want(http.StatusOK, "that applies to you too").Lacks(`name="bring" checked`)
+	banned.Get(link).Want(http.StatusOK, "the ban applies to you too").Lacks(`name="bring" checked`)
 	banned.Post(link, "bring", "on").Want(http.StatusSeeOther)
 	fresh.Post("/profile", "name", "Fresh", "listed", "on").Want(http.StatusForbidden)
 	s.Visitor().Get("/leaderboard?size=2x2").Lacks(replay, "Fresh")

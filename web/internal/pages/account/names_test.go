@@ -60,7 +60,7 @@ func TestOnlyThoseWhoChooseAreListed(t *testing.T) {
 			reader.Get(path).Want(http.StatusOK).Lacks("Quokka")
 		}
 		byLobby.WantClose(api.CloseGone)
-		g.Get("/leaderboard?size=2x3").Want(http.StatusOK, "Quokka", "If listed")
+		g.Get("/leaderboard?size=2x3").Want(http.StatusOK, "Quokka", "Not public")
 
 		g.Post("/profile", "listed", "on").Want(http.StatusSeeOther)
 		for _, path := range webtest.PublicLists {

@@ -31,7 +31,7 @@ func TestARecoveryCodeSignsInUntilItIsReplaced(t *testing.T) {
 	webtest.WantEqual(t, "the codes that are not stored as hashes", plain, 0)
 
 	newer := ada.RecoveryCode()
-	s.Visitor().Post("/recover", "code", code).Want(http.StatusForbidden, "leads to no player", code)
+	s.Visitor().Post("/recover", "code", code).Want(http.StatusForbidden, "code does not work", code)
 	s.Visitor().Post("/recover", "code", newer[1:]).Want(http.StatusBadRequest, "that one has 19")
 	ada.Post("/recovery", "once", once).Want(http.StatusConflict, "has been replaced")
 	ada.Post("/history/delete").Want(http.StatusSeeOther)
@@ -111,7 +111,7 @@ func TestOtherDevicesCanBeSignedOut(t *testing.T) {
 func TestAFormSaysThatItsCookiesAreGone(t *testing.T) {
 	s := webtest.Start(t)
 	tag := s.Player().Get("/new").Find(`name="player" value="([^"]+)"`)
-	s.Visitor().Post("/games", "player", tag).Want(http.StatusConflict, "cookies have been cleared")
+	s.Visitor().Post("/games", "player", tag).Want(http.StatusConflict, "cookies were cleared")
 }
 
 func TestSigningInAsksAboutGamesThatItCouldLose(t *testing.T) {
@@ -119,7 +119,7 @@ func TestSigningInAsksAboutGamesThatItCouldLose(t *testing.T) {
 		code, phone := c.Named("Ada").RecoveryCode(), c.Named("Phone")
 		answer := phone.Get("/recover").Find(`name="bring" value="([^"]+)"`)
 		phone.Play(`data-moves="2"`)
-		phone.Post("/recover", "code", code, "bring", answer).Want(http.StatusConflict, "has played since", `name="bring" checked`)
+		phone.Post("/recover", "code", code, "bring", answer).Want(http.StatusConflict, "was played in this browser after", `name="bring" checked`)
 		phone.RecoveryCode()
 		phone.Get("/recover").Want(http.StatusOK, "those devices are signed out").Lacks(`name="bring" checked`)
 	})
@@ -156,7 +156,7 @@ func TestARecoveryCodeIsShownAgainToItsOwnerAlone(t *testing.T) {
 		form := []string{"once", page.Once(), "player", page.Find(`name="player" value="([^"]+)"`)}
 		code := ada.Post("/recovery", form...).Want(http.StatusOK).Text("recovery-code")
 
-		cleared := s.Visitor().Post("/recovery", form...).Want(http.StatusConflict, "cookies have been cleared").Lacks(code)
+		cleared := s.Visitor().Post("/recovery", form...).Want(http.StatusConflict, "cookies were cleared").Lacks(code)
 		webtest.WantEqual(t, "the cookie after those of "+name+" were cleared", cleared.Header.Get("Set-Cookie"), "")
 		s.Player().Post("/recovery", form...).Want(http.StatusConflict).Lacks(code)
 		phone := s.Visitor()

@@ -97,7 +97,7 @@ func TestAChartHasNoChanceOfAPositionThatCounts(t *testing.T) {
 		edition, _, _ := strings.Cut(string(kept), "{")
 		fall := `{"Decisive":true,"Goals":[11],"Graph":[{"Chance":0.9},{"Moves":1.5,"Chance":0.8},{"Moves":2,"Chance":0.1,"ByLuck":true}]}`
 		webtest.Check(t, c.Server.Store.SaveReview(t.Context(), &stored, []byte(edition+fall)))
-		g.Get("/games/"+key+"/review").Want(http.StatusOK, "starts at 90% and ends at 80%", "By a new tile: 0")
+		g.Get("/games/"+key+"/review").Want(http.StatusOK, "starts at 90% and ends at 80%", "Caused by a new tile: 0")
 	})
 }
 

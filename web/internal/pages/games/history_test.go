@@ -175,7 +175,7 @@ func TestADeviceLinkWorksOnceAndOnlyWhenConfirmed(t *testing.T) {
 
 	webtest.WantEqual(t, "a preview's cookie", s.Visitor().Get(link).Want(http.StatusOK, "Continue here?").Header.Get("Set-Cookie"), "")
 	second, _ := s.FinishedGame()
-	second.Get(link).Want(http.StatusOK, "games of its own")
+	second.Get(link).Want(http.StatusOK, "Keep this browser’s games too")
 	second.Post(link).Want(http.StatusSeeOther)
 	webtest.WantEqual(t, "the second device's game", second.Get("/").Data("game"), current.Data("game"))
 	second.Dial("/ws").PlayUntil(`data-moves="4"`)

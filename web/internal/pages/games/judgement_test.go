@@ -18,7 +18,7 @@ func TestAReplayJudgesTheMoveThatACardNames(t *testing.T) {
 	replay := "/games/" + v.Dial("/ws").Ask("left").Data("game")
 	reason := v.Analysis("").Moves["left"].Reason
 	v.Get(replay).Want(http.StatusOK, "Move 1: Left", "Down was better", reason, "data-pending")
-	v.Get(replay+"?move=0").Want(http.StatusOK, "Step on")
+	v.Get(replay+"?move=0").Want(http.StatusOK, "Step forward")
 	v.Get(replay+"/judgement?move=1").Want(http.StatusOK, reason)
 
 	v.AwaitReview(replay).Want(http.StatusOK, reason, replay+`?move=1">Move 1<`)

@@ -83,7 +83,7 @@ func TestOnlyRacersSeeTheStartDuringTheCountdown(t *testing.T) {
 
 func TestTheOwnerOfARankedWinIsToldThatItIsPublic(t *testing.T) {
 	webtest.InCalendar(t, func(_ *testing.T, c webtest.Calendar) {
-		const private, public = "Only you can see this replay", "anyone can see the replay up to that move"
+		const private, public = "Only you can see this replay", "anyone can see the replay up to the winning move"
 		g, reader := c.Named("Ada", "size", "8"), c.Stranger()
 		replay := "/games/" + g.Play(`data-moves="1"`).Data("game")
 		g.Get(replay).Want(http.StatusOK, private).Lacks(public)
@@ -103,7 +103,7 @@ func TestWhatIsNoLongerShownSaysWhy(t *testing.T) {
 		c.Sockets()
 		public := reader.FirstInLobby()
 		g.Post("/profile", "name", "Ada").Want(http.StatusSeeOther)
-		reader.Get(public).Want(http.StatusNotFound, "may not be on show").Lacks("new link")
+		reader.Get(public).Want(http.StatusNotFound, "may not be public").Lacks("new link")
 
 		replay := "/games/" + g.Get("/").Data("game")
 		g.Post(replay + "/delete").Want(http.StatusSeeOther)

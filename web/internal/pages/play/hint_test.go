@@ -44,7 +44,7 @@ func TestNoHintComesWithoutItsMark(t *testing.T) {
 	v.Header.Set("Cookie", "live2048_flash=hint")
 	page := v.Get("/")
 	webtest.WantEqual(t, "the hint for a cookie", page.Data("hint"), "")
-	v.Get("/games/"+page.Data("game")+"/review").Want(http.StatusForbidden, "once it is finished")
+	v.Get("/games/"+page.Data("game")+"/review").Want(http.StatusForbidden, "no review yet")
 }
 
 // takePlaces enrols until the coach is busy, and returns how many places were free.

@@ -23,7 +23,7 @@ func TestPlainRequestsStandInForASocket(t *testing.T) {
 		player.Poll("/ws", 3, left...).Want(http.StatusOK, "1 watching", `data-moves="1"`, `data-ack="8"`).Lacks(`id="build"`)
 		player.Poll("/ws", 3, "do", "right", "game", game).Want(http.StatusRequestTimeout)
 		player.Poll("/ws", 4, "do", "right", "game", game, "until", "1").Want(http.StatusRequestTimeout)
-		player.Poll("/ws", 5, "do", "right", "game", "other").Want(http.StatusOK, `id="build"`, "Another game")
+		player.Poll("/ws", 5, "do", "right", "game", "other").Want(http.StatusOK, `id="build"`, "switched to another game")
 		player.Poll("/ws", 6, "do", "right").Want(http.StatusBadRequest)
 		spectator.Poll(watch, 2, left...).Want(http.StatusOK, "Spectators cannot").Lacks(`data-moves="2"`)
 

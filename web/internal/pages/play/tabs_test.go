@@ -12,7 +12,7 @@ import (
 	"live2048/web/internal/webtest"
 )
 
-const otherGame = "Another game has taken the place"
+const otherGame = "switched to another game"
 
 // nameGame tells the server which game the commands that follow are meant for, as a page does.
 func nameGame(l *webtest.Socket, game string) {
@@ -53,7 +53,7 @@ func TestAGameUnderWayIsLeftOnlyAfterAsking(t *testing.T) {
 		shown := g.Get("/").Data("game")
 		g.Get("/new").Want(http.StatusOK, asksNot)
 		g.Play(`data-moves="1"`)
-		g.Post("/games", "game", shown, "size", "5").Want(http.StatusConflict, "moved on in another tab", asks)
+		g.Post("/games", "game", shown, "size", "5").Want(http.StatusConflict, "played this game in another tab", asks)
 		webtest.WantEqual(t, "the game before the question", g.Get("/").Data("game"), shown)
 		g.Post("/games", "game", shown, "size", "5", "asked", "yes").Want(http.StatusSeeOther)
 		g.Post("/games", "game", shown, "size", "6", "asked", "yes").Want(http.StatusConflict, otherGame)

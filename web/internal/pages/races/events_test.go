@@ -75,7 +75,7 @@ func TestAClassRacesOverRounds(t *testing.T) {
 		}
 		rude.Post(race+"/join").Want(http.StatusForbidden, "has removed you")
 		teacher.Post(race+"/door", "door", "closed").Want(http.StatusSeeOther)
-		late.Post(race+"/join").Want(http.StatusForbidden, "closed the door", "29 of 30")
+		late.Post(race+"/join").Want(http.StatusForbidden, "closed the race", "29 of 30")
 
 		time.Sleep(contest.HostPatience)
 		class[0].Post(race + "/start").Want(http.StatusForbidden)

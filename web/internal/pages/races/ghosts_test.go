@@ -42,7 +42,7 @@ func TestBeatThis(t *testing.T) {
 		start := ada.Get("/")
 		game := "/games/" + start.Data("game")
 		ada.Play(`data-moves="2"`)
-		ada.Post(game+"/challenge").Want(http.StatusForbidden, "Only a finished game")
+		ada.Post(game+"/challenge").Want(http.StatusForbidden, "needs a finished game")
 		ada.Post("/games", "size", "3")
 		start = ada.Get("/")
 		game, end := "/games/"+start.Data("game"), ada.Finish()
@@ -61,7 +61,7 @@ func TestBeatThis(t *testing.T) {
 		given := cy.Post(link+"/try", "name", "Cy").Location()
 		cy.Post(given + "/leave").Want(http.StatusSeeOther)
 		again := cy.Post(given + "/rematch").Location()
-		ada.Get(link).Want(http.StatusOK, "Tied", "Fell short", "Playing")
+		ada.Get(link).Want(http.StatusOK, "Tied", "Lost", "Playing")
 		bo.Get(link).Want(http.StatusOK, "Tied").Lacks("Cy<")
 
 		ada.Command("undo")

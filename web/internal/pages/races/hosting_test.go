@@ -82,9 +82,9 @@ func TestAResultShowsTheDoorOfItsRematch(t *testing.T) {
 		host.Post(race + "/start")
 		time.Sleep(2 * time.Minute)
 		next := host.Post(race + "/rematch").Location()
-		late.Get(race).Want(http.StatusOK, "closed the door", next).Lacks("Join the rematch")
+		late.Get(race).Want(http.StatusOK, "closed the race", next).Lacks("Join the rematch")
 		host.Post(next+"/door", "door", "open")
-		late.Get(race).Want(http.StatusOK, "Join the rematch").Lacks("closed the door")
+		late.Get(race).Want(http.StatusOK, "Join the rematch").Lacks("closed the race")
 
 		a.Post(race + "/rematch")
 		b.Post(race + "/rematch")

@@ -38,7 +38,7 @@ func TestTheDailyGivesEveryoneTheSameLuckOnce(t *testing.T) {
 		webtest.WantEqual(t, "the game afterwards", ada.Get("/").Data("game"), ordinary.Data("game"))
 
 		ada.Post("/games/" + end.Data("game") + "/delete").Want(http.StatusSeeOther)
-		ada.Post("/daily").Want(http.StatusForbidden, "had today’s attempt")
+		ada.Post("/daily").Want(http.StatusForbidden, "already played today’s challenge")
 		webtest.WantEqual(t, "the results after deleting", len(ada.Get("/daily").Rows()), 0)
 	})
 }
@@ -103,9 +103,9 @@ func TestTodaysAttemptCanBeDeleted(t *testing.T) {
 
 		g.Post(deletion).Want(http.StatusSeeOther)
 		webtest.WantEqual(t, "the game afterwards", g.Get("/").Data("game"), ordinary)
-		g.Get("/daily").Want(http.StatusOK, "and deleted it", "first place is there").Lacks("Play today’s challenge")
+		g.Get("/daily").Want(http.StatusOK, "and deleted your attempt", "could be the first").Lacks("Play today’s challenge")
 		c.RestartAt("2000-01-02 00:00:00")
-		g.Get("/daily?day=2000-01-01").Want(http.StatusOK, "You deleted your attempt").Lacks("did not play", "first place is there")
+		g.Get("/daily?day=2000-01-01").Want(http.StatusOK, "You deleted your attempt").Lacks("did not play", "could be the first")
 		g.Post("/daily").Want(http.StatusSeeOther)
 	})
 }
@@ -137,7 +137,7 @@ func TestADailyThatIsDeletedWithoutAMoveWasNoAttempt(t *testing.T) {
 		ada.Post("/games/" + ada.Get("/").Data("game") + "/delete").Want(http.StatusSeeOther)
 		ada.Get("/daily").Want(http.StatusOK, "Play today’s challenge").Lacks("in a row")
 		ada.Post("/games/" + ada.PlayDaily("1") + "/delete").Want(http.StatusSeeOther)
-		ada.Get("/daily").Want(http.StatusOK, "1 day in a row", "had today’s attempt")
+		ada.Get("/daily").Want(http.StatusOK, "1 day in a row", "already played today’s challenge")
 	})
 }
 
@@ -145,7 +145,7 @@ func TestGoingOnAfterMidnightStartsNoOtherDay(t *testing.T) {
 	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
 		ada := c.Named("Ada")
 		attempt := ada.PlayDaily("3")
-		day := ada.Get("/daily").Want(http.StatusOK, "Go on with your attempt").Find(`name="day" value="([^"]+)"`)
+		day := ada.Get("/daily").Want(http.StatusOK, "Continue your attempt").Find(`name="day" value="([^"]+)"`)
 		c.RestartAt("2000-01-02 00:00:01")
 		ada.Get(ada.Post("/daily", "day", day).Location()).Want(http.StatusOK, "This day’s challenge is over", "Today’s challenge")
 		webtest.WantEqual(t, "the current game", ada.Get("/").Data("game"), attempt)

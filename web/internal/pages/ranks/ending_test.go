@@ -26,11 +26,11 @@ func TestTheEndingTellsTheRankThatTheLeaderboardShows(t *testing.T) {
 			}
 		}
 		rank := "/games/" + end.Data("game") + "/rank"
-		webtest.WantEqual(t, "the rank", own.Get(rank).Find(`No\. (\d) of all time, if listed`), string(rune('1'+better)))
+		webtest.WantEqual(t, "the rank", own.Get(rank).Find(`No\. (\d) of all time if you add`), string(rune('1'+better)))
 		c.Stranger().Get(rank).Want(http.StatusNotFound)
 
 		board := own.Get("/leaderboard").Want(http.StatusOK, `value="3x3" selected`, `href="/daily"`).Lacks("Fastest to 2048")
-		above, _, _ := strings.Cut(string(board.Markup), "If listed")
+		above, _, _ := strings.Cut(string(board.Markup), "Not public")
 		webtest.WantEqual(t, "the rows down to the player's", strings.Count(above, `<th scope="row">`), better+level+1)
 		own.Get("/leaderboard?size=2x5").Want(http.StatusOK, "Fastest to 2048")
 

@@ -30,7 +30,7 @@ func TestARetryAnswersEachMoveWithItsReason(t *testing.T) {
 
 	v.Dial("/ws").Ask("undo")
 	for _, part := range []string{"/mistakes", "/judgement", "/timeline"} {
-		v.Get(replay+part).Want(http.StatusForbidden, "once it is finished")
+		v.Get(replay+part).Want(http.StatusForbidden, "no review yet")
 	}
 	v.Get(replay).Want(http.StatusOK).Lacks(`id="judgement"`)
 }

@@ -15,7 +15,7 @@ import (
 func TestTheLobbyShowsLiveGamesBestFirst(t *testing.T) {
 	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
 		reader := c.Stranger()
-		reader.Get("/watch").Want(http.StatusOK, "The stage is free").Lacks(`class="cover"`)
+		reader.Get("/watch").Want(http.StatusOK, "No live games").Lacks(`class="cover"`)
 		c.Online("Typed", 1, "position", "512,512,0/0,0,0")
 		low, high := c.Online("Low", 1), c.Online("High", 20)
 		c.Named("Away").Play(`data-moves="20"`)
@@ -110,7 +110,7 @@ func TestTheTVMovesOn(t *testing.T) {
 			webtest.WantEqual(t, "the wait after opting out", time.Since(left), 0)
 		}
 		third.Post("/profile")
-		tv.Until("the coach plays until someone is")
+		tv.Until("the coach plays until someone starts")
 		third.Post("/profile", "name", "Third", "listed", "on")
 		tv.Until("Third")
 	})
@@ -142,8 +142,8 @@ func TestASpectatorFromTheLobbyWaitsOutAContest(t *testing.T) {
 		public := reader.FirstInLobby()
 		wait := func() *webtest.Socket {
 			player.Post("/daily").Want(http.StatusSeeOther)
-			reader.Get(public+"/board").Want(http.StatusNotFound, "in the daily or a race", public+"/waiting/ws").Lacks("data-cells")
-			page := reader.Get(public).Want(http.StatusNotFound, "in the daily or a race", "Watch another game").Lacks("data-cells")
+			reader.Get(public+"/board").Want(http.StatusNotFound, "in the daily challenge or a race", public+"/waiting/ws").Lacks("data-cells")
+			page := reader.Get(public).Want(http.StatusNotFound, "in the daily challenge or a race", "Watch another game").Lacks("data-cells")
 			l := reader.Follow(page.Data("gallery"))
 			webtest.WantEqual(t, "whether the wait is over at once", l.Until("data-ack").Has(over), false)
 			return l

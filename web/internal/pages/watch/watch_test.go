@@ -120,7 +120,7 @@ func TestSpectatorsMaySeeTheChanceButNoMove(t *testing.T) {
 	}
 	ada.Get("/").Want(http.StatusOK, "data-counts")
 	ada.Post("/daily")
-	watching.Until("keeps out of contests")
+	watching.Until("Not shown in a race")
 }
 
 func TestAReplaysPreviewShowsWhatItsPageDoes(t *testing.T) {
