@@ -7,6 +7,7 @@ import (
 	"crypto/x509"
 	"crypto/x509/pkix"
 	"encoding/pem"
+	"flag"
 	"net"
 	"os"
 	"os/exec"
@@ -15,6 +16,15 @@ import (
 	"testing"
 	"time"
 )
+
+// occasional begins a parallel test that runs only when -run selects it.
+func occasional(t *testing.T) {
+	t.Helper()
+	if flag.Lookup("test.run").Value.String() == "" {
+		t.Skip("it runs only when -run selects it")
+	}
+	t.Parallel()
+}
 
 // installed returns the path of a program. It skips the test if that is missing, except with CI=true.
 func installed(t *testing.T, name string) string {

@@ -48,11 +48,8 @@ func buildImage(t *testing.T, version string) (root, stage string) {
 	return root, stage
 }
 
-func TestTheImageServesAsANonRootUser(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds the binary once more")
-	}
-	t.Parallel()
+func TestImageServesAsANonRootUser(t *testing.T) {
+	occasional(t)
 	root, stage := buildImage(t, "v1.2.3")
 	var entry []string
 	must(t, json.Unmarshal([]byte(linesAfter(stage, "ENTRYPOINT ")[0]), &entry))

@@ -1,8 +1,11 @@
 package e2e
 
 import (
+	"flag"
 	"fmt"
 	"os"
+	"runtime"
+	"strconv"
 	"testing"
 	"time"
 )
@@ -17,8 +20,12 @@ const (
 var buildDir string
 
 func TestMain(m *testing.M) {
-	var err error
-	if buildDir, err = os.MkdirTemp("", "live2048-e2e-"); err != nil {
+	// Some tests mostly wait for a timeout, so more run at once than there are cores. -parallel overrides this.
+	err := flag.Set("test.parallel", strconv.Itoa(runtime.GOMAXPROCS(0)+2))
+	if err == nil {
+		buildDir, err = os.MkdirTemp("", "live2048-e2e-")
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}

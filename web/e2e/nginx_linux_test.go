@@ -57,8 +57,8 @@ func startNginx(t *testing.T, certificate, key []byte, servers ...*server) (secu
 	return secure, plain, folder
 }
 
-func TestPlayGoesThroughNginx(t *testing.T) {
-	t.Parallel()
+func TestDeployedNginxCarriesPlay(t *testing.T) {
+	occasional(t)
 	dead, s := startServer(t), startServer(t, "--trusted-proxies", "127.0.0.1")
 	certificate, key := selfSigned(t)
 	secure, plain, folder := startNginx(t, certificate, key, dead, s)
@@ -102,8 +102,8 @@ func TestPlayGoesThroughNginx(t *testing.T) {
 	}
 }
 
-func TestAKeyThatTheBrowserRepeatsIsPlayedOnce(t *testing.T) {
-	t.Parallel()
+func TestDeployedServersPlayARepeatedKeyOnce(t *testing.T) {
+	occasional(t)
 	instance, err := pgtest.Launch()
 	pgtest.Require(t, err)
 	t.Cleanup(instance.Remove)

@@ -37,8 +37,8 @@ func startUnit(t *testing.T, folder string, env ...string) *server {
 	return s
 }
 
-func TestSystemdAcceptsTheUnit(t *testing.T) {
-	t.Parallel()
+func TestDeployedUnitIsValid(t *testing.T) {
+	occasional(t)
 	program, folder := installed(t, "systemd-analyze"), t.TempDir()
 	unit := writeIn(t, folder, "live2048.service", unitFile(t, folder))
 	// A setting that it does not know gets only a warning.
@@ -47,8 +47,8 @@ func TestSystemdAcceptsTheUnit(t *testing.T) {
 	}
 }
 
-func TestTheUnitRunsASingleServer(t *testing.T) {
-	t.Parallel()
+func TestDeployedUnitRunsASingleServer(t *testing.T) {
+	occasional(t)
 	folder := t.TempDir()
 	s := startUnit(t, folder, "LIVE2048_ADDR=127.0.0.1:0")
 	expectWords(t, "standard output", s.stdout.String(), filepath.Join(folder, "games.db"))
@@ -58,8 +58,8 @@ func TestTheUnitRunsASingleServer(t *testing.T) {
 	s.terminate()
 }
 
-func TestTheUnitRunsOnPostgresWhichCanBeDumped(t *testing.T) {
-	t.Parallel()
+func TestDeployedUnitRunsOnPostgresWhichCanBeDumped(t *testing.T) {
+	occasional(t)
 	postgres, folder := pgtest.Own(t), t.TempDir()
 	pgRestore, bash := installed(t, "pg_restore"), installed(t, "bash")
 	certificate, key := selfSigned(t)

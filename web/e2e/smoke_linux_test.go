@@ -31,22 +31,19 @@ var smokeSteps = []struct {
 	{"outage", smokeOutage},
 }
 
-func TestSmokeInFirefox(t *testing.T) {
-	t.Parallel()
+func TestFirefox(t *testing.T) {
+	occasional(t)
 	testSmoke(t, startFirefox)
 }
 
-func TestSmokeInWebKit(t *testing.T) {
-	t.Parallel()
+func TestWebKit(t *testing.T) {
+	occasional(t)
 	testSmoke(t, startWebKit)
 }
 
 // testSmoke takes one browser through the steps, each with a server of its own.
 // With -artifacts it keeps a screenshot of how each step ended.
 func testSmoke(t *testing.T, start func(t *testing.T, proxy string) webDriver) {
-	if testing.Short() {
-		t.Skip("-short leaves out the browser tests")
-	}
 	driver := start(t, startLANProxy(t))
 	for _, step := range smokeSteps {
 		t.Run(step.name, func(t *testing.T) {
