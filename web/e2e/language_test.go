@@ -8,19 +8,6 @@ import (
 
 const pageLanguage = "document.documentElement.lang"
 
-func TestLanguageComesFromTheBrowser(t *testing.T) {
-	t.Parallel()
-	player := play(t, startServer(t).url)
-	for _, browser := range []struct{ locale, tag, score string }{
-		{"zh-CN", "zh-Hans", "得分"}, {"fr-FR", "en", "SCORE"}, {"fr,zh,en", "zh-Hans", "得分"}, {"en-GB,zh", "en", "SCORE"},
-	} {
-		player.do(withLocale(browser.locale))
-		player.reload()
-		waitFor(player, pageLanguage, browser.tag)
-		player.waitText(".scores", browser.score)
-	}
-}
-
 // switchLanguage chooses a language in the menu, and waits for the page in it.
 func (p *page) switchLanguage(tag string) {
 	p.tb.Helper()

@@ -1,6 +1,15 @@
 package e2e
 
-import "testing"
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+)
 
 // play opens the game at url as a new player, and waits for the page's socket.
 func play(tb testing.TB, url string, options ...pageOption) *page {
@@ -16,6 +25,22 @@ func (p *page) invite(name string, options ...pageOption) *page {
 	spectator := visit(p.tb, name, p.watchLink(), options...)
 	spectator.waitOnline()
 	return spectator
+}
+
+// asBot returns the page's person as a bot, which plays a long game much faster than a page.
+func (p *page) asBot() *bot {
+	p.tb.Helper()
+	site, err := url.Parse(read[string](p, "location.origin"))
+	must(p.tb, err)
+	stored, err := run(p, func(ctx context.Context, target *chromedp.Target) (network.GetCookiesResult, error) {
+		return cdp.Call(ctx, target, network.GetCookies, network.GetCookiesParams{})
+	})
+	must(p.tb, err)
+	b := (&server{process: &process{tb: p.tb}, url: site.String()}).bot()
+	for _, cookie := range stored.Cookies {
+		b.client.Jar.SetCookies(site, []*http.Cookie{{Name: cookie.Name, Value: cookie.Value}})
+	}
+	return b
 }
 
 func (p *page) watchLink() string {

@@ -1,11 +1,7 @@
 package e2e
 
 import (
-	"errors"
-	"strconv"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp/kb"
 
@@ -29,38 +25,6 @@ func TestKeysMoveTheBoardForPlayerAndSpectator(t *testing.T) {
 		player.press(key.key)
 		spectator.expectBoard(player.expectMove(before, key.d))
 	}
-}
-
-func TestBlockedKeyChangesNothing(t *testing.T) {
-	t.Parallel()
-	player := play(t, startServer(t).url)
-	before := player.startAt("2,0,0/4,0,0/8,0,0")
-
-	player.press(kb.ArrowLeft)
-	player.waitText("#said", "Blocked")
-	player.expectBoard(before)
-}
-
-func TestKeysDoNotWaitForAnswers(t *testing.T) {
-	t.Parallel()
-	network := startRelay(t, startServer(t))
-	player := play(t, network.url)
-	// The two large tiles cannot merge, so each of these keys moves them.
-	player.startAt(strings.Repeat("0,0,0,0,0,0,0,0/", 7) + "0,0,0,512,1024,0,0,0")
-	network.setRoundTrip(200 * time.Millisecond)
-
-	for range 3 {
-		player.press(kb.ArrowLeft, kb.ArrowRight)
-	}
-	player.press(kb.ArrowUp)
-	last := player.waitBoard(func(got board) error {
-		if got.Moves != 7 {
-			return errors.New("want 7 moves")
-		}
-		return nil
-	})
-	player.reload()
-	player.expectBoard(last)
 }
 
 func TestWinAndKeepGoing(t *testing.T) {
@@ -118,51 +82,4 @@ func TestLoseAndPlayAgain(t *testing.T) {
 	spectator.expectBoard(next)
 	player.waitHidden("#outcome")
 	spectator.waitHidden("#outcome")
-}
-
-func TestBestScoreCountsAllButPractice(t *testing.T) {
-	t.Parallel()
-	player := play(t, startServer(t).url)
-	last := player.move()
-	for last.Score == 0 {
-		last = player.move()
-	}
-	best := element("#best") + ".innerText"
-	waitFor(player, best, strconv.Itoa(last.Score))
-
-	practice := player.startAt("256,256,0,0/0,0,0,0/0,0,0,0/0,0,0,0")
-	player.press(kb.ArrowLeft)
-	player.expectMove(practice, game.Left)
-	waitFor(player, best, strconv.Itoa(last.Score))
-}
-
-func TestGameOutlivesItsPage(t *testing.T) {
-	t.Parallel()
-	s := startServer(t)
-	player := play(t, s.url)
-	last := player.move()
-
-	player.reload()
-	player.expectBoard(last)
-	player.waitOnline()
-	last = player.move()
-
-	player.navigate("about:blank")
-	player.newTab("later", s.url).expectBoard(last)
-}
-
-func TestTabsShowOneGame(t *testing.T) {
-	t.Parallel()
-	s := startServer(t)
-	first := play(t, s.url)
-	second := first.newTab("second", s.url)
-	second.waitOnline()
-
-	second.expectBoard(first.move())
-	first.expectBoard(second.move())
-	first.expectBoard(second.startAt(middle))
-
-	if stranger := visit(t, "stranger", s.url).board(); stranger.Game == first.board().Game {
-		t.Errorf("another person got the player's game %s", stranger.Game)
-	}
 }

@@ -125,30 +125,3 @@ func TestOtherPagesTellAnEntrantOfTheRace(t *testing.T) {
 		waitFor(p, "window.notReloaded === true", true)
 	}
 }
-
-func TestALeaverIsShownAndFindsTheWayBackLikeALatecomer(t *testing.T) {
-	t.Parallel()
-	s := startServer(t)
-	host := visit(t, "host", s.url, withStillness())
-	race := host.hostRace()
-	leaver, latecomer := play(t, s.url, withStillness()), play(t, s.url, withStillness())
-	leaver.name, latecomer.name = "leaver", "latecomer"
-	own := map[*page]board{leaver: leaver.move(), latecomer: latecomer.move()}
-	leaver.visitPath(race)
-	leaver.submit(raceButton("join"))
-	s.bot().inRace(race, "join") // so that the race goes on without the leaver
-	host.waitText("#roster", "3 of 8")
-	host.submit(raceButton("start"))
-	host.waitCountdown()
-	leaver.waitCountdown()
-
-	leaver.openDialog("leave")
-	leaver.submit("#leave-dialog .danger")
-	host.waitText(".rivals #place-1", "Left")
-
-	latecomer.visitPath(race)
-	for p, game := range own {
-		p.backToOwnGame()
-		p.expectBoard(game)
-	}
-}

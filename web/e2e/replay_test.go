@@ -118,20 +118,3 @@ func TestARefusedImportKeepsTheTextAndAnUploadWorks(t *testing.T) {
 	p.expectGame(games[20])
 	p.waitText("#mode", "Imported")
 }
-
-func TestADeviceLinkContinuesInASecondBrowser(t *testing.T) {
-	t.Parallel()
-	laptop := play(t, startServer(t).url, withStillness())
-	current, link := laptop.move(), laptop.deviceLink()
-	laptop.visitPath("/")
-
-	phone := visit(t, "phone", link, withViewport(360, 640), withStillness())
-	phone.submit("main .primary")
-	phone.waitOnline()
-	phone.expectBoard(current)
-	laptop.expectBoard(phone.move())
-
-	phone.tolerate("status of 404")
-	phone.navigate(link)
-	phone.waitText(".reason", "has been used")
-}

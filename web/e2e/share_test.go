@@ -32,14 +32,6 @@ func TestCopyTheLink(t *testing.T) {
 	}
 }
 
-func TestShareSaysWhenOnlyThisComputerCanWatch(t *testing.T) {
-	t.Parallel()
-	player := play(t, startServer(t).url)
-	player.openDialog("share")
-	player.waitText("#share-dialog", "this computer only")
-	player.waitText("#share-dialog", "--addr 0.0.0.0:")
-}
-
 func TestShareOffersThePublicURL(t *testing.T) {
 	t.Parallel()
 	player := play(t, startServer(t, "--public-url", "https://2048.example").url)

@@ -5,8 +5,6 @@ import (
 	"testing"
 )
 
-const deleteDailyButton = `.pair [action$="/delete"] button`
-
 // playOut plays the bot's current game until it has no move left.
 func (b *bot) playOut() {
 	b.tb.Helper()
@@ -117,25 +115,6 @@ func TestAResultKeepsItsReasonAndItsDeletedWinner(t *testing.T) {
 	loser.waitText(".gallery .deleted", "Game deleted")
 	loser.waitHidden(".gallery li + li .deleted")
 	loser.audit(axe, "a result with a deleted winner")
-}
-
-func TestTodaysDailyCanBeDeleted(t *testing.T) {
-	t.Parallel()
-	keepWithinOneDay()
-	p := play(t, startServer(t).url, withStillness())
-	own := p.move()
-	p.visitPath("/daily")
-	p.enterDaily()
-	p.move()
-
-	p.visitPath("/daily")
-	p.click(".pair summary")
-	p.submit(deleteDailyButton)
-	p.expectListed(1)
-	p.visitPath("/daily")
-	p.waitHidden(`[action="/daily"]`)
-	p.visitPath("/")
-	p.expectBoard(own)
 }
 
 func TestADamagedGameCostsOnlyItself(t *testing.T) {

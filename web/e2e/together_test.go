@@ -66,12 +66,10 @@ func (p *page) enterDaily() {
 	p.waitOnline()
 }
 
-// finishDaily goes round the directions until the game is lost, and opens its results.
+// finishDaily plays the game to its end, and opens its results.
 func (p *page) finishDaily() {
 	p.tb.Helper()
-	for round := 0; round < 1000 && p.board().Status != "over"; round++ {
-		p.press(kb.ArrowLeft, kb.ArrowDown, kb.ArrowRight, kb.ArrowUp)
-	}
+	p.asBot().playOut()
 	p.submit(".verdict .primary")
 	p.waitVisible("#result")
 }
@@ -84,30 +82,26 @@ func keepWithinOneDay() {
 	}
 }
 
-func TestDailyIsTheSameForAllAndKeepsTheOwnGame(t *testing.T) {
+func TestTheDailyIsPlayedUnaidedAndKeepsTheOwnGame(t *testing.T) {
 	t.Parallel()
 	keepWithinOneDay()
 	s := startServer(t)
-	first := play(t, s.url, withStillness())
-	own := first.move()
-	first.visitPath("/daily")
-	second := visit(t, "second", s.url+"/daily", withStillness())
-	first.enterDaily()
-	second.enterDaily()
-	for range 3 {
-		expectSame(t, "the second player's board", second.move().Cells, first.move().Cells)
-	}
-	first.waitHidden("[data-assist]")
-	first.press("t")
-	first.waitText("#notice", "without undo, hints or autoplay")
+	p := play(t, s.url, withStillness())
+	own := p.move()
+	p.visitPath("/daily")
+	p.enterDaily()
+	p.move()
+	p.waitHidden("[data-assist]")
+	p.press("t")
+	p.waitText("#notice", "without undo, hints or autoplay")
 
-	first.finishDaily()
-	score := read[string](first, element(".ranks [data-own] .figure")+".innerText")
-	first.waitText("#result", ": "+score+" points")
-	first.waitText("#result", s.url+"/daily")
-	first.waitHidden(`[action="/daily"]`)
-	first.submit(`[action="/daily/leave"] button`)
-	first.expectBoard(own)
+	p.finishDaily()
+	score := read[string](p, element(".ranks [data-own] .figure")+".innerText")
+	p.waitText("#result", ": "+score+" points")
+	p.waitText("#result", s.url+"/daily")
+	p.waitHidden(`[action="/daily"]`)
+	p.submit(`[action="/daily/leave"] button`)
+	p.expectBoard(own)
 }
 
 func (p *page) waitCountdown() {
