@@ -58,6 +58,8 @@ func TestFirstLoadIsSmallAndKept(t *testing.T) {
 	address, take := startMeter(t, startServer(t))
 	player := play(t, address)
 	player.move()
+	// A browser without a window does not ask for these by itself.
+	read[any](player, `Promise.all([...document.querySelectorAll("[rel=icon], [rel=manifest]")].map((link) => fetch(link.href)))`)
 
 	hashed := regexp.MustCompile(`^/static/[0-9a-f]{12}/`)
 	total, kept := 0, map[string]bool{}
