@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	connectTime = 10 * time.Second
+	connectTimeout = 10 * time.Second
 	// maxAnswerBytes is many times the largest frame.
 	maxAnswerBytes = 64 << 10
 )
@@ -27,14 +27,14 @@ const (
 type client struct {
 	origin   string
 	language *i18n.Language
-	tab      string // by which the server ends an abandoned socket, with any keys stuck in it
+	tab      string // lets the server close this client's old socket, and drop any keys stuck in it
 }
 
 func newClient(origin string, l *i18n.Language) *client {
 	return &client{origin: origin, language: l, tab: rand.Text()}
 }
 
-// A refusalError is a server's own word on why it will not do something.
+// A refusalError is a refusal with the server's own code and message.
 type refusalError struct{ code, message string }
 
 func (e *refusalError) Error() string { return e.message }
@@ -54,7 +54,7 @@ func (c *client) header(token string) http.Header {
 
 // requests follow no redirect, so that a token goes only where it belongs.
 var requests = &http.Client{
-	Timeout:       connectTime,
+	Timeout:       connectTimeout,
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
 
@@ -78,7 +78,7 @@ func (c *client) post(ctx context.Context, path, token string, setup api.Setup, 
 		return c.refused(response)
 	}
 	if decode(response.Body, answer) != nil {
-		return c.stranger("no JSON")
+		return c.notOurServer("no JSON")
 	}
 	return nil
 }
@@ -108,7 +108,7 @@ func (c *client) dial(ctx context.Context, path, token string) (*socket, error) 
 }
 
 func (c *client) handshake(ctx context.Context, path, token string) (*socket, error) {
-	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: connectTime}
+	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: connectTimeout}
 	address := "ws" + strings.TrimPrefix(c.origin, "http") + path + "?tab=" + c.tab
 	conn, response, err := dialer.DialContext(ctx, address, c.header(token))
 	if response == nil {
@@ -120,7 +120,7 @@ func (c *client) handshake(ctx context.Context, path, token string) (*socket, er
 	}
 	s, err := openSocket(conn)
 	if errors.Is(err, errFrame) {
-		return nil, c.stranger(err.Error())
+		return nil, c.notOurServer(err.Error())
 	}
 	if err != nil {
 		return nil, c.unreachable(ctx, err)
@@ -135,12 +135,12 @@ func decode(body io.Reader, into any) error {
 func (c *client) refused(response *http.Response) error {
 	var failure api.Failure
 	if decode(response.Body, &failure) != nil || failure.Error.Code == "" {
-		return c.stranger(response.Status)
+		return c.notOurServer(response.Status)
 	}
 	return &refusalError{failure.Error.Code, failure.Error.Message}
 }
 
-func (c *client) stranger(answer string) error {
+func (c *client) notOurServer(answer string) error {
 	return errors.New(c.language.Text("terminal.stranger", c.origin, answer))
 }
 

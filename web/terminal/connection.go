@@ -12,17 +12,17 @@ import (
 )
 
 const (
-	probeEvery = 5 * time.Second
-	firstRetry = 400 * time.Millisecond
-	lastRetry  = 6 * time.Second
+	keepAliveEvery = 5 * time.Second
+	firstRetry     = 400 * time.Millisecond
+	lastRetry      = 6 * time.Second
 )
 
 // At any time the model waits for one thing from the network: a frame, or a socket.
 type (
-	connected struct{ socket *socket }
-	received  struct{ frame api.Frame }
-	dropped   struct{ err error }
-	probeDue  struct{}
+	connected    struct{ socket *socket }
+	received     struct{ frame api.Frame }
+	dropped      struct{ err error }
+	keepAliveDue struct{}
 )
 
 func (m *model) listen() tea.Cmd {
@@ -47,20 +47,20 @@ func (m *model) send(command string) tea.Cmd {
 
 func (m *model) refuseKey() tea.Cmd { return m.notify(m.language.Text("connection.refused")) }
 
-// probe asks a quiet socket for a sign of life, now and from time to time.
-func (m *model) probe() tea.Cmd {
+// keepAlive pings an idle socket, now and at intervals.
+func (m *model) keepAlive() tea.Cmd {
 	if m.socket != nil && m.socket.isIdle() {
 		m.socket.send(ping)
 	}
-	return after(probeEvery, probeDue{})
+	return after(keepAliveEvery, keepAliveDue{})
 }
 
 func (m *model) onConnected(s *socket) tea.Cmd {
 	m.socket, m.failures = s, 0
-	m.display(s.greeting)
+	m.display(s.firstFrame)
 	var notice tea.Cmd
 	switch {
-	case s.forgotten:
+	case s.isNewPlayer:
 		notice = m.notify(m.language.Text("terminal.forgotten"))
 	case m.lostKeys:
 		notice = m.notify(m.language.Text("connection.dropped"))
@@ -72,7 +72,7 @@ func (m *model) onConnected(s *socket) tea.Cmd {
 }
 
 func (m *model) onDropped(err error) tea.Cmd {
-	m.lostKeys = m.lostKeys || m.socket.owesKeys()
+	m.lostKeys = m.lostKeys || m.socket.hasPendingKeys()
 	m.socket.close()
 	m.socket = nil
 	if m.player == nil && (websocket.IsCloseError(err, api.CloseGone) || isRefusal(err, "link")) {

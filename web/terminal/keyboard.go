@@ -15,7 +15,7 @@ type keyboard struct {
 	qMoves      bool // the terminal has told that Q is at A
 }
 
-// cyrillic holds, for the letters of the Russian layout and its kin, the Latin ones on their keys.
+// cyrillic holds, for the letters of the Russian layout and similar ones, the Latin ones on their keys.
 var cyrillic = map[rune]rune{
 	'ц': 'w', 'ф': 'a', 'ы': 's', 'і': 's', 'в': 'd', 'р': 'h', 'о': 'j', 'л': 'k', 'д': 'l',
 	'г': 'u', 'я': 'z', 'е': 't', 'т': 'n', 'н': 'y', 'й': 'q',
@@ -25,7 +25,7 @@ func keyboardFor(locale string) keyboard {
 	return keyboard{maybeFrench: strings.HasPrefix(locale, "fr") || strings.Contains(locale, "_BE")}
 }
 
-// name returns the name by which a key is bound, and learns from it.
+// name returns the name by which a key is bound, and updates the guess of the layout.
 func (k *keyboard) name(key tea.KeyPressMsg) string {
 	name := strings.ToLower(key.String())
 	if key.Mod.Contains(tea.ModCtrl) || key.Mod.Contains(tea.ModAlt) {

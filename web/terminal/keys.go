@@ -14,16 +14,16 @@ const (
 	won
 	over
 	asking
-	lookingOn // a spectator, or a player who must not move unseen
+	viewOnly // a spectator, or a player whose board is hidden or about to change
 
 	inGame   = playing | won | over
-	anywhere = inGame | asking | lookingOn
+	anywhere = inGame | asking | viewOnly
 )
 
 func (m *model) scene() scene {
 	switch {
 	case m.player == nil || m.starting || m.leaving:
-		return lookingOn
+		return viewOnly
 	case m.question != nil:
 		return asking
 	case m.frame.Status == "won":
@@ -46,7 +46,7 @@ type binding struct {
 // bindings holds every key, in the order of the legend.
 var bindings = []binding{
 	{nil, playing, nil, "←↑↓→", "terminal.move"},
-	// Moves go out even in a stopped game, which a key ahead of them may have restarted.
+	// Moves are sent even in a stopped game, as an earlier key may have restarted it.
 	{[]string{"left", "a", "h"}, inGame, sends("left"), "", ""},
 	{[]string{"up", "w", "k"}, inGame, sends("up"), "", ""},
 	{[]string{"down", "s", "j"}, inGame, sends("down"), "", ""},
@@ -59,7 +59,7 @@ var bindings = []binding{
 	{[]string{"y"}, asking, (*model).confirm, "", ""}, // the question has its label
 	{[]string{"n", "esc"}, asking, (*model).dismiss, "n", "site.cancel"},
 	{[]string{"q"}, inGame | asking, (*model).quit, "q", "terminal.quit"},
-	{[]string{"q"}, lookingOn, (*model).leave, "q", "terminal.quit"},
+	{[]string{"q"}, viewOnly, (*model).leave, "q", "terminal.quit"},
 	{[]string{"ctrl+c"}, anywhere, (*model).leave, "", ""},
 	{[]string{"ctrl+l"}, anywhere, func(*model) tea.Cmd { return tea.ClearScreen }, "", ""},
 	{[]string{"ctrl+z"}, anywhere, func(*model) tea.Cmd { return tea.Suspend }, "", ""},
@@ -72,7 +72,7 @@ func sends(command string) func(*model) tea.Cmd {
 func (m *model) onKey(key tea.KeyPressMsg) tea.Cmd {
 	name, now := m.keyboard.name(key), m.scene()
 	if m.width > 0 && !m.layout().fits {
-		now = lookingOn
+		now = viewOnly
 	}
 	for _, b := range bindings {
 		if b.scenes&now != 0 && slices.Contains(b.keys, name) {

@@ -14,8 +14,8 @@ import (
 
 const (
 	noticeTime = 6 * time.Second
-	// leaveTime bounds the wait, on quitting, for keys that are on their way.
-	leaveTime = time.Second
+	// quitTimeout bounds the wait, on quitting, for keys that are on their way.
+	quitTimeout = time.Second
 )
 
 // A model is the screen of a player or a spectator.
@@ -30,8 +30,8 @@ type model struct {
 	failures int     // since the last socket opened
 	lostKeys bool    // the last socket ended with keys unanswered
 
-	frame    api.Frame
-	helpedIn string // the game in which the user has agreed to be assisted
+	frame        api.Frame
+	assistedGame string // the game in which the user has agreed to be assisted
 
 	keyboard      keyboard
 	theme         theme
@@ -50,9 +50,9 @@ type (
 	gameStarted struct{ err error }
 )
 
-// Init takes up the first socket, and the game that the flags ask for.
+// Init listens on the first socket, and starts the game that the flags ask for.
 func (m *model) Init() tea.Cmd {
-	commands := []tea.Cmd{m.onConnected(m.socket), after(probeEvery, probeDue{})}
+	commands := []tea.Cmd{m.onConnected(m.socket), after(keepAliveEvery, keepAliveDue{})}
 	if m.theme.hasColour() {
 		commands = append(commands, tea.RequestBackgroundColor)
 	}
@@ -84,8 +84,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		next = m.onFrame(msg.frame)
 	case dropped:
 		next = m.onDropped(msg.err)
-	case probeDue:
-		next = m.probe()
+	case keepAliveDue:
+		next = m.keepAlive()
 	case gameStarted:
 		if m.starting = false; msg.err != nil {
 			next = m.notify(msg.err.Error())
@@ -95,19 +95,19 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			m.notice = ""
 		}
 	}
-	if m.leaving && !m.socket.owesKeys() && !m.starting {
+	if m.leaving && !m.socket.hasPendingKeys() && !m.starting {
 		return m, tea.Quit
 	}
 	return m, next
 }
 
-// plainToSee lists the refusals whose reason is on the screen already.
-var plainToSee = []string{"won", "over", "not_won"}
+// shownByBoard lists the refusals whose reason is on the screen already.
+var shownByBoard = []string{"won", "over", "not_won"}
 
 func (m *model) onFrame(frame api.Frame) tea.Cmd {
-	m.socket.settle(frame.Ack)
+	m.socket.acknowledge(frame.Ack)
 	m.display(frame)
-	if frame.Error != nil && !slices.Contains(plainToSee, frame.Error.Code) {
+	if frame.Error != nil && !slices.Contains(shownByBoard, frame.Error.Code) {
 		return tea.Batch(m.listen(), m.notify(frame.Error.Message))
 	}
 	return m.listen()
@@ -120,7 +120,7 @@ func (m *model) display(frame api.Frame) {
 
 // notify shows a line for a while.
 func (m *model) notify(text string) tea.Cmd {
-	m.notice = inert(text)
+	m.notice = sanitise(text)
 	m.notices++
 	return after(noticeTime, noticeEnded{m.notices})
 }
@@ -138,5 +138,5 @@ func (m *model) startGame(setup api.Setup) tea.Cmd {
 // leave quits once the keys pressed so far have been answered.
 func (m *model) leave() tea.Cmd {
 	m.leaving = true
-	return after(leaveTime, tea.QuitMsg{})
+	return after(quitTimeout, tea.QuitMsg{})
 }

@@ -19,7 +19,7 @@ type player struct {
 }
 
 // connect opens the player's socket. It makes a new player only if there is no
-// token, or the server says in so many words that it does not know it.
+// token, or the server says explicitly that it does not know it.
 func (p *player) connect(ctx context.Context) (*socket, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -43,19 +43,19 @@ func (p *player) connect(ctx context.Context) (*socket, error) {
 		return nil, err
 	}
 	if !tokenShape.MatchString(made.Token) {
-		return nil, p.stranger("no token")
+		return nil, p.notOurServer("no token")
 	}
 	if err = p.file.save(made.Token); err != nil {
 		return nil, p.fileError(err)
 	}
 	s, err := p.dialAs(ctx, made.Token)
 	if err == nil {
-		s.forgotten = stored != ""
+		s.isNewPlayer = stored != ""
 	}
 	return s, err
 }
 
-// dialAs needs mu held.
+// dialAs opens a socket with a token, and remembers one that works. The caller holds mu.
 func (p *player) dialAs(ctx context.Context, token string) (*socket, error) {
 	s, err := p.dial(ctx, "/api/ws", token)
 	if err == nil {

@@ -70,7 +70,7 @@ func TestAnUnknownTokenGetsOneNewPlayer(t *testing.T) {
 	first, err := p.connect(t.Context())
 	check(t, err)
 	defer first.close()
-	if !first.forgotten {
+	if !first.isNewPlayer {
 		t.Error("the user is not told")
 	}
 
@@ -78,7 +78,7 @@ func TestAnUnknownTokenGetsOneNewPlayer(t *testing.T) {
 	second, err := other.connect(t.Context())
 	check(t, err)
 	defer second.close()
-	if second.greeting.Game != first.greeting.Game {
+	if second.firstFrame.Game != first.firstFrame.Game {
 		t.Error("a second terminal made a player of its own")
 	}
 }

@@ -38,7 +38,7 @@ func (m *model) askToStart(setup api.Setup) {
 }
 
 func (m *model) undo() tea.Cmd {
-	if m.frame.Moves == 0 && !m.socket.owesKeys() {
+	if m.frame.Moves == 0 && !m.socket.hasPendingKeys() {
 		return m.notify(m.language.Text("error.no_moves"))
 	}
 	return m.assist("undo", "undo.title", "undo.button")
@@ -50,11 +50,11 @@ func (m *model) askForHint() tea.Cmd { return m.assist("hint", "hint.title", "hi
 // the game still counts, or is about to be replaced by one that does.
 func (m *model) assist(command, title, yes string) tea.Cmd {
 	l, f := m.language, &m.frame
-	if (f.Practice || f.Assisted || f.Game == m.helpedIn) && !m.socket.owesGame() {
+	if (f.Practice || f.Assisted || f.Game == m.assistedGame) && !m.socket.hasPendingNewGame() {
 		return m.send(command)
 	}
 	m.question = &question{title: l.Text(title), warning: l.Text("assist.about"), yes: l.Text(yes), agree: func() tea.Cmd {
-		m.helpedIn = m.frame.Game
+		m.assistedGame = m.frame.Game
 		return m.send(command)
 	}}
 	return nil
@@ -92,7 +92,7 @@ func (m *model) card() string {
 	if q.warning != "" {
 		lines = append(lines, wrap(q.warning, width)...)
 	}
-	if m.height >= 14 { // room to breathe
+	if m.height >= 14 { // there is room for a blank line
 		lines = append(lines, "")
 	}
 	keys := append([]string{legendEntry("y", q.yes)}, m.legend(asking)...)

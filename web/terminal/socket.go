@@ -13,21 +13,21 @@ import (
 	"live2048/web/internal/api"
 )
 
-// answerTime is the silence, with a command unanswered, that means a dead socket.
-const answerTime = 4 * time.Second
+// answerTimeout is how long a command may go unanswered before the socket counts as dead.
+const answerTimeout = 4 * time.Second
 
 const (
 	ping    = "ping" // changes nothing, but is answered
 	newGame = "new"
 )
 
-// A socket is one connection. Nothing outlives it, so no command is ever sent
-// twice. One goroutine at a time may read, while another does all the rest.
+// A socket is one connection. Its unanswered commands are dropped with it, so none is
+// ever sent twice. One goroutine at a time may read, while another does all the rest.
 type socket struct {
-	conn      *websocket.Conn
-	greeting  api.Frame // the first frame
-	forgotten bool      // the server did not know the stored token, so this is a new player
-	opened    time.Time
+	conn        *websocket.Conn
+	firstFrame  api.Frame // the first frame
+	isNewPlayer bool      // the server did not know the stored token, so this is a new player
+	opened      time.Time
 
 	sent, answered int
 	lastKey        int // the number of the last command that was not a ping
@@ -38,18 +38,18 @@ func openSocket(conn *websocket.Conn) (s *socket, err error) {
 	s = &socket{conn: conn}
 	conn.SetReadLimit(maxAnswerBytes)
 	s.expectFrame()
-	if s.greeting, err = s.read(); err != nil {
+	if s.firstFrame, err = s.read(); err != nil {
 		s.close()
 		return nil, err
 	}
 	s.opened = time.Now().Round(0) // by the wall clock, which runs on while a computer sleeps
-	s.settle(0)
+	s.acknowledge(0)
 	return s, nil
 }
 
 var errFrame = errors.New("not a game")
 
-// read returns the next frame, with a sound board and inert text.
+// read returns the next frame, with a valid board and sanitised text.
 func (s *socket) read() (api.Frame, error) {
 	var frame api.Frame
 	_, data, err := s.conn.ReadMessage()
@@ -60,7 +60,7 @@ func (s *socket) read() (api.Frame, error) {
 		return frame, errFrame
 	}
 	for _, text := range []*string{&frame.Rules, &frame.Size, &frame.Watch, &frame.Replay} {
-		*text = inert(*text)
+		*text = sanitise(*text)
 	}
 	return frame, nil
 }
@@ -77,8 +77,8 @@ func isBoard(cells [][]int64) bool {
 
 func sizeOf(cells [][]int64) game.Size { return game.Size{Rows: len(cells), Cols: len(cells[0])} }
 
-// send writes a command at once, behind the clock by which the server drops
-// one that is held up for too long. If that fails, so does the read under way.
+// send writes the client's clock and then the command, so that the server can drop
+// a command that arrives too late. If that fails, so does the read under way.
 func (s *socket) send(command string) {
 	if s.isIdle() {
 		s.expectFrame()
@@ -91,15 +91,15 @@ func (s *socket) send(command string) {
 		s.lastNew = s.sent
 	}
 	clock := binary.BigEndian.AppendUint32([]byte{0}, uint32(time.Since(s.opened).Milliseconds()))
-	_ = s.conn.SetWriteDeadline(time.Now().Add(time.Second)) // it only notes the time
+	_ = s.conn.SetWriteDeadline(time.Now().Add(time.Second)) // it cannot fail
 	if s.conn.WriteMessage(websocket.BinaryMessage, clock) != nil ||
 		s.conn.WriteMessage(websocket.TextMessage, []byte(command)) != nil {
 		s.close()
 	}
 }
 
-// settle takes note of a frame's count of answered commands.
-func (s *socket) settle(ack int) {
+// acknowledge records a frame's count of answered commands.
+func (s *socket) acknowledge(ack int) {
 	if s.answered = ack; s.isIdle() {
 		_ = s.conn.NetConn().SetReadDeadline(time.Time{}) // a closed socket fails its next read
 	} else {
@@ -108,16 +108,16 @@ func (s *socket) settle(ack int) {
 }
 
 func (s *socket) expectFrame() {
-	_ = s.conn.NetConn().SetReadDeadline(time.Now().Add(answerTime)) // a closed socket fails its next read
+	_ = s.conn.NetConn().SetReadDeadline(time.Now().Add(answerTimeout)) // a closed socket fails its next read
 }
 
 func (s *socket) isIdle() bool { return s.answered >= s.sent }
 
-// owesKeys reports whether a key is unanswered. The nil socket owes none.
-func (s *socket) owesKeys() bool { return s != nil && s.answered < s.lastKey }
+// hasPendingKeys reports whether a key is unanswered. The nil socket has none.
+func (s *socket) hasPendingKeys() bool { return s != nil && s.answered < s.lastKey }
 
-// owesGame reports whether a new game is on its way.
-func (s *socket) owesGame() bool { return s != nil && s.answered < s.lastNew }
+// hasPendingNewGame reports whether a new game is on its way.
+func (s *socket) hasPendingNewGame() bool { return s != nil && s.answered < s.lastNew }
 
 // close does nothing to the nil socket.
 func (s *socket) close() {

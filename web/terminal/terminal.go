@@ -20,7 +20,7 @@ import (
 
 // Options say where and what to play.
 type Options struct {
-	Server string // the URL of a server to join; if empty, Play serves itself
+	Server string // the URL of a server to join; if empty, Play runs its own
 	DB     string // the database to serve from
 	Rules  string // empty keeps the rules of the current game
 	Size   string // empty keeps its size
@@ -123,7 +123,7 @@ func show(ctx context.Context, m *model) error {
 	if os.Getenv("NO_COLOR") != "" { // Detect takes only values that read as true
 		profile = min(profile, colorprofile.ASCII)
 	}
-	m.ctx, m.socket, m.frame, m.theme = ctx, first, first.greeting, newTheme(profile, true)
+	m.ctx, m.socket, m.frame, m.theme = ctx, first, first.firstFrame, newTheme(profile, true)
 
 	program := tea.NewProgram(m, tea.WithColorProfile(profile), tea.WithoutSignalHandler())
 	defer context.AfterFunc(ctx, program.Quit)()

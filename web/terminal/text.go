@@ -26,9 +26,9 @@ func userLocale(getenv func(string) string) string {
 // maxTextRunes is more than any message or link needs.
 const maxTextRunes = 400
 
-// inert returns text from elsewhere as one line that a terminal can only
+// sanitise returns text from elsewhere as one line that a terminal can only
 // print: without escapes, other controls, or marks that reorder what follows.
-func inert(text string) string {
+func sanitise(text string) string {
 	runes := []rune(strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
@@ -44,11 +44,11 @@ func inert(text string) string {
 	return string(runes)
 }
 
-// printable makes an error inert, as even the system's may quote a server.
-// Being told to stop is no error.
+// printable sanitises an error, as even a system error may quote a server.
+// It returns nil for a cancellation.
 func printable(err error) error {
 	if err == nil || errors.Is(err, context.Canceled) {
 		return nil
 	}
-	return errors.New(inert(err.Error()))
+	return errors.New(sanitise(err.Error()))
 }

@@ -31,7 +31,7 @@ func newTheme(profile colorprofile.Profile, dark bool) theme {
 		t.gold, t.accent, t.alarm = inverse, inverse, inverse
 		return t
 	}
-	// The nearest of 256 colours would not tell the tray from its wells.
+	// The nearest of 256 colours would be the same for the board and its empty cells.
 	pick, c := lipgloss.Complete(profile), lipgloss.Color
 	t.tray, t.well = pick(lipgloss.Black, c("234"), c("#201d38")), pick(lipgloss.BrightBlack, c("237"), c("#2c2849"))
 	if !dark {
@@ -107,7 +107,7 @@ var palette = [...]paint{
 // beyondPalette is for the even and odd powers after those.
 var beyondPalette = [2]paint{{"#d9d2ff", "#262148", ""}, {"#6254b8", "#ffffff", ""}}
 
-// basicPalette follows the palette in 16 colours, from the tile 2 round and round.
+// basicPalette follows the palette in 16 colours, from the tile 2 on, and then repeats.
 var basicPalette = [...]struct{ face, figure color.Color }{
 	{lipgloss.BrightWhite, lipgloss.Black},
 	{lipgloss.White, lipgloss.Black},

@@ -19,7 +19,7 @@ const (
 	cardWidth  = 52
 )
 
-// A layout is how the window is shared out.
+// A layout is how the window is divided.
 type layout struct {
 	fits   bool
 	grid   grid // the smallest there is, if even that does not fit
@@ -116,7 +116,7 @@ func (m *model) modeName(rules, size string) string {
 	return m.language.Text("rules."+rules) + " " + strings.Replace(size, "x", "×", 1)
 }
 
-// status returns the rows below the board: the most pressing news first.
+// status returns the rows below the board: the most urgent first.
 func (m *model) status() []string {
 	var lines []string
 	if m.socket == nil {
@@ -129,13 +129,13 @@ func (m *model) status() []string {
 		if hint := m.frame.Analysis; hint != nil && arrows[hint.Best] != "" {
 			lines = append(lines, m.advice())
 		}
-		lines = append(append(lines, m.verdict()...), m.aside())
+		lines = append(append(lines, m.outcome()...), m.minorStatus())
 	}
 	return append(lines, make([]string, statusRows)...)[:statusRows]
 }
 
-// verdict returns the lines of a win or a loss, and none while the game goes on.
-func (m *model) verdict() []string {
+// outcome returns the lines of a win or a loss, and none while the game goes on.
+func (m *model) outcome() []string {
 	l, f := m.language, &m.frame
 	var title string
 	switch {
@@ -155,8 +155,8 @@ func (m *model) verdict() []string {
 	return flow(parts, "  ", m.width)
 }
 
-// aside is the least pressing news.
-func (m *model) aside() string {
+// minorStatus returns the least urgent line of the status.
+func (m *model) minorStatus() string {
 	var key string
 	switch f := &m.frame; {
 	case m.player != nil && f.Blocked:

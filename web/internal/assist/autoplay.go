@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// winPause is how long autoplay lets a win be seen before it keeps going.
+	// winPause is how long autoplay shows a win before it goes on.
 	winPause = 2500 * time.Millisecond
 	// takeoverTime is how long an autoplay on another server may go on moving after it was asked to stop.
 	takeoverTime = 3 * time.Second
@@ -39,7 +39,7 @@ func NewAutoplays(hub *live.Hub, pool *coaching.Pool, faults *fault.Log) *Autopl
 	return &Autoplays{hub: hub, pool: pool, faults: faults, running: map[int64]*autoplay{}}
 }
 
-// An autoplay is the coach playing one game. It follows the game's table, whose audience thus shows its speed.
+// An autoplay is the coach playing one game. It follows the game's table, which puts its speed into the audience.
 type autoplay struct {
 	table  *live.Table
 	gameID int64
@@ -48,7 +48,7 @@ type autoplay struct {
 	owner  live.Follower // who has last set its speed; guarded by Autoplays.mu
 }
 
-// Wake ends the autoplay once its game has been left.
+// Wake ends the autoplay once another game has become the current one.
 func (a *autoplay) Wake() {
 	if a.table.View().Game.ID != a.gameID {
 		a.stop()
@@ -97,7 +97,7 @@ func (as *Autoplays) Start(ctx context.Context, table *live.Table, by live.Actor
 	return nil
 }
 
-// setSpeed reports whether the view's game has an autoplay here, to take the speed.
+// setSpeed changes the speed of the game's autoplay. It reports false if this server has none.
 func (as *Autoplays) setSpeed(view *live.View, owner live.Follower, perSecond int) bool {
 	as.mu.Lock()
 	defer as.mu.Unlock()
@@ -115,8 +115,8 @@ func (a *autoplay) setSpeed(owner live.Follower, perSecond int) {
 	a.table.Broadcast.Follow(a, live.Role{Autoplay: perSecond})
 }
 
-// Stop ends a table's autoplay, if any. No move of it is begun afterwards,
-// unless it runs on another server, which has yet to hear.
+// Stop ends a table's autoplay, if any. One on this server begins no further move.
+// One on another server stops when the request reaches it.
 func (as *Autoplays) Stop(table *live.Table) {
 	if view := table.View(); view.Autoplay > 0 {
 		if as.StopHere(view.ID); table.View().Autoplay > 0 {
@@ -132,7 +132,7 @@ func (as *Autoplays) StopHere(playerID int64) {
 	as.end(playerID, as.running[playerID])
 }
 
-// Leave ends a player's autoplay if it is that follower's.
+// Leave ends a player's autoplay if that follower has last set its speed.
 func (as *Autoplays) Leave(playerID int64, f live.Follower) {
 	as.mu.Lock()
 	defer as.mu.Unlock()
@@ -141,7 +141,7 @@ func (as *Autoplays) Leave(playerID int64, f live.Follower) {
 	}
 }
 
-// end needs mu held.
+// end stops a, if it is still the player's autoplay. The caller holds mu.
 func (as *Autoplays) end(playerID int64, a *autoplay) {
 	if a == nil || as.running[playerID] != a {
 		return
@@ -152,15 +152,15 @@ func (as *Autoplays) end(playerID int64, a *autoplay) {
 	a.table.Broadcast.Leave(a)
 }
 
-// play moves until the game ends, or someone else has moved. It fails only with a fault.
+// play moves until the game ends, or someone else has moved. It returns only errors that should be logged.
 func (a *autoplay) play(ctx context.Context, reservation coaching.Reservation, takingOver bool) error {
 	began := time.Now()
 	for g := a.table.View().Game; g.ID == a.gameID && !g.OutOfMoves(); {
 		switch err := a.move(ctx, reservation, &g); {
 		case err == nil:
-		case errors.Is(err, errMovedOn) && takingOver && time.Since(began) < takeoverTime:
+		case errors.Is(err, errGameChanged) && takingOver && time.Since(began) < takeoverTime:
 			g = a.table.View().Game
-		case errors.Is(err, errMovedOn), errors.Is(err, coaching.ErrBusy), errors.Is(err, store.ErrNotFound):
+		case errors.Is(err, errGameChanged), errors.Is(err, coaching.ErrBusy), errors.Is(err, store.ErrNotFound):
 			return nil
 		default:
 			return err
@@ -187,7 +187,7 @@ func (a *autoplay) move(ctx context.Context, reservation coaching.Reservation, g
 	before := *g
 	return a.table.Edit(ctx, live.Actor{}, func(current *play.Game, now play.Time) error {
 		if !current.SamePosition(&before) {
-			return errMovedOn
+			return errGameChanged
 		}
 		current.KeptGoing = current.State().Continue().KeepGoing
 		err := current.Move(best, now)

@@ -1,5 +1,5 @@
-// Package assist lets the coach into live games, with hints and autoplay. Both
-// search outside the game's turn, and make the game assisted before they help.
+// Package assist gives hints and autoplay in live games. Both search without
+// locking the game, and mark it as assisted before they help.
 package assist
 
 import (
@@ -12,10 +12,10 @@ import (
 	"live2048/web/internal/play"
 )
 
-// errMovedOn means that the game has changed while the coach was thinking.
-var errMovedOn = errors.New("the game has moved on")
+// errGameChanged means that the game has changed while the coach was thinking.
+var errGameChanged = errors.New("the game has moved on")
 
-// Hint advises on a table's game. Unless it does, the game stays as it is.
+// Hint returns the coach's advice on a table's game, and marks the game as assisted. If it fails, it marks nothing.
 func Hint(ctx context.Context, pool *coaching.Pool, table *live.Table, by live.Actor) (reason.Analysis, error) {
 	for range 3 { // another tab may move meanwhile
 		view := table.View()
@@ -29,21 +29,21 @@ func Hint(ctx context.Context, pool *coaching.Pool, table *live.Table, by live.A
 		if err == nil {
 			err = makeAssisted(ctx, table, by, view.Game.SamePosition)
 		}
-		if !errors.Is(err, errMovedOn) {
+		if !errors.Is(err, errGameChanged) {
 			return advice, err
 		}
 	}
 	return reason.Analysis{}, coaching.ErrBusy
 }
 
-// makeAssisted fails with errMovedOn if the table's game is no longer the one that was meant.
-func makeAssisted(ctx context.Context, table *live.Table, by live.Actor, meant func(*play.Game) bool) error {
-	if g := &table.View().Game; g.Assisted && meant(g) {
+// makeAssisted marks the table's game as assisted. It fails with errGameChanged if isSame no longer holds for that game.
+func makeAssisted(ctx context.Context, table *live.Table, by live.Actor, isSame func(*play.Game) bool) error {
+	if g := &table.View().Game; g.Assisted && isSame(g) {
 		return nil
 	}
 	return table.Edit(ctx, by, func(g *play.Game, _ play.Time) error {
-		if !meant(g) {
-			return errMovedOn
+		if !isSame(g) {
+			return errGameChanged
 		}
 		g.Assisted = true
 		return nil

@@ -18,20 +18,20 @@ type Follower interface {
 	Wake()
 }
 
-// A Role is what a follower adds to the audience. The zero Role adds nothing.
+// A Role says how a follower is counted in the audience. The zero Role is not counted.
 type Role = db.Presence
 
-// The roles of people.
+// The roles of a player and of a spectator.
 var (
 	AsPlayer    = Role{Players: 1}
 	AsSpectator = Role{Watchers: 1}
 )
 
 const (
-	// crowd is the number of followers from which telling them all is work.
+	// crowd is the number from which followers are woken in the background, and counted with a delay.
 	crowd = 16
-	// recountDelay gathers a crowd's arrivals and departures into one view.
-	// Telling everyone of each would cost the square of their number.
+	// recountDelay gathers many spectators' arrivals and departures into one view.
+	// A view for each would cost the square of their number.
 	recountDelay = time.Second
 )
 
@@ -40,7 +40,8 @@ type Broadcast struct {
 	hub      *Hub
 	playerID int64
 	view     atomic.Pointer[View]
-	// alone is set while no other server is known to follow the player, and any that does will say so.
+	// alone is set while no other server follows the player, so changes need no announcement.
+	// A server that starts to follow tells this one.
 	alone atomic.Bool
 
 	mu              sync.Mutex // guards the rest, and orders the stores to view
@@ -48,7 +49,7 @@ type Broadcast struct {
 	here, elsewhere db.Presence // the sums of the roles on this server, and on the others
 	recounting      bool        // a recount is due
 
-	// alarm shows the game again when the clock has changed it, which no write announces.
+	// alarm publishes the view again when time alone changes the game, as at the end of a countdown.
 	alarm   *time.Timer
 	alarmAt play.Time
 }
@@ -81,7 +82,7 @@ func (b *Broadcast) roleChanged(f Follower, before, after Role) {
 	b.here.Watchers += after.Watchers - before.Watchers
 	b.here.Autoplay += after.Autoplay - before.Autoplay
 	if b.here == (db.Presence{}) {
-		b.alone.Store(false) // this server is about to withdraw, and will hear no more
+		b.alone.Store(false) // without followers here, other servers stop telling us about theirs
 	}
 	b.hub.cluster.note(func(due *clusterDue) { due.changed = append(due.changed, b.playerID) })
 	b.recountSoon(f, before.Watchers == after.Watchers)
@@ -117,8 +118,8 @@ func (b *Broadcast) audience() Audience {
 	}
 }
 
-// publish makes view the newest and tells the followers, except the one by whom
-// the change was made: that one is about to look anyway.
+// publish makes view the newest and wakes the followers. It skips the one that made
+// the change, which is about to fetch the view anyway.
 func (b *Broadcast) publish(view *View, by Follower) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -134,7 +135,7 @@ func (b *Broadcast) publishLocked(view *View, by Follower) {
 	view.Audience = b.audience()
 	before := b.view.Swap(view)
 	if b.alone.Load() && before != nil && before.Game.InContest() && before.Game.ID != view.Game.ID {
-		b.hub.cluster.peers.Changed(b.playerID) // those who wait for this have no role, so no other server knows of them
+		b.hub.cluster.peers.Changed(b.playerID) // spectators who wait on other servers for the contest to end are not counted
 	}
 	if view.Game.InContest() || b.alarmAt != 0 {
 		b.setAlarm(view.Game.NextChange(b.hub.now()))
@@ -142,7 +143,7 @@ func (b *Broadcast) publishLocked(view *View, by Follower) {
 	b.wake(by)
 }
 
-// setAlarm takes 0 for none. The caller holds mu.
+// setAlarm sets the alarm, or with 0 cancels it. The caller holds mu.
 func (b *Broadcast) setAlarm(at play.Time) {
 	if at == b.alarmAt {
 		return
@@ -160,7 +161,7 @@ func (b *Broadcast) setAlarm(at play.Time) {
 	}
 }
 
-// stop is for a table that leaves memory.
+// stop cancels the alarm of a table that leaves memory.
 func (b *Broadcast) stop() {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -11,15 +11,15 @@ import (
 )
 
 const (
-	// exchangePause lets arrivals gather between two exchanges.
+	// exchangePause lets changes pile up between two exchanges.
 	exchangePause = 20 * time.Millisecond
-	// recheckEvery is how long the followers on a server that has died still count.
+	// recheckEvery is how often other servers' followers are read again, in case such a server has crashed.
 	recheckEvery = 2 * time.Second
 )
 
-// A cluster tells the other servers who follows whom on this one, and asks them
-// the same. That gives each table its whole audience, and lets a move that
-// nobody else follows go unannounced. The nil *cluster does nothing.
+// A cluster tells the other servers which players have followers on this one, and
+// reads the same from them. So each table can count its whole audience, and a move
+// is announced only if another server needs it. The nil *cluster does nothing.
 type cluster struct {
 	hub   *Hub
 	peers *db.Peers
@@ -32,8 +32,8 @@ type cluster struct {
 // clusterDue is what the next exchange has to cover.
 type clusterDue struct {
 	changed []int64 // players whose followers have changed here
-	heard   []int64 // and there
-	all     bool    // start afresh
+	heard   []int64 // players whose followers have changed on another server
+	all     bool    // exchange everything again
 }
 
 func (c *cluster) note(edit func(*clusterDue)) {
@@ -59,7 +59,7 @@ func (c *cluster) take() (due clusterDue) {
 	return due
 }
 
-// announce tells of a change that a table has stored.
+// announce tells the other servers of a change that a table has stored.
 func (c *cluster) announce(t *Table) {
 	if c != nil && !t.Broadcast.alone.Load() {
 		c.peers.Changed(t.playerID)
@@ -77,24 +77,24 @@ func (c *cluster) run(ctx context.Context) {
 	const op = "exchange audiences with other servers"
 	recheck := time.NewTicker(recheckEvery)
 	defer recheck.Stop()
-	for inStep := false; ; {
+	for inSync := false; ; {
 		due := c.take()
-		due.all = due.all || !inStep
-		inStep = c.hub.faults.Guard(op, func() error { return c.exchange(ctx, due) })
+		due.all = due.all || !inSync
+		inSync = c.hub.faults.Guard(op, func() error { return c.exchange(ctx, due) })
 		fault.Sleep(ctx, exchangePause)
 		select {
 		case <-c.noted:
 		case <-recheck.C:
 			shared := slices.DeleteFunc(c.hub.allTables(), func(t *Table) bool { return t.Broadcast.alone.Load() })
-			inStep = inStep && c.hub.faults.Guard(op, func() error { return c.ask(ctx, shared, nil) })
+			inSync = inSync && c.hub.faults.Guard(op, func() error { return c.ask(ctx, shared, nil) })
 		case <-ctx.Done():
 			return
 		}
 	}
 }
 
-// exchange tells before it asks, so that of two servers that come to follow a
-// player at once, each either reads or hears of the other.
+// exchange writes this server's followers before it reads the others'. So if two
+// servers start to follow a player at once, each learns of the other.
 func (c *cluster) exchange(ctx context.Context, due clusterDue) error {
 	here := map[int64]db.Presence{}
 	for _, id := range due.changed {
@@ -118,8 +118,8 @@ func (c *cluster) exchange(ctx context.Context, due clusterDue) error {
 	return c.ask(ctx, changed, heard)
 }
 
-// ask updates who follows some tables elsewhere. Those that a peer has spoken
-// of also catch up: it may have moved before it knew of this server.
+// ask updates the tables' followers on other servers. The tables in heard are also
+// reloaded, as the other server may have made moves before it knew of this one.
 func (c *cluster) ask(ctx context.Context, tables, heard []*Table) error {
 	tables = append(tables, heard...)
 	if len(tables) == 0 {
@@ -142,7 +142,7 @@ func (c *cluster) ask(ctx context.Context, tables, heard []*Table) error {
 	return nil
 }
 
-// setElsewhere reports whether a player has come or gone there.
+// setElsewhere records the followers on other servers, and reports whether the player has connected or disconnected there.
 func (c *cluster) setElsewhere(b *Broadcast, elsewhere db.Presence) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -150,7 +150,7 @@ func (c *cluster) setElsewhere(b *Broadcast, elsewhere db.Presence) bool {
 	b.elsewhere = elsewhere
 	alone := elsewhere == db.Presence{} && b.here != db.Presence{}
 	if b.alone.Swap(alone) && !alone {
-		c.peers.Changed(b.playerID) // for the moves since that server has read the player
+		c.peers.Changed(b.playerID) // the new server may have missed moves since it loaded the player
 	}
 	b.recountSoon(nil, playersChanged)
 	return playersChanged

@@ -29,8 +29,8 @@ func (t *Table) Start(ctx context.Context, by Actor, setup play.Setup, mayLeave 
 }
 
 // Restart begins a new game with the rules and size of the current one. From a
-// contest it leads back to the ordinary game that is waiting. If the game that
-// the actor means has been left already, there is nothing more to do.
+// contest it leads back to the ordinary game that is waiting. It does nothing
+// if the actor's game is no longer the current one.
 func (t *Table) Restart(ctx context.Context, by Actor) error {
 	if err := limit.Spend(ctx, limit.NewGame); err != nil {
 		return err
@@ -77,7 +77,7 @@ func (t *Table) PlayDaily(ctx context.Context, by Actor, day string) error {
 	})
 }
 
-// DeleteGame deletes one of the player's games. If that is the current one, what Restart would bring takes its place.
+// DeleteGame deletes one of the player's games. The current one is replaced as by Restart.
 func (t *Table) DeleteGame(ctx context.Context, by Actor, g *play.Game) error {
 	return t.change(ctx, by, func(view *View) (func() error, error) {
 		next, err := t.successor(ctx, view, by)
@@ -86,7 +86,7 @@ func (t *Table) DeleteGame(ctx context.Context, by Actor, g *play.Game) error {
 }
 
 // successor returns the game that follows the current one: after a contest the
-// one that is waiting, unless that is over, and otherwise a fresh deal.
+// one that is waiting, unless that is over, and otherwise a new one.
 func (t *Table) successor(ctx context.Context, view *View, by Actor) (*play.Game, error) {
 	if !view.Game.InContest() {
 		return t.deal(view, by, view.Game.Again()), nil
@@ -124,7 +124,7 @@ func (t *Table) switchGame(ctx context.Context, by Actor, choose func(*View) (*p
 func (t *Table) thenReload(ctx context.Context, by Actor, write func() error) func() error {
 	return func() error {
 		err := write()
-		if err == nil { // the change is made; should this fail, the table is mended later
+		if err == nil { // the change is stored, so a failed reload is only logged, and retried later
 			t.hub.faults.Report("show a change", unlessGone(t.reload(ctx, by.Follower)))
 		}
 		return err

@@ -28,8 +28,8 @@ func (t *Table) Edit(ctx context.Context, by Actor, rule func(g *play.Game, now 
 	})
 }
 
-// Move plays a direction. A move that is meant for the player's game in a
-// running race is played there, whichever game another tab has made the current one.
+// Move plays a direction. If the actor names the player's game in a running race,
+// that game becomes the current one first. This is how a racer enters it.
 func (t *Table) Move(ctx context.Context, by Actor, d game.Direction) error {
 	move := func(g *play.Game, now play.Time) error { return g.Move(d, now) }
 	if err := t.Edit(ctx, by, move); !errors.Is(err, ErrOtherGame) {
@@ -38,19 +38,19 @@ func (t *Table) Move(ctx context.Context, by Actor, d game.Direction) error {
 	return t.moveInRace(ctx, by, move)
 }
 
-// moveInRace stands apart from Move, whose callers would otherwise all need the stack for its games.
+// moveInRace is a separate function so that its large variables do not grow the stack of every ordinary move.
 func (t *Table) moveInRace(ctx context.Context, by Actor, move func(*play.Game, play.Time) error) error {
-	meant, err := t.hub.store.GameByKey(ctx, by.Game)
+	named, err := t.hub.store.GameByKey(ctx, by.Game)
 	switch {
 	case err != nil && !errors.Is(err, store.ErrNotFound):
 		return err
-	case err != nil || meant.PlayerID != t.playerID || meant.Origin != play.Race:
+	case err != nil || named.PlayerID != t.playerID || named.Origin != play.Race:
 		return ErrOtherGame
 	}
-	if err := move(new(meant), t.hub.now()); err != nil { // a move that would be refused switches nothing
+	if err := move(new(named), t.hub.now()); err != nil { // a move that would be refused switches nothing
 		return err
 	}
-	if err := t.Resume(ctx, Actor{Follower: by.Follower}, &meant); err != nil {
+	if err := t.Resume(ctx, Actor{Follower: by.Follower}, &named); err != nil {
 		return err
 	}
 	return t.Edit(ctx, by, move)

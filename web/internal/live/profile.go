@@ -7,7 +7,7 @@ import (
 )
 
 // SetProfile names the player, and lists or unlists them. Getting listed reads
-// all their games, and their moves wait meanwhile.
+// all their games, and blocks their moves until it is done.
 func (t *Table) SetProfile(ctx context.Context, name string, listed bool) error {
 	if listed && !t.View().Listed() { // opting out is never refused
 		if err := limit.Spend(ctx, limit.Listing); err != nil {

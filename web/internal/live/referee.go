@@ -10,11 +10,11 @@ import (
 	"live2048/web/internal/play"
 )
 
-// refereeEvery is how often the referee looks for new deadlines. None is set for sooner than that.
+// refereeEvery is how often new deadlines are looked for. A deadline is always set further ahead than that.
 const refereeEvery = 500 * time.Millisecond
 
-// referee ends each race on time, whether or not anyone looks. Every server
-// has one, and the first to come to a race decides it.
+// referee ends each race on time, whether or not anyone watches it. Every
+// server runs it, and the first to reach a race decides it.
 func (h *Hub) referee(ctx context.Context) {
 	for pause := time.Duration(0); fault.Sleep(ctx, pause); {
 		pause = refereeEvery

@@ -18,8 +18,8 @@ type View struct {
 	Renderings
 }
 
-// ViewerBy returns as whom the holder of a spectator link, private or public,
-// watches here. It reports false if they may not, or the link leads elsewhere.
+// ViewerBy returns the kind of viewer who holds a spectator link, private or public.
+// It reports false if the link is not this player's, or does not allow watching now.
 func (v *View) ViewerBy(link string, now play.Time) (play.Viewer, bool) {
 	viewer := play.Public
 	if link == v.Link {
@@ -30,14 +30,14 @@ func (v *View) ViewerBy(link string, now play.Time) (play.Viewer, bool) {
 	return viewer, !v.Gone && v.Game.Sight(viewer, now).Watch
 }
 
-// An Audience tells who is at a table.
+// An Audience tells who follows a table.
 type Audience struct {
 	Online   bool // the player is connected
 	Watchers int
 	Autoplay int // the moves a second that the coach makes, or 0
 }
 
-// Renderings keeps what has been made of something that never changes.
+// Renderings caches what has been rendered from a value that never changes.
 type Renderings struct{ made sync.Map }
 
 // Once returns what render returns, calling it once for each key however many followers ask.

@@ -29,8 +29,8 @@ type Arrival struct {
 }
 
 // Arrive is the one rule by which a game is listed once. It compares a game with
-// some that a player holds. A played game always stays. An import gives way to the
-// played game and to a longer import, and of two equally long ones the held one stays.
+// some that a player holds. A played game always stays. An import is replaced by the
+// played game or by a longer import. Of two equally long imports, the stored one stays.
 func Arrive(arriving Copy, held []*Copy) (Arrival, error) {
 	var arrival Arrival
 	// Copies with the game's own key come first, as they leave no doubt.
@@ -63,12 +63,12 @@ func (c *Copy) moves() int { return c.Leg.End().Moves }
 
 func sameKey(a, b *Copy) bool { return a.FirstKey != "" && a.FirstKey == b.FirstKey }
 
-// convincingOdds are those against chance at which shared moves prove two copies to be one game.
+// convincingOdds says how unlikely a match by chance must be for two copies to count as one game.
 const convincingOdds = 1 << 24
 
 // sameGame reports whether two copies are of one game. They are if they have one key and one
-// start, even if an undo has parted their moves. Otherwise one must begin with all the moves,
-// new tiles and times of the other, and that must be no accident.
+// start, even if an undo has made their moves differ. Otherwise one must begin with all the moves,
+// new tiles and times of the other, and that must be too unlikely to be chance.
 func sameGame(a, b *Copy) (bool, error) {
 	if a.Damaged || b.Damaged || a.Untouched() || b.Untouched() {
 		return false, nil

@@ -26,8 +26,8 @@ type Credit struct {
 	Bests        bool // the player's own bests and statistics
 	Leaderboards bool
 	DailyResults bool
-	// Lobby is set if the score earns the game its position there. A typed
-	// position or the coach could buy any score.
+	// Lobby is set if the lobby ranks the game by its score. Others come last,
+	// as a typed position or the coach's help can give any score.
 	Lobby bool
 }
 
@@ -46,5 +46,6 @@ func (k Kind) CountsFor() Credit {
 	}
 }
 
-// BecomePractice closes a game of a contest in which another stands for its player. It stays sealed until the contest ends.
+// BecomePractice closes a contest's game because its player has another that counts there.
+// It stays sealed until the contest ends.
 func (g *Game) BecomePractice(now Time) { g.Origin, g.ClosesAt = Practice, min(g.ClosesAt, now) }

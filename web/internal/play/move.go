@@ -60,7 +60,7 @@ func (g *Game) Continue(now Time) error {
 	return nil
 }
 
-// Undo takes back the last move, and makes the game assisted for good. It gets
+// Undo takes back the last move, and marks the game as assisted permanently. It gets
 // the game as it stood after an earlier move from legUntil.
 func (g *Game) Undo(now Time, legUntil func(move int) (track.Leg, error)) error {
 	move := g.Leg.End().Moves - 1
@@ -85,7 +85,7 @@ func (g *Game) MayResume() error {
 	return nil
 }
 
-// MayAdvise tells why the coach has nothing to say in the game, if so.
+// MayAdvise tells why the game allows no hint or autoplay now, if so.
 func (g *Game) MayAdvise() error {
 	if g.InContest() {
 		return ErrUnaided

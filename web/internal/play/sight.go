@@ -2,7 +2,7 @@ package play
 
 import "live2048/game"
 
-// A Viewer is how someone has come to a game.
+// A Viewer is the way in which someone has reached a game, which decides what they may see.
 type Viewer uint8
 
 // The viewers.
@@ -28,10 +28,10 @@ type Sight struct {
 	Tiles  bool   // see the board as it stands
 	Replay Extent // the replay, the record, and practice from its positions
 	Review bool   // the coach's view of the moves that were made
-	// Advice is set if the coach may also speak of the board as it stands. While the game
-	// counts and can be played on, that would be a hint which leaves no mark.
+	// Advice is set if the coach may also judge the current board. In a game that counts
+	// and can be played on, that would be a hint that does not mark it as assisted.
 	Advice bool
-	// Sealed is set while the game's moves would give away luck that others have yet to meet.
+	// Sealed is set while the game's moves would reveal new tiles that others in its contest have yet to get.
 	Sealed bool
 }
 
@@ -53,7 +53,7 @@ func (g *Game) Sight(viewer Viewer, now Time) Sight {
 		sight.Replay, sight.Advice = Whole, !g.CountsFor().Bests
 		sight.Review = g.Left || g.Status(now) == game.Won // in play, it would coach the game move by move
 	case g.Ranked:
-		sight.Replay = UpToWin // a win on a leaderboard needs its proof
+		sight.Replay = UpToWin // anyone may check a win that is on a leaderboard
 	}
 	return sight
 }

@@ -8,7 +8,7 @@ type Time int64
 // TimeOf returns t as it is stored.
 func TimeOf(t time.Time) Time { return Time(t.UnixMilli()) }
 
-// UTC returns t as the standard library has it.
+// UTC returns t as a time.Time.
 func (t Time) UTC() time.Time { return time.UnixMilli(int64(t)).UTC() }
 
 // Add returns the time d after t.

@@ -58,17 +58,17 @@ func OfDaily(day string) Leaderboard { return Leaderboard("daily/" + day) }
 // An Entry is what one game has achieved on one leaderboard.
 type Entry struct {
 	Leaderboard Leaderboard
-	Value       int64 // more is better: points, or milliseconds below zero
+	Value       int64 // more is better: the score, or minus the milliseconds to the win
 	MadeAt      play.Time
 	GameID      int64
-	ExpiresAt   play.Time // by when the leaderboard is past, or 0
+	ExpiresAt   play.Time // when the leaderboard's period is certainly over, or 0 for never
 }
 
 func (e Entry) beats(other Entry) bool {
 	return e.Value > other.Value || (e.Value == other.Value && e.MadeAt < other.MadeAt)
 }
 
-// A Summary is the little of a game that its entries depend on.
+// A Summary is the part of a game that its entries depend on.
 type Summary struct {
 	GameID int64
 	play.Kind
@@ -85,7 +85,7 @@ func Summarise(g *play.Game) Summary {
 	return Summary{g.ID, g.Kind, end.Rules.String(), end.Board.Size().String(), g.Contest, g.OutOfMoves(), end.Score, g.PlayedAt, g.Win}
 }
 
-// Entries returns what the game has achieved on the leaderboards that are not past.
+// Entries returns what the game has achieved on the leaderboards whose period is not over.
 func (s Summary) Entries(now play.Time) []Entry {
 	credit := s.CountsFor()
 	if credit.DailyResults && s.Score > 0 {
@@ -112,7 +112,7 @@ func (s Summary) Entries(now play.Time) []Entry {
 // Bests holds the best entry that some games have on each leaderboard.
 type Bests map[Leaderboard]Entry
 
-// Add takes in one more game.
+// Add keeps those of a game's entries that beat the best so far.
 func (best Bests) Add(g Summary, now play.Time) {
 	for _, entry := range g.Entries(now) {
 		if earlier, ok := best[entry.Leaderboard]; !ok || entry.beats(earlier) {

@@ -9,7 +9,7 @@ import (
 const lateAfter = 3500 * time.Millisecond
 
 // lateness tells when a key has been held up for so long that its page has
-// given up on it. Such a key is not played: the player has moved on.
+// given up on it. Such a key is not played, as the player no longer expects it.
 //
 // A page reports its clock ahead of its keys, in a binary message: a zero byte,
 // then the milliseconds since its first frame as a big-endian uint32. The keys
@@ -29,11 +29,11 @@ func (l *lateness) readClock(message []byte) bool {
 	return true
 }
 
-// isLate judges a command that is taken up now. While answers keep coming the
+// isLate reports whether a command that is handled now is late. While answers keep coming the
 // page keeps waiting, so a backlog of keys is not late.
 func (l *lateness) isLate(now time.Time) bool {
 	age := time.Duration(int32(uint32(now.Sub(l.opened).Milliseconds())-l.clock)) * time.Millisecond
-	if l.hasClock && age < 0 { // no key arrives before it is sent, so the page's clock has gained
+	if l.hasClock && age < 0 { // no key arrives before it is sent, so the page's clock runs fast
 		l.opened = l.opened.Add(age)
 	}
 	late := l.hasClock && age > lateAfter && now.Sub(l.answered) > lateAfter

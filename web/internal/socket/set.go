@@ -24,9 +24,9 @@ var (
 
 var upgrader = websocket.Upgrader{
 	WriteBufferPool:  &sync.Pool{},
-	HandshakeTimeout: writeTime,
-	CheckOrigin:      func(*http.Request) bool { return true },                // the caller has done it
-	Error:            func(http.ResponseWriter, *http.Request, int, error) {}, // the caller does it
+	HandshakeTimeout: writeTimeout,
+	CheckOrigin:      func(*http.Request) bool { return true },                // the caller has checked it
+	Error:            func(http.ResponseWriter, *http.Request, int, error) {}, // the caller writes the response
 }
 
 // A Set holds the open sockets, which an HTTP server does not track.
@@ -45,14 +45,14 @@ type Set struct {
 	emptied chan struct{} // closed when the last socket goes, if Wait is waiting
 }
 
-// A Tab is one page of a player, under the name that the page has made up. One without a name is none.
+// A Tab identifies a player's page by a name that the page has made up. A new socket of a named tab replaces its old one.
 type Tab struct {
 	PlayerID int64
 	Name     string
 }
 
-// Accept upgrades a request to a socket, and returns while that goes on, so
-// that the request's buffers are freed. It takes over the duty to close the subject.
+// Accept upgrades a request to a socket, and returns while the socket is open, so
+// that the request's buffers are freed. It closes the subject in the end, even if it fails.
 func (set *Set) Accept(w http.ResponseWriter, r *http.Request, subject Subject, tab Tab) error {
 	s := &Socket{set: set, account: limit.AccountOf(r.Context()), subject: subject}
 	taken := &hijacker{ResponseWriter: w}
@@ -61,13 +61,13 @@ func (set *Set) Accept(w http.ResponseWriter, r *http.Request, subject Subject, 
 		subject.Close()
 		return err
 	}
-	s.wire.start(conn, taken.reader, s.account.Pace())
+	s.conn.start(conn, taken.reader, s.account.Pace())
 	set.add(s, tab)
 	go s.run()
 	return nil
 }
 
-// A hijacker gives the websocket a reader that the wire can look into, and a small one.
+// A hijacker gives the websocket a small reader, which awaitMessage can also peek into.
 type hijacker struct {
 	http.ResponseWriter
 	reader *bufio.Reader
@@ -109,12 +109,12 @@ func (set *Set) add(s *Socket, tab Tab) {
 	set.open[s] = tab
 	if tab.Name != "" {
 		if earlier := set.tabs[tab]; earlier != nil {
-			earlier.wire.close(api.CloseReplaced, "replaced by a newer socket")
+			earlier.conn.close(api.CloseReplaced, "replaced by a newer socket")
 		}
 		set.tabs[tab] = s
 	}
 	if set.stopped {
-		s.wire.close(websocket.CloseServiceRestart, "restarting")
+		s.conn.close(websocket.CloseServiceRestart, "restarting")
 	}
 }
 
@@ -129,7 +129,7 @@ func (set *Set) remove(s *Socket) {
 	if len(set.open) > 0 {
 		return
 	}
-	if set.workers.dismiss(); set.emptied != nil {
+	if set.workers.stopIdle(); set.emptied != nil {
 		close(set.emptied)
 		set.emptied = nil
 	}
@@ -142,13 +142,13 @@ func (set *Set) Len() int {
 	return len(set.open)
 }
 
-// CloseAll tells every socket, now and from now on, that the server restarts.
+// CloseAll closes every socket, and any that opens later, with the code for a restart.
 func (set *Set) CloseAll() {
 	set.mu.Lock()
 	defer set.mu.Unlock()
 	set.stopped = true
 	for s := range set.open {
-		s.wire.close(websocket.CloseServiceRestart, "restarting")
+		s.conn.close(websocket.CloseServiceRestart, "restarting")
 	}
 }
 

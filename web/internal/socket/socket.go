@@ -1,5 +1,5 @@
 // Package socket serves websockets: it reads commands, writes frames, pings,
-// drops late commands and closes in good order. What the commands and frames
+// drops late commands and closes cleanly. What the commands and frames
 // mean is left to a Subject.
 package socket
 
@@ -21,7 +21,7 @@ import (
 // one. A longer message reaches its subject cut to one byte more.
 const MaxCommandBytes = 96
 
-// A binary message that starts with one of these bytes tells of the commands that follow it.
+// A binary message that starts with one of these bytes applies to the commands that follow it.
 const (
 	clockMessage = iota // see lateness
 	gameMessage         // the rest is the key of the game that the client shows
@@ -33,12 +33,12 @@ type Command struct {
 	Game string // the key of the game that it is meant for, if the client has named one
 }
 
-// A Follower is a socket, or what stands in for one.
+// A Follower is a socket, or a poller that replaces one.
 type Follower interface{ Wake() }
 
-// A Subject is what a socket is about. Its methods are never called at the same time.
+// A Subject handles a socket's commands and writes its frames. Its methods are never called at the same time.
 type Subject interface {
-	// Follow has f woken whenever there may be news.
+	// Follow has f woken whenever the state may have changed.
 	Follow(f Follower)
 	// Close releases the subject, whether or not it was followed.
 	Close()
@@ -48,7 +48,7 @@ type Subject interface {
 	// HasNews reports whether anything has changed since the last frame.
 	HasNews() bool
 	// WriteFrame writes the newest state in one call, or fails with ErrGone.
-	// ack is the number of commands obeyed so far.
+	// ack is the number of commands handled so far.
 	WriteFrame(w io.Writer, ack int) error
 }
 
@@ -58,9 +58,9 @@ var ErrGone = errors.New("the link or the player is gone")
 // A Socket keeps one client up to date with a subject.
 //
 // It keeps one goroutine, which waits for commands and has a worker answer each.
-// News from others is written by a goroutine that lives only while there is any.
+// Changes made by others are written by a second goroutine, which exists only while there are any.
 type Socket struct {
-	wire    wire
+	conn    connection
 	set     *Set
 	account limit.Account
 
@@ -88,14 +88,14 @@ func (s *Socket) run() {
 		in.ended = !s.set.Faults.Guard("read a socket", func() error { return s.takeMessage(in) }) || in.ended
 	}}
 	for !in.ended {
-		if !s.wire.awaitMessage() {
-			in.receive(&s.wire) // it may be long in coming, and no worker should wait for it
+		if !s.conn.awaitMessage() {
+			in.receive(&s.conn) // a message may not follow for a long time, and no worker should wait for it
 		}
 		s.set.workers.do(next)
 	}
 }
 
-// An inbox is what a socket has heard from its client.
+// An inbox holds the latest message from a socket's client, and what earlier ones have set.
 type inbox struct {
 	buffer          [MaxCommandBytes + 1]byte
 	message         []byte // in buffer, while received is set
@@ -106,7 +106,7 @@ type inbox struct {
 	timing lateness
 }
 
-func (in *inbox) receive(from *wire) {
+func (in *inbox) receive(from *connection) {
 	kind, message, err := from.receive(in.buffer[:])
 	in.message, in.binary, in.received, in.ended = message, kind == websocket.BinaryMessage, true, err != nil
 }
@@ -114,7 +114,7 @@ func (in *inbox) receive(from *wire) {
 // takeMessage deals with the next message.
 func (s *Socket) takeMessage(in *inbox) error {
 	if !in.received {
-		in.receive(&s.wire)
+		in.receive(&s.conn)
 	}
 	in.received = false
 	switch now := time.Now(); {
@@ -122,7 +122,7 @@ func (s *Socket) takeMessage(in *inbox) error {
 	case in.binary && len(in.message) > 0 && in.message[0] == gameMessage:
 		in.game = string(in.message[1:])
 	case in.timing.isLate(now):
-		s.wire.close(api.CloseLate, "a command arrived too late")
+		s.conn.close(api.CloseLate, "a command arrived too late")
 	default:
 		s.answer(Command{string(in.message), in.game})
 		s.set.Answered(time.Since(now))
@@ -131,7 +131,7 @@ func (s *Socket) takeMessage(in *inbox) error {
 }
 
 func (s *Socket) finish() error {
-	s.wire.end() // first, as it frees a write that is stuck
+	s.conn.end() // first, as it frees a write that is stuck
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.subject.Close()
@@ -147,7 +147,7 @@ func (s *Socket) answer(command Command) {
 	})
 }
 
-// Wake has the news written, without waiting for that.
+// Wake writes a frame in the background, if the state has changed.
 func (s *Socket) Wake() {
 	if s.wakes.Add(1) > 1 {
 		return // the goroutine at work will look again
@@ -164,21 +164,21 @@ func (s *Socket) Wake() {
 	}()
 }
 
-func (s *Socket) write() error { return s.subject.WriteFrame(&s.wire, s.ack) }
+func (s *Socket) write() error { return s.subject.WriteFrame(&s.conn, s.ack) }
 
-// locked uses the subject, unless the socket is closing. An error or a panic ends this socket alone.
+// locked calls use with mu held, unless the socket is closing. An error or a panic ends this socket alone.
 func (s *Socket) locked(use func() error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.wire.closing.Load() {
+	if s.conn.closing.Load() {
 		return
 	}
 	switch err := fault.Catch(use); {
 	case err == nil:
 	case errors.Is(err, ErrGone):
-		s.wire.close(api.CloseGone, ErrGone.Error())
+		s.conn.close(api.CloseGone, ErrGone.Error())
 	default:
 		s.set.Faults.Report("serve a socket", err)
-		s.wire.close(websocket.CloseInternalServerErr, "internal error")
+		s.conn.close(websocket.CloseInternalServerErr, "internal error")
 	}
 }

@@ -6,15 +6,15 @@ import "sync"
 const maxIdleWorkers = 512
 
 // workers run the sockets' commands, so that a socket's own goroutine only waits.
-// Its stack then stays a quarter of the size, and the collector does not draft
-// each of thousands of goroutines into marking as they allocate.
+// Its stack then stays a quarter of the size, and the garbage collector does not
+// make each of thousands of goroutines assist it as they allocate.
 type workers struct {
 	mu sync.Mutex
 	// idle is a stack, so that the same few workers do all the work.
 	idle []chan *job
 }
 
-// A job is work that one goroutine hands over again and again.
+// A job is work that a socket gives to a worker. It is reused for each message.
 type job struct {
 	run  func()
 	done sync.WaitGroup
@@ -51,8 +51,8 @@ func (ws *workers) work(jobs chan *job) {
 	}
 }
 
-// dismiss ends the workers that are idle.
-func (ws *workers) dismiss() {
+// stopIdle ends the workers that are idle.
+func (ws *workers) stopIdle() {
 	ws.mu.Lock()
 	defer ws.mu.Unlock()
 	for _, worker := range ws.idle {

@@ -6,15 +6,15 @@ import (
 	"live2048/game/reason"
 )
 
-// An Outcome is what comes of a move that was asked for.
+// An Outcome is the judgement of a move in a lesson or a retry.
 type Outcome struct {
 	Right bool
-	Fact  reason.Fact // to tell, if there is one
+	Fact  reason.Fact // the reason to show, if there is one
 	Cells game.CellSet
 }
 
-// Judge answers a move in a lesson. Of the coach's reasons it tells those that
-// the lessons are about. Others, true as they are, would lead away from the task.
+// Judge judges a move in a lesson. It gives the coach's reason only if the
+// lessons teach that kind, as others would distract from the task.
 func (s *Step) Judge(a *reason.Analysis, d game.Direction) Outcome {
 	if answer, ok := s.Answer(d); ok {
 		return Outcome{Right: true, Cells: answer.Cells}
@@ -27,7 +27,7 @@ func (s *Step) Judge(a *reason.Analysis, d game.Direction) Outcome {
 	}
 }
 
-// JudgeRetry answers a move on the board of a mistake. A right one is compared with the mistake.
+// JudgeRetry judges a move on the board of a mistake. A right one is compared with the mistake.
 func JudgeRetry(g game.Game, m *coach.Mistake, a *reason.Analysis, d game.Direction) Outcome {
 	o := Outcome{Right: a.AsGood(d), Fact: a.Facts[d]}
 	if o.Right {

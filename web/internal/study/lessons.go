@@ -14,7 +14,7 @@ type Step struct {
 	Answers []Answer // any of them is right
 }
 
-// An Answer is a right move, and the cells that the lesson's words are then about.
+// An Answer is a right move, and the cells to highlight with its explanation.
 type Answer struct {
 	Move  game.Direction
 	Cells game.CellSet

@@ -1,5 +1,5 @@
 // Package study holds what is played without a game: lines of analysis, and
-// the lessons. Nothing of it is stored, as an address holds all of its state.
+// the lessons. Nothing is stored, as the URL holds all the state.
 package study
 
 import (
@@ -13,7 +13,7 @@ import (
 	"live2048/web/internal/track"
 )
 
-// MaxMoves bounds a line, and so its address. Past it, each new move pushes out the oldest.
+// MaxMoves bounds a line, and so its URL. Past it, each new move pushes out the oldest.
 const MaxMoves = 200
 
 // ErrLine means that a text is no line of moves from its position.
@@ -38,7 +38,7 @@ func ParseLine(rules game.Rules, start game.Board, text string) (Line, error) {
 	line, g, size := Line{Rules: rules, Start: start}, game.From(rules, start), start.Size()
 	for word := range slices.Chunk([]byte(text), moveLength) {
 		direction, row, col := strings.IndexByte(initials, word[0]), int(word[1]-'0'), int(word[2]-'0')
-		tile, _ := game.TileOf(int64(word[3] - '0')) // Replay refuses what is no new tile
+		tile, _ := game.TileOf(int64(word[3] - '0')) // Replay refuses anything but a 2 or a 4
 		if direction < 0 || row >= size.Rows || col >= size.Cols {
 			return Line{}, ErrLine
 		}
@@ -82,7 +82,7 @@ func (l Line) Point() track.Point {
 	return p
 }
 
-// Seek returns the line with so many of its moves on the board, or as near as it has.
+// Seek returns the line with so many of its moves on the board, or the nearest possible number.
 func (l Line) Seek(at int) Line {
 	l.At = min(max(at, 0), len(l.Moves))
 	return l

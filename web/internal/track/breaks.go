@@ -8,16 +8,16 @@ import (
 // LongestThought is the longest wait for a move that counts as playing. A longer one is a break.
 const LongestThought = time.Minute
 
-// A Break is a move that came after a break, and how long that was.
+// A Break is a pause: the move that ended it, and how long it took.
 type Break struct {
 	Move int
 	Took time.Duration
 }
 
-// Breaks are those of a game, in their order.
+// Breaks are a game's breaks, in order.
 type Breaks []Break
 
-// BreaksIn returns those of a stored leg. It plays no moves, so it can go through a long game.
+// BreaksIn returns the breaks in a stored leg. It replays no moves, so it is fast enough for a long game.
 func BreaksIn(leg []byte) (breaks Breaks, err error) {
 	start, rest, ok := readSnapshot(leg)
 	for move := start.Moves + 1; ok && len(rest) > 0; move++ {

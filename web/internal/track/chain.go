@@ -44,11 +44,11 @@ func (c *Chain) Until(move int) (Leg, error) {
 
 var errGap = errors.New("a leg does not start where the one before it ends")
 
-// A Teller hands the moves of a game's legs to a receiver.
+// A Teller passes the moves of a game's legs to a receiver.
 type Teller struct {
 	To record.Receiver
 
-	end game.Game // of the last leg told, if any
+	end game.Game // of the last leg added, if any
 }
 
 // Tell takes the next leg, from the first on.

@@ -77,7 +77,7 @@ func (l *Leg) Append(step record.Step) (Leg, error) {
 
 func (l *Leg) isFull() bool { return l.end.Moves-l.first == LegMoves }
 
-// extend adds a step to a leg that nobody else has seen.
+// extend adds a step in place, so the leg must not be shared yet.
 func (l *Leg) extend(step record.Step) error {
 	step.Took = max(step.Took, 0).Truncate(time.Millisecond)
 	err := l.end.advance(step)

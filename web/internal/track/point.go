@@ -92,7 +92,7 @@ func (p Point) With(cell int, tile game.Tile) Point {
 	return p
 }
 
-// firstFree is the cell on which the new tile's id waits between Slid and With.
+// firstFree returns the first empty cell. Slid keeps the new tile's id there, until With moves it.
 func firstFree(b game.Board) (cell int) {
 	for b.At(cell) != game.Empty {
 		cell++
