@@ -12,18 +12,16 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// classroom has a class behind one address do each thing all at once, with the limits on. It fails at any refusal.
-func classroom(ctx context.Context, o *options) error {
-	if o.URL != "" {
-		return errors.New("it starts its own server: leave out --url")
-	}
+// classroom has a class behind one address do each thing all at once. It fails at any refusal.
+func classroom(ctx context.Context, o *options, program program) error {
 	n := cmp.Or(o.Players, 200)
 	fmt.Printf("classroom: %d players behind one address, all at once\n", n)
-	t, err := startServer(ctx, o, "--limited")
+	s, err := program.start(ctx, o.DB)
 	if err != nil {
 		return err
 	}
-	defer t.stop()
+	defer s.stop()
+	t := s.fromNewAddress()
 
 	type pupil struct {
 		visitor
@@ -79,7 +77,7 @@ func classroom(ctx context.Context, o *options) error {
 		fmt.Printf("  %s: the last is served after %v\n", step.name, time.Since(began).Round(time.Millisecond))
 		if step.name == "arrive" {
 			m := newMeasurement(o.Time)
-			if err := m.play(ctx, o, t, sockets, time.Second/30, nil); err != nil {
+			if err := m.play(ctx, sockets, time.Second/30, nil); err != nil {
 				return err
 			}
 			fmt.Printf("  hold a key down, at 30 a second: %v\n", &m.latencies)

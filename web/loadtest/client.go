@@ -3,6 +3,8 @@ package main
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -17,30 +19,31 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// arrivals is how many clients connect at a time.
-const arrivals = 64
-
-var (
-	browser   = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 500, DisableCompression: true}, Timeout: time.Minute}
-	dialer    = websocket.Dialer{WriteBufferSize: 128, ReadBufferSize: 2048, HandshakeTimeout: time.Minute}
-	watchLink = regexp.MustCompile(`id="watch-link" href="https?://[^/]+([^"]+)"`)
+const (
+	// arrivals is how many clients connect at a time.
+	arrivals = 64
+	// clockEvery is the least time between two reports of a page's clock, as in static/js/lines.js.
+	clockEvery = 300 * time.Millisecond
 )
+
+var watchLink = regexp.MustCompile(`id="watch-link" href="https?://[^/]+([^"]+)"`)
 
 // A client is one socket, of a player or a spectator.
 type client struct {
-	conn     *websocket.Conn
-	baseline bool
-	erratic  bool   // it presses keys at random
-	watch    string // the path of a player's spectator page
+	conn    *websocket.Conn
+	erratic bool   // it presses keys at random
+	watch   string // the path of a player's spectator page
 
 	buffer bytes.Buffer
-	frames int
 	board
+
+	opened, toldTime time.Time
+	toldGame         string
 }
 
 // A board is what a frame tells.
 type board struct {
-	game  [8]byte // the start of its id
+	game  string
 	moves int
 	ack   int
 	over  bool
@@ -53,8 +56,7 @@ func newPlayer(ctx context.Context, t *target) (*client, error) {
 	if err != nil {
 		return nil, err
 	}
-	request.Header = t.header()
-	response, err := browser.Do(request)
+	response, err := t.transport.RoundTrip(request)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +64,7 @@ func newPlayer(ctx context.Context, t *target) (*client, error) {
 	page, err := io.ReadAll(response.Body)
 	link := watchLink.FindSubmatch(page)
 	if err != nil || link == nil {
-		return nil, fmt.Errorf("GET / answered %s without a game: is the server started with --unlimited?", response.Status)
+		return nil, fmt.Errorf("GET / answered %s without a game", response.Status)
 	}
 	cookie, _, _ := strings.Cut(response.Header.Get("Set-Cookie"), ";")
 	c, err := (&visitor{t, cookie}).socket(ctx)
@@ -73,23 +75,26 @@ func newPlayer(ctx context.Context, t *target) (*client, error) {
 }
 
 func dial(ctx context.Context, t *target, path string, header http.Header) (*client, error) {
+	dialer := websocket.Dialer{NetDialContext: t.transport.DialContext, WriteBufferSize: 128, ReadBufferSize: 2048, HandshakeTimeout: time.Minute}
 	conn, _, err := dialer.DialContext(ctx, strings.Replace(t.url, "http", "ws", 1)+path, header) //nolint:bodyclose // the socket owns it
 	if err != nil {
 		return nil, fmt.Errorf("opening a socket: %w", err)
 	}
-	c := &client{conn: conn, baseline: t.baseline}
-	return c, c.read()
+	c := &client{conn: conn}
+	err = c.read()
+	c.opened = time.Now()
+	return c, err
 }
 
 // connect makes n clients. Even with an error, the caller must disconnect them.
-func connect(ctx context.Context, n int, what string, arrive func(i int) (*client, error)) ([]*client, error) {
+func connect(ctx context.Context, n int, what string, open func(i int) (*client, error)) ([]*client, error) {
 	clients := make([]*client, n)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(arrivals)
 	var done atomic.Int64
 	for i := 0; i < n && ctx.Err() == nil; i++ {
 		group.Go(func() (err error) {
-			clients[i], err = arrive(i)
+			clients[i], err = open(i)
 			if count := done.Add(1); count%2500 == 0 {
 				progress("%d of %d %s connected", count, n, what)
 			}
@@ -117,17 +122,14 @@ func (c *client) read() error {
 	if _, err := c.buffer.ReadFrom(message); err != nil {
 		return err
 	}
-	if c.baseline { // each of its frames stands for a move
-		c.moves, c.ack = c.frames, c.frames
-	} else {
-		c.parse(c.buffer.Bytes())
-	}
-	c.frames++
+	c.parse(c.buffer.Bytes())
 	return nil
 }
 
 func (b *board) parse(frame []byte) {
-	copy(b.game[:], attribute(frame, `data-game="`))
+	if game := attribute(frame, `data-game="`); len(game) > 0 && string(game) != b.game {
+		b.game = string(game)
+	}
 	b.moves, _ = strconv.Atoi(string(attribute(frame, `data-moves="`)))
 	status := attribute(frame, `data-status="`)
 	b.over, b.won = string(status) == "over", string(status) == "won"
@@ -162,10 +164,25 @@ func (c *client) press() (moved bool, err error) {
 	return c.game == before.game && c.moves > before.moves, err
 }
 
+// send writes what a page does for a command: its clock now and then, the game if that is another one, and the command.
+func (c *client) send(command []byte) error {
+	var clockErr, gameErr error
+	if now := time.Now(); now.Sub(c.toldTime) >= clockEvery {
+		c.toldTime = now
+		clock := binary.BigEndian.AppendUint32([]byte{0}, uint32(now.Sub(c.opened).Milliseconds()))
+		clockErr = c.conn.WriteMessage(websocket.BinaryMessage, clock)
+	}
+	if c.game != c.toldGame {
+		c.toldGame = c.game
+		gameErr = c.conn.WriteMessage(websocket.BinaryMessage, []byte("\x01"+c.game))
+	}
+	return errors.Join(clockErr, gameErr, c.conn.WriteMessage(websocket.TextMessage, command))
+}
+
 // ask sends a command, and reads up to its answer.
 func (c *client) ask(command []byte) error {
 	before := c.ack
-	err := c.conn.WriteMessage(websocket.TextMessage, command)
+	err := c.send(command)
 	for err == nil && c.ack == before {
 		err = c.read()
 	}

@@ -13,15 +13,15 @@ import (
 // askers is more than the coach's queue holds, so that it is always full.
 const askers = 100
 
-func coach(ctx context.Context, o *options) error {
+func coach(ctx context.Context, o *options, p program) error {
 	n := cmp.Or(o.Players, 1000)
 	fmt.Printf("coach: %d players at 2 keys/s, while %d others ask for one hint after another\n", n, askers)
-	t, err := startServer(ctx, o)
+	s, err := p.start(ctx, o.DB)
 	if err != nil {
 		return err
 	}
-	defer t.stop()
-	pupils, err := connect(ctx, askers, "askers", func(int) (*client, error) { return newPlayer(ctx, t) })
+	defer s.stop()
+	pupils, err := connect(ctx, askers, "askers", func(int) (*client, error) { return newPlayer(ctx, s.fromNewAddress()) })
 	defer disconnect(pupils)
 	if err != nil {
 		return err
@@ -32,11 +32,14 @@ func coach(ctx context.Context, o *options) error {
 	for _, c := range pupils {
 		asking.Go(func() { c.askForHints(&given, &refused) })
 	}
-	_, err = playing(ctx, o, n, time.Second/2)(t)
+	r, err := measurePlayers(ctx, o, s, n, usualPace)
 	disconnect(pupils)
 	asking.Wait()
-	fmt.Printf("  hints: %d given, %d refused as busy\n", given.Load(), refused.Load())
-	return err
+	if err != nil {
+		return err
+	}
+	fmt.Printf("  %.0f moves/s, p99 %v\n  hints: %d given, %d refused as busy\n", r.rate, r.p99.Round(time.Millisecond), given.Load(), refused.Load())
+	return nil
 }
 
 // askForHints plays with a hint before each key, until its socket is closed.

@@ -17,23 +17,23 @@ import (
 	"live2048/web/internal/api"
 )
 
-// event measures one large race, whose racers all follow the standings, with the limits on and from one
-// address. On PostgreSQL they are spread over two servers. They press keys at random, so
+// event measures one large race, whose racers all follow the standings, from one address.
+// On PostgreSQL they are spread over two servers. They press keys at random, so
 // games end one by one. Such a racer opens the race's page and follows that, and plays on in their ordinary game.
-func event(ctx context.Context, o *options) error {
+func event(ctx context.Context, o *options, p program) error {
 	n, count := cmp.Or(o.Players, 200), 1
-	if strings.HasPrefix(o.DB, "postgres") && o.URL == "" {
+	if strings.HasPrefix(o.DB, "postgres") {
 		count = 2
 	}
 	fmt.Printf("event: %d racers at 5 keys/s, following the standings; servers: %d\n", n, count)
 	servers := make([]*target, count)
 	for i := range servers {
-		server, err := startServer(ctx, o, "--limited")
+		s, err := p.start(ctx, o.DB)
 		if err != nil {
 			return err
 		}
-		defer server.stop()
-		servers[i] = server.seenFrom("192.0.2.1")
+		defer s.stop()
+		servers[i] = s.fromNewAddress()
 	}
 	host := &visitor{target: servers[0]}
 	race, err := done(host.post(ctx, "/races", fmt.Sprintf("host=watches&goal=10m&places=%d", n)))
@@ -65,7 +65,7 @@ func event(ctx context.Context, o *options) error {
 	m, framesBefore := newMeasurement(max(o.Time, mostGames)), frames.Load()
 	var watching errgroup.Group
 	sidelined := make([]atomic.Bool, n)
-	err = m.play(ctx, o, servers[0], players, time.Second/5, func(c *client, _ time.Time) {
+	err = m.play(ctx, players, time.Second/5, func(c *client, _ time.Time) {
 		if i := slices.Index(players, c); c.over && !sidelined[i].Swap(true) {
 			watching.Go(func() (err error) {
 				_ = followers[i].conn.Close()
@@ -117,7 +117,7 @@ func startEvent(ctx context.Context, host *visitor, race string, racers []*visit
 		return players, err
 	}
 	fmt.Printf("  all had their boards %.1f s into the countdown\n", time.Since(began).Seconds())
-	response, err := browser.Get(host.target.url + "/api" + race)
+	response, err := (&http.Client{Transport: host.target.transport}).Get(host.target.url + "/api" + race)
 	if err != nil {
 		return players, err
 	}

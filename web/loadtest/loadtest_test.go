@@ -3,6 +3,7 @@ package main
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -25,7 +26,7 @@ func serve(t *testing.T) *target {
 	select {
 	case url := <-ready:
 		t.Cleanup(func() { check(t, <-ended) })
-		return &target{url: url}
+		return (&server{url: url}).fromNewAddress()
 	case err := <-ended:
 		t.Fatal(err)
 		return nil
@@ -33,11 +34,11 @@ func serve(t *testing.T) *target {
 }
 
 func TestOnlyKeysThatChangeARealBoardCount(t *testing.T) {
-	server := serve(t)
-	player, err := newPlayer(t.Context(), server)
+	site := serve(t)
+	player, err := newPlayer(t.Context(), site)
 	check(t, err)
 	defer player.conn.Close()
-	spectator, err := dial(t.Context(), server, player.watch+"/ws", nil)
+	spectator, err := dial(t.Context(), site, player.watch+"/ws", nil)
 	check(t, err)
 	defer spectator.conn.Close()
 	for _, c := range []*client{player, spectator} {
@@ -71,9 +72,39 @@ func TestOnlyKeysThatChangeARealBoardCount(t *testing.T) {
 	}
 }
 
+func TestAPlayerNamesTheGameAndTellsTheTime(t *testing.T) {
+	player, err := newPlayer(t.Context(), serve(t))
+	check(t, err)
+	defer player.conn.Close()
+	player.game = "another"
+	check(t, player.ask(keys[0]))
+	if !strings.Contains(player.buffer.String(), `id="notice"`) {
+		t.Errorf("a command for another game was answered with %s", &player.buffer)
+	}
+	if player.toldTime.IsZero() || player.ack != 1 {
+		t.Errorf("the clock was sent at %v, and the server has counted %d commands, want 1", player.toldTime, player.ack)
+	}
+}
+
+func TestCapacityIsTheLastCrowdThatIsQuickEnough(t *testing.T) {
+	for _, c := range []struct {
+		limit, want int
+		tried       []int
+	}{{55, 50, []int{30, 40, 50, 60}}, {30, 30, []int{30, 40}}, {15, 10, []int{30, 20, 10}}, {5, 0, []int{30, 20, 10}}} {
+		var tried []int
+		most, its, err := mostPlayers(30, 10, func(n int) (result, error) {
+			tried = append(tried, n)
+			return result{rate: float64(n), p99: quickEnough + time.Duration(n-c.limit)}, nil
+		})
+		if most != c.want || int(its.rate) != most || (err != nil) != (most == 0) || !slices.Equal(tried, c.tried) {
+			t.Errorf("with room for %d: got %d, %v, %v after %v", c.limit, most, its, err, tried)
+		}
+	}
+}
+
 func TestASpectatorWaitsForAMoveOrALaterOne(t *testing.T) {
-	a, b := [8]byte{'a'}, [8]byte{'b'}
-	due := func(game [8]byte, moves int, at time.Duration) dueMove {
+	a, b := "a", "b"
+	due := func(game string, moves int, at time.Duration) dueMove {
 		return dueMove{board{game: game, moves: moves}, epoch.Add(at)}
 	}
 	moves := []dueMove{due(a, 1, 10), due(a, 2, 20), due(a, 3, 30), due(b, 1, 40)}

@@ -1,6 +1,6 @@
-// Command loadtest plays real games over real sockets, and measures the server
-// against a baseline: a bare websocket server with constant frames of the same
-// size. It starts both itself, on loopback. See web/docs/performance.md.
+// Command loadtest measures a server with real games, sent as a browser sends them. It starts
+// the server itself, on loopback and with its limits on. Clients come from many addresses
+// in 127.0.0.0/8, which Linux allows by default. See web/docs/performance.md.
 package main
 
 import (
@@ -19,26 +19,21 @@ import (
 )
 
 type options struct {
-	Scenarios []string `arg:"" optional:"" enum:"rate,crowd,audience,coach,cluster,neighbours,classroom,event" help:"What to measure: ${enum}. By default the first four."`
+	Scenarios []string `arg:"" enum:"rate,crowd,capacity,audience,coach,cluster,neighbours,classroom,event" help:"What to measure: ${enum}."`
 
-	Time       time.Duration `default:"10s" help:"How long each measurement lasts."`
-	Rounds     int           `default:"3" help:"How often the rate scenario alternates between the server and the baseline."`
-	Players    int           `help:"How many play. By default 500 for rate, 10,000 for crowd, 200 for event, and otherwise 1,000."`
-	Spectators int           `default:"5000" help:"How many watch in the audience scenario."`
+	Server     []string      `sep:"none" placeholder:"'[NAME=VALUE ...] [FILE]'" help:"The server's environment and binary. Repeat it to compare several. By default the binary is built from this module."`
 	DB         string        `placeholder:"DB" help:"The server's database, which keeps the games played. By default a temporary file."`
-	URL        string        `placeholder:"URL" help:"Load this server of yours, started with --unlimited, instead of starting one."`
+	Time       time.Duration `default:"10s" help:"How long each measurement lasts."`
+	Runs       int           `default:"5" help:"How many runs give a median, in rate, crowd and capacity."`
+	Players    int           `help:"How many play. By default 5,000 for crowd and at the start of capacity, 200 for event and classroom, and otherwise 1,000."`
+	Step       int           `default:"1000" help:"How many players capacity adds or takes away at a time."`
+	Spectators int           `default:"5000" help:"How many watch in the audience scenario."`
 	Cases      []string      `placeholder:"NAME" help:"The cases of the neighbours scenario to run. By default all."`
-	Profile    string        `placeholder:"FILE" help:"Write a CPU profile of the server's last measurement."`
-
-	// The program runs itself again for each server, so that each has a process of its own.
-	Child      string `hidden:"" enum:",server,baseline" default:""`
-	FrameBytes int    `hidden:""`
-	Limited    bool   `hidden:""`
 }
 
 func (o *options) Validate() error {
-	if o.Time <= 0 || o.Rounds < 1 || o.Players < 0 || o.Spectators < 1 {
-		return errors.New("--time, --rounds, --players and --spectators must be positive")
+	if o.Time <= 0 || o.Runs < 1 || o.Players < 0 || o.Step < 1 || o.Spectators < 1 {
+		return errors.New("--time, --runs, --players, --step and --spectators must be positive")
 	}
 	for _, name := range o.Cases {
 		if !slices.ContainsFunc(misuseCases, func(c misuseCase) bool { return c.name == name }) {
@@ -46,6 +41,32 @@ func (o *options) Validate() error {
 		}
 	}
 	return nil
+}
+
+type scenario func(context.Context, *options, []program) error
+
+var scenarios = map[string]scenario{
+	"rate":       rate,
+	"crowd":      crowd,
+	"capacity":   oneByOne(capacity),
+	"audience":   oneByOne(audience),
+	"coach":      oneByOne(coach),
+	"cluster":    oneByOne(cluster),
+	"neighbours": oneByOne(neighbours),
+	"classroom":  oneByOne(classroom),
+	"event":      oneByOne(event),
+}
+
+func oneByOne(measure func(context.Context, *options, program) error) scenario {
+	return func(ctx context.Context, o *options, programs []program) error {
+		for _, p := range programs {
+			fmt.Print(p.name, ", ")
+			if err := measure(ctx, o, p); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 }
 
 func main() {
@@ -60,16 +81,19 @@ func main() {
 func run(o *options) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	if o.Child != "" {
-		return runChild(ctx, o)
+	folder, err := os.MkdirTemp("", "live2048-load-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	programs, err := preparePrograms(ctx, o.Server, folder)
+	if err != nil {
+		return err
 	}
 	debug.SetGCPercent(1000) // the generator's own pauses would count against the servers
-	fmt.Printf("%d cores, %s, %s/%s\n", runtime.NumCPU(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
-	if len(o.Scenarios) == 0 {
-		o.Scenarios = []string{"rate", "crowd", "audience", "coach"}
-	}
+	fmt.Printf("%d cores, %s/%s\n", runtime.NumCPU(), runtime.GOOS, runtime.GOARCH)
 	for _, name := range o.Scenarios {
-		if err := scenarios[name](ctx, o); err != nil {
+		if err := scenarios[name](ctx, o, programs); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}

@@ -37,30 +37,18 @@ func (m *measurement) covers(due time.Time) bool { return !due.Before(m.start) &
 
 func (m *measurement) rate() float64 { return float64(m.moves.Load()) / m.end.Sub(m.start).Seconds() }
 
-func (m *measurement) meanFrame() int { return int(m.frameBytes.Load() / max(1, m.moves.Load())) }
-
 // A moveHook hears of each move of a player, and when its key was due.
 type moveHook func(c *client, due time.Time)
 
 // play has all players press a key at each interval, spread evenly over it, or
 // flat out if that is 0. A key that cannot be sent on time is still timed from
 // when it was due, so a stall counts against every key that it delays.
-func (m *measurement) play(ctx context.Context, o *options, t *target, players []*client, interval time.Duration, hook moveHook) error {
+func (m *measurement) play(ctx context.Context, players []*client, interval time.Duration, hook moveHook) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for i, c := range players {
 		first := m.begin.Add(interval * time.Duration(i) / time.Duration(len(players)))
 		group.Go(func() error { return m.playOne(ctx, c, first, interval, hook) })
 	}
-	group.Go(func() error {
-		time.Sleep(warmUp)
-		return t.profile(o.Profile, o.Time)
-	})
-	group.Go(func() error {
-		if interval == 0 || len(players) >= crowded {
-			m.report(ctx, t.name)
-		}
-		return nil
-	})
 	if err := group.Wait(); err != nil {
 		return err
 	}
@@ -84,9 +72,13 @@ func (m *measurement) playOne(ctx context.Context, c *client, due time.Time, int
 		if interval > 0 {
 			time.Sleep(time.Until(due))
 		}
+		wasOver := c.over
 		moved, err := c.press()
 		if err != nil || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
+		}
+		if wasOver && c.over { // such a player would go on without causing any load
+			return errors.New("a new game was refused")
 		}
 		now := time.Now()
 		if due.Before(m.start) {
@@ -107,22 +99,6 @@ func (m *measurement) playOne(ctx context.Context, c *client, due time.Time, int
 	return nil
 }
 
-// report shows the rate every two seconds until the measurement ends.
-func (m *measurement) report(ctx context.Context, name string) {
-	const every = 2 * time.Second
-	var before int64
-	for at := m.start.Add(every); !at.After(m.end); at = at.Add(every) {
-		select {
-		case <-time.After(time.Until(at)):
-		case <-ctx.Done():
-			return
-		}
-		moves := m.moves.Load()
-		progress("%s, %v: %.0f moves/s", name, at.Sub(m.start), float64(moves-before)/every.Seconds())
-		before = moves
-	}
-}
-
 type latencies struct {
 	mu  sync.Mutex
 	all []time.Duration
@@ -134,13 +110,18 @@ func (l *latencies) add(some []time.Duration) {
 	l.all = append(l.all, some...)
 }
 
-func (l *latencies) String() string {
+// percentile needs at least one sample.
+func (l *latencies) percentile(percent int) time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	slices.Sort(l.all)
+	return l.all[(len(l.all)*percent+99)/100-1]
+}
+
+func (l *latencies) String() string {
 	if len(l.all) == 0 {
 		return "no samples"
 	}
-	slices.Sort(l.all)
-	at := func(percent int) float64 { return l.all[(len(l.all)*percent+99)/100-1].Seconds() * 1000 }
+	at := func(percent int) float64 { return l.percentile(percent).Seconds() * 1000 }
 	return fmt.Sprintf("p50 %.1f ms, p99 %.1f ms, max %.1f ms (%d samples)", at(50), at(99), at(100), len(l.all))
 }

@@ -71,7 +71,7 @@ func (m *misuse) onSockets(n int, open func() (*client, error), step func(c *cli
 
 // follow reads the frames at a path on n sockets.
 func (m *misuse) follow(n int, path string) {
-	m.onSockets(n, func() (*client, error) { return dial(m.ctx, m.target, path, m.target.header()) }, (*client).read)
+	m.onSockets(n, func() (*client, error) { return dial(m.ctx, m.target, path, nil) }, (*client).read)
 }
 
 func (m *misuse) newPlayer() (*client, error) { return newPlayer(m.ctx, m.target) }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"net"
 	"net/http"
 	"strings"
 	"time"
@@ -132,7 +131,7 @@ func (m *misuse) holdHeaders() {
 	heads := []string{manyLines.String(), "Padding: " + strings.Repeat("x", 31<<10)}
 	for i := range 1900 {
 		m.work.Go(func() {
-			conn, err := new(net.Dialer).DialContext(m.ctx, "tcp", strings.TrimPrefix(m.target.url, "http://"))
+			conn, err := m.target.transport.DialContext(m.ctx, "tcp", strings.TrimPrefix(m.target.url, "http://"))
 			if err != nil {
 				return
 			}

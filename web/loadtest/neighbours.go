@@ -14,14 +14,8 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// The addresses that the generator gives its clients, as their proxy. They are reserved for examples.
-const misuserAddress, neighbourAddress = "192.0.2.1", "198.51.100.1"
-
-// neighbours measures players at one address while another does its worst, with the limits on.
-func neighbours(ctx context.Context, o *options) error {
-	if o.URL != "" {
-		return errors.New("it starts its own servers: leave out --url")
-	}
+// neighbours measures players at one address while another does its worst.
+func neighbours(ctx context.Context, o *options, p program) error {
 	fmt.Println("neighbours: ten players at 10 keys/s, with hints and reviews, while another address sends")
 	database := o.DB
 	if database == "" {
@@ -32,29 +26,29 @@ func neighbours(ctx context.Context, o *options) error {
 		defer os.RemoveAll(folder)
 		database = filepath.Join(folder, "games.db")
 	}
-	t, err := startChild(ctx, "live2048", "--child=server", "--db="+database)
+	s, err := p.start(ctx, database, "--unlimited")
 	if err != nil {
 		return err
 	}
-	stocked, err := layStock(ctx, t)
-	t.stop()
+	stocked, err := layStock(ctx, s.fromNewAddress())
+	s.stop()
 	for _, c := range misuseCases {
 		if err == nil && (o.Cases == nil || slices.Contains(o.Cases, c.name)) {
 			fmt.Printf("  %s (%s)\n", c.name, c.about)
-			err = besideMisuse(ctx, o, database, stocked, c.start)
+			err = besideMisuse(ctx, o, p, database, stocked, c.start)
 		}
 	}
 	return err
 }
 
 // besideMisuse runs one case on a fresh server, whose peak of memory is thus that case's.
-func besideMisuse(ctx context.Context, o *options, database string, stocked *stock, start func(*misuse)) error {
-	t, err := startChild(ctx, "live2048", "--child=server", "--limited", "--db="+database)
+func besideMisuse(ctx context.Context, o *options, p program, database string, stocked *stock, start func(*misuse)) error {
+	s, err := p.start(ctx, database)
 	if err != nil {
 		return err
 	}
-	defer t.stop()
-	neighbour := t.seenFrom(neighbourAddress)
+	defer s.stop()
+	neighbour := s.fromNewAddress()
 	players, err := connect(ctx, 10, "players", func(int) (*client, error) { return newPlayer(ctx, neighbour) })
 	defer disconnect(players)
 	if err != nil {
@@ -62,19 +56,19 @@ func besideMisuse(ctx context.Context, o *options, database string, stocked *sto
 	}
 
 	misusing, stop := context.WithCancel(ctx)
-	other := &misuse{ctx: misusing, target: t.seenFrom(misuserAddress), stock: stocked, outcomes: map[string]int{}}
+	other := &misuse{ctx: misusing, target: s.fromNewAddress(), stock: stocked, outcomes: map[string]int{}}
 	start(other)
 	m := newMeasurement(o.Time)
 	var hints, reviews latencies
 	var group errgroup.Group
-	group.Go(func() error { return m.play(ctx, o, t, players, time.Second/10, nil) })
+	group.Go(func() error { return m.play(ctx, players, time.Second/10, nil) })
 	group.Go(func() error { return takeHints(ctx, neighbour, m.end, &hints) })
 	group.Go(func() error { return takeReviews(ctx, neighbour, m.end, &reviews) })
 	err = group.Wait()
 	stop()
 	other.work.Wait()
 	fmt.Printf("    moves: %v; in the first rush, max %d ms\n    server: %d MB at the peak\n    hints: %v\n    reviews: %v\n",
-		&m.latencies, m.slowestEarly.Milliseconds(), t.peakMemory()/1e6, &hints, &reviews)
+		&m.latencies, m.slowestEarly.Milliseconds(), s.peakMemory()/1e6, &hints, &reviews)
 	if len(other.outcomes) > 0 {
 		fmt.Printf("    the other address got: %v\n", other)
 	}

@@ -27,7 +27,7 @@ type seat struct {
 }
 
 type sighting struct {
-	game  [8]byte
+	game  string
 	moves int
 	at    time.Duration // since the epoch, to keep millions of these small
 }
@@ -78,7 +78,7 @@ func (v *viewing) finish() (all *latencies, missed int) {
 
 func (s *seat) delays(moves []dueMove) []time.Duration {
 	var delays []time.Duration
-	order := map[[8]byte]int{} // of the games, as the spectator saw them begin
+	order := map[string]int{} // of the games, as the spectator saw them begin
 	for _, seen := range s.seen {
 		if order[seen.game] == 0 {
 			order[seen.game] = len(order) + 1

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"io"
 	"net/http"
@@ -48,7 +49,7 @@ func (v *visitor) do(ctx context.Context, method, path, contentType string, body
 	request.Header, request.ContentLength = v.header(), int64(length)
 	request.Header.Set("Content-Type", contentType)
 	request.Header.Set("Accept-Encoding", "gzip")
-	response, err := browser.Transport.RoundTrip(request)
+	response, err := v.target.transport.RoundTrip(request)
 	if err != nil {
 		return answer{}, err
 	}
@@ -60,15 +61,11 @@ func (v *visitor) do(ctx context.Context, method, path, contentType string, body
 	return answer{response.StatusCode, response.Header.Get("Location"), n}, err
 }
 
-func (v *visitor) header() http.Header {
-	header := v.target.header()
-	header.Set("Cookie", v.cookie)
-	return header
-}
+func (v *visitor) header() http.Header { return http.Header{"Cookie": {v.cookie}} }
 
-// socket opens the visitor's own.
+// socket opens the visitor's own, with a name for its tab.
 func (v *visitor) socket(ctx context.Context) (*client, error) {
-	return dial(ctx, v.target, "/ws", v.header())
+	return dial(ctx, v.target, "/ws?tab="+rand.Text()[:11], v.header())
 }
 
 // done returns where a form has led, and fails unless it was carried out.
