@@ -29,13 +29,13 @@ func (s *Sockets) poll(c *request.Context, tab socket.Tab, subject socket.Subjec
 		subject.Close()
 		return err
 	}
-	frames, err := s.Set.Poll(c.Request(), subject, tab, poll)
+	frames, continued, err := s.Set.Poll(c.Request(), subject, tab, poll)
 	if errors.Is(err, socket.ErrGone) {
 		return problem.ErrNoLink
 	} else if err != nil {
 		return err
 	}
-	if bringsKeys(tab, poll) { // they have been paced as a socket's messages are
+	if continued || bringsKeys(tab, poll) { // it has been counted as a socket's messages are
 		limit.Refund(c.Ctx(), limit.Request)
 	}
 	body, err := json.Marshal(map[string]any{"now": s.Now(), "player": c.PlayerTag(), "frames": frames})

@@ -58,8 +58,9 @@ func (*poller) Wake() {}
 // Poll serves a request with the subject that its page has had so far, or else
 // with the one given. It takes over the duty to close that. It fails with ErrGone as a subject does.
 //
+// A request that continues its page's subject is paced as a socket's message is, and continued reports that.
 // It knows a repeated request only while it keeps the subject. The caller must keep repeated commands away.
-func (set *Set) Poll(r *http.Request, subject Subject, tab Tab, poll Poll) (frames []string, err error) {
+func (set *Set) Poll(r *http.Request, subject Subject, tab Tab, poll Poll) (frames []string, continued bool, err error) {
 	defer limit.Pause(r.Context())() // it waits for its pace, as a socket does
 	key := pollerKey{tab.PlayerID, sha256.Sum256([]byte(r.URL.RequestURI()))}
 	p, replaced, err := set.pollerFor(key, limit.AccountOf(r.Context()), subject, poll.Serial)
@@ -70,12 +71,12 @@ func (set *Set) Poll(r *http.Request, subject Subject, tab Tab, poll Poll) (fram
 		subject.Close()
 	}
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	if frames, err = p.serve(poll); err != nil || poll.Last {
 		set.endPoller(key, p)
 	}
-	return frames, err
+	return frames, p.first != poll.Serial, err
 }
 
 func (set *Set) pollerFor(key pollerKey, account limit.Account, subject Subject, serial uint64) (p, replaced *poller, err error) {
@@ -116,6 +117,9 @@ func (p *poller) serve(poll Poll) ([]string, error) {
 	}
 	if poll.Last {
 		return nil, nil
+	}
+	if len(poll.Commands) == 0 {
+		p.pace.Hear()
 	}
 	frames, first := frameList{}, !p.followed
 	if p.followed = true; first {

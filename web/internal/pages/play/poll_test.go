@@ -62,8 +62,8 @@ func TestARepeatedPollIsNotPlayedAgain(t *testing.T) {
 	}
 }
 
-func TestPolledKeysAreLimitedOnlyAsKeys(t *testing.T) {
-	webtest.InBubble(t, web.Config{}, func(_ *testing.T, b *webtest.Bubble) {
+func TestPollsAreLimitedAsASocketsMessages(t *testing.T) {
+	webtest.InBubble(t, web.Config{}, func(t *testing.T, b *webtest.Bubble) {
 		player, newcomer := b.Guest("192.0.2.1"), b.Guest("192.0.2.1")
 		player.Post("/games", "size", "8")
 		newcomer.Post("/games")
@@ -80,7 +80,16 @@ func TestPolledKeysAreLimitedOnlyAsKeys(t *testing.T) {
 			press(player, serial).Want(http.StatusOK, `data-ack="8"`)
 		}
 		press(newcomer, 1).Want(http.StatusTooManyRequests) // its tab needs a receipt
-		player.Poll("/ws", 40, "do", "ping", "game", game).Want(http.StatusOK)
-		player.Poll("/ws", 41).Want(http.StatusTooManyRequests)
+		for serial := 40; serial < 80; serial++ {
+			player.Poll("/ws", serial).Want(http.StatusOK)
+		}
+		player.Poll("/ws", 90).Want(http.StatusOK) // after a gap it starts afresh, which is a request
+		player.Poll("/ws", 100).Want(http.StatusTooManyRequests)
+
+		began := time.Now()
+		for serial := 200; serial < 600; serial++ {
+			player.Poll("/ws", serial).Want(http.StatusOK)
+		}
+		webtest.WantEqual(t, "the time for 400 polls, of which 200 may come at once", time.Since(began).Round(100*time.Millisecond), 2*time.Second)
 	})
 }
