@@ -210,10 +210,10 @@ func modelCheckPublicViews(w *modelWorld) {
 
 // modelCheckEntries checks that no game which does not count is on any leaderboard.
 func modelCheckEntries(w *modelWorld) {
-	for _, r := range w.stored.tables["marks"] {
+	for _, r := range w.stored.tables["leaderboard_entries"] {
 		g := w.stored.byID[r.number("game_id")]
-		ranks := g.ranks() || (g.origin == "daily" && !g.program && r.text("board") == "daily/"+g.contest)
-		w.require(ranks && w.stored.players[g.player].handle != "", 5, "%s has %+v", r.text("board"), *g)
+		ranks := g.ranks() || (g.origin == "daily" && !g.program && r.text("leaderboard") == "daily/"+g.contest)
+		w.require(ranks && w.stored.players[g.player].handle != "", 5, "%s has %+v", r.text("leaderboard"), *g)
 	}
 }
 

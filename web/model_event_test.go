@@ -1,7 +1,6 @@
 package web_test
 
 import (
-	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -23,7 +22,7 @@ type modelRemoval struct {
 }
 
 func (w *modelWorld) seriesOf(key string) string {
-	return cmp.Or(w.stored.row("contests", key).text("series"), key)
+	return w.stored.row("contests", key).text("series")
 }
 
 func (w *modelWorld) isRemoved(r *modelRace, player int64) bool {
@@ -79,17 +78,17 @@ func modelRemove(w *modelWorld, tab *modelTab) modelDeed {
 	mayRemove := func(r *modelRace, c modelContest) bool { return tab.hosts(r) && (c.ending == "" || isEvent(r)) }
 	r := w.anyRace(mayRemove)
 	entryOf := func(holds func(modelRow) bool) modelRow {
-		return modelPick(w, slices.DeleteFunc(slices.Clone(w.stored.tables["entries"]), func(e modelRow) bool {
+		return modelPick(w, slices.DeleteFunc(slices.Clone(w.stored.tables["entrants"]), func(e modelRow) bool {
 			return r == nil || e.text("contest") != r.key || e.number("player_id") == 0 || e.number("player_id") == tab.player() || !holds(e)
 		})...)
 	}
-	ticket := entryOf(func(modelRow) bool { return true }).number("place")
+	ticket := entryOf(func(modelRow) bool { return true }).number("ticket")
 	if ticket == 0 {
 		return nil
 	}
 	form := tab.open(fmt.Sprint(r.path(), "/remove?ticket=", ticket), r.path()+"/remove")
 	return func() bool {
-		player := entryOf(func(e modelRow) bool { return e.number("place") == ticket }).number("player_id")
+		player := entryOf(func(e modelRow) bool { return e.number("ticket") == ticket }).number("player_id")
 		if !tab.succeeds(mayRemove(r, w.stored.contests[r.key]) && player != 0, form) {
 			return false
 		}

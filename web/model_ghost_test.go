@@ -15,15 +15,23 @@ import (
 
 // A modelGhost is the model's account of a race's ghost.
 type modelGhost struct {
-	key    string // in the table ghosts
+	key    string // of its challenge or, for the coach, its race
 	tape   track.Tape
 	endsAt int64 // when it makes its last move
 	wins   bool  // with that
 }
 
+// ghost returns the row that holds a ghost's tape, or nil.
+func (s *modelStored) ghost(key string) modelRow {
+	if challenge := s.row("challenges", key); challenge != nil {
+		return challenge
+	}
+	return s.row("coach_ghosts", key)
+}
+
 func (w *modelWorld) ghostOf(r *modelRace) *modelGhost {
 	key, contest := cmp.Or(w.stored.row("contests", r.key).text("challenge"), r.key), w.stored.contests[r.key]
-	tape := track.Tape(w.stored.row("ghosts", key).text("tape"))
+	tape := track.Tape(w.stored.ghost(key).text("tape"))
 	leg, err := tape.At(math.MaxInt64)
 	webtest.Check(w.t, err)
 	return &modelGhost{key, tape, contest.startsAt + leg.End().Elapsed.Milliseconds(), contest.goal != 0 && leg.End().Board.Top() >= contest.goal}
@@ -48,7 +56,7 @@ func (w *modelWorld) checkGhost(r *modelRace, name, board string) {
 	w.require(strings.HasPrefix(name, "Coach (") || strings.Contains(strings.ToLower(name), "ghost"), 5, "a ghost is called %q", name)
 	race, moves := w.stored.contests[r.key], modelAttribute(board, "data-moves")
 	switch {
-	case w.stored.row("ghosts", r.ghost.key) == nil:
+	case w.stored.ghost(r.ghost.key) == nil:
 		w.require(moves == "" && name == "Ghost of a player", 5, "the ghost of a deleted game is %q, at move %q", name, moves)
 	case race.ending == "" && w.now() < race.startsAt:
 		w.require(strings.Trim(modelAttribute(board, "data-cells"), "0,/") == "", 5, "a ghost shows the start during the countdown")
@@ -95,7 +103,7 @@ func modelMakeChallenge(w *modelWorld, tab *modelTab) modelDeed {
 }
 
 func modelTryChallenge(w *modelWorld, tab *modelTab) modelDeed {
-	key := modelPick(w, slices.DeleteFunc(slices.Clone(w.stored.tables["ghosts"]), func(r modelRow) bool { return r.number("game_id") == 0 })...).text("key")
+	key := modelPick(w, w.stored.tables["challenges"]...).text("key")
 	if key == "" {
 		if w.done["try a challenge"] == 0 {
 			delete(w.done, "make a challenge") // any that was made is deleted, so the run needs another
@@ -104,7 +112,7 @@ func modelTryChallenge(w *modelWorld, tab *modelTab) modelDeed {
 	}
 	form := tab.open("/challenges/"+key, "/challenges/"+key+"/try")
 	return func() bool {
-		if w.stored.row("ghosts", key) == nil {
+		if w.stored.ghost(key) == nil {
 			return tab.succeeds(false, form)
 		}
 		name := w.newName("Rival")

@@ -154,11 +154,11 @@ func (w *modelWorld) secondGames(before *modelStored, from, to int64) map[string
 		if g := before.byID[e.number("game_id")]; g != nil {
 			began = cmp.Or(w.firstMoves[g.key], math.MaxInt64)
 		}
-		return []int64{began, e.number("joined_at"), e.number("place")}
+		return []int64{began, e.number("joined_at"), e.number("ticket")}
 	}
 	second := map[string]bool{}
 	for key := range before.contests {
-		both := slices.DeleteFunc(slices.Clone(before.tables["entries"]), func(e modelRow) bool {
+		both := slices.DeleteFunc(before.inContests(), func(e modelRow) bool {
 			return e.text("contest") != key || e.flag("duplicate") || (e.number("player_id") != from && e.number("player_id") != to)
 		})
 		if len(both) < 2 {

@@ -132,7 +132,7 @@ func (w *modelWorld) checkRaceOpened(tab *modelTab, r *modelRace, before *modelS
 
 // requireOnlyOpened is requireUnchanged for a race's page, which may set an entrant's current game.
 func (w *modelWorld) requireOnlyOpened(before *modelStored, rule int, after string) {
-	change := w.stored.changeSince(before, "contests", "entries", "legs", "marks", "ghosts", "removals")
+	change := w.stored.changeSince(before, "contests", "entrants", "daily_attempts", "legs", "leaderboard_entries", "coach_ghosts", "challenges", "removals")
 	w.require(change == "", rule, "after %s, %s", after, change)
 	w.checkGamesKept(&modelStep{before: before})
 	w.checkSockets(w.stranger.tabs[:]) // a public link ends now, and the race may be over by the end of the action
@@ -190,7 +190,7 @@ func modelLeaveRace(w *modelWorld, tab *modelTab) modelDeed {
 		}
 		before := w.stored
 		tab.submit(form) // too late to lose their place
-		change := w.stored.changeSince(before, "contests", "entries")
+		change := w.stored.changeSince(before, "contests", "entrants", "daily_attempts")
 		w.require(change == "", 3, "after leaving a race that was over for the player, %s", change)
 		return false
 	}

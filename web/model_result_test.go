@@ -72,7 +72,7 @@ func (w *modelWorld) followRaces() {
 			switch g, leaves := w.stored.games[lane.game.key], w.step.leaves == r.key && cmp.Or(w.step.removes, w.step.player) == lane.player; {
 			case lane.left || (r.isTry && r.lanes[0].left): // a try ends with its ghost, even if that was the player's own
 			case lane.player == 0:
-				lane.left = w.stored.row("ghosts", r.ghost.key) == nil
+				lane.left = w.stored.ghost(r.ghost.key) == nil
 			case g != nil && leaves && r.isTry:
 				lane.gaveUp = true
 			case g == nil || leaves:
@@ -86,7 +86,7 @@ func (w *modelWorld) followRaces() {
 
 func (w *modelWorld) lineUp(r *modelRace) {
 	r.stirred = w.stored.contests[r.key].startsAt
-	for _, entry := range w.stored.tables["entries"] {
+	for _, entry := range w.stored.tables["entrants"] {
 		player, racer := entry.number("player_id"), entry.number("racer_id")
 		if entry.text("contest") != r.key {
 			continue
@@ -99,7 +99,7 @@ func (w *modelWorld) lineUp(r *modelRace) {
 		g := w.stored.gameIn(r.key, player)
 		w.require(g != nil, 3, "player %d has no game in race %s", player, r.key)
 		w.require(racer == player || w.signedIn[player], 3, "player %d races for the total of %d", player, racer)
-		r.lanes = append(r.lanes, &modelLane{player: player, ticket: entry.number("place"), racer: racer, game: *g, name: r.typed[player]})
+		r.lanes = append(r.lanes, &modelLane{player: player, ticket: entry.number("ticket"), racer: racer, game: *g, name: r.typed[player]})
 		w.require(g.Board == r.lanes[0].game.Board, 3, "the racers have different starts")
 	}
 }

@@ -53,8 +53,8 @@ func (r modelRow) flag(column string) bool    { return r[column] == true || r.nu
 // modelTables names the tables that are read, each with the order of its rows.
 var modelTables = map[string]string{
 	"players": "id", "games": "id", "legs": "game_id, first_move",
-	"contests": "key", "entries": "contest, place, player_id", "marks": "board, player_id",
-	"ghosts": "key", "removals": "series, player_id",
+	"contests": "key", "entrants": "contest, ticket", "daily_attempts": "contest, player_id",
+	"leaderboard_entries": "leaderboard, player_id", "coach_ghosts": "contest", "challenges": "key", "removals": "series, player_id",
 }
 
 // read brings w.stored up to date, and returns it.
@@ -83,8 +83,8 @@ func (w *modelWorld) read() *modelStored {
 	}
 	for _, r := range s.tables["players"] {
 		s.players[r.number("id")] = &modelPlayer{
-			id: r.number("id"), idleSince: r.number("idle_since"), name: r.text("name"), link: r.text("link"), handle: r.text("handle"),
-			current: s.byID[r.number("game_id")], aside: s.byID[r.number("aside_id")],
+			id: r.number("id"), idleSince: r.number("idle_since"), name: r.text("name"), link: r.text("link"), handle: r.text("public_link"),
+			current: s.byID[r.number("game_id")], aside: s.byID[r.number("waiting_game_id")],
 		}
 		w.require(s.byID[r.number("game_id")] != nil, 1, "player %d has no current game", r.number("id"))
 	}
@@ -97,8 +97,8 @@ func (w *modelWorld) read() *modelStored {
 
 // dropDeleted leaves out the rows that only wait to be swept away.
 func (s *modelStored) dropDeleted() {
-	gone := map[string]map[int64]bool{"players": {}, "games": {}, "legs": {}, "ghosts": {}}
-	for _, t := range [][3]string{{"players"}, {"games", "players", "player_id"}, {"legs", "games", "game_id"}, {"ghosts", "games", "game_id"}} {
+	gone := map[string]map[int64]bool{"players": {}, "games": {}, "legs": {}, "challenges": {}}
+	for _, t := range [][3]string{{"players"}, {"games", "players", "player_id"}, {"legs", "games", "game_id"}, {"challenges", "games", "game_id"}} {
 		table, parent, column := t[0], t[1], t[2]
 		s.tables[table] = slices.DeleteFunc(s.tables[table], func(r modelRow) bool {
 			gone[table][r.number("id")] = r["sweep_at"] != nil || gone[parent][r.number(column)]
@@ -191,17 +191,22 @@ func (s *modelStored) gamesWhere(holds func(*modelGame) bool) []*modelGame {
 	return slices.DeleteFunc(slices.Clone(s.inOrder), func(g *modelGame) bool { return !holds(g) })
 }
 
-// row returns the one of a table that has a key, or nil.
+// row returns the one of a table that has a key or, in a table without keys, that contest, or nil.
 func (s *modelStored) row(table, key string) modelRow {
-	if i := slices.IndexFunc(s.tables[table], func(r modelRow) bool { return r.text("key") == key }); i >= 0 {
+	if i := slices.IndexFunc(s.tables[table], func(r modelRow) bool { return cmp.Or(r.text("key"), r.text("contest")) == key }); i >= 0 {
 		return s.tables[table][i]
 	}
 	return nil
 }
 
+// inContests returns the entrants of all races, and the attempts at all dailies.
+func (s *modelStored) inContests() []modelRow {
+	return slices.Concat(s.tables["entrants"], s.tables["daily_attempts"])
+}
+
 // entrants returns the players in a contest, in the order in which they joined. A ghost is 0.
 func (s *modelStored) entrants(contest string) (players []int64) {
-	for _, r := range s.tables["entries"] {
+	for _, r := range s.inContests() {
 		if r.text("contest") == contest {
 			players = append(players, r.number("player_id"))
 		}
@@ -232,9 +237,9 @@ const modelIdleLife = int64(23 * time.Hour / time.Millisecond)
 // isIdle reports whether a player is due to be cleared away: they came long ago, never moved, and are in no race.
 func (s *modelStored) isIdle(p *modelPlayer, now int64) bool {
 	return p.idleSince != 0 && p.idleSince < now-modelIdleLife &&
-		!slices.ContainsFunc(s.tables["entries"], func(r modelRow) bool {
+		!slices.ContainsFunc(s.tables["entrants"], func(r modelRow) bool {
 			race := s.contests[r.text("contest")]
-			return r.number("player_id") == p.id && r.number("place") > 0 && !race.hasLapsed(now)
+			return r.number("player_id") == p.id && !race.hasLapsed(now)
 		})
 }
 
@@ -255,9 +260,9 @@ func (s *modelStored) expired(now int64) string {
 			return "unstarted race " + key
 		}
 	}
-	for _, r := range s.tables["marks"] {
+	for _, r := range s.tables["leaderboard_entries"] {
 		if at := r.number("expires_at"); at != 0 && at < now {
-			return "past leaderboard " + r.text("board")
+			return "past leaderboard " + r.text("leaderboard")
 		}
 	}
 	return ""

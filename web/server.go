@@ -86,7 +86,7 @@ func (s *Server) open(ctx context.Context, database string) (err error) {
 	s.Store = store.New(s.db, s.Site.Now, s.faults)
 	coachWorkers := max(1, runtime.GOMAXPROCS(0)/2) // the other half is left to ordinary play
 	s.Hub, s.Coach = live.NewHub(s.db, s.Store, s.Site.Now, s.faults), coaching.NewPool(coachWorkers)
-	s.ghosts = coaching.NewGhosts(coachWorkers)
+	s.ghosts = coaching.NewGhosts(s.Store, coachWorkers)
 	s.Reviews, s.autoplays = coaching.NewReviews(s.Coach, s.Store, s.faults), assist.NewAutoplays(s.Hub, s.Coach, s.faults)
 
 	// Cookies ignore ports, so two servers on one host would overwrite each other's players if they shared the name.

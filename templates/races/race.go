@@ -78,7 +78,7 @@ type Race struct {
 	Phase            Phase
 	StartsAt, EndsAt time.Time
 	StallEndsAt      time.Time // when it ends unless someone moves; zero while that is no concern
-	Ending           string    // why it was decided, if that is known
+	Ending           string    // why it was decided
 
 	Round        int
 	Rematch      string // its key, if someone has asked for one

@@ -14,7 +14,7 @@ import (
 // MaxChallengeMoves is the length of the longest game that makes a challenge.
 const MaxChallengeMoves = 50_000
 
-// The reasons for which a game makes no challenge.
+// The reasons for which a game cannot be a challenge.
 var (
 	ErrUnfit   = errors.New("the game is not a finished one that the server has dealt")
 	ErrTooLong = errors.New("the game is too long for a challenge")
@@ -29,7 +29,7 @@ type Challenge struct {
 	Ghost   *Ghost
 }
 
-// MayChallenge tells why a game makes no challenge, if so.
+// MayChallenge returns the reason why a game cannot be a challenge, or nil.
 func MayChallenge(g *play.Game, now play.Time) error {
 	switch dealt := g.Origin == play.Dealt || g.Origin == play.Daily || g.Origin == play.Race; {
 	case !dealt || g.Untouched() || !g.Closed(now) || g.Sight(play.Public, now).Replay != play.Whole:
@@ -58,7 +58,7 @@ func GhostOf(whole *record.Record, kind play.Kind) (*Ghost, error) {
 	return NewGhost("", kind, chain.Tape())
 }
 
-// Terms returns those of a try: the highest score, in twice the ghost's time or half an hour, whichever is longer.
+// Terms returns the terms of a try: the highest score, in twice the ghost's time or half an hour, whichever is longer.
 func (c *Challenge) Terms() Terms {
 	end := &c.Ghost.End
 	length := max(30*time.Minute, (2*end.Elapsed + time.Minute - 1).Truncate(time.Minute))

@@ -15,7 +15,7 @@ type Terms struct {
 	Goal  Goal
 }
 
-// A Contest gives all who enter it the same start and the same luck.
+// A Contest gives all who enter it the same start and the same seed.
 type Contest struct {
 	Key    string
 	Origin play.Origin // Daily or Race

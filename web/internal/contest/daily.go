@@ -36,7 +36,7 @@ func Streak(days []string, now play.Time) (streak int) {
 	return streak
 }
 
-// A Yardstick is how far one of the coach's levels gets with a contest's luck.
+// A Yardstick is how far one of the coach's levels gets with a contest's seed.
 type Yardstick struct {
 	Level rival.Level
 	Score int64

@@ -15,12 +15,12 @@ type Ghost struct {
 	Level rival.Level // of the coach. It is empty for a player's game
 	Kind  play.Kind
 	// Tape holds the ghost's later moves, so it must never leave the server. It
-	// ends where the race must, and is nil once the player's game is deleted.
+	// ends at the race's goal or time limit, and is nil once the player's game is deleted.
 	Tape track.Tape
 	End  track.Point // the game at the end of the tape
 }
 
-// ghostKey stands where the key of a stored game would.
+// ghostKey is the key of every ghost's game, as those are not stored as games.
 const ghostKey = "ghost"
 
 // NewGhost returns the ghost on a tape.
@@ -62,7 +62,7 @@ func (r *Race) Ghost() *Entrant {
 	return nil
 }
 
-// MayInvite tells why a player may not enter a ghost, if so.
+// MayInvite returns the reason why a player may not enter a ghost, or nil.
 func (r *Race) MayInvite(by int64) error {
 	switch {
 	case !r.IsHost(by):
@@ -74,7 +74,7 @@ func (r *Race) MayInvite(by int64) error {
 	}
 }
 
-// Invite enters a ghost at the host's word, in the place of any other.
+// Invite enters a ghost in the place of any other. Only the host may.
 func (r *Race) Invite(by int64, ghost *Ghost, now play.Time) error {
 	switch err := r.MayInvite(by); {
 	case err != nil:
@@ -87,7 +87,7 @@ func (r *Race) Invite(by int64, ghost *Ghost, now play.Time) error {
 	return nil
 }
 
-// MoveGhost gives the ghost's entrant the game as it stands at a time. A race that has been read needs this first.
+// MoveGhost gives the ghost's entrant the game as it stands at a time. Call it after loading a race.
 func (r *Race) MoveGhost(now play.Time) {
 	e := r.Ghost()
 	if e == nil || r.Phase() == Waiting {

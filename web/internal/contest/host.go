@@ -10,8 +10,8 @@ import (
 const (
 	// Countdown is the time from the start of a race to its first move.
 	Countdown = 5 * time.Second
-	// HostPatience is how long enough entrants wait for their host, before any of them may start.
-	HostPatience = time.Minute
+	// HostTimeout is how long a race that could start waits for its host. After that, any player may start it.
+	HostTimeout = time.Minute
 )
 
 // Host returns the id of the player who runs the race, or 0 for none: the host of an event, or else the first to have joined.
@@ -25,16 +25,16 @@ func (r *Race) Host() int64 {
 // IsHost reports whether a player runs the race.
 func (r *Race) IsHost(playerID int64) bool { return playerID != 0 && playerID == r.Host() }
 
-// HostAbsent reports whether enough entrants have waited long enough for the start. An event waits for its host.
+// HostAbsent reports whether the HostTimeout has passed. An event has none.
 func (r *Race) HostAbsent(now play.Time) bool {
 	if r.Phase() != Waiting || r.EventHost != 0 {
 		return false
 	}
 	people := slices.DeleteFunc(slices.Clone(r.Entrants), func(e Entrant) bool { return e.Ghost != nil })
-	return len(people) >= MinEntrants && now.Sub(people[MinEntrants-1].JoinedAt) >= HostPatience
+	return len(people) >= MinEntrants && now.Sub(people[MinEntrants-1].JoinedAt) >= HostTimeout
 }
 
-// MayStart tells why a player may not start a waiting race, if so.
+// MayStart returns the reason why a player may not start a waiting race, or nil.
 func (r *Race) MayStart(playerID int64, now play.Time) error {
 	switch {
 	case !r.IsHost(playerID) && (r.Lane(playerID) < 0 || !r.HostAbsent(now)):
@@ -46,7 +46,7 @@ func (r *Race) MayStart(playerID int64, now play.Time) error {
 	}
 }
 
-// Start begins the countdown at a player's word, and deals every entrant their
+// Start begins the countdown if the player may, and deals every entrant their
 // game. A race that has begun is left as it is.
 func (r *Race) Start(playerID int64, now play.Time) error {
 	if r.Phase() != Waiting {
@@ -64,7 +64,7 @@ func (r *Race) Start(playerID int64, now play.Time) error {
 	return nil
 }
 
-// SetDoor lets new players join or keeps them out, at the host's word.
+// SetDoor lets new players join or keeps them out. Only the host may.
 func (r *Race) SetDoor(by int64, closed bool) error {
 	if !r.IsHost(by) {
 		return ErrHostOnly
@@ -73,9 +73,9 @@ func (r *Race) SetDoor(by int64, closed bool) error {
 	return nil
 }
 
-// Remove takes the entrant with a ticket out of the race at the host's word, as
-// if they had left, and their name with them. It returns the player to keep out of
-// later rounds, or 0. A result stands, and a ghost stays once the race has begun.
+// Remove takes the entrant with a ticket out of the race as if they had left, and
+// erases their name. Only the host may. It returns the player to keep out of
+// later rounds, or 0. A result does not change, and a ghost stays once the race has begun.
 func (r *Race) Remove(by, ticket int64, now play.Time) (playerID int64, err error) {
 	if !r.IsHost(by) {
 		return 0, ErrHostOnly
@@ -86,7 +86,7 @@ func (r *Race) Remove(by, ticket int64, now play.Time) (playerID int64, err erro
 		return 0, nil
 	}
 	if !r.MayRemove(by, lane) {
-		if e := &r.Entrants[lane]; r.hostHasSay() || e.Left && e.Name == "" { // as after a removal that has ended the race
+		if e := &r.Entrants[lane]; r.hostMayRemove() || e.Left && e.Name == "" { // the same removal again, after it has ended the race
 			return 0, nil
 		}
 		return 0, ErrDecided
@@ -99,8 +99,8 @@ func (r *Race) Remove(by, ticket int64, now play.Time) (playerID int64, err erro
 // MayRemove reports whether a player can remove the entrant in a lane.
 func (r *Race) MayRemove(by int64, lane int) bool {
 	e := &r.Entrants[lane]
-	return r.IsHost(by) && e.PlayerID != by && r.hostHasSay() && (e.PlayerID != 0 || r.Phase() == Waiting)
+	return r.IsHost(by) && e.PlayerID != by && r.hostMayRemove() && (e.PlayerID != 0 || r.Phase() == Waiting)
 }
 
-// hostHasSay ends with the race unless that is an event, so that no loser can strike out the winner's name.
-func (r *Race) hostHasSay() bool { return r.Phase() != Decided || r.EventHost != 0 }
+// hostMayRemove is false after a race that is no event, so that a host who has lost cannot erase the winner's name.
+func (r *Race) hostMayRemove() bool { return r.Phase() != Decided || r.EventHost != 0 }

@@ -7,13 +7,20 @@ import (
 	"live2048/web/internal/play"
 )
 
-// These are the rules for two players who become one. That must gain them
+// These are the rules for merging two players into one. A merge must gain them
 // nothing: no second attempt, no way back after a removal, and no better total.
 
-// Precedes reports whether e stands, and not other, when both turn out to be one
-// person's entries in a contest. The first to have moved does, or else the first to have entered.
-func (e *Entrant) Precedes(other *Entrant) bool {
-	return cmp.Or(cmp.Compare(e.beganAt(), other.beganAt()), cmp.Compare(e.JoinedAt, other.JoinedAt), cmp.Compare(e.Ticket, other.Ticket)) < 0
+// MarkDuplicate takes two entrants in a contest who are one person. The first to have moved counts, or
+// else the first to have joined. It returns the other, now marked as a duplicate and with a practice game.
+func MarkDuplicate(a, b *Entrant, now play.Time) *Entrant {
+	later := b
+	if cmp.Or(cmp.Compare(a.beganAt(), b.beganAt()), cmp.Compare(a.JoinedAt, b.JoinedAt), cmp.Compare(a.Ticket, b.Ticket)) >= 0 {
+		later = a
+	}
+	if later.Duplicate = true; later.Game != nil {
+		later.Game.BecomePractice(now)
+	}
+	return later
 }
 
 // beganAt returns the time of the first move. For a deleted game it is the earliest that is possible.
@@ -28,28 +35,22 @@ func (e *Entrant) beganAt() play.Time {
 	}
 }
 
-// Merge leaves at most one entry standing for two players, and none if the host has removed the player "to".
-// A second entry gives up its seat or forfeits, and its game becomes practice. A result stays as it is.
+// Merge makes two players one entrant, or none if the host has removed the player "to".
+// A duplicate forfeits. The result of a decided race does not change.
 func (r *Race) Merge(from, to Newcomer, now play.Time) {
-	if first, second := r.Lane(to.PlayerID), r.Lane(from.PlayerID); first >= 0 && second >= 0 {
-		if r.Entrants[second].Precedes(&r.Entrants[first]) {
-			second = first
-		}
-		e := &r.Entrants[second]
-		if e.Duplicate = true; e.Game != nil {
-			e.Game.BecomePractice(now)
-		}
-		r.forfeit(second, now)
+	if a, b := r.Lane(from.PlayerID), r.Lane(to.PlayerID); a >= 0 && b >= 0 {
+		duplicate := MarkDuplicate(&r.Entrants[a], &r.Entrants[b], now)
+		r.forfeit(r.LaneOfTicket(duplicate.Ticket), now)
 	}
 	switch lane := max(r.Lane(to.PlayerID), r.Lane(from.PlayerID)); {
 	case lane < 0:
-	case r.keepsOut(to):
+	case r.isRemoved(to):
 		r.forfeit(lane, now)
 	case r.Phase() == Waiting:
 		r.Entrants[lane].RacerID = cmp.Or(to.RacerID, from.RacerID, r.Entrants[lane].RacerID)
 	}
 }
 
-// RemovalFollows reports whether a player inherits the removal of one who is merged into them.
-// It takes the series' first round, whose host may have removed another browser of their own.
-func (r *Race) RemovalFollows(playerID int64) bool { return !r.IsHost(playerID) }
+// InheritsRemoval reports whether a player inherits the removal of one who is merged into them.
+// Call it on the series' first round. Its host does not, as they may have removed another browser of their own.
+func (r *Race) InheritsRemoval(playerID int64) bool { return !r.IsHost(playerID) }

@@ -58,7 +58,7 @@ type Race struct {
 	Ending Ending
 
 	Places     int    // for players
-	Code       string // which leads to the latest round. It may be empty
+	Code       string // what people type to reach the latest round. It may be empty
 	DoorClosed bool
 	// EventHost, if not 0, is host in every round, whether or not they play. That makes the race an event.
 	EventHost int64
@@ -68,17 +68,17 @@ type Race struct {
 	Round  int // from 1
 	// Rematch is the key of the race that follows, if someone has asked for one.
 	Rematch string
-	// Challenge is the key of the challenge at which the race is a try, if it is.
+	// Challenge is the key of the challenge whose ghost is raced, if any.
 	Challenge string
 }
 
 // An Entrant is a player or a ghost in a race.
 type Entrant struct {
-	// Ticket names the entrant while lanes may still change. It rises in the order of joining.
+	// Ticket identifies the entrant, even while lanes may still change. It rises in the order of joining.
 	Ticket    int64
 	PlayerID  int64  // 0 for a ghost, and once the player is deleted
-	RacerID   int64  // names the total that the entry adds to. It is the PlayerID of the first round, and outlives that
-	Duplicate bool   // the player has another entry, which stands; see Merge
+	RacerID   int64  // identifies the total in the series. It is the PlayerID of the first round, and never changes
+	Duplicate bool   // the player is in the race twice, and the other entrant counts; see Merge
 	Ghost     *Ghost // nil for a player
 	Name      string // for this race alone
 	JoinedAt  play.Time
@@ -99,7 +99,13 @@ type Plan struct {
 	Places      int
 	HostWatches bool
 	Rival       rival.Level // empty for none
-	AtOnce      bool        // it waits for nobody else
+	AtOnce      bool        // it starts as soon as it is made
+}
+
+// A Draw is the seed of a new race, with the coach's game on that seed if the coach takes part.
+type Draw struct {
+	Seed  game.Seed
+	Ghost *Ghost // or nil
 }
 
 // Race returns the planned race, which nobody has joined yet. One that a host only watches, or that is large, is an event.
@@ -136,7 +142,7 @@ func (r *Race) LaneOfTicket(ticket int64) int {
 // Players returns the number of places that are taken.
 func (r *Race) Players() int { return r.count(func(e *Entrant) bool { return e.Ghost == nil }) }
 
-// MayEnterAnother tells why a player who is in some undecided races may not enter one more, if so.
+// MayEnterAnother returns the reason why a player who is in some undecided races may not enter one more, or nil.
 func MayEnterAnother(open int) error {
 	if open >= MaxOpenRaces {
 		return ErrTooMany
@@ -144,7 +150,7 @@ func MayEnterAnother(open int) error {
 	return nil
 }
 
-// A Newcomer is a player who comes to a race, with what its series knows of them.
+// A Newcomer is a player who wants to join a race, with their past in its series.
 type Newcomer struct {
 	PlayerID int64
 	Name     string
@@ -154,7 +160,7 @@ type Newcomer struct {
 	RacerID int64
 }
 
-// MayJoin tells why a player who is not in the race may not join it, if so.
+// MayJoin returns the reason why a player who is not in the race may not join it, or nil.
 func (r *Race) MayJoin(n Newcomer) error {
 	switch err := r.MayJoinSeries(n); {
 	case err != nil:
@@ -168,10 +174,10 @@ func (r *Race) MayJoin(n Newcomer) error {
 	}
 }
 
-// MayJoinSeries tells why a player is kept out of this round and the next, if so.
+// MayJoinSeries returns the reason why a player is kept out of this round and the next, or nil.
 func (r *Race) MayJoinSeries(n Newcomer) error {
 	switch {
-	case r.keepsOut(n):
+	case r.isRemoved(n):
 		return ErrRemoved
 	case r.DoorClosed && !n.Known && !r.IsHost(n.PlayerID):
 		return ErrDoorClosed
@@ -180,13 +186,14 @@ func (r *Race) MayJoinSeries(n Newcomer) error {
 	}
 }
 
-// keepsOut spares an event's host, who may have removed another device of theirs and then signed in as it.
-func (r *Race) keepsOut(n Newcomer) bool { return n.Removed && n.PlayerID != r.EventHost }
+// isRemoved reports whether a removal keeps a player out. It never holds for
+// an event's host, who may have removed another device of theirs and then signed in as it.
+func (r *Race) isRemoved(n Newcomer) bool { return n.Removed && n.PlayerID != r.EventHost }
 
 // Join enters a player. One who has entered only changes their name, and that only before the start.
 func (r *Race) Join(n Newcomer, now play.Time) error {
 	if lane := r.Lane(n.PlayerID); lane >= 0 {
-		if r.Phase() == Waiting && !r.keepsOut(n) {
+		if r.Phase() == Waiting && !r.isRemoved(n) {
 			r.Entrants[lane].Name = n.Name
 		}
 		return nil
@@ -198,7 +205,7 @@ func (r *Race) Join(n Newcomer, now play.Time) error {
 	return err
 }
 
-// enter takes the time for the ticket, so that a newcomer does not get that of someone who has just left.
+// enter uses the time as the ticket, so that the ticket of someone who has just left is not given out again.
 func (r *Race) enter(e Entrant, now play.Time) {
 	if e.Ticket, e.JoinedAt = max(int64(now), 1), now; len(r.Entrants) > 0 {
 		e.Ticket = max(e.Ticket, r.Entrants[len(r.Entrants)-1].Ticket+1)
@@ -241,9 +248,8 @@ func (r *Race) forfeit(lane int, now play.Time) {
 func (e *Entrant) stays() bool      { return !e.Left && e.Game != nil }
 func (e *Entrant) outOfMoves() bool { return e.stays() && e.Game.OutOfMoves() }
 
-// These two are for players alone: a ghost waits for nobody, and nobody need wait for a ghost.
-func (e *Entrant) waits() bool   { return e.Ghost == nil && e.outOfMoves() }
-func (e *Entrant) playsOn() bool { return e.Ghost == nil && e.stays() && !e.outOfMoves() }
+func (e *Entrant) isFinishedPlayer() bool { return e.Ghost == nil && e.outOfMoves() }
+func (e *Entrant) isActivePlayer() bool   { return e.Ghost == nil && e.stays() && !e.outOfMoves() }
 
 func (e *Entrant) closeGame(at play.Time) {
 	if e.Game != nil {

@@ -68,7 +68,7 @@ func TestWhoMayJoin(t *testing.T) {
 }
 
 func TestWhoMayStart(t *testing.T) {
-	patience := joined.Add(HostPatience)
+	patience := joined.Add(HostTimeout)
 	lateSecond := waiting("512", 1)
 	must(lateSecond.Join(Newcomer{PlayerID: bo}, joined+1))
 	for name, test := range map[string]struct {

@@ -10,43 +10,38 @@ import (
 )
 
 const (
-	// StallTime is how long a race to a tile may stand still, once someone is out of moves and waits.
+	// StallTime is how long a race to a tile goes on without a move, once a player is out of moves.
 	StallTime = 2 * time.Minute
-	// stallWarning is how long it stands still before the players are shown that deadline.
+	// stallWarning is how long nobody has moved when the players are shown that deadline.
 	stallWarning = 10 * time.Second
 )
 
 // An Ending tells why a race was decided.
 type Ending string
 
-// The endings, as they are stored.
+// The endings, as they are stored. A migration gives some old races the ending "early".
 const (
 	GoalMade   Ending = "goal"
 	TimeUp     Ending = "time"
 	OutOfMoves Ending = "moves"    // nobody can move
 	Walkover   Ending = "walkover" // all but one have left
 	Stalled    Ending = "stalled"  // see StallTime
-	PlayedOut  Ending = "ghost"    // no player goes on, so the ghost makes the rest of its moves at once
-	// Unknown is for a race that ended before results were stored, and whose games no longer tell why.
-	Unknown Ending = "unknown"
+	PlayedOut  Ending = "ghost"    // no player can move, so the ghost makes the rest of its moves at once
 )
 
-// A Standing is where an entrant stands.
+// A Standing is an entrant's place and score.
 type Standing struct {
-	Place int // from 1. Equals share one
+	Place int // from 1. Tied entrants have the same
 	Score int64
 }
 
 // Deadline returns when a running race ends unless someone moves or leaves, and why.
-// It may tell when a ghost will win, so it is shown only while the race is Stalling.
+// It can reveal when a ghost will win, so show it only while the race is Stalling.
 func (r *Race) Deadline() (play.Time, Ending) {
-	if r.EndsAt < r.StartsAt.Add(r.Goal.Length) {
-		return r.EndsAt, Unknown
-	}
-	if at, wins := r.ghostWins(); wins { // it does not stand still before that
+	if at, wins := r.ghostWins(); wins { // the ghost keeps moving until then
 		return at, GoalMade
 	}
-	if r.Goal.Tile != game.Empty && r.count((*Entrant).waits) > 0 {
+	if r.Goal.Tile != game.Empty && r.count((*Entrant).isFinishedPlayer) > 0 {
 		if at := r.lastAction().Add(StallTime); at < r.EndsAt {
 			return at, Stalled
 		}
@@ -54,7 +49,7 @@ func (r *Race) Deadline() (play.Time, Ending) {
 	return r.EndsAt, TimeUp
 }
 
-// Stalling reports whether the race has stood still for long enough to warn of its Deadline.
+// Stalling reports whether the race has gone without a move for long enough to show its Deadline.
 func (r *Race) Stalling(now play.Time) bool {
 	if r.Phase() != Running {
 		return false
@@ -75,9 +70,9 @@ func (r *Race) lastAction() play.Time {
 	return last
 }
 
-func (r *Race) count(holds func(*Entrant) bool) (n int) {
+func (r *Race) count(matches func(*Entrant) bool) (n int) {
 	for i := range r.Entrants {
-		if holds(&r.Entrants[i]) {
+		if matches(&r.Entrants[i]) {
 			n++
 		}
 	}
@@ -85,7 +80,7 @@ func (r *Race) count(holds func(*Entrant) bool) (n int) {
 }
 
 // Decide ends a running race if it is over: it fixes the result, and closes
-// every game. A deadline that is met late gives the same result.
+// every game. The result is the same however long after the deadline this is called.
 func (r *Race) Decide(now play.Time) {
 	if r.Phase() != Running {
 		return
@@ -95,14 +90,14 @@ func (r *Race) Decide(now play.Time) {
 	switch staying := r.count((*Entrant).stays); {
 	case r.count(r.madeGoal) > 0:
 		why = GoalMade
-	case now >= deadline && why != Unknown:
+	case now >= deadline:
 	case staying < MinEntrants:
 		why = Walkover
 	case r.count((*Entrant).outOfMoves) == staying:
 		why = OutOfMoves
-	case r.count((*Entrant).playsOn) == 0:
+	case r.count((*Entrant).isActivePlayer) == 0:
 		why = PlayedOut
-	case now < deadline:
+	default:
 		return
 	}
 	r.end(min(now, deadline), why)
@@ -111,7 +106,7 @@ func (r *Race) Decide(now play.Time) {
 func (r *Race) end(at play.Time, why Ending) {
 	r.Ending, r.EndsAt = why, at
 	r.MoveGhost(at)
-	standings := r.place()
+	standings := r.rank()
 	for i := range r.Entrants {
 		e := &r.Entrants[i]
 		e.Result, e.Left = standings[i], !e.stays()
@@ -123,10 +118,10 @@ func (r *Race) end(at play.Time, why Ending) {
 
 func (r *Race) madeGoal(e *Entrant) bool { return e.stays() && r.Goal.MadeIn(e.Game) }
 
-// Standings returns where each lane stands. Once the race is decided, that is its result.
+// Standings returns the standing in each lane. Once the race is decided, that is its result.
 func (r *Race) Standings() []Standing {
 	if r.Phase() != Decided {
-		return r.place()
+		return r.rank()
 	}
 	standings := make([]Standing, len(r.Entrants))
 	for lane := range r.Entrants {
@@ -145,7 +140,7 @@ func (m merit) compare(other merit) int {
 	return cmp.Or(cmp.Compare(other.group, m.group), cmp.Compare(other.value, m.value))
 }
 
-func (r *Race) place() []Standing {
+func (r *Race) rank() []Standing {
 	merits, standings := make([]merit, len(r.Entrants)), make([]Standing, len(r.Entrants))
 	for lane := range r.Entrants {
 		e := &r.Entrants[lane]

@@ -170,19 +170,3 @@ func TestAResultNeverChanges(t *testing.T) {
 		t.Errorf("the result is %v, %q after %v, want %v", got, r.Ending, r.EndsAt.Sub(start), want)
 	}
 }
-
-// Earlier versions stored only when a race ended.
-func TestARaceThatEndedWithoutAStoredResult(t *testing.T) {
-	gone := func(r *Race) { r.Entrants[0].Game, r.Entrants[1].Game, r.Entrants[2].Game = nil, nil, nil }
-	for want, r := range map[Ending]*Race{
-		GoalMade: raceOfThree("128", reaches(bo, withGoal, 700, 9)),
-		Unknown:  raceOfThree("128", reaches(bo, open, 8, 9)),
-		Walkover: raceOfThree("128", gone),
-	} {
-		r.EndsAt = after(9 * time.Second)
-		r.Decide(after(time.Hour))
-		if r.Ending != want || r.EndsAt != after(9*time.Second) || r.Entrants[0].Won() || r.Entrants[1].Won() != (want != Walkover) {
-			t.Errorf("got %q after %v with %+v, want %q", r.Ending, r.EndsAt.Sub(start), r.Entrants, want)
-		}
-	}
-}

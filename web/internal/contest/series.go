@@ -2,6 +2,7 @@ package contest
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"live2048/game"
@@ -25,10 +26,26 @@ func (r *Race) NextRace(key string, seed game.Seed) (Race, error) {
 	return next, nil
 }
 
-// RematchNeedsGhost reports whether asking for a rematch has the coach play a game for it.
-func (r *Race) RematchNeedsGhost() bool { return r.Ghost() != nil && r.Rematch == "" }
+// RematchRival returns the level at which the coach must play before the race's rematch can be made, or "" for none.
+func (r *Race) RematchRival() rival.Level {
+	if e := r.Ghost(); e != nil && r.Phase() == Decided && r.Rematch == "" {
+		return e.Ghost.Level
+	}
+	return ""
+}
 
-// JoinRematch is Join with a name that comes from the round before, and so replaces none that was typed for this one.
+// HostsWithoutPlaying reports whether a player runs the event and is not in this round. Such a host is not entered in the rematch.
+func (r *Race) HostsWithoutPlaying(playerID int64) bool {
+	return r.EventHost == playerID && r.Lane(playerID) < 0
+}
+
+// IsTooLate reports whether Join has refused a player because the race has filled up, started or closed its door.
+func IsTooLate(err error) bool {
+	_, full := errors.AsType[FullError](err)
+	return full || errors.Is(err, ErrStarted) || errors.Is(err, ErrDoorClosed)
+}
+
+// JoinRematch is Join, except that a player who has joined already keeps the name that they have typed.
 func (r *Race) JoinRematch(n Newcomer, now play.Time) error {
 	if r.Lane(n.PlayerID) >= 0 {
 		return nil
@@ -39,7 +56,7 @@ func (r *Race) JoinRematch(n Newcomer, now play.Time) error {
 // HasTotals reports whether a round of the race's series is decided. A try at a challenge has no series.
 func (r *Race) HasTotals() bool { return r.Challenge == "" && (r.Round > 1 || r.Phase() == Decided) }
 
-// A Racer tells one entrant of a series from the others. It is zero for a challenge's ghost, which has no total.
+// A Racer identifies an entrant across the rounds of a series. It is zero for a challenge's ghost, which has no total.
 type Racer struct {
 	ID    int64 // an Entrant's RacerID
 	Level rival.Level
@@ -66,12 +83,12 @@ type Finish struct {
 type Total struct {
 	Racer
 	Name         string // in their latest round
-	Place        int    // from 1. Equal points share one
+	Place        int    // from 1. Racers with equal points have the same
 	Points, Wins int
 }
 
 // Totals adds up the finishes of a series, which are in the order of their rounds, and returns the
-// best first. A round gives a point for staying, and one for each entrant whom the racer has come before.
+// best first. A round gives a point for staying, and one for each entrant whom the racer has beaten.
 func Totals(finishes []Finish) []Total {
 	places := map[int][]int{} // by round
 	for _, f := range finishes {

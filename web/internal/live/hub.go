@@ -7,7 +7,7 @@
 // Locks are taken in this order, and only the first two are held while waiting
 // for the database:
 //
-//	candidates.mu, Table.turn, Hub.mu, Broadcast.mu, cluster.mu
+//	candidates.mu, Table.changing, Hub.mu, Broadcast.mu, cluster.mu
 //
 // Feeds.mu and exhibition.mu are never held with another. Callers may hold locks of their own,
 // except in Follower.Wake, which is called under Broadcast.mu and must take none.

@@ -58,7 +58,7 @@ func bestFirst(a, b *play.Game) int {
 }
 
 func (h *Hub) readLobby(ctx context.Context, _ string, last Lobby) (Lobby, error) {
-	h.faults.Report("put players forward for the lobby", h.putForward(ctx)) // the others' can be shown all the same
+	h.faults.Report("propose players for the lobby", h.proposeCandidates(ctx)) // the others' can be shown all the same
 	all, err := h.store.Candidates(ctx)
 	now := h.now()
 	games := slices.DeleteFunc(all, func(c store.Candidate) bool { return !isLive(&c.Game, now) })
@@ -88,15 +88,15 @@ func (tv OnTV) next(games []store.Candidate, now play.Time) OnTV {
 	return OnTV{PlayerID: games[0].Game.PlayerID, PublicLink: games[0].PublicLink, since: now}
 }
 
-// candidates are the players whom this server has put forward for the lobby.
+// candidates are the players whom this server has proposed for the lobby.
 type candidates struct {
 	mu      sync.Mutex
 	players []int64
 	renewAt play.Time
 }
 
-// putForward stores this server's best live games, if they are other ones or are about to lapse.
-func (h *Hub) putForward(ctx context.Context) error {
+// proposeCandidates stores this server's best live games, if they have changed or are about to expire.
+func (h *Hub) proposeCandidates(ctx context.Context) error {
 	h.candidates.mu.Lock()
 	defer h.candidates.mu.Unlock()
 	now := h.now()
@@ -105,7 +105,7 @@ func (h *Hub) putForward(ctx context.Context) error {
 		return nil
 	}
 	withdrawn := slices.DeleteFunc(slices.Clone(before), func(id int64) bool { return slices.Contains(best, id) })
-	err := h.store.PutForward(ctx, best, withdrawn, now.Add(candidateLife))
+	err := h.store.SetCandidates(ctx, best, withdrawn, now.Add(candidateLife))
 	if err == nil {
 		h.candidates.players, h.candidates.renewAt = best, now.Add(candidateLife/3)
 	}

@@ -39,7 +39,7 @@ func TestChoresOutliveAPanic(t *testing.T) {
 	}, s.Faults), nil)
 
 	awaitPanic(t, s, "meet deadlines")
-	awaitPanic(t, s, "put players forward for the lobby")
+	awaitPanic(t, s, "propose players for the lobby")
 	mended.Store(true)
 	s.SetClock(race.EndsAt)
 	decided(t, s, race.Key)

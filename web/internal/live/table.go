@@ -19,10 +19,10 @@ type Table struct {
 	playerID int64
 	users    int // guarded by hub.mu
 
-	// turn is held through a whole change, commit included. Following the table
+	// changing is held through a whole change, commit included. Following the table
 	// never needs it, so spectators and the disk do not wait for each other.
-	turn sync.Mutex
-	// behind is set when a fault leaves it open whether the view is what is stored.
+	changing sync.Mutex
+	// behind is set after a fault, when the view may differ from what is stored.
 	behind atomic.Bool
 }
 
@@ -48,12 +48,12 @@ func (t *Table) View() *View { return t.Broadcast.view.Load() }
 // maxIdleTries bounds the tries of a change that fail although nobody else has changed the player.
 const maxIdleTries = 3
 
-// change is the one way in which a table changes. It has plan work out a write
-// from the newest view, or refuse. If that view turns out not to be what is
-// stored, it catches up and tries again, for as long as other processes get in first.
+// change is the one way in which a table changes. From the newest view, plan returns
+// a write or a refusal. If that view turns out to be stale, change reloads it and
+// tries again, for as long as other processes keep changing the player first.
 func (t *Table) change(ctx context.Context, by Actor, plan func(*View) (write func() error, refusal error)) error {
-	t.turn.Lock()
-	defer t.turn.Unlock()
+	t.changing.Lock()
+	defer t.changing.Unlock()
 	for idle := 0; ; {
 		view := t.View()
 		var write func() error
@@ -70,7 +70,7 @@ func (t *Table) change(ctx context.Context, by Actor, plan func(*View) (write fu
 			} else if errors.Is(err, fault.ErrStorage) {
 				t.behind.Store(true) // a commit whose answer was lost may have happened
 			}
-		case errors.Is(t.hub.store.Confirm(ctx, &view.Game), store.ErrStale): // in a fault, the refusal stands
+		case t.isStale(ctx, view): // the stored game might allow what this view has refused
 			err = store.ErrStale
 		}
 		if !errors.Is(err, store.ErrStale) {
@@ -87,6 +87,12 @@ func (t *Table) change(ctx context.Context, by Actor, plan func(*View) (write fu
 	}
 }
 
+// isStale reports whether the player is known to have changed since a view was read.
+func (t *Table) isStale(ctx context.Context, view *View) bool {
+	current, err := t.hub.store.IsCurrent(ctx, &view.Game)
+	return err == nil && !current
+}
+
 // refresh reads the player, unless what is in memory is what is stored.
 func (t *Table) refresh(ctx context.Context) error {
 	seen := t.View()
@@ -100,22 +106,22 @@ func (t *Table) refresh(ctx context.Context) error {
 			return nil
 		}
 	}
-	t.turn.Lock()
-	defer t.turn.Unlock()
+	t.changing.Lock()
+	defer t.changing.Unlock()
 	if seen == nil && t.View() != nil {
-		return nil // read by whoever had the turn
+		return nil // read by whoever held the lock
 	}
 	return t.reload(ctx, nil)
 }
 
 // catchUp reads the player, who is known to have changed.
 func (t *Table) catchUp(ctx context.Context) error {
-	t.turn.Lock()
-	defer t.turn.Unlock()
+	t.changing.Lock()
+	defer t.changing.Unlock()
 	return t.reload(ctx, nil)
 }
 
-// reload publishes what is stored. The caller holds turn.
+// reload publishes what is stored. The caller holds t.changing.
 func (t *Table) reload(ctx context.Context, by Follower) error {
 	p, err := t.hub.store.Player(ctx, t.playerID)
 	switch seen := t.View(); {

@@ -137,3 +137,21 @@ func TestAKeyIsJudgedByTheStoredBoard(t *testing.T) {
 		t.Errorf("opening the table again shows %s", got)
 	}
 }
+
+func TestABlockedKeyDoesNotWaitForTheWriter(t *testing.T) {
+	h := newHub(t, pgtest.Database(t))
+	table := newTable(t, h)
+	board, err := game.ParseBoard("2,0/4,0")
+	check(t, err)
+	check(t, table.Start(t.Context(), Actor{}, play.Setup{Position: &board}, true))
+
+	before := h.db.Stats().Commits
+	for range 10 {
+		if err := table.Move(t.Context(), Actor{}, game.Left); !errors.Is(err, game.ErrBlocked) {
+			t.Fatalf("got %v, want a blocked key", err)
+		}
+	}
+	if commits := h.db.Stats().Commits - before; commits != 0 {
+		t.Errorf("ten blocked keys took %d commits", commits)
+	}
+}

@@ -79,9 +79,11 @@ func (g *Game) UnderWay(now Time) bool {
 	return g.Status(now) != game.Over && (g.Leg.End().Moves > 0 || g.InContest())
 }
 
-// Untouched reports whether the game has no move. Such a game is in no list,
-// and is not kept once it is left, unless a contest needs it.
+// Untouched reports whether the game has no move. Such a game is in no list.
 func (g *Game) Untouched() bool { return g.Leg.End().Moves == 0 && g.Origin != Imported && !g.Damaged }
+
+// WorthKeeping reports whether the game stays stored once its player has left it.
+func (g *Game) WorthKeeping() bool { return !g.Untouched() || g.InContest() }
 
 // GameCost is the room that a stored game takes besides its moves, counted in moves.
 const GameCost = 200

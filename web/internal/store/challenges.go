@@ -10,34 +10,26 @@ import (
 	"live2048/web/internal/store/db"
 )
 
-// CreateChallenge returns the key of a game's challenge, which it makes unless there is one.
-// That stays as it is, even if the game is undone and ends in another way.
-func (s *Store) CreateChallenge(ctx context.Context, g *play.Game, makerName string) (key string, err error) {
-	if err := contest.MayChallenge(g, s.now()); err != nil {
-		return "", err
-	}
-	const byGame = `SELECT key FROM ghosts WHERE game_id = $1`
-	if key, err := db.One(s.db.Read(ctx, "find a game's challenge"), db.Value[string], byGame, g.ID); !errors.Is(err, ErrNotFound) {
-		return key, err
-	}
-	whole, err := s.Record(ctx, g)
-	if err != nil {
-		return "", err
-	}
-	ghost, err := contest.GhostOf(&whole, g.Kind)
-	if err != nil {
-		return "", damaged(g, err)
-	}
+const challengeOfGame = `SELECT key FROM challenges WHERE game_id = $1`
+
+// ChallengeKey returns the key of a game's challenge.
+func (s *Store) ChallengeKey(ctx context.Context, g *play.Game) (string, error) {
+	return db.One(s.db.Read(ctx, "find a game's challenge"), db.Value[string], challengeOfGame, g.ID)
+}
+
+// CreateChallenge stores a game's ghost as its challenge, unless it has one, and returns the challenge's key.
+// A challenge never changes, even if the game is undone and ends in another way.
+func (s *Store) CreateChallenge(ctx context.Context, g *play.Game, ghost *contest.Ghost, makerName string) (key string, err error) {
 	err = s.db.Write(ctx, "make a challenge", func(t *db.Tx) (err error) {
 		if _, err := db.One(t, db.Value[int], t.Locking(`SELECT 1 FROM games WHERE id = $1 AND player_id = $2`), g.ID, g.PlayerID); err != nil {
 			return err
 		}
-		key, err = db.One(t, db.Value[string], byGame, g.ID)
+		key, err = db.One(t, db.Value[string], challengeOfGame, g.ID)
 		if !errors.Is(err, ErrNotFound) {
 			return err
 		}
 		key = newKey()
-		return t.Exec(`INSERT INTO ghosts (key, game_id, maker_name, assisted, program, tape) VALUES ($1, $2, $3, $4, $5, $6)`,
+		return t.Exec(`INSERT INTO challenges (key, game_id, maker_name, assisted, program, tape) VALUES ($1, $2, $3, $4, $5, $6)`,
 			key, g.ID, makerName, g.Assisted, g.Program, []byte(ghost.Tape))
 	})
 	return key, err
@@ -54,9 +46,9 @@ func loadChallenge(from db.Source, key string) (contest.Challenge, error) {
 	c, err := db.One(from, func(r db.Row) (c contest.Challenge, err error) {
 		err = r.Scan(&c.Key, &c.MakerID, &c.Name, &seed, &kind.Assisted, &kind.Program, &tape)
 		return c, err
-	}, `SELECT ghosts.key, players.id, maker_name, seed, ghosts.assisted, ghosts.program, tape
-		FROM ghosts JOIN games ON games.id = ghosts.game_id JOIN players ON players.id = games.player_id
-		WHERE ghosts.key = $1 AND `+livingOrMerged, key)
+	}, `SELECT challenges.key, players.id, maker_name, seed, challenges.assisted, challenges.program, tape
+		FROM challenges JOIN games ON games.id = challenges.game_id JOIN players ON players.id = games.player_id
+		WHERE challenges.key = $1 AND `+activeOrMerged, key)
 	if err == nil {
 		copy(c.Seed[:], seed)
 		c.Ghost, err = readGhost("", kind, tape)
@@ -64,11 +56,11 @@ func loadChallenge(from db.Source, key string) (contest.Challenge, error) {
 	return c, err
 }
 
-// NameChallenge changes the name under which its maker has put out a challenge.
+// NameChallenge changes the maker's name on a challenge.
 func (s *Store) NameChallenge(ctx context.Context, key string, makerID int64, name string) error {
 	return s.db.Write(ctx, "name a challenge", func(t *db.Tx) error {
 		return t.ExecOr(ErrNotFound, `
-			UPDATE ghosts SET maker_name = $1 WHERE key = $2 AND (SELECT player_id FROM games WHERE id = ghosts.game_id) = $3`, name, key, makerID)
+			UPDATE challenges SET maker_name = $1 WHERE key = $2 AND (SELECT player_id FROM games WHERE id = challenges.game_id) = $3`, name, key, makerID)
 	})
 }
 
@@ -100,22 +92,22 @@ type Try struct {
 	Entrant contest.Entrant // without a game
 }
 
-// Tries returns the latest at a challenge: one player's, or with 0 everyone's.
+// Tries returns the latest tries at a challenge. A playerID of 0 means everyone's.
 func (s *Store) Tries(ctx context.Context, key string, playerID int64, most int) ([]Try, error) {
 	return db.All(s.db.Read(ctx, "list a challenge's tries"), func(r db.Row) (try Try, err error) {
 		e := &try.Entrant
 		err = r.Scan(&try.RaceKey, &try.At, &e.PlayerID, &e.Name, &e.Left, &e.Result.Place, &e.Result.Score)
 		return try, err
-	}, `SELECT key, created_at, player_id, racer_name, quit, final_place, final_score FROM contests JOIN entries ON entries.contest = contests.key
+	}, `SELECT key, created_at, player_id, racer_name, quit, final_place, final_score FROM contests JOIN entrants ON entrants.contest = contests.key
 		WHERE challenge = $1 AND challenge <> '' AND player_id IS NOT NULL AND CAST($2 AS BIGINT) IN (0, player_id) ORDER BY created_at DESC LIMIT $3`,
 		key, playerID, most)
 }
 
-// recallGhosts has the referee look at the running tries at the challenges of a player's game, or with 0 of all their games.
-// It comes before those games are deleted.
-func (s *Store) recallGhosts(t *db.Tx, playerID, gameID int64) error {
+// makeTriesDue has the referee check the running tries at a game's challenge, whose ghost is about to be deleted.
+// A gameID of 0 means all the player's games.
+func (s *Store) makeTriesDue(t *db.Tx, playerID, gameID int64) error {
 	return t.Exec(`
 		UPDATE contests SET due_at = $1 WHERE origin = 'race' AND starts_at > 0 AND ending = '' AND challenge <> '' AND EXISTS (
-			SELECT 1 FROM ghosts JOIN games ON games.id = ghosts.game_id WHERE ghosts.key = challenge AND player_id = $2 AND CAST($3 AS BIGINT) IN (0, games.id))`,
+			SELECT 1 FROM challenges JOIN games ON games.id = challenges.game_id WHERE challenges.key = challenge AND player_id = $2 AND CAST($3 AS BIGINT) IN (0, games.id))`,
 		s.now(), playerID, gameID)
 }

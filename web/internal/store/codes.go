@@ -7,7 +7,7 @@ import (
 	"live2048/web/internal/limit"
 )
 
-// lookUpCode runs a query for a code that someone has typed, and limits the codes that lead nowhere.
+// lookUpCode runs a query for a code that someone has typed, and limits wrong guesses.
 func lookUpCode[T any](ctx context.Context, wrong limit.Action, find func() (T, error)) (found T, err error) {
 	refused := limit.Guess(ctx, wrong, func() bool {
 		found, err = find()

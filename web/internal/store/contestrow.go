@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"database/sql"
 	"time"
 
@@ -12,7 +11,7 @@ import (
 
 const contestQuery = `
 	SELECT key, origin, seed, rules, size, goal, length, starts_at, ends_at, ending, rematch,
-		places, coalesce((SELECT id FROM players WHERE id = event_host AND ` + living + `), 0), door_closed, code, series, round, challenge
+		places, coalesce((SELECT id FROM players WHERE id = event_host AND ` + active + `), 0), door_closed, code, series, round, challenge
 	FROM contests WHERE key = $1`
 
 // scanContest reads a race without its entrants, or a daily challenge.
@@ -27,27 +26,23 @@ func scanContest(r db.Row) (c contest.Race, err error) {
 	}
 	copy(c.Seed[:], seed)
 	setup, err := parseSetup(rules, size)
-	c.Rules, c.Size, c.Goal.Length, c.Series = setup.Rules, setup.Size, time.Duration(length)*time.Millisecond, cmp.Or(c.Series, c.Key)
+	c.Rules, c.Size, c.Goal.Length = setup.Rules, setup.Size, time.Duration(length)*time.Millisecond
 	return c, err
 }
 
 // insertContest stores a race without its entrants, or a daily challenge, unless its key is taken.
 func (s *Store) insertContest(t *db.Tx, c *contest.Race) error {
-	series := c.Series
-	if series == c.Key {
-		series = ""
-	}
 	return t.Exec(`
 		INSERT INTO contests (key, origin, seed, rules, size, goal, length, created_at, starts_at, ends_at, rematch,
 			places, event_host, door_closed, code, series, round, challenge)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, '', $11, $12, $13, $14, $15, $16, $17) ON CONFLICT (key) DO NOTHING`,
 		c.Key, c.Origin, c.Seed[:], c.Rules.String(), c.Size.String(), int64(c.Goal.Tile), c.Goal.Length.Milliseconds(),
-		s.now(), c.StartsAt, c.EndsAt, c.Places, nullIfZero(c.EventHost), c.DoorClosed, c.Code, series, c.Round, c.Challenge)
+		s.now(), c.StartsAt, c.EndsAt, c.Places, nullIfZero(c.EventHost), c.DoorClosed, c.Code, c.Series, c.Round, c.Challenge)
 }
 
 func nullIfZero(id int64) sql.NullInt64 { return sql.NullInt64{Int64: id, Valid: id != 0} }
 
-// loadRace reads a race whole. It passes the queries for its row and its games through lock.
+// loadRace reads a race with its entrants. To lock its row and its games, pass Tx.Locking as lock.
 func (s *Store) loadRace(from db.Source, key string, lock func(query string) string) (contest.Race, error) {
 	race, err := db.One(from, scanContest, lock(contestQuery+` AND origin = 'race'`), key)
 	if err == nil {

@@ -10,20 +10,20 @@ import (
 	"live2048/web/internal/track"
 )
 
-// dropCopies prepares for a stored game of another player's to be given to playerID, whose row
-// the write has locked. It discards their imports that the game makes redundant. It reports false if
-// the game is itself an import that they have already, and the caller should then discard it.
+// dropCopies is called before another player's game is given to playerID, whose row must be locked.
+// It discards their imported copies of that game. It reports false if the game is itself an
+// imported copy of one of theirs, and the caller should then discard it.
 func (s *Store) dropCopies(t *db.Tx, playerID int64, arriving *play.Game) (keep bool, err error) {
 	firstKey, err := loadFirstKey(t, arriving)
 	if err != nil {
 		return false, err
 	}
-	arrival, err := s.arrive(t, playerID, *storedCopy(t, arriving, firstKey))
+	arrival, err := s.planArrival(t, playerID, *storedCopy(t, arriving, firstKey))
 	switch {
 	case err != nil:
 		return false, err
 	case arrival.Known != nil:
-		return false, learnFirstKey(t, arrival.Known.Game, arrival.FirstKey)
+		return false, setFirstKey(t, arrival.Known.Game, arrival.FirstKey)
 	}
 	for _, replaced := range arrival.Replaces {
 		if err := s.discardGame(t, replaced.Game); err != nil {
@@ -33,14 +33,14 @@ func (s *Store) dropCopies(t *db.Tx, playerID int64, arriving *play.Game) (keep 
 	if arriving.Origin != play.Imported {
 		return true, indexGame(t, arriving.ID) // it may be the other player's current game
 	}
-	return true, learnFirstKey(t, arriving, arrival.FirstKey)
+	return true, setFirstKey(t, arriving, arrival.FirstKey)
 }
 
-// indexGame stores what likelyCopies finds a played game by. That is done
+// indexGame fills in the columns that likelyCopies searches. That is done
 // when a game stops being the current one, so that no move has an index to write.
 func indexGame(t *db.Tx, gameID int64) error {
 	return t.Exec(`UPDATE games SET first_key = key, opening = coalesce((SELECT leg FROM legs WHERE game_id = games.id AND first_move = 0), leg)
-		WHERE id = $1 AND NOT `+untouched, gameID)
+		WHERE id = $1 AND NOT untouched`, gameID)
 }
 
 // FirstKey returns the key under which a game was played, or "" for an import that came without.
@@ -55,8 +55,8 @@ func loadFirstKey(from db.Source, g *play.Game) (string, error) {
 	return db.One(from, db.Value[string], `SELECT first_key FROM games WHERE id = $1`, g.ID)
 }
 
-// learnFirstKey notes the first key of an import that came without one.
-func learnFirstKey(t *db.Tx, g *play.Game, firstKey string) error {
+// setFirstKey notes the first key of an import that came without one.
+func setFirstKey(t *db.Tx, g *play.Game, firstKey string) error {
 	if g.Origin != play.Imported || firstKey == "" {
 		return nil
 	}
@@ -65,7 +65,7 @@ func learnFirstKey(t *db.Tx, g *play.Game, firstKey string) error {
 
 // likelyCopies finds a few games of player $1 that may be copies of one with the opening $2 and
 // the first key $3. In the order of openings, a game's longer copies follow it, and its shorter
-// ones precede it. The current game has no stored opening to go by.
+// ones precede it. The current game is always included, as its opening is not stored yet.
 const likelyCopies = `SELECT ` + gameColumns + `, first_key FROM (
 	SELECT id FROM (SELECT id, opening FROM games WHERE player_id = $1 AND opening >= $2 ORDER BY opening, first_key LIMIT 8) AS later
 		WHERE substr(opening, 1, length($2)) = $2
@@ -75,8 +75,8 @@ const likelyCopies = `SELECT ` + gameColumns + `, first_key FROM (
 	UNION SELECT game_id FROM players WHERE id = $1
 ) AS likely CROSS JOIN games WHERE games.id = likely.id ORDER BY games.id`
 
-// arrive works out what becomes of a game that is added to a player's. It changes nothing.
-func (s *Store) arrive(from db.Source, playerID int64, arriving play.Copy) (play.Arrival, error) {
+// planArrival compares a new game with the player's possible copies of it. It changes nothing.
+func (s *Store) planArrival(from db.Source, playerID int64, arriving play.Copy) (play.Arrival, error) {
 	opening, err := arriving.LegUntil(min(arriving.Leg.End().Moves, track.LegMoves))
 	if err != nil {
 		return play.Arrival{}, err
@@ -97,7 +97,7 @@ func (s *Store) copyScanner(from db.Source) func(db.Row) (*play.Copy, error) {
 	}
 }
 
-// storedCopy returns a game with the way to its earlier legs. What is stored as its first key holds only for an import.
+// storedCopy returns a game as a Copy that loads its earlier legs on demand. Only an import uses firstKey.
 func storedCopy(from db.Source, g *play.Game, firstKey string) *play.Copy {
 	if g.Origin != play.Imported {
 		firstKey = g.Key
@@ -108,7 +108,7 @@ func storedCopy(from db.Source, g *play.Game, firstKey string) *play.Copy {
 			return leg.Until(move)
 		}
 		if errors.Is(err, ErrNotFound) || errors.Is(err, fault.ErrDamaged) {
-			err = nil // a damaged game must not keep out its sound copy
+			err = nil // a damaged game must not keep out an undamaged copy
 		}
 		return track.Leg{}, err
 	}}

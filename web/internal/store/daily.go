@@ -35,27 +35,38 @@ func (s *Store) Daily(ctx context.Context, day string) (contest.Contest, error) 
 // DaysPlayed returns in order the days on which a player has moved in the daily challenge, even if they have deleted the game.
 func (s *Store) DaysPlayed(ctx context.Context, playerID int64) ([]string, error) {
 	return db.All(s.db.Read(ctx, "list a player's dailies"), db.Value[string], `
-		SELECT entries.contest FROM entries LEFT JOIN games ON games.id = entries.game_id
-		WHERE entries.player_id = $1 AND place = 0 AND NOT coalesce(untouched, FALSE) ORDER BY entries.contest`, playerID)
+		SELECT attempt.contest FROM daily_attempts AS attempt LEFT JOIN games ON games.id = attempt.game_id
+		WHERE attempt.player_id = $1 AND NOT coalesce(untouched, FALSE) ORDER BY attempt.contest`, playerID)
 }
 
-// A Field is the other attempts at a day's challenge, of listed players or not, as one of them sees it.
+// A Field counts the other attempts at a day's challenge, and those of them with a higher score.
 type Field struct{ Others, Ahead int64 }
 
-// FieldOf counts the attempts that have moves, and that no program has played.
-func (s *Store) FieldOf(ctx context.Context, attempt *play.Game) (Field, error) {
-	return db.One(s.db.Read(ctx, "count the day's scores"), func(r db.Row) (f Field, err error) {
-		err = r.Scan(&f.Others, &f.Ahead)
-		return f, err
-	}, `SELECT count(*), count(CASE WHEN score > $3 THEN 1 END) FROM entries JOIN games ON games.id = entries.game_id
-		WHERE entries.contest = $1 AND games.id <> $2 AND origin = 'daily' AND NOT untouched AND NOT program`,
+// FieldOf compares an attempt with the others that have moves and count for the day's results. Their players need not be listed.
+func (s *Store) FieldOf(ctx context.Context, attempt *play.Game) (field Field, err error) {
+	type group struct {
+		play.Kind
+		Field
+	}
+	groups, err := db.All(s.db.Read(ctx, "count the day's scores"), func(r db.Row) (g group, err error) {
+		err = r.Scan(&g.Origin, &g.Assisted, &g.Program, &g.Others, &g.Ahead)
+		return g, err
+	}, `SELECT origin, assisted, program, count(*), count(CASE WHEN score > $3 THEN 1 END)
+		FROM daily_attempts JOIN games ON games.id = game_id
+		WHERE daily_attempts.contest = $1 AND games.id <> $2 AND NOT untouched GROUP BY origin, assisted, program`,
 		attempt.Contest, attempt.ID, attempt.Leg.End().Score)
+	for _, g := range groups {
+		if g.CountsFor().DailyResults {
+			field.Others, field.Ahead = field.Others+g.Others, field.Ahead+g.Ahead
+		}
+	}
+	return field, err
 }
 
 // Attempt returns a player's game in a day's challenge, or fails with ErrNotFound or ErrAttempted.
 func (s *Store) Attempt(ctx context.Context, day string, playerID int64) (play.Game, error) {
 	id, err := db.One(s.db.Read(ctx, "find a daily attempt"), db.Value[int64],
-		`SELECT coalesce(game_id, 0) FROM entries WHERE contest = $1 AND player_id = $2`, day, playerID)
+		`SELECT coalesce(game_id, 0) FROM daily_attempts WHERE contest = $1 AND player_id = $2`, day, playerID)
 	switch {
 	case err != nil:
 		return play.Game{}, err
@@ -71,6 +82,6 @@ func insertAttempt(t *db.Tx, playerID int64, g *play.Game) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return id, t.Exec(`INSERT INTO entries (contest, player_id, place, joined_at, game_id, quit) VALUES ($1, $2, 0, $3, $4, FALSE)`,
+	return id, t.Exec(`INSERT INTO daily_attempts (contest, player_id, joined_at, game_id) VALUES ($1, $2, $3, $4)`,
 		g.Contest, playerID, g.StartedAt, id)
 }

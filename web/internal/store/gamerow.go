@@ -14,12 +14,12 @@ import (
 const gameColumns = `games.id, games.key, games.player_id, games.version, games.seed, games.origin, games.assisted, games.program,
 	games.started_at, games.played_at, games.kept_going, games.won_move, games.won_after, games.won_at,
 	games.contest, games.opens_at, games.closes_at, coalesce((SELECT ends_at FROM contests WHERE contests.key = games.contest), 0),
-	EXISTS (SELECT 1 FROM marks WHERE marks.game_id = games.id),
-	NOT EXISTS (SELECT 1 FROM players AS holder WHERE holder.id = games.player_id AND games.id IN (holder.game_id, holder.aside_id)),
+	EXISTS (SELECT 1 FROM leaderboard_entries WHERE leaderboard_entries.game_id = games.id),
+	NOT EXISTS (SELECT 1 FROM players AS holder WHERE holder.id = games.player_id AND games.id IN (holder.game_id, holder.waiting_game_id)),
 	games.rules, games.size, games.leg`
 
 // scanGameAnd reads gameColumns, and into more the columns that follow them.
-// A game whose moves or seed cannot be read is returned as Damaged, so that it spoils no list and no player.
+// A game whose moves or seed cannot be read is returned as Damaged, so that lists and its player still load.
 func (s *Store) scanGameAnd(r db.Row, more ...any) (play.Game, error) {
 	var g play.Game
 	var seed, leg []byte
@@ -74,10 +74,10 @@ func insertGame(t *db.Tx, playerID int64, key string, g *play.Game) (int64, erro
 		g.CountsFor().Bests, g.OutOfMoves(), g.Untouched(), int64(end.Board.Top()), end.Score)
 }
 
-// updateGame writes all of g as the version after g.Version. A change that was
-// worked out from a player's current game starts with it, as the check that it is not stale.
+// updateGame writes all of g as the version after g.Version. It fails with ErrStale if
+// that version is no longer stored, so other writes call it first as their check.
 func updateGame(t *db.Tx, g *play.Game) error {
-	if g.Damaged { // what is stored stays, for whoever can repair it
+	if g.Damaged { // keep the stored bytes, so that they can be repaired
 		return t.ExecOr(ErrStale, `UPDATE games SET version = version + 1 WHERE id = $1 AND version = $2`, g.ID, g.Version)
 	}
 	end := g.Leg.End()

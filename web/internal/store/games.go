@@ -11,8 +11,8 @@ import (
 	"live2048/web/internal/track"
 )
 
-// fromKeptGames leaves out those that only wait to be swept away.
-const fromKeptGames = ` FROM games JOIN players ON players.id = games.player_id WHERE ` + livingOrMerged + ` AND `
+// fromKeptGames leaves out deleted games that Sweep has yet to remove.
+const fromKeptGames = ` FROM games JOIN players ON players.id = games.player_id WHERE ` + activeOrMerged + ` AND `
 
 // GameByKey loads any player's game.
 func (s *Store) GameByKey(ctx context.Context, key string) (play.Game, error) {
@@ -51,13 +51,13 @@ func switchGame(t *db.Tx, p *Player, next *play.Game) (err error) {
 		return err
 	}
 	waiting := play.Waiting(&p.Game, next, p.WaitingID)
-	if err := t.Exec(`UPDATE players SET game_id = $1, aside_id = $2 WHERE id = $3`, id, waiting, p.ID); err != nil {
+	if err := t.Exec(`UPDATE players SET game_id = $1, waiting_game_id = $2 WHERE id = $3`, id, waiting, p.ID); err != nil {
 		return err
 	}
 	if err := indexGame(t, p.Game.ID); err != nil {
 		return err
 	}
-	return t.Exec(`DELETE FROM games WHERE id IN ($1, $2) AND id NOT IN ($3, $4) AND contest = '' AND `+untouched,
+	return t.Exec(`DELETE FROM games WHERE id IN ($1, $2) AND id NOT IN ($3, $4) AND contest = '' AND untouched`,
 		p.Game.ID, p.WaitingID, id, waiting)
 }
 
@@ -80,13 +80,13 @@ func (s *Store) DeleteGame(ctx context.Context, p *Player, g, next *play.Game) e
 			err = switchGame(t, p, next)
 		}
 		if err == nil && g.Origin == play.Daily { // without a move it was no attempt
-			err = t.Exec(`DELETE FROM entries WHERE game_id = $1 AND (SELECT untouched FROM games WHERE id = $1)`, g.ID)
+			err = t.Exec(`DELETE FROM daily_attempts WHERE game_id = $1 AND (SELECT untouched FROM games WHERE id = $1)`, g.ID)
 		}
 		if err == nil {
 			err = replaceEntries(t, g, runnersUp)
 		}
 		if err == nil {
-			err = s.recallGhosts(t, p.ID, g.ID)
+			err = s.makeTriesDue(t, p.ID, g.ID)
 		}
 		switch {
 		case err != nil:
@@ -98,16 +98,16 @@ func (s *Store) DeleteGame(ctx context.Context, p *Player, g, next *play.Game) e
 	})
 }
 
-// discardGame leaves a game to Sweep.
+// discardGame hides a game at once, and leaves deleting its rows to Sweep.
 func (s *Store) discardGame(t *db.Tx, g *play.Game) error {
-	nobody, err := insertNobody(t, s.now())
+	placeholder, err := insertPlaceholder(t, s.now())
 	if err == nil {
-		err = t.Exec(`UPDATE games SET player_id = $1 WHERE id = $2`, nobody, g.ID)
+		err = t.Exec(`UPDATE games SET player_id = $1 WHERE id = $2`, placeholder, g.ID)
 	}
 	if err != nil {
 		return err
 	}
-	return t.Exec(`UPDATE entries SET game_id = NULL WHERE game_id = $1`, g.ID)
+	return t.ExecAll(g.ID, `UPDATE entrants SET game_id = NULL WHERE game_id = $1`, `UPDATE daily_attempts SET game_id = NULL WHERE game_id = $1`)
 }
 
 // forfeit takes a player out of a race, unless it is decided.

@@ -84,7 +84,9 @@ func TestMovesCanBeReadUndoneAndImported(t *testing.T) {
 	undone := *g
 	undone.Leg, undone.Assisted = must(s.LegWith(ctx, g, 2*track.LegMoves)), true
 	check(t, s.Save(ctx, g, &undone))
-	wantError(t, "confirming the old version", s.Confirm(ctx, g), store.ErrStale)
+	if must(s.IsCurrent(ctx, g)) {
+		t.Error("the version before the undo is still current")
+	}
 	if again := s.Play(&undone, 1); !slices.Equal(must(s.Record(ctx, again)).Steps, whole.Steps) {
 		t.Error("undoing a move and playing it again has changed the record")
 	}

@@ -12,19 +12,8 @@ import (
 	"live2048/web/internal/store/db"
 )
 
-// InviteCoach enters the coach in a waiting race, at its host's word.
-func (s *Store) InviteCoach(ctx context.Context, key string, playerID int64, level rival.Level) error {
-	race, err := s.Race(ctx, key)
-	if err == nil {
-		err = race.MayInvite(playerID)
-	}
-	if err != nil {
-		return err
-	}
-	ghost, err := race.CoachGhost(level) // the writer must not wait for this
-	if err != nil {
-		return err
-	}
+// InviteCoach enters the coach's ghost in a waiting race, if the player is its host.
+func (s *Store) InviteCoach(ctx context.Context, key string, playerID int64, ghost *contest.Ghost) error {
 	return s.db.Write(ctx, "invite the coach", func(t *db.Tx) error { return s.invite(t, key, playerID, ghost) })
 }
 
@@ -37,8 +26,8 @@ func (s *Store) invite(t *db.Tx, key string, playerID int64, ghost *contest.Ghos
 		return err
 	}
 	return t.Exec(`
-		INSERT INTO ghosts (key, contest, maker_name, assisted, program, tape) VALUES ($1, $1, '', FALSE, FALSE, $2)
-		ON CONFLICT (key) DO UPDATE SET tape = excluded.tape`, key, []byte(ghost.Tape))
+		INSERT INTO coach_ghosts (contest, tape) VALUES ($1, $2)
+		ON CONFLICT (contest) DO UPDATE SET tape = excluded.tape`, key, []byte(ghost.Tape))
 }
 
 // loadGhost gives a race's ghost its tape, unless that is deleted or damaged.
@@ -52,7 +41,7 @@ func (s *Store) loadGhost(from db.Source, race *contest.Race) (err error) {
 		}
 	default:
 		var tape []byte
-		if tape, err = db.One(from, db.Value[[]byte], `SELECT tape FROM ghosts WHERE key = $1`, race.Key); err == nil {
+		if tape, err = db.One(from, db.Value[[]byte], `SELECT tape FROM coach_ghosts WHERE contest = $1`, race.Key); err == nil {
 			e.Ghost, err = readGhost(e.Ghost.Level, play.Kind{}, tape)
 		}
 	}

@@ -10,17 +10,13 @@ import (
 	"live2048/web/internal/store/db"
 )
 
-// untouched finds the games without a move. The score tells on those that a
-// server of an earlier version has moved in, during a rolling upgrade.
-const untouched = `(untouched AND score = 0)`
-
 // A Filter picks some of a player's games, and never an untouched one.
 type Filter struct {
 	Player      *Player
 	Rules, Size string // as the engine writes them; empty takes any
 }
 
-const filtered = `player_id = $1 AND ($2 = '' OR rules = $2) AND ($3 = '' OR size = $3) AND NOT ` + untouched
+const filtered = `player_id = $1 AND ($2 = '' OR rules = $2) AND ($3 = '' OR size = $3) AND NOT untouched`
 
 func (f Filter) args(more ...any) []any { return append([]any{f.Player.ID, f.Rules, f.Size}, more...) }
 
@@ -41,7 +37,7 @@ func (s *Store) AllGames(ctx context.Context, playerID int64) iter.Seq2[*play.Co
 		read := s.db.Read(ctx, "list all games")
 		for after := int64(0); ; {
 			games, err := db.All(read, s.copyScanner(read),
-				`SELECT `+gameColumns+`, first_key FROM games WHERE player_id = $1 AND id > $2 AND NOT `+untouched+` ORDER BY id LIMIT 100`, playerID, after)
+				`SELECT `+gameColumns+`, first_key FROM games WHERE player_id = $1 AND id > $2 AND NOT untouched ORDER BY id LIMIT 100`, playerID, after)
 			if err != nil {
 				yield(nil, err)
 			}
@@ -65,7 +61,7 @@ type Best struct {
 	Score int64
 }
 
-// Bests returns one for each rule set and size that a player has played, the most played first.
+// Bests returns a best for each rule set and size that a player has played, the most played first.
 func (s *Store) Bests(ctx context.Context, p *Player) ([]Best, error) {
 	current := p.Game.Again()
 	bests, err := db.All(s.db.Read(ctx, "find bests"), func(r db.Row) (best Best, err error) {
@@ -76,12 +72,12 @@ func (s *Store) Bests(ctx context.Context, p *Player) ([]Best, error) {
 		setup, err := parseSetup(rules, size)
 		s.faults.Report("find bests", err)
 		if setup == current {
-			best.Score = p.Best() // the stored score of the current game trails
+			best.Score = p.Best() // the current game's stored score may be out of date
 		}
 		best.Rules, best.Size = setup.Rules, setup.Size
 		return best, nil
 	}, `SELECT rules, size, max(CASE WHEN counts THEN score ELSE 0 END) FROM games
-		WHERE player_id = $1 AND NOT `+untouched+` GROUP BY rules, size ORDER BY count(*) DESC, rules, size`, p.ID)
+		WHERE player_id = $1 AND NOT untouched GROUP BY rules, size ORDER BY count(*) DESC, rules, size`, p.ID)
 	return slices.DeleteFunc(bests, func(best Best) bool { return !best.Size.Valid() }), err
 }
 
@@ -91,10 +87,10 @@ type Tally struct {
 	Games int64
 }
 
-// Tallies counts the games that count for bests and have a score or an end. A tile may have more than one.
+// Tallies counts the games that count for bests and have a score or an end. One tile may have two tallies, to be added up.
 func (s *Store) Tallies(ctx context.Context, f Filter) ([]Tally, error) {
 	const largestTile = 62    // whose value fits an int64. Anything more is damage
-	current := &f.Player.Game // what is stored of it trails
+	current := &f.Player.Game // its stored columns may be out of date
 	tallies, err := db.All(s.db.Read(ctx, "count largest tiles"), func(r db.Row) (t Tally, err error) {
 		err = r.Scan(&t.Top, &t.Games)
 		return t, err
@@ -112,7 +108,7 @@ type FinalScore struct {
 	EndedAt play.Time
 }
 
-// FinalScores returns those of the latest finished games that count for bests, oldest first.
+// FinalScores returns the scores of the latest finished games that count for bests, oldest first.
 func (s *Store) FinalScores(ctx context.Context, f Filter, limit int) ([]FinalScore, error) {
 	return db.All(s.db.Read(ctx, "list scores"), func(r db.Row) (final FinalScore, err error) {
 		err = r.Scan(&final.Score, &final.EndedAt)

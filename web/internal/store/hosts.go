@@ -17,7 +17,7 @@ import (
 const (
 	// RaceCodeLength gives a code 30 bits, which is enough only because guesses are limited.
 	RaceCodeLength = 6
-	// raceCodeLife is how long a code leads to a round after that was made.
+	// raceCodeLife is how long a round can be found by its code.
 	raceCodeLife = 24 * time.Hour
 )
 
@@ -45,7 +45,7 @@ func (s *Store) freeCode(t *db.Tx) (string, error) {
 	}
 }
 
-// Newcomer returns what a race's series knows of a player.
+// Newcomer returns a player's past in a race's series.
 func (s *Store) Newcomer(ctx context.Context, race *contest.Race, playerID int64) (contest.Newcomer, error) {
 	return loadNewcomer(s.db.Read(ctx, "look up a newcomer"), race, playerID)
 }
@@ -56,13 +56,13 @@ func loadNewcomer(from db.Source, race *contest.Race, playerID int64) (contest.N
 		err := r.Scan(&n.Removed, &n.Known, &n.RacerID)
 		return n, err
 	}, `SELECT EXISTS (SELECT 1 FROM removals WHERE series = $1 AND player_id = $2),
-			EXISTS (SELECT 1 FROM entries WHERE player_id = $2 AND contest IN (`+roundsOf+`)),
-			coalesce((SELECT racer_id FROM contests JOIN entries ON entries.contest = contests.key
+			EXISTS (SELECT 1 FROM entrants WHERE player_id = $2 AND contest IN (`+roundsOf+`)),
+			coalesce((SELECT racer_id FROM contests JOIN entrants ON entrants.contest = contests.key
 				WHERE key IN (`+roundsOf+`) AND ending <> '' AND player_id = $2 AND NOT duplicate ORDER BY round DESC LIMIT 1), 0)`,
 		race.Series, playerID)
 }
 
-// SetDoor closes a race to new players or opens it, at its host's word.
+// SetDoor closes a race to new players or opens it, if the player is its host.
 func (s *Store) SetDoor(ctx context.Context, key string, playerID int64, closed bool) error {
 	return s.db.Write(ctx, "open or close a race's door", func(t *db.Tx) error {
 		return s.changeRace(t, key, func(race *contest.Race, _ play.Time) error { return race.SetDoor(playerID, closed) })
@@ -71,8 +71,8 @@ func (s *Store) SetDoor(ctx context.Context, key string, playerID int64, closed 
 
 const addRemoval = `INSERT INTO removals (series, player_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`
 
-// RemoveEntrant takes an entrant out of a race at its host's word, and keeps them out of its series.
-// An event's host speaks for all its rounds, so there the player also leaves the others, and loses their name in them.
+// RemoveEntrant takes an entrant out of a race, if the player is its host, and keeps them out of its series.
+// In an event they also forfeit the other undecided rounds, and their name is erased from every round.
 func (s *Store) RemoveEntrant(ctx context.Context, key string, playerID, ticket int64) error {
 	return s.db.Write(ctx, "remove an entrant", func(t *db.Tx) error {
 		var removed int64
@@ -88,13 +88,13 @@ func (s *Store) RemoveEntrant(ctx context.Context, key string, playerID, ticket 
 		if err != nil || removed == 0 || from.EventHost == 0 {
 			return err
 		}
-		open, err := db.All(t, db.Value[string], `SELECT key FROM contests WHERE key IN (`+roundsOf+`) AND ending = '' AND key <> $2`, from.Series, key)
+		open, err := db.All(t, db.Value[string], `SELECT key FROM contests WHERE series = $1 AND ending = '' AND key <> $2`, from.Series, key)
 		for i := 0; i < len(open) && err == nil; i++ {
 			err = s.forfeit(t, open[i], removed)
 		}
 		if err != nil {
 			return err
 		}
-		return t.Exec(`UPDATE entries SET racer_name = '' WHERE player_id = $2 AND contest IN (`+roundsOf+`)`, from.Series, removed)
+		return t.Exec(`UPDATE entrants SET racer_name = '' WHERE player_id = $2 AND contest IN (`+roundsOf+`)`, from.Series, removed)
 	})
 }

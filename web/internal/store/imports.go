@@ -28,7 +28,7 @@ type Importer struct {
 	// Added, Replaced and Known count the games that were new, that have taken
 	// the place of a shorter import, and that the player had already.
 	Added, Replaced, Known int
-	// Key is that under which the player has the game that was counted last.
+	// Key is the key of the game that was counted last.
 	Key string
 
 	store    *Store
@@ -49,8 +49,8 @@ type usage struct {
 type incoming struct {
 	play.Copy
 	full []track.Leg // the legs that are not stored yet
-	// nobody holds a long game, which is stored ahead in steps. Otherwise it is 0, as is the game's ID.
-	nobody int64
+	// placeholder is the player who holds a long game while that is stored in steps. Otherwise it is 0, as is the game's ID.
+	placeholder int64
 }
 
 // NewImporter returns an importer that keeps to a quota.
@@ -70,9 +70,9 @@ func (im *Importer) Add(ctx context.Context, chain *track.Chain, firstKey string
 		}
 	}
 
-	// The write decides. This first look spares it the games that are known or do not fit.
+	// The write checks again. This read keeps known games, and those that do not fit, away from the writer.
 	read := im.store.db.Read(ctx, "look for a game's copies")
-	arrival, err := im.store.arrive(read, im.playerID, in.Copy)
+	arrival, err := im.store.planArrival(read, im.playerID, in.Copy)
 	if err != nil {
 		return err
 	}
@@ -80,19 +80,19 @@ func (im *Importer) Add(ctx context.Context, chain *track.Chain, firstKey string
 		if im.Known, im.Key = im.Known+1, known.Key; known.FirstKey == arrival.FirstKey {
 			return nil
 		}
-		return im.store.db.Write(ctx, "note a game's first key", func(t *db.Tx) error { return learnFirstKey(t, known.Game, arrival.FirstKey) })
+		return im.store.db.Write(ctx, "note a game's first key", func(t *db.Tx) error { return setFirstKey(t, known.Game, arrival.FirstKey) })
 	}
 	if err := im.prepare(ctx, in, arrival); err != nil {
 		return err
 	}
 	im.waiting, im.legs = append(im.waiting, in), im.legs+len(in.full)
-	if in.nobody != 0 {
+	if in.placeholder != 0 {
 		return im.Flush(ctx)
 	}
 	return nil
 }
 
-// prepare counts a game against the limits and, if it is too long for one write, stores it under a player who is nobody.
+// prepare counts a game against the limits and, if it is too long for one write, stores it under a placeholder player.
 func (im *Importer) prepare(ctx context.Context, in *incoming, arrival play.Arrival) (err error) {
 	s := im.store
 	if im.usage.playerID == 0 {
@@ -107,11 +107,11 @@ func (im *Importer) prepare(ctx context.Context, in *incoming, arrival play.Arri
 		return err
 	}
 	for legs := range slices.Chunk(in.full, rowsPerStep) {
-		var nobody, gameID int64
+		var placeholder, gameID int64
 		err := s.db.Write(ctx, "import a long game", func(t *db.Tx) (err error) {
-			if nobody, gameID = in.nobody, in.ID; nobody == 0 {
-				if nobody, err = insertNobody(t, s.now().Add(importLife)); err == nil {
-					gameID, err = insertGame(t, nobody, newKey(), in.Game)
+			if placeholder, gameID = in.placeholder, in.ID; placeholder == 0 {
+				if placeholder, err = insertPlaceholder(t, s.now().Add(importLife)); err == nil {
+					gameID, err = insertGame(t, placeholder, newKey(), in.Game)
 				}
 			}
 			if err != nil {
@@ -120,10 +120,10 @@ func (im *Importer) prepare(ctx context.Context, in *incoming, arrival play.Arri
 			return insertLegs(t, gameID, legs...)
 		})
 		if err != nil {
-			s.abandonImport(ctx, in.nobody)
+			s.abandonImport(ctx, in.placeholder)
 			return err
 		}
-		in.nobody, in.ID = nobody, gameID
+		in.placeholder, in.ID = placeholder, gameID
 	}
 	in.full = nil
 	return nil
@@ -144,7 +144,7 @@ func (im *Importer) Flush(ctx context.Context) error {
 			return err
 		}
 		for _, in := range waiting {
-			if err := after.settle(t, in); errors.Is(err, ErrQuota) {
+			if err := after.addUnlessKnown(t, in); errors.Is(err, ErrQuota) {
 				fits = false
 				break
 			} else if err != nil {
@@ -154,7 +154,7 @@ func (im *Importer) Flush(ctx context.Context) error {
 		return t.Exec(`UPDATE players SET import_total = $1 WHERE id = $2`, after.usage.total, after.playerID)
 	})
 	if err != nil || !fits || after.Known > im.Known {
-		s.abandonImport(ctx, waiting[0].nobody) // a long game waits alone
+		s.abandonImport(ctx, waiting[0].placeholder) // a long game is never in a batch with others
 	}
 	if err != nil {
 		return err
@@ -168,10 +168,10 @@ func (im *Importer) Flush(ctx context.Context) error {
 	return nil
 }
 
-// lockPlayer begins a write. It settles whose the games will be, keeps other writes
-// from that player, and catches up with what other imports have used of the quota.
+// lockPlayer begins a write. It locks the player who will own the games, which a merge
+// may have changed, and adds what other imports have used of the quota.
 func (im *Importer) lockPlayer(t *db.Tx) (err error) {
-	if im.playerID, err = successor(t, im.playerID); err != nil {
+	if im.playerID, err = lockSuccessor(t, im.playerID); err != nil {
 		return err
 	}
 	total, err := db.One(t, db.Value[int], `UPDATE players SET idle_since = NULL WHERE id = $1 RETURNING import_total`, im.playerID)
@@ -185,16 +185,16 @@ func (im *Importer) lockPlayer(t *db.Tx) (err error) {
 	return err
 }
 
-// settle adds a game to the player's, unless they have it.
-func (im *Importer) settle(t *db.Tx, in *incoming) error {
+// addUnlessKnown adds a game to the player's, unless they have it.
+func (im *Importer) addUnlessKnown(t *db.Tx, in *incoming) error {
 	s := im.store
-	arrival, err := s.arrive(t, im.playerID, in.Copy)
+	arrival, err := s.planArrival(t, im.playerID, in.Copy)
 	if err != nil {
 		return err
 	}
 	if arrival.Known != nil {
 		im.Known, im.Key = im.Known+1, arrival.Known.Key
-		return learnFirstKey(t, arrival.Known.Game, arrival.FirstKey)
+		return setFirstKey(t, arrival.Known.Game, arrival.FirstKey)
 	}
 	more := growth(in.Game, arrival)
 	if more > im.quota-im.usage.used {
@@ -216,14 +216,14 @@ func (im *Importer) settle(t *db.Tx, in *incoming) error {
 			return err
 		}
 	}
-	return im.give(t, in, arrival.FirstKey)
+	return im.assign(t, in, arrival.FirstKey)
 }
 
-// give stores the rest of a game, and makes it the player's under im.Key.
-func (im *Importer) give(t *db.Tx, in *incoming, firstKey string) error {
+// assign stores the rest of a game, and makes it the player's under im.Key.
+func (im *Importer) assign(t *db.Tx, in *incoming, firstKey string) error {
 	opening, err := in.LegUntil(min(in.Leg.End().Moves, track.LegMoves))
 	gameID := in.ID
-	if err == nil && in.nobody == 0 {
+	if err == nil && in.placeholder == 0 {
 		gameID, err = insertGame(t, im.playerID, im.Key, in.Game)
 	}
 	if err == nil {
@@ -233,10 +233,10 @@ func (im *Importer) give(t *db.Tx, in *incoming, firstKey string) error {
 		err = t.Exec(`UPDATE games SET player_id = $1, key = $2, imported_moves = $3, opening = $4, first_key = $5 WHERE id = $6`,
 			im.playerID, im.Key, in.ImportCost(), opening.Bytes(), firstKey, gameID)
 	}
-	if err != nil || in.nobody == 0 {
+	if err != nil || in.placeholder == 0 {
 		return err
 	}
-	return t.ExecOr(ErrStale, `DELETE FROM players WHERE id = $1 AND sweep_at > $2`, in.nobody, im.store.now())
+	return t.ExecOr(ErrStale, `DELETE FROM players WHERE id = $1 AND sweep_at > $2`, in.placeholder, im.store.now())
 }
 
 // growth returns how much more of the quota is used once a game has arrived.
@@ -258,14 +258,14 @@ func readUsage(from db.Source, playerID int64) (usage, error) {
 
 func (u *usage) grow(by int) { u.used, u.total = u.used+by, u.total+by }
 
-// abandonImport has a long game that nobody has got swept away now, and not only after importLife.
-func (s *Store) abandonImport(ctx context.Context, nobody int64) {
+// abandonImport lets Sweep remove a placeholder's game now, and not only after importLife.
+func (s *Store) abandonImport(ctx context.Context, placeholder int64) {
 	const op = "abandon an import"
-	if nobody == 0 {
+	if placeholder == 0 {
 		return
 	}
 	s.faults.Report(op, s.db.Write(context.WithoutCancel(ctx), op, func(t *db.Tx) error {
-		return t.Exec(`UPDATE players SET sweep_at = $1 WHERE id = $2`, s.now(), nobody)
+		return t.Exec(`UPDATE players SET sweep_at = $1 WHERE id = $2`, s.now(), placeholder)
 	}))
 	s.signalDiscarded()
 }

@@ -53,7 +53,7 @@ func (s *Store) Breakthroughs(ctx context.Context, g *play.Game) ([]track.Leg, e
 	return append(legs, g.Leg), err
 }
 
-// Breaks returns those of g, up to a move at least.
+// Breaks returns the breaks in g, at least up to a move.
 func (s *Store) Breaks(ctx context.Context, g *play.Game, until int) (track.Breaks, error) {
 	scan := func(r db.Row) (track.Breaks, error) {
 		var leg sql.RawBytes
@@ -107,7 +107,7 @@ func (s *Store) Record(ctx context.Context, g *play.Game) (whole record.Record, 
 	return whole, err
 }
 
-// whyLegMissing tells a game that was deleted or undone since it was read from a damaged one.
+// whyLegMissing returns the error for a missing leg: since it was read, the game was deleted or undone, or else it is damaged.
 func (s *Store) whyLegMissing(ctx context.Context, g *play.Game) error {
 	switch stored, err := s.GameByID(ctx, g.ID); {
 	case err != nil:

@@ -16,7 +16,7 @@ func TestPublicListsFollowTheProfile(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	a, b := s.ListedPlayer("Ada"), s.ListedPlayer("Bo")
 	board := ranking.Of(ranking.ByScore, "standard", "2x3", ranking.AllTime, s.Now())
-	check(t, s.PutForward(ctx, []int64{a.PlayerID, b.PlayerID}, nil, s.Now().Add(time.Hour)))
+	check(t, s.SetCandidates(ctx, []int64{a.PlayerID, b.PlayerID}, nil, s.Now().Add(time.Hour)))
 	count := func() [2]int { return [2]int{len(must(s.Leaders(ctx, board, 9))), len(must(s.Candidates(ctx)))} }
 
 	leaders := must(s.Leaders(ctx, board, 9))
@@ -72,8 +72,8 @@ func TestExpiredEntriesGoAndTheOthersStay(t *testing.T) {
 func TestLapsedCandidatesGoAndTheOthersStay(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	lapsed, renewed := s.ListedPlayer("Ada"), s.ListedPlayer("Bo")
-	check(t, s.PutForward(ctx, []int64{lapsed.PlayerID, renewed.PlayerID}, nil, s.Now().Add(time.Second)))
-	check(t, s.PutForward(ctx, []int64{renewed.PlayerID}, nil, s.Now().Add(time.Hour)))
+	check(t, s.SetCandidates(ctx, []int64{lapsed.PlayerID, renewed.PlayerID}, nil, s.Now().Add(time.Second)))
+	check(t, s.SetCandidates(ctx, []int64{renewed.PlayerID}, nil, s.Now().Add(time.Hour)))
 	s.SetClock(s.Now().Add(time.Minute))
 	check(t, s.DeleteExpired(ctx, 0))
 	s.SetClock(storetest.Start) // a row that was only hidden would show again

@@ -11,10 +11,10 @@ import (
 	"live2048/web/internal/store/db"
 )
 
-// A merge makes two players one. Its first commit ends the one, and takes the first
-// step in moving what they held to the other. Any server can take the further steps.
+// A merge makes two players one. Its first commit deactivates one of them, and starts
+// moving their data to the other. The rest is moved in steps, which any server can take.
 
-// mergedLife is how long a merged player's id leads to the other, for the requests that began before.
+// mergedLife is how long a merged player's id still finds the other player, for requests that were under way.
 const mergedLife = 24 * time.Hour
 
 const (
@@ -29,7 +29,7 @@ func (s *Store) merge(t *db.Tx, from, to int64) error {
 	current, err := db.One(t, func(r db.Row) (play.Game, error) { return s.scanGameAnd(r, &banned) },
 		`SELECT `+gameColumns+`, banned FROM players JOIN games ON games.id = players.game_id WHERE players.id = $1`, from)
 	if err == nil {
-		err = updateGame(t, &current) // the stored score of a current game trails
+		err = updateGame(t, &current) // a current game's stored score may be out of date
 	}
 	if err == nil {
 		err = indexGame(t, current.ID)
@@ -38,7 +38,7 @@ func (s *Store) merge(t *db.Tx, from, to int64) error {
 		err = setBanned(t, to, true)
 	}
 	if err == nil {
-		err = endPlayer(t, from)
+		err = deactivatePlayer(t, from)
 	}
 	if err == nil {
 		err = t.Exec(`UPDATE players SET merged_into = $1 WHERE id = $2 OR merged_into = $2`, to, from)
@@ -52,9 +52,9 @@ func (s *Store) merge(t *db.Tx, from, to int64) error {
 	return err
 }
 
-// successor returns a player's id or, if they have been merged, that of the player who has their games.
+// lockSuccessor returns a player's id or, if they have been merged, that of the player who has their games.
 // It locks that player, and fails with ErrNotFound if they are deleted.
-func successor(t *db.Tx, playerID int64) (int64, error) {
+func lockSuccessor(t *db.Tx, playerID int64) (int64, error) {
 	id, err := db.One(t, db.Value[int64], t.Locking(`SELECT coalesce(merged_into, id) FROM players WHERE id = $1`), playerID)
 	if err != nil {
 		return 0, err
@@ -62,7 +62,7 @@ func successor(t *db.Tx, playerID int64) (int64, error) {
 	return id, lockPlayer(t, id)
 }
 
-// Merging reports whether some of a player's games are still on their way to them.
+// Merging reports whether some of a player's games have yet to be moved to them.
 func (s *Store) Merging(ctx context.Context, playerID int64) (bool, error) {
 	return db.One(s.db.Read(ctx, "look for a merge"), db.Value[bool], `SELECT EXISTS (SELECT 1 `+fromMerges+`)`, playerID)
 }
@@ -84,16 +84,16 @@ func (s *Store) finishMerges(ctx context.Context) error {
 	return err
 }
 
-// mergeStep moves some of what a merged player holds, the most pressing first, and reports whether any is left.
+// mergeStep moves some of what a merged player holds, the most urgent first, and reports whether any is left.
 func (s *Store) mergeStep(t *db.Tx, from int64) (more bool, err error) {
 	to, err := db.One(t, db.Value[int64], t.Locking(`SELECT merged_into FROM players WHERE id = $1 AND `+merging), from)
 	if err != nil {
 		return false, unlessMissing(err)
 	}
-	if err := outdate(t, to); err != nil {
+	if err := bumpVersion(t, to); err != nil {
 		return false, err
 	}
-	for _, move := range []func(t *db.Tx, from, to int64) (bool, error){moveEvents, s.moveRemovals, s.moveEntries, s.moveGames} {
+	for _, move := range []func(t *db.Tx, from, to int64) (bool, error){moveEvents, s.moveRemovals, s.moveRaces, s.moveAttempts, s.moveGames} {
 		if more, err := move(t, from, to); more || err != nil {
 			return more, err
 		}
@@ -101,7 +101,7 @@ func (s *Store) mergeStep(t *db.Tx, from int64) (more bool, err error) {
 	return false, t.Exec(`UPDATE players SET sweep_at = $1 WHERE id = $2`, s.now().Add(mergedLife), from)
 }
 
-// mergedPerStep is the most games or entries that one step of a merge moves.
+// mergedPerStep is the most games or contests that one step of a merge moves.
 const mergedPerStep = gamesPerStep / 2
 
 func (s *Store) moveGames(t *db.Tx, from, to int64) (more bool, err error) {
@@ -112,9 +112,9 @@ func (s *Store) moveGames(t *db.Tx, from, to int64) (more bool, err error) {
 	return len(games) == mergedPerStep, err
 }
 
-// moveGame gives a game to a player, with its ranks. A copy of one that they have is dropped, and so is a deal without a move.
+// moveGame gives a game to a player, with its ranks. It drops a copy of one of theirs, and a game that is not worth keeping.
 func (s *Store) moveGame(t *db.Tx, g *play.Game, to int64) error {
-	if g.Untouched() && !g.InContest() {
+	if !g.WorthKeeping() {
 		return t.Exec(`DELETE FROM games WHERE id = $1`, g.ID)
 	}
 	if keep, err := s.dropCopies(t, to, g); err != nil {

@@ -9,7 +9,7 @@ import (
 )
 
 // These move one player's part in races and daily challenges to another.
-// Each takes on a step's worth, and reports whether there may be more.
+// Each does one step, and reports whether there may be more.
 
 func moveEvents(t *db.Tx, from, to int64) (more bool, err error) {
 	moved, err := db.All(t, db.Value[int], `
@@ -18,8 +18,8 @@ func moveEvents(t *db.Tx, from, to int64) (more bool, err error) {
 	return len(moved) == rowsPerStep, err
 }
 
-// moveSeats moves the latest events, and the latest seats in races that have not started. The player keeps the rest.
-func (s *Store) moveSeats(t *db.Tx, from, to int64) error {
+// moveWaitingRaces moves a player's latest events, and their places in the latest races that have not started.
+func (s *Store) moveWaitingRaces(t *db.Tx, from, to int64) error {
 	if _, err := moveEvents(t, from, to); err != nil {
 		return err
 	}
@@ -32,7 +32,7 @@ func (s *Store) moveSeats(t *db.Tx, from, to int64) error {
 			return mergeInRace(t, race, from, to, now)
 		})
 		if err == nil {
-			err = t.Exec(`UPDATE entries SET player_id = $1 WHERE contest = $2 AND player_id = $3`, to, keys[i], from)
+			err = t.Exec(`UPDATE entrants SET player_id = $1 WHERE contest = $2 AND player_id = $3`, to, keys[i], from)
 		} else if errors.Is(err, contest.ErrStarted) {
 			err = nil
 		}
@@ -40,7 +40,7 @@ func (s *Store) moveSeats(t *db.Tx, from, to int64) error {
 	if err != nil || len(keys) == 0 {
 		return err
 	}
-	return outdate(t, to)
+	return bumpVersion(t, to)
 }
 
 func (s *Store) moveRemovals(t *db.Tx, from, to int64) (more bool, err error) {
@@ -55,66 +55,72 @@ func (s *Store) moveRemovals(t *db.Tx, from, to int64) (more bool, err error) {
 
 func (s *Store) inheritRemoval(t *db.Tx, series string, from, to int64) error {
 	first, err := s.loadRace(t, series, t.Locking)
-	if err != nil || !first.RemovalFollows(to) {
+	if err != nil || !first.InheritsRemoval(to) {
 		return err
 	}
 	if err := t.Exec(addRemoval, series, to); err != nil {
 		return err
 	}
-	open, err := db.All(t, db.Value[string], `SELECT key FROM contests WHERE key IN (`+roundsOf+`) AND ending = ''`, series)
+	open, err := db.All(t, db.Value[string], `SELECT key FROM contests WHERE series = $1 AND ending = ''`, series)
 	for i := 0; i < len(open) && err == nil; i++ {
 		err = s.mergeRace(t, open[i], from, to)
 	}
 	return err
 }
 
-// moveEntries moves the latest, with their games.
-func (s *Store) moveEntries(t *db.Tx, from, to int64) (more bool, err error) {
-	type entry struct {
-		contest string
-		isRace  bool
-		rows    int // that a merge reads
+// moveRaces moves a player's entrants in their latest races, with their games.
+func (s *Store) moveRaces(t *db.Tx, from, to int64) (more bool, err error) {
+	type race struct {
+		key      string
+		entrants int
 	}
-	entries, err := db.All(t, func(r db.Row) (e entry, err error) {
-		err = r.Scan(&e.contest, &e.isRace, &e.rows)
-		return e, err
-	}, `SELECT contest, place > 0, (SELECT count(*) FROM entries AS others WHERE others.contest = latest.contest AND others.place > 0)
-		FROM (SELECT contest, place FROM entries WHERE player_id = $1 ORDER BY joined_at DESC LIMIT $2) AS latest`, from, mergedPerStep)
-	room := rowsPerStep
-	for _, e := range entries {
-		if room <= 0 || err != nil {
+	races, err := db.All(t, func(r db.Row) (race race, err error) {
+		err = r.Scan(&race.key, &race.entrants)
+		return race, err
+	}, `SELECT contest, (SELECT count(*) FROM entrants WHERE contest = latest.contest)
+		FROM (SELECT contest FROM entrants WHERE player_id = $1 ORDER BY joined_at DESC LIMIT $2) AS latest`, from, mergedPerStep)
+	rowsLeft := rowsPerStep
+	for _, race := range races {
+		if rowsLeft <= 0 || err != nil {
 			return true, err
 		}
-		if room -= e.rows; e.isRace {
-			err = s.mergeRace(t, e.contest, from, to)
-		} else {
-			err = s.mergeDaily(t, e.contest, from, to)
-		}
-		if err == nil {
-			err = s.moveEntry(t, e.contest, from, to)
+		rowsLeft -= race.entrants
+		if err = s.mergeRace(t, race.key, from, to); err == nil {
+			err = s.moveContestRows(t, "entrants", race.key, from, to)
 		}
 	}
-	return len(entries) == mergedPerStep, err
+	return len(races) == mergedPerStep, err
 }
 
-// moveEntry moves what is left of a player in a contest, once the clashes are settled.
-// If the other player's current game has just become practice, they go on with the one that stands.
-func (s *Store) moveEntry(t *db.Tx, key string, from, to int64) error {
+// moveAttempts moves a player's latest attempts at the daily challenge, with their games.
+func (s *Store) moveAttempts(t *db.Tx, from, to int64) (more bool, err error) {
+	days, err := db.All(t, db.Value[string], `SELECT contest FROM daily_attempts WHERE player_id = $1 ORDER BY contest DESC LIMIT $2`, from, mergedPerStep)
+	for i := 0; i < len(days) && err == nil; i++ {
+		if err = s.mergeDaily(t, days[i], from, to); err == nil {
+			err = s.moveContestRows(t, "daily_attempts", days[i], from, to)
+		}
+	}
+	return len(days) == mergedPerStep, err
+}
+
+// moveContestRows moves a player's rows for one contest in a table, with their games.
+// If the other player's current game has just become practice, they go on with the game that counts.
+func (s *Store) moveContestRows(t *db.Tx, table, key string, from, to int64) error {
 	games, err := db.All(t, s.scanGame, `SELECT `+gameColumns+` FROM games WHERE id IN (
-		SELECT game_id FROM entries WHERE contest = $1 AND player_id = $2)`, key, from)
+		SELECT game_id FROM `+table+` WHERE contest = $1 AND player_id = $2)`, key, from)
 	for i := 0; i < len(games) && err == nil; i++ {
 		if err = s.moveGame(t, &games[i], to); err == nil && games[i].Origin != play.Practice {
-			err = takeOverContest(t, to, &games[i])
+			err = replaceCurrentGame(t, to, &games[i])
 		}
 	}
 	if err != nil {
 		return err
 	}
-	return t.Exec(`UPDATE entries SET player_id = $1 WHERE contest = $2 AND player_id = $3`, to, key, from)
+	return t.Exec(`UPDATE `+table+` SET player_id = $1 WHERE contest = $2 AND player_id = $3`, to, key, from)
 }
 
-// takeOverContest makes a game current in place of another of the same contest, if that one is current.
-func takeOverContest(t *db.Tx, playerID int64, g *play.Game) error {
+// replaceCurrentGame makes a game current in place of another of the same contest, if that one is current.
+func replaceCurrentGame(t *db.Tx, playerID int64, g *play.Game) error {
 	currentID, err := db.One(t, db.Value[int64], `SELECT id FROM games WHERE id = (SELECT game_id FROM players WHERE id = $1) AND contest = $2`,
 		playerID, g.Contest)
 	if err == nil {
@@ -137,27 +143,25 @@ func mergeInRace(t *db.Tx, race *contest.Race, from, to int64, now play.Time) er
 	return errors.Join(oneErr, otherErr)
 }
 
-// mergeDaily leaves one attempt at a day's challenge to two players. The other becomes practice.
+// mergeDaily deletes the attempt that does not count, if both players have one on a day.
 func (s *Store) mergeDaily(t *db.Tx, day string, from, to int64) error {
-	second, err := s.loadAttempt(t, day, to)
+	one, err := s.loadAttempt(t, day, to)
 	if err != nil {
 		return unlessMissing(err)
 	}
-	first, err := s.loadAttempt(t, day, from)
+	other, err := s.loadAttempt(t, day, from)
 	if err != nil {
 		return err
 	}
-	if second.Precedes(&first) {
-		second = first
-	}
-	if err := t.Exec(`DELETE FROM entries WHERE contest = $1 AND player_id = $2`, day, second.PlayerID); err != nil || second.Game == nil {
+	duplicate := contest.MarkDuplicate(&one, &other, s.now())
+	err = t.Exec(`DELETE FROM daily_attempts WHERE contest = $1 AND player_id = $2`, day, duplicate.PlayerID)
+	if err != nil || duplicate.Game == nil {
 		return err
 	}
-	second.Game.BecomePractice(s.now())
-	if err := saveClosing(t, second.Game); err != nil {
+	if err := saveClosing(t, duplicate.Game); err != nil {
 		return err
 	}
-	return replaceEntries(t, second.Game, nil)
+	return replaceEntries(t, duplicate.Game, nil)
 }
 
 func (s *Store) loadAttempt(t *db.Tx, day string, playerID int64) (contest.Entrant, error) {
@@ -166,7 +170,7 @@ func (s *Store) loadAttempt(t *db.Tx, day string, playerID int64) (contest.Entra
 		e := contest.Entrant{PlayerID: playerID}
 		err := r.Scan(&e.JoinedAt, &gameID)
 		return e, err
-	}, `SELECT joined_at, coalesce(game_id, 0) FROM entries WHERE contest = $1 AND player_id = $2`, day, playerID)
+	}, `SELECT joined_at, coalesce(game_id, 0) FROM daily_attempts WHERE contest = $1 AND player_id = $2`, day, playerID)
 	if err != nil || gameID == 0 {
 		return attempt, err
 	}

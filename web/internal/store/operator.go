@@ -9,44 +9,44 @@ import (
 
 // These are the queries of an operator's commands.
 
-// A Found player is one whom an operator may mean.
+// A Found is a player who matches an operator's search.
 type Found struct {
 	ID    int64
 	Named bool // in their profile, a race or a challenge
 }
 
-// FindPlayers returns those who have a name, in their profile, a race or a challenge, and
-// the one who has a spectator link, a challenge or a game with that key, or that id.
+// FindPlayers returns the players who match any argument. The name may be in a profile, a race
+// or a challenge. The key may be that of a spectator link, a challenge or a game.
 func (s *Store) FindPlayers(ctx context.Context, name, key string, id int64) ([]Found, error) {
 	return db.All(s.db.Read(ctx, "find players"), func(r db.Row) (f Found, err error) {
 		err = r.Scan(&f.ID, &f.Named)
 		return f, err
-	}, `SELECT id, name <> '' OR EXISTS (SELECT 1 FROM entries WHERE player_id = players.id AND racer_name <> '')
-			OR EXISTS (SELECT 1 FROM games JOIN ghosts ON ghosts.game_id = games.id WHERE player_id = players.id AND maker_name <> '')
-		FROM players WHERE `+living+` AND id IN (
-			SELECT id FROM players WHERE (name = $1 AND name <> '') OR handle = $2 OR link = $2 OR id = $3
-			UNION SELECT player_id FROM entries WHERE racer_name = $1 AND racer_name <> ''
-			UNION SELECT player_id FROM ghosts JOIN games ON games.id = ghosts.game_id WHERE (maker_name = $1 AND maker_name <> '') OR ghosts.key = $2
+	}, `SELECT id, name <> '' OR EXISTS (SELECT 1 FROM entrants WHERE player_id = players.id AND racer_name <> '')
+			OR EXISTS (SELECT 1 FROM games JOIN challenges ON challenges.game_id = games.id WHERE player_id = players.id AND maker_name <> '')
+		FROM players WHERE `+active+` AND id IN (
+			SELECT id FROM players WHERE (name = $1 AND name <> '') OR public_link = $2 OR link = $2 OR id = $3
+			UNION SELECT player_id FROM entrants WHERE racer_name = $1 AND racer_name <> ''
+			UNION SELECT player_id FROM challenges JOIN games ON games.id = challenges.game_id WHERE (maker_name = $1 AND maker_name <> '') OR challenges.key = $2
 			UNION SELECT player_id FROM games WHERE key = $2)
 		ORDER BY id`, name, key, id)
 }
 
 // RemoveName takes away a player's names, in their profile, races and challenges, and unlists them.
 func (s *Store) RemoveName(ctx context.Context, playerID int64) error {
-	if err := s.finishMerges(ctx); err != nil { // which may bring further names
+	if err := s.finishMerges(ctx); err != nil { // a merge may bring further names
 		return err
 	}
 	return s.inSteps(ctx, "remove a name", func(t *db.Tx) (bool, error) {
 		if err := setProfile(t, playerID, "", false, nil); err != nil {
 			return false, unlessMissing(err)
 		}
-		err := t.Exec(`UPDATE ghosts SET maker_name = '' WHERE maker_name <> '' AND game_id IN (SELECT id FROM games WHERE player_id = $1)`, playerID)
+		err := t.Exec(`UPDATE challenges SET maker_name = '' WHERE maker_name <> '' AND game_id IN (SELECT id FROM games WHERE player_id = $1)`, playerID)
 		if err != nil {
 			return false, err
 		}
 		unnamed, err := db.All(t, db.Value[int], `
-			UPDATE entries SET racer_name = '' WHERE player_id = $1
-				AND contest IN (SELECT contest FROM entries WHERE player_id = $1 AND racer_name <> '' LIMIT $2) RETURNING 1`, playerID, rowsPerStep)
+			UPDATE entrants SET racer_name = '' WHERE player_id = $1
+				AND contest IN (SELECT contest FROM entrants WHERE player_id = $1 AND racer_name <> '' LIMIT $2) RETURNING 1`, playerID, rowsPerStep)
 		return len(unnamed) == rowsPerStep, err
 	})
 }
@@ -57,14 +57,14 @@ func (s *Store) SetBanned(ctx context.Context, playerID int64, banned bool) erro
 }
 
 func setBanned(t *db.Tx, playerID int64, banned bool) error {
-	name, err := db.One(t, db.Value[string], `UPDATE players SET banned = $1 WHERE id = $2 AND `+living+` RETURNING name`, banned, playerID)
+	name, err := db.One(t, db.Value[string], `UPDATE players SET banned = $1 WHERE id = $2 AND `+active+` RETURNING name`, banned, playerID)
 	switch {
 	case err != nil:
 		return err
 	case banned:
 		return setProfile(t, playerID, name, false, nil)
 	}
-	return outdate(t, playerID)
+	return bumpVersion(t, playerID)
 }
 
 // A Holding is how much one player has stored.
@@ -80,9 +80,9 @@ func (s *Store) LargestHoldings(ctx context.Context, limit int) ([]Holding, erro
 		err = r.Scan(&h.PlayerID, &h.Name, &h.Games, &h.ImportedMoves)
 		return h, err
 	}, `SELECT players.id, name, held.games, held.imported FROM (
-			SELECT player_id, count(*) AS games, 
+			SELECT player_id, count(*) AS games,
 				CAST(sum(CASE WHEN imported_moves > 0 THEN imported_moves - $2 ELSE 0 END) AS BIGINT) AS imported
 			FROM games GROUP BY player_id) AS held
-		JOIN players ON players.id = held.player_id WHERE `+living+`
+		JOIN players ON players.id = held.player_id WHERE `+active+`
 		ORDER BY held.imported + $2 * held.games DESC, players.id LIMIT $1`, limit, play.GameCost)
 }

@@ -57,38 +57,27 @@ func (s *Store) Player(ctx context.Context, id int64) (Player, error) {
 			&p.Race.Key, &p.Race.Started, &p.WaitingID, &p.WaitingUnderWay, &p.OtherBest)
 		return p, err
 	}, `SELECT `+gameColumns+`, `+profileColumns+`, banned, link, players.program, sign_outs, recovery_at,
-			coalesce(race.key, ''), coalesce(race.starts_at, 0) > 0, coalesce(aside_id, 0),
-			EXISTS (SELECT 1 FROM games AS waiting WHERE waiting.id = aside_id AND NOT waiting.finished AND NOT waiting.untouched),
+			coalesce(race.key, ''), coalesce(race.starts_at, 0) > 0, coalesce(waiting_game_id, 0),
+			EXISTS (SELECT 1 FROM games AS waiting WHERE waiting.id = waiting_game_id AND NOT waiting.finished AND NOT waiting.untouched),
 			coalesce((
 				SELECT score FROM games AS other
 				WHERE other.player_id = players.id AND other.rules = games.rules AND other.size = games.size
 					AND other.counts = TRUE AND other.id <> games.id
 				ORDER BY score DESC LIMIT 1), 0)
-		FROM players JOIN games ON games.id = players.game_id LEFT JOIN contests AS race ON race.key = (SELECT key `+fromOpenRaces+mostPressing+`)
+		FROM players JOIN games ON games.id = players.game_id LEFT JOIN contests AS race ON race.key = (SELECT key `+fromOpenRaces+mostUrgent+`)
 		WHERE players.id = $1`, id)
 }
 
-// IsCurrent reports whether g is its player's current game, at its newest version.
+// IsCurrent reports whether g is its player's current game, at its newest version. It sees what
+// any process has committed, and does not wait for the writer.
 func (s *Store) IsCurrent(ctx context.Context, g *play.Game) (bool, error) {
-	return db.One(s.db.Read(ctx, "check a version"), db.Value[bool], isCurrentQuery, g.PlayerID, g.ID, g.Version)
+	return db.One(s.db.Read(ctx, "check a version"), db.Value[bool], `
+		SELECT EXISTS (SELECT 1 FROM players JOIN games ON games.id = players.game_id WHERE players.id = $1 AND games.id = $2 AND version = $3)`,
+		g.PlayerID, g.ID, g.Version)
 }
-
-// Confirm is IsCurrent after the writes that are waiting. It fails with ErrStale in place of false.
-func (s *Store) Confirm(ctx context.Context, g *play.Game) error {
-	return s.db.Write(ctx, "confirm a version", func(t *db.Tx) error {
-		current, err := db.One(t, db.Value[bool], isCurrentQuery, g.PlayerID, g.ID, g.Version)
-		if err == nil && !current {
-			return ErrStale
-		}
-		return err
-	})
-}
-
-const isCurrentQuery = `
-	SELECT EXISTS (SELECT 1 FROM players JOIN games ON games.id = players.game_id WHERE players.id = $1 AND games.id = $2 AND version = $3)`
 
 // CreatePlayer stores a player with their first game. It returns their id and
-// the token that proves them, of which only a hash is kept.
+// their token, of which only a hash is stored.
 func (s *Store) CreatePlayer(ctx context.Context, first *play.Game) (id int64, token string, err error) {
 	token = newSecret()
 	err = s.db.Write(ctx, "create a player", func(t *db.Tx) (err error) {
@@ -109,11 +98,12 @@ func (s *Store) CreatePlayer(ctx context.Context, first *play.Game) (id int64, t
 	return id, token, err
 }
 
-// outdate makes every copy of some players stale, after a write that has changed them without their version.
-func outdate(t *db.Tx, players ...int64) error {
+// bumpVersion raises the version of some players' current games, so that every server reloads those players.
+// A write calls it if it changes a player without updateGame.
+func bumpVersion(t *db.Tx, players ...int64) error {
 	for _, id := range players {
-		// The player's row first, so that another server cannot change which game is theirs.
-		gameID, err := db.One(t, db.Value[int64], t.Locking(`SELECT game_id FROM players WHERE id = $1 AND `+living), id)
+		// Lock the player first, so that another server cannot change which game is theirs.
+		gameID, err := db.One(t, db.Value[int64], t.Locking(`SELECT game_id FROM players WHERE id = $1 AND `+active), id)
 		if err == nil {
 			err = t.Exec(`UPDATE games SET version = version + 1 WHERE id = $1`, gameID)
 		}
@@ -125,13 +115,13 @@ func outdate(t *db.Tx, players ...int64) error {
 	return nil
 }
 
-// keepPlayer notes that a player has something to lose.
+// keepPlayer stops a player from being deleted as idle.
 func keepPlayer(t *db.Tx, id int64) error {
 	return t.Exec(`UPDATE players SET idle_since = NULL WHERE id = $1 AND idle_since IS NOT NULL`, id)
 }
 
 // DeletePlayer deletes a player with all that is theirs. They forfeit the races
-// that are not decided, and lose their name in all. Sweep frees the room.
+// that are not decided, and lose their name in all. Sweep removes the rows.
 func (s *Store) DeletePlayer(ctx context.Context, id int64) error {
 	const op = "delete a player"
 	var more bool
@@ -143,19 +133,19 @@ func (s *Store) DeletePlayer(ctx context.Context, id int64) error {
 	if err != nil || !more {
 		return err
 	}
-	// The player is gone. Should this fail, Sweep makes up for it.
+	// The player is gone. Should this fail, Sweep finishes the work.
 	s.faults.Report(op, s.inSteps(context.WithoutCancel(ctx), op, func(t *db.Tx) (bool, error) { return s.leaveSomeContests(t, id) }))
 	return nil
 }
 
-// deletePlayer makes a player nobody, takes the first step in sweeping them away, and reports whether more are needed.
+// deletePlayer deactivates a player, takes the first step in removing their rows, and reports whether more are needed.
 func (s *Store) deletePlayer(t *db.Tx, id int64) (more bool, err error) {
 	if err := lockPlayer(t, id); err != nil {
 		return false, unlessMissing(err)
 	}
-	err = endPlayer(t, id)
+	err = deactivatePlayer(t, id)
 	if err == nil {
-		err = s.recallGhosts(t, id, 0)
+		err = s.makeTriesDue(t, id, 0)
 	}
 	if err == nil {
 		err = t.Exec(`UPDATE players SET merged_into = NULL, sweep_at = $1 WHERE id = $2 OR merged_into = $2`, s.now(), id)
@@ -166,23 +156,23 @@ func (s *Store) deletePlayer(t *db.Tx, id int64) (more bool, err error) {
 	return s.sweepStep(t, id)
 }
 
-// endPlayer takes away a player's current game, name, links, codes and ranks. Their tokens prove nobody from then on.
-func endPlayer(t *db.Tx, id int64) error {
-	err := outdate(t, id)
+// deactivatePlayer takes away a player's current game, name, links, codes and ranks. Their tokens stop working.
+func deactivatePlayer(t *db.Tx, id int64) error {
+	err := bumpVersion(t, id)
 	if err == nil {
 		err = t.Exec(`
-			UPDATE players SET game_id = NULL, link = $1, name = '', handle = NULL, handover = NULL, recovery = NULL, idle_since = NULL
+			UPDATE players SET game_id = NULL, link = $1, name = '', public_link = NULL, device_link_hash = NULL, recovery_hash = NULL, idle_since = NULL
 			WHERE id = $2`, newSecret(), id)
 	}
 	if err != nil {
 		return err
 	}
-	return t.Exec(`DELETE FROM marks WHERE player_id = $1`, id)
+	return t.Exec(`DELETE FROM leaderboard_entries WHERE player_id = $1`, id)
 }
 
-// lockPlayer keeps other servers from changing a player until the commit. It fails with ErrNotFound if they have ended.
+// lockPlayer keeps other servers from changing a player until the commit. It fails with ErrNotFound if they are not active.
 func lockPlayer(t *db.Tx, id int64) error {
-	_, err := db.One(t, db.Value[int64], t.Locking(`SELECT id FROM players WHERE id = $1 AND `+living), id)
+	_, err := db.One(t, db.Value[int64], t.Locking(`SELECT id FROM players WHERE id = $1 AND `+active), id)
 	return err
 }
 
@@ -194,7 +184,7 @@ func (s *Store) DeleteIdlePlayers(ctx context.Context, before play.Time) (total 
 		err = s.db.Write(ctx, "delete idle players", func(t *db.Tx) error {
 			ids, err := db.All(t, db.Value[int64], t.Locking(`
 				SELECT id FROM players WHERE idle_since < $1
-					AND NOT EXISTS (SELECT 1 FROM entries WHERE player_id = players.id AND place > 0) LIMIT $2`), before, step)
+					AND NOT EXISTS (SELECT 1 FROM entrants WHERE player_id = players.id) LIMIT $2`), before, step)
 			for i := 0; i < len(ids) && err == nil; i++ {
 				_, err = s.deletePlayer(t, ids[i])
 			}

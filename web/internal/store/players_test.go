@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"live2048/game"
 	"live2048/web/internal/contest"
 	"live2048/web/internal/pgtest"
 	"live2048/web/internal/store"
@@ -56,12 +57,13 @@ func TestADeviceLinkExpires(t *testing.T) {
 func TestOnlyIdleVisitorsAreSweptAway(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	visitor, player, host := s.NewPlayer(roomy), s.Play(s.NewPlayer(roomy), 1), s.NewPlayer(roomy)
-	key := must(s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Size: roomy, Goal: anHour}, Places: contest.UsualPlaces}, host.PlayerID, "Ada"))
+	key := must(s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Size: roomy, Goal: anHour}, Places: contest.UsualPlaces}, contest.Draw{Seed: game.NewSeed()}, host.PlayerID, "Ada"))
 	if n := must(s.DeleteIdlePlayers(ctx, s.Now().Add(time.Hour))); n != 1 {
 		t.Errorf("%d were deleted", n)
 	}
-	wantError(t, "the visitor", s.Confirm(ctx, visitor), store.ErrStale)
-	check(t, s.Confirm(ctx, player))
+	if must(s.IsCurrent(ctx, visitor)) || !must(s.IsCurrent(ctx, player)) {
+		t.Error("the visitor is kept, or the player is not")
+	}
 	if race := s.LoadRace(key); race.Lane(host.PlayerID) != 0 {
 		t.Error("the host, who has never moved, is gone from the race")
 	}

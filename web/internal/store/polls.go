@@ -2,8 +2,8 @@ package store
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
+	"math"
 	"sync"
 
 	"live2048/web/internal/limit"
@@ -11,14 +11,14 @@ import (
 	"live2048/web/internal/store/db"
 )
 
-// ReceivePoll notes, until a time, the number of a tab's latest request with commands.
-// It fails with ErrReceived unless that is higher than the last. A tab has one receipt, however long it plays.
+// ReceivePoll stores, until a time, the serial of a tab's latest request with commands.
+// It fails with ErrReceived unless that is higher than the last.
 func (s *Store) ReceivePoll(ctx context.Context, tab []byte, serial uint64, expires play.Time) error {
-	defer limit.Pause(ctx)()                                                          // keys have a queue of their own
-	number := binary.BigEndian.AppendUint64(nil, serial)                              // these bytes sort as the numbers do
+	defer limit.Pause(ctx)() // keys have a queue of their own
+	serial = min(serial, math.MaxInt64)
 	mayAdd := sync.OnceValue(func() error { return limit.Spend(ctx, limit.Receipt) }) // a write may be run again
 	return s.db.Write(ctx, "receive a poll", func(t *db.Tx) error {
-		err := t.ExecOr(ErrNotFound, `UPDATE receipts SET answer = $1, expires_at = $2 WHERE id = $3 AND answer < $1`, number, expires, tab)
+		err := t.ExecOr(ErrNotFound, `UPDATE polls SET serial = $2, expires_at = $3 WHERE tab = $1 AND serial < $2`, tab, serial, expires)
 		if !errors.Is(err, ErrNotFound) {
 			return err
 		}
@@ -26,9 +26,7 @@ func (s *Store) ReceivePoll(ctx context.Context, tab []byte, serial uint64, expi
 			return err
 		}
 		return t.ExecOr(ErrReceived, `
-			INSERT INTO receipts (id, answer, expires_at) VALUES ($1, $2, $3)
-			ON CONFLICT (id) DO UPDATE SET answer = excluded.answer, expires_at = excluded.expires_at
-			WHERE receipts.answer < excluded.answer`,
-			tab, number, expires)
+			INSERT INTO polls (tab, serial, expires_at) VALUES ($1, $2, $3)
+			ON CONFLICT (tab) DO UPDATE SET serial = $2, expires_at = $3 WHERE polls.serial < $2`, tab, serial, expires)
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"strings"
 
-	"live2048/game"
 	"live2048/web/internal/contest"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
@@ -19,10 +18,10 @@ type OpenRace struct {
 
 const (
 	// fromOpenRaces finds the open races of the player $1.
-	fromOpenRaces = `FROM entries JOIN contests ON contests.key = entries.contest
-		WHERE entries.player_id = $1 AND place > 0 AND final_place = 0 AND NOT quit AND ending = ''`
-	// mostPressing picks one that has started, and then the latest.
-	mostPressing = ` ORDER BY starts_at DESC, joined_at DESC LIMIT 1`
+	fromOpenRaces = `FROM entrants JOIN contests ON contests.key = entrants.contest
+		WHERE entrants.player_id = $1 AND final_place = 0 AND NOT quit AND ending = ''`
+	// mostUrgent picks one that has started, and then the latest.
+	mostUrgent = ` ORDER BY starts_at DESC, joined_at DESC LIMIT 1`
 )
 
 // OpenRaceOf returns a player's open race.
@@ -30,14 +29,14 @@ func (s *Store) OpenRaceOf(ctx context.Context, playerID int64) (OpenRace, error
 	race, err := db.One(s.db.Read(ctx, "find a player's race"), func(r db.Row) (race OpenRace, err error) {
 		err = r.Scan(&race.Key, &race.Started)
 		return race, err
-	}, `SELECT key, starts_at > 0 `+fromOpenRaces+mostPressing, playerID)
+	}, `SELECT key, starts_at > 0 `+fromOpenRaces+mostUrgent, playerID)
 	return race, unlessMissing(err)
 }
 
 // RacerName returns the name under which a player last entered a race, or "".
 func (s *Store) RacerName(ctx context.Context, playerID int64) (string, error) {
 	name, err := db.One(s.db.Read(ctx, "find a racer's name"), db.Value[string],
-		`SELECT racer_name FROM entries WHERE player_id = $1 AND place > 0 ORDER BY joined_at DESC LIMIT 1`, playerID)
+		`SELECT racer_name FROM entrants WHERE player_id = $1 ORDER BY joined_at DESC LIMIT 1`, playerID)
 	return name, unlessMissing(err)
 }
 
@@ -51,18 +50,12 @@ func (s *Store) RaceWithoutEntrants(ctx context.Context, key string) (contest.Ra
 	return db.One(s.db.Read(ctx, "load a race without its entrants"), scanContest, contestQuery, key)
 }
 
-// CreateRace stores a planned race with its host and its rival, and returns its key.
-func (s *Store) CreateRace(ctx context.Context, plan contest.Plan, hostID int64, name string) (key string, err error) {
+// CreateRace stores a planned race with its host and the draw's ghost, and returns its key.
+func (s *Store) CreateRace(ctx context.Context, plan contest.Plan, draw contest.Draw, hostID int64, name string) (key string, err error) {
 	if err := limit.Spend(ctx, limit.NewGame); err != nil {
 		return "", err
 	}
-	race := plan.Race(newKey(), game.NewSeed(), hostID)
-	var ghost *contest.Ghost
-	if plan.Rival != "" {
-		if ghost, err = race.CoachGhost(plan.Rival); err != nil {
-			return "", err
-		}
-	}
+	race := plan.Race(newKey(), draw.Seed, hostID)
 	return race.Key, s.db.Write(ctx, "make a race", func(t *db.Tx) (err error) {
 		if err = lockPlayer(t, hostID); err == nil && !plan.AtOnce { // nobody could use its code, but by guessing
 			race.Code, err = s.freeCode(t)
@@ -77,7 +70,7 @@ func (s *Store) CreateRace(ctx context.Context, plan contest.Plan, hostID int64,
 			err = s.join(t, race.Key, hostID, name, (*contest.Race).Join)
 		}
 		if err == nil {
-			err = s.invite(t, race.Key, hostID, ghost)
+			err = s.invite(t, race.Key, hostID, draw.Ghost)
 		}
 		if err != nil || !plan.AtOnce {
 			return err
@@ -111,7 +104,7 @@ func (s *Store) join(t *db.Tx, key string, playerID int64, name string, rule fun
 	})
 }
 
-// StartRace begins a race at a player's word.
+// StartRace begins a race, if the player may.
 func (s *Store) StartRace(ctx context.Context, key string, playerID int64) error {
 	return s.db.Write(ctx, "start a race", func(t *db.Tx) error { return s.start(t, key, playerID) })
 }
@@ -130,13 +123,13 @@ func (s *Store) LeaveRace(ctx context.Context, key string, playerID int64) error
 	})
 }
 
-// A Deadline is the time by which a running race must be looked at again.
+// A Deadline is the time by which a running race must be checked again.
 type Deadline struct {
 	RaceKey string
 	At      play.Time
 }
 
-// Deadlines returns the earliest ones.
+// Deadlines returns the earliest deadlines.
 func (s *Store) Deadlines(ctx context.Context, most int) ([]Deadline, error) {
 	return db.All(s.db.Read(ctx, "list deadlines"), func(r db.Row) (d Deadline, err error) {
 		err = r.Scan(&d.RaceKey, &d.At)
@@ -160,12 +153,12 @@ func deleteUnstartedRaces(t *db.Tx, madeBefore play.Time) (more bool, err error)
 		t.Locking(`SELECT key FROM contests WHERE starts_at = 0 AND created_at < $1 LIMIT $2`), madeBefore, racesPerStep)
 	for i := 0; i < len(keys) && err == nil; i++ {
 		var entrants []int64
-		entrants, err = db.All(t, db.Value[int64], `SELECT player_id FROM entries WHERE contest = $1 AND player_id IS NOT NULL`, keys[i])
+		entrants, err = db.All(t, db.Value[int64], `SELECT player_id FROM entrants WHERE contest = $1 AND player_id IS NOT NULL`, keys[i])
 		if err == nil {
 			err = t.Exec(`DELETE FROM contests WHERE key = $1`, keys[i])
 		}
 		if err == nil {
-			err = outdate(t, entrants...)
+			err = bumpVersion(t, entrants...)
 		}
 	}
 	return len(keys) == racesPerStep, err

@@ -16,10 +16,12 @@ func (s *Store) Save(ctx context.Context, before, after *play.Game) error {
 	err := context.Cause(ctx)
 	switch {
 	case err != nil:
-	case isPlainMove(before, after): // most moves come this way: one row, and no index
-		err = s.db.SaveMove(db.Move{GameID: after.ID, Version: after.Version, PlayedAt: int64(after.PlayedAt), Leg: after.Leg.Bytes()})
-	default:
+	case !isOrdinaryMove(before, after):
 		err = s.saveWhole(ctx, before, after)
+	case after.InContest() && after.Leg.End().Score != before.Leg.End().Score:
+		err = s.saveMoveAndScore(ctx, after)
+	default: // most moves come this way: one row, and no index
+		err = s.db.SaveMove(db.Move{GameID: after.ID, Version: after.Version, PlayedAt: int64(after.PlayedAt), Leg: after.Leg.Bytes()})
 	}
 	if err == nil {
 		after.Version++
@@ -27,15 +29,26 @@ func (s *Store) Save(ctx context.Context, before, after *play.Game) error {
 	return err
 }
 
-// isPlainMove reports whether the step from before to after is a move that
-// changes nothing but the open leg, the score and, early on, the largest tile.
-// In a contest, others need the score.
-func isPlainMove(before, after *play.Game) bool {
-	const notable = 7 // the tile 128
+// isOrdinaryMove reports whether the step from before to after is a move that changes only the
+// open leg and the score. Outside contests it may also change a largest tile below 128.
+func isOrdinaryMove(before, after *play.Game) bool {
+	const tile128 = 7
 	from, to := before.Leg.End(), after.Leg.End()
 	return from.Moves > 0 && to.Moves == from.Moves+1 && after.Leg.First() == before.Leg.First() &&
-		to.Board.Top() <= max(from.Board.Top(), notable-1) && !after.OutOfMoves() &&
-		after.Kind == before.Kind && !after.InContest()
+		(to.Board.Top() == from.Board.Top() || (to.Board.Top() < tile128 && !after.InContest())) &&
+		!after.OutOfMoves() && after.Kind == before.Kind
+}
+
+// saveMoveAndScore stores an ordinary move in a contest, where others see the score at once.
+func (s *Store) saveMoveAndScore(ctx context.Context, g *play.Game) error {
+	return s.db.Write(ctx, "save a move and its score", func(t *db.Tx) error {
+		err := t.ExecOr(ErrStale, `UPDATE games SET version = version + 1, played_at = $1, leg = $2, score = $3 WHERE id = $4 AND version = $5`,
+			g.PlayedAt, g.Leg.Bytes(), g.Leg.End().Score, g.ID, g.Version)
+		if err != nil {
+			return err
+		}
+		return addEntries(t, g.PlayerID, ranking.Summarise(g).Entries(s.now()))
+	})
 }
 
 func (s *Store) saveWhole(ctx context.Context, before, after *play.Game) (err error) {
@@ -96,7 +109,7 @@ func (s *Store) decideAfterMove(t *db.Tx, before, after *play.Game) error {
 		return err
 	}
 	othersPlay, err := db.One(t, db.Value[bool], `SELECT EXISTS (
-		SELECT 1 FROM entries JOIN games ON games.id = entries.game_id WHERE entries.contest = $1 AND NOT quit AND NOT finished)`, after.Contest)
+		SELECT 1 FROM entrants JOIN games ON games.id = entrants.game_id WHERE entrants.contest = $1 AND NOT quit AND NOT finished)`, after.Contest)
 	if err != nil || othersPlay {
 		return err
 	}

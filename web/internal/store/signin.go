@@ -26,21 +26,21 @@ type Browser struct {
 	Bring Bring
 }
 
-// A SignIn is what signing in has come to.
+// A SignIn is the result of signing in.
 type SignIn struct {
 	Token     string
 	PlayerID  int64
 	EarlierID int64 // the other player that the browser was, or 0
 }
 
-// UseDeviceLink trades a code, once, for a further token of its player. If the browser
+// UseDeviceLink exchanges a code, once, for a new token of its player. If the browser
 // was another player, the same commit retires its token and does what its Bring says.
 func (s *Store) UseDeviceLink(ctx context.Context, code string, b Browser) (in SignIn, err error) {
 	err = s.db.Write(ctx, "use a device link", func(t *db.Tx) (err error) {
 		if in, err = s.signIn(t, b, byDeviceLink, hash(code), s.now()); err != nil {
 			return err
 		}
-		return t.Exec(`UPDATE players SET handover = NULL WHERE id = $1`, in.PlayerID)
+		return t.Exec(`UPDATE players SET device_link_hash = NULL WHERE id = $1`, in.PlayerID)
 	})
 	return in, err
 }
@@ -63,7 +63,7 @@ func (s *Store) signIn(t *db.Tx, b Browser, query string, args ...any) (in SignI
 	// Locking the player first, two servers cannot both retire the token or merge its player.
 	const liveToken = `FROM tokens WHERE hash = $1 AND retired_at = 0`
 	in.EarlierID, err = db.One(t, db.Value[int64],
-		t.Locking(`SELECT id FROM players WHERE id = (SELECT player_id `+liveToken+`) AND id <> $2 AND `+living), hash(b.Token), in.PlayerID)
+		t.Locking(`SELECT id FROM players WHERE id = (SELECT player_id `+liveToken+`) AND id <> $2 AND `+active), hash(b.Token), in.PlayerID)
 	if err == nil {
 		_, err = db.One(t, db.Value[int], `SELECT 1 `+liveToken, hash(b.Token))
 	}
@@ -78,10 +78,10 @@ func (s *Store) signIn(t *db.Tx, b Browser, query string, args ...any) (in SignI
 	return in, addToken(t, in.PlayerID, in.Token)
 }
 
-// leavePlayer parts a browser from its earlier player. If nothing else leads to that one,
-// their seats and events would be lost, so those follow the browser even without the games.
+// leavePlayer signs a browser out of its earlier player. If nobody could sign in as that player
+// again, their events and waiting races move to the new one, even if their games do not.
 func (s *Store) leavePlayer(t *db.Tx, b Browser, from, to int64) error {
-	if err := countSignOut(t, from); err != nil { // from here on, a key of theirs is stale
+	if err := countSignOut(t, from); err != nil { // from here on, their moves fail as stale
 		return err
 	}
 	if b.Bring == NotAsked {
@@ -100,7 +100,7 @@ func (s *Store) leavePlayer(t *db.Tx, b Browser, from, to int64) error {
 	if reachable, err := hasOtherWayIn(t, from, b.Token); err != nil || reachable {
 		return err
 	}
-	return s.moveSeats(t, from, to)
+	return s.moveWaitingRaces(t, from, to)
 }
 
 // HasGames reports whether a player has a game with a move, or one in a running race.
@@ -110,6 +110,6 @@ func (s *Store) HasGames(ctx context.Context, playerID int64) (bool, error) {
 
 func hasGames(from db.Source, playerID int64) (bool, error) {
 	return db.One(from, db.Value[bool], `
-		SELECT EXISTS (SELECT 1 FROM games WHERE player_id = $1 AND NOT `+untouched+`)
+		SELECT EXISTS (SELECT 1 FROM games WHERE player_id = $1 AND NOT untouched)
 			OR EXISTS (SELECT 1 `+fromOpenRaces+` AND starts_at > 0) OR EXISTS (SELECT 1 `+fromMerges+`)`, playerID)
 }

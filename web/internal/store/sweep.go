@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"live2048/web/internal/fault"
@@ -10,17 +11,17 @@ import (
 	"live2048/web/internal/store/db"
 )
 
-// Moves share the writer with everything else, so much work is done in steps of
-// a few milliseconds. What is deleted disappears in the first, by going to a
-// player who is nobody, and is swept away in the others.
+// Moves share the writer with everything else, so long jobs are done in steps of a few
+// milliseconds. The first step of a deletion hides the rows, by leaving them with an inactive
+// player: one without a current game. Sweep then removes that player and all their rows.
 
-// living is the condition on a row of players that it is somebody.
-const living = `players.game_id IS NOT NULL`
+// active is the condition that a player is not deleted, merged or a placeholder.
+const active = `players.game_id IS NOT NULL`
 
-// livingOrMerged also takes a player whose games are on their way to another.
-const livingOrMerged = `(` + living + ` OR players.merged_into IS NOT NULL)`
+// activeOrMerged also matches a player whose games are being moved to another.
+const activeOrMerged = `(` + active + ` OR players.merged_into IS NOT NULL)`
 
-// The most that one step takes on.
+// The most that one step handles.
 const (
 	rowsPerStep, gamesPerStep, racesPerStep = 256, 32, 4
 	sweepPause                              = 5 * time.Millisecond
@@ -46,8 +47,8 @@ func deleteSome(t *db.Tx, query string, arg any, most int) (more bool, err error
 	return len(rows) == most, err
 }
 
-// insertNobody returns the id of a new player who is nobody, to be swept away from a time on.
-func insertNobody(t *db.Tx, sweepAt play.Time) (int64, error) {
+// insertPlaceholder returns the id of a new inactive player, whom Sweep removes from a time on.
+func insertPlaceholder(t *db.Tx, sweepAt play.Time) (int64, error) {
 	return db.One(t, db.Value[int64], `INSERT INTO players (link, program, sweep_at) VALUES ($1, FALSE, $2) RETURNING id`, newSecret(), sweepAt)
 }
 
@@ -81,7 +82,7 @@ func (s *Store) sweepDeleted(ctx context.Context) error {
 	})
 }
 
-// sweepStep removes some of what a player who is nobody holds, and reports whether any is left.
+// sweepStep removes some of an inactive player's rows, and reports whether any is left.
 func (s *Store) sweepStep(t *db.Tx, id int64) (more bool, err error) {
 	if more, err = s.leaveSomeContests(t, id); more || err != nil {
 		return more, err
@@ -116,8 +117,8 @@ func (s *Store) sweepStep(t *db.Tx, id int64) (more bool, err error) {
 	return false, t.Exec(`DELETE FROM players WHERE id = $1`, id)
 }
 
-// leaveSomeContests parts a deleted player from some of their races and daily
-// challenges, and reports whether any is left. Results stand, without their name and game.
+// leaveSomeContests takes a deleted player out of some of their races and daily
+// challenges, and reports whether any is left. Results stay, without their name and game.
 func (s *Store) leaveSomeContests(t *db.Tx, id int64) (more bool, err error) {
 	open, err := db.All(t, db.Value[string], `SELECT key `+fromOpenRaces+` LIMIT $2`, id, racesPerStep)
 	for i := 0; i < len(open) && err == nil; i++ {
@@ -126,28 +127,34 @@ func (s *Store) leaveSomeContests(t *db.Tx, id int64) (more bool, err error) {
 	if len(open) == racesPerStep || err != nil {
 		return true, err
 	}
-	const some = `player_id = $1 AND contest IN (SELECT contest FROM entries WHERE player_id = $1 AND (place > 0) = `
-	if more, err = deleteSome(t, `DELETE FROM entries WHERE `+some+`FALSE LIMIT $2)`, id, rowsPerStep); more || err != nil {
+	const attempts = `DELETE FROM daily_attempts WHERE player_id = $1 AND contest IN (SELECT contest FROM daily_attempts WHERE player_id = $1 LIMIT $2)`
+	if more, err = deleteSome(t, attempts, id, rowsPerStep); more || err != nil {
 		return more, err
 	}
-	parted, err := db.All(t, db.Value[int],
-		`UPDATE entries SET player_id = NULL, game_id = NULL, racer_name = '' WHERE `+some+`TRUE LIMIT $2) RETURNING 1`, id, rowsPerStep)
-	return len(parted) == rowsPerStep, err
+	unlinked, err := db.All(t, db.Value[int], `
+		UPDATE entrants SET player_id = NULL, game_id = NULL, racer_name = ''
+		WHERE player_id = $1 AND contest IN (SELECT contest FROM entrants WHERE player_id = $1 LIMIT $2) RETURNING 1`, id, rowsPerStep)
+	return len(unlinked) >= rowsPerStep, err
 }
 
 // DeleteExpired deletes what is of no more use: the entries of past days and
-// weeks, lapsed candidates for the lobby, receipts and retired tokens, and the
+// weeks, candidates for the lobby, receipts, polls and retired tokens, and the
 // races made before a time that never started.
 func (s *Store) DeleteExpired(ctx context.Context, racesBefore play.Time) error {
 	const op = "delete what has expired"
 	now := s.now()
-	for query, before := range map[string]play.Time{
-		`DELETE FROM marks WHERE (board, player_id) IN (SELECT board, player_id FROM marks WHERE expires_at < $1 LIMIT $2)`: now,
-		`DELETE FROM shortlist WHERE player_id IN (SELECT player_id FROM shortlist WHERE expires_at < $1 LIMIT $2)`:         now,
-		`DELETE FROM receipts WHERE id IN (SELECT id FROM receipts WHERE expires_at < $1 LIMIT $2)`:                         now,
-		`DELETE FROM tokens WHERE hash IN (SELECT hash FROM tokens WHERE retired_at > 0 AND retired_at < $1 LIMIT $2)`:      now.Add(-retiredTokenLife),
+	for _, rows := range []struct {
+		table, key, expired string
+		before              play.Time
+	}{
+		{"leaderboard_entries", "leaderboard, player_id", "expires_at < $1", now},
+		{"lobby_candidates", "player_id", "expires_at < $1", now},
+		{"receipts", "id", "expires_at < $1", now},
+		{"polls", "tab", "expires_at < $1", now},
+		{"tokens", "hash", "retired_at > 0 AND retired_at < $1", now.Add(-retiredTokenLife)},
 	} {
-		if err := s.inSteps(ctx, op, func(t *db.Tx) (bool, error) { return deleteSome(t, query, before, rowsPerStep) }); err != nil {
+		query := fmt.Sprintf(`DELETE FROM %[1]s WHERE (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s LIMIT $2)`, rows.table, rows.key, rows.expired)
+		if err := s.inSteps(ctx, op, func(t *db.Tx) (bool, error) { return deleteSome(t, query, rows.before, rowsPerStep) }); err != nil {
 			return err
 		}
 	}

@@ -11,14 +11,14 @@ import (
 	"live2048/web/internal/store/db"
 )
 
-// retiredTokenLife is how long a retired token is told from an unknown one:
-// long enough for its browser to have got the new one.
+// retiredTokenLife is how long a retired token gets ErrRetired and not ErrNotFound:
+// long enough for its browser to receive the new one.
 const retiredTokenLife = 30 * time.Second
 
 // ErrRetired means that a token's browser has just become another player.
 var ErrRetired = errors.New("the token has been retired")
 
-// PlayerByToken returns the id of the player that a token proves. It may fail with ErrRetired.
+// PlayerByToken returns the id of the player who has a token. It may fail with ErrRetired.
 func (s *Store) PlayerByToken(ctx context.Context, token string) (int64, error) {
 	return db.One(s.db.Read(ctx, "look up a token"), func(r db.Row) (id int64, err error) {
 		var retiredAt play.Time
@@ -30,7 +30,7 @@ func (s *Store) PlayerByToken(ctx context.Context, token string) (int64, error) 
 		default:
 			return 0, ErrNotFound
 		}
-	}, `SELECT player_id, retired_at FROM tokens JOIN players ON players.id = player_id WHERE hash = $1 AND (retired_at > 0 OR `+living+`)`, hash(token))
+	}, `SELECT player_id, retired_at FROM tokens JOIN players ON players.id = player_id WHERE hash = $1 AND (retired_at > 0 OR `+active+`)`, hash(token))
 }
 
 // CreateDeviceLink returns a secret with which one other device can become the
@@ -38,12 +38,12 @@ func (s *Store) PlayerByToken(ctx context.Context, token string) (int64, error) 
 func (s *Store) CreateDeviceLink(ctx context.Context, playerID int64, expires play.Time) (string, error) {
 	code := newSecret()
 	return code, s.db.Write(ctx, "make a device link", func(t *db.Tx) error {
-		return t.ExecOr(ErrNotFound, `UPDATE players SET handover = $1, handover_expires = $2 WHERE id = $3 AND `+living,
+		return t.ExecOr(ErrNotFound, `UPDATE players SET device_link_hash = $1, device_link_expires_at = $2 WHERE id = $3 AND `+active,
 			hash(code), expires, playerID)
 	})
 }
 
-const byDeviceLink = `SELECT id FROM players WHERE handover = $1 AND handover_expires > $2`
+const byDeviceLink = `SELECT id FROM players WHERE device_link_hash = $1 AND device_link_expires_at > $2`
 
 // PlayerByDeviceLink returns the player whom a code leads to, without using it up.
 func (s *Store) PlayerByDeviceLink(ctx context.Context, code string) (int64, error) {
@@ -53,16 +53,16 @@ func (s *Store) PlayerByDeviceLink(ctx context.Context, code string) (int64, err
 // SetRecoveryCode makes a code the one with which a player can sign in anywhere.
 func (s *Store) SetRecoveryCode(ctx context.Context, playerID int64, code string) error {
 	return s.db.Write(ctx, "make a recovery code", func(t *db.Tx) error {
-		err := t.ExecOr(ErrNotFound, `UPDATE players SET recovery = $1, recovery_at = $2, idle_since = NULL WHERE id = $3 AND `+living,
+		err := t.ExecOr(ErrNotFound, `UPDATE players SET recovery_hash = $1, recovery_at = $2, idle_since = NULL WHERE id = $3 AND `+active,
 			hash(code), s.now(), playerID)
 		if err != nil {
 			return err
 		}
-		return outdate(t, playerID)
+		return bumpVersion(t, playerID)
 	})
 }
 
-const byRecoveryCode = `SELECT id FROM players WHERE recovery = $1 AND ` + living
+const byRecoveryCode = `SELECT id FROM players WHERE recovery_hash = $1 AND ` + active
 
 // PlayerByRecoveryCode returns the player whom a code leads to.
 func (s *Store) PlayerByRecoveryCode(ctx context.Context, code string) (int64, error) {
@@ -73,19 +73,19 @@ func (s *Store) PlayerByRecoveryCode(ctx context.Context, code string) (int64, e
 
 // HasOtherWayIn reports whether a player has a recovery code, or a token besides this one.
 func (s *Store) HasOtherWayIn(ctx context.Context, playerID int64, token string) (bool, error) {
-	return hasOtherWayIn(s.db.Read(ctx, "count a player's ways in"), playerID, token)
+	return hasOtherWayIn(s.db.Read(ctx, "look for other ways to sign in"), playerID, token)
 }
 
 func hasOtherWayIn(from db.Source, playerID int64, token string) (bool, error) {
 	return db.One(from, db.Value[bool], `
-		SELECT recovery IS NOT NULL OR EXISTS (SELECT 1 FROM tokens WHERE player_id = $1 AND hash <> $2 AND retired_at = 0) FROM players WHERE id = $1`,
+		SELECT recovery_hash IS NOT NULL OR EXISTS (SELECT 1 FROM tokens WHERE player_id = $1 AND hash <> $2 AND retired_at = 0) FROM players WHERE id = $1`,
 		playerID, hash(token))
 }
 
 // SignOutOthers leaves a player one of their tokens, and no device link.
 func (s *Store) SignOutOthers(ctx context.Context, playerID int64, token string) error {
 	return s.db.Write(ctx, "sign out other devices", func(t *db.Tx) error {
-		err := t.Exec(`UPDATE players SET handover = NULL WHERE id = $1`, playerID)
+		err := t.Exec(`UPDATE players SET device_link_hash = NULL WHERE id = $1`, playerID)
 		if err == nil { // of two devices that sign each other out, one stays
 			_, err = db.One(t, db.Value[int], `SELECT 1 FROM tokens WHERE hash = $1 AND retired_at = 0`, hash(token))
 		}
@@ -99,12 +99,12 @@ func (s *Store) SignOutOthers(ctx context.Context, playerID int64, token string)
 	})
 }
 
-// countSignOut has a player's sockets check their tokens.
+// countSignOut makes a player's sockets check their tokens again.
 func countSignOut(t *db.Tx, playerID int64) error {
 	if err := t.Exec(`UPDATE players SET sign_outs = sign_outs + 1 WHERE id = $1`, playerID); err != nil {
 		return err
 	}
-	return outdate(t, playerID)
+	return bumpVersion(t, playerID)
 }
 
 func addToken(t *db.Tx, playerID int64, token string) error {

@@ -27,7 +27,7 @@ func TestARecoveryCodeSignsInUntilItIsReplaced(t *testing.T) {
 		webtest.WantEqual(t, "the game there", phone.Get("/").Data("game"), game)
 	}
 	var plain int
-	webtest.Check(t, webtest.OpenSQL(t, s.Config.DB).QueryRow(`SELECT count(*) FROM players WHERE length(recovery) <> 32`).Scan(&plain))
+	webtest.Check(t, webtest.OpenSQL(t, s.Config.DB).QueryRow(`SELECT count(*) FROM players WHERE length(recovery_hash) <> 32`).Scan(&plain))
 	webtest.WantEqual(t, "the codes that are not stored as hashes", plain, 0)
 
 	newer := ada.RecoveryCode()

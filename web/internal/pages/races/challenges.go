@@ -2,6 +2,7 @@ package races
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"live2048/templates/board"
@@ -11,6 +12,7 @@ import (
 	"live2048/web/internal/plain"
 	"live2048/web/internal/problem"
 	"live2048/web/internal/request"
+	"live2048/web/internal/store"
 )
 
 // shownTries is how many of the latest tries a challenge's page lists.
@@ -29,11 +31,16 @@ func (h *Pages) createChallenge(c *request.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var key string
-	err = h.Ghosts.Make(c.Ctx(), func() (err error) {
-		key, err = h.Store.CreateChallenge(ctx, g, name)
-		return err
-	})
+	if err := contest.MayChallenge(g, h.Now()); err != nil {
+		return "", err
+	}
+	key, err := h.Store.ChallengeKey(ctx, g)
+	if errors.Is(err, store.ErrNotFound) {
+		var ghost *contest.Ghost
+		if ghost, err = h.Ghosts.OfGame(ctx, g); err == nil {
+			key, err = h.Store.CreateChallenge(ctx, g, ghost, name)
+		}
+	}
 	return ui.ChallengePath(key), problem.IfMissing(err, problem.ErrNoGame)
 }
 

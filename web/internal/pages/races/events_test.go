@@ -77,7 +77,7 @@ func TestAClassRacesOverRounds(t *testing.T) {
 		teacher.Post(race+"/door", "door", "closed").Want(http.StatusSeeOther)
 		late.Post(race+"/join").Want(http.StatusForbidden, "closed the race", "29 of 30")
 
-		time.Sleep(contest.HostPatience)
+		time.Sleep(contest.HostTimeout)
 		class[0].Post(race + "/start").Want(http.StatusForbidden)
 		teacher.Post(race + "/start").Want(http.StatusSeeOther)
 		time.Sleep(contest.Countdown)

@@ -22,15 +22,12 @@ func (h *Pages) createRace(c *request.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return h.enterRace(c, &contest.Race{}, func(ctx context.Context, playerID int64, name string) (key string, err error) {
-		if plan.Rival == "" {
-			return h.Store.CreateRace(ctx, plan, playerID, name)
+	return h.enterRace(c, &contest.Race{}, func(ctx context.Context, playerID int64, name string) (string, error) {
+		draw, err := h.Ghosts.Draw(ctx, plan.Terms, plan.Rival)
+		if err != nil {
+			return "", err
 		}
-		err = h.Ghosts.Make(c.Ctx(), func() (err error) {
-			key, err = h.Store.CreateRace(ctx, plan, playerID, name)
-			return err
-		})
-		return key, err
+		return h.Store.CreateRace(ctx, plan, draw, playerID, name)
 	})
 }
 
@@ -95,15 +92,12 @@ func (h *Pages) rematch(c *request.Context) (string, error) {
 	if race.Challenge != "" {
 		return h.tryChallenge(c, race.Challenge, &race.Race)
 	}
-	return h.enterRace(c, &race.Race, func(ctx context.Context, playerID int64, name string) (key string, err error) {
-		if !race.RematchNeedsGhost() {
-			return h.Store.Rematch(ctx, &race.Race, playerID, name)
+	return h.enterRace(c, &race.Race, func(ctx context.Context, playerID int64, name string) (string, error) {
+		draw, err := h.Ghosts.Draw(ctx, race.Terms, race.RematchRival())
+		if err != nil {
+			return "", err
 		}
-		err = h.Ghosts.Make(c.Ctx(), func() (err error) {
-			key, err = h.Store.Rematch(ctx, &race.Race, playerID, name)
-			return err
-		})
-		return key, err
+		return h.Store.Rematch(ctx, &race.Race, draw, playerID, name)
 	})
 }
 

@@ -32,7 +32,18 @@ func (h *Pages) inviteCoach(c *request.Context) (string, error) {
 		return "", err
 	}
 	return h.writeToRace(c, func(ctx context.Context, key string, playerID int64) error {
-		return h.Ghosts.Make(c.Ctx(), func() error { return h.Store.InviteCoach(ctx, key, playerID, level) })
+		race, err := h.Store.Race(ctx, key)
+		if err == nil {
+			err = race.MayInvite(playerID) // checked again in the write; this spares the coach a game
+		}
+		if err != nil {
+			return err
+		}
+		ghost, err := h.Ghosts.OfCoach(ctx, &race.Contest, level)
+		if err != nil {
+			return err
+		}
+		return h.Store.InviteCoach(ctx, key, playerID, ghost)
 	})
 }
 

@@ -116,7 +116,7 @@ func TestARaceStartsWithoutItsHost(t *testing.T) {
 		webtest.WantEqual(t, "the field without its first host", ada.Get(race).Names(), "Bo Cy")
 		bo.Get(race).Want(http.StatusOK, race+"/start")
 
-		time.Sleep(contest.HostPatience - time.Millisecond)
+		time.Sleep(contest.HostTimeout - time.Millisecond)
 		cy.Post(race + "/start").Want(http.StatusForbidden)
 		l := cy.Follow(race + "/ws")
 		l.Until("The host starts the race")

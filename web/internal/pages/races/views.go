@@ -50,7 +50,7 @@ func raceOf(race *live.Race, racers []templates.Racer, playerID int64, now play.
 	shown := &templates.Race{
 		Key: race.Key, Mode: board.Mode{Rules: race.Rules, Size: race.Size}, Goal: goalOf(race.Goal),
 		Phase: templates.Phase(race.Phase()), StartsAt: race.StartsAt.UTC(), EndsAt: race.EndsAt.UTC(),
-		Round: race.Round, Rematch: race.Rematch, RematchPhase: templates.Phase(race.Next.Phase()),
+		Round: race.Round, Ending: string(race.Ending), Rematch: race.Rematch, RematchPhase: templates.Phase(race.Next.Phase()),
 		Places: race.Places, Players: race.Players(), Code: race.Code, DoorClosed: race.DoorClosed, Event: race.EventHost != 0, Crowded: race.Crowded(),
 		Racers: racers, Order: race.Order, Own: race.Lane(playerID), Hosting: race.IsHost(playerID),
 		MayRemove: func(lane int) bool { return race.MayRemove(playerID, lane) },
@@ -62,9 +62,6 @@ func raceOf(race *live.Race, racers []templates.Racer, playerID int64, now play.
 	shown.Goal.IsTry, shown.Goal.OutOfReach = race.Challenge != "", !race.Size.HasRoomFor(race.Goal.Tile)
 	if e := race.Ghost(); shown.Goal.IsTry && e != nil && e.Ghost.Tape != nil {
 		shown.Challenge, shown.Goal.Score = race.Challenge, e.Ghost.End.Score
-	}
-	if race.Ending != contest.Unknown {
-		shown.Ending = string(race.Ending)
 	}
 	if race.Stalling(now) {
 		deadline, _ := race.Deadline()

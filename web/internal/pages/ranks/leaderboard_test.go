@@ -187,12 +187,12 @@ func BenchmarkLeaderboard(b *testing.B) {
 	s, last := webtest.SiteWithGames(b, 1_000_000)
 	db := webtest.OpenSQL(b, s.Config.DB)
 	webtest.Execute(b, db, `PRAGMA cache_size = -1000000`)
-	webtest.Execute(b, db, `UPDATE players SET name = 'Player ' || id, handle = hex(randomblob(8))`)
+	webtest.Execute(b, db, `UPDATE players SET name = 'Player ' || id, public_link = hex(randomblob(8))`)
 	for measure, value := range map[ranking.Measure]string{
 		ranking.ByScore: `iif(id = 1, 4, 1000 + id * 7919 % 20000 * 4)`,
 		ranking.BySpeed: `-iif(id = 1, 9000000, 300000 + id * 7919 % 3000000)`,
 	} {
-		webtest.Execute(b, db, `INSERT INTO marks (board, player_id, value, made_at, game_id) SELECT $1, id, `+value+`, id, game_id FROM players`,
+		webtest.Execute(b, db, `INSERT INTO leaderboard_entries (leaderboard, player_id, value, made_at, game_id) SELECT $1, id, `+value+`, id, game_id FROM players`,
 			ranking.Of(measure, "standard", "4x4", ranking.AllTime, 0))
 	}
 	webtest.Execute(b, db, `PRAGMA wal_checkpoint(TRUNCATE)`)

@@ -29,7 +29,7 @@ type failure struct {
 	err      error
 }
 
-// commit stores a batch, and lets its callers go. A write that fails is left
+// commit stores a batch, and wakes its callers. A write that fails is left
 // out: those before it are run again without it, and those after it follow.
 func (w *writer) commit(batch []*write) {
 	for len(batch) > 0 {
@@ -49,7 +49,7 @@ func (w *writer) commit(batch []*write) {
 	}
 }
 
-// release lets the callers of some writes go, with err in place of their own if it is not nil.
+// release wakes the callers of some writes, with err in place of their own if it is not nil.
 func release(jobs []*write, err error) {
 	for _, job := range jobs {
 		job.err = cmp.Or(err, job.err)
@@ -82,12 +82,12 @@ func (w *writer) attempt(batch []*write) *failure {
 // stage runs a batch up to its commit, or rolls it back.
 func (w *writer) stage(batch []*write) *failure {
 	t := w.tx
-	patience := lockPatience
+	timeout := lockTimeout
 	if w.health.isFailing() {
-		patience = 0 // keys must not pile up and be played late
+		timeout = 0 // keys must not pile up and be played late
 	}
 	t.announced, t.failure = nil, nil
-	if err := t.dialect.begin(t, patience); err != nil {
+	if err := t.dialect.begin(t, timeout); err != nil {
 		return w.abort(batch, 0, len(batch), err)
 	}
 	for i, job := range batch {
@@ -126,7 +126,7 @@ func (w *writer) abort(batch []*write, from, to int, err error) *failure {
 	return failed
 }
 
-// finish commits what is staged. Unless room was lacking, a commit that fails may still have happened.
+// finish commits what is staged. Unless the disk was full, a commit that fails may still have happened.
 func (w *writer) finish(batch []*write) *failure {
 	t := w.tx
 	err := t.Exec(`COMMIT`)

@@ -18,8 +18,8 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
-// answerTime is how long PostgreSQL may take over a connection or a query, before it counts as down.
-const answerTime = 3 * time.Second
+// queryTimeout is how long PostgreSQL may take over a connection or a query, before it counts as down.
+const queryTimeout = 3 * time.Second
 
 // Describe names a database for people, without its password.
 func Describe(database string) string {
@@ -56,7 +56,7 @@ func parsePostgres(url string) (*pgx.ConnConfig, error) {
 			"with any of @ / ? # % in the password percent-encoded")
 	}
 	// A host that is silent must leave time for the next.
-	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, answerTime/time.Duration(len(hosts(config))))
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, queryTimeout/time.Duration(len(hosts(config))))
 	config.ValidateConnect = onlyPrimary(config.ValidateConnect)
 	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "live2048")
 	return with(config, ""), nil
@@ -81,7 +81,7 @@ const stayConnected = `SELECT set_config('idle_session_timeout', '0', false) WHE
 func with(config *pgx.ConnConfig, statements string) *pgx.ConnConfig {
 	config = config.Copy()
 	config.AfterConnect = func(ctx context.Context, conn *pgconn.PgConn) error {
-		ctx, cancel := context.WithTimeout(ctx, answerTime)
+		ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 		defer cancel()
 		return conn.Exec(ctx, stayConnected+statements).Close()
 	}
@@ -109,11 +109,11 @@ func cannotUse(url string, err error) error {
 	return fmt.Errorf("cannot use %s (%s): check the URL, and that PostgreSQL is running", Describe(url), strings.Join(strings.Fields(cause), " "))
 }
 
-// hangUpAfter ends all of config's connections answerTime after ctx, so that a
+// hangUpAfter ends all of config's connections queryTimeout after ctx, so that a
 // PostgreSQL that does not answer cannot hold up the process's exit.
 func hangUpAfter(ctx context.Context, config *pgx.ConnConfig) {
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
-	context.AfterFunc(ctx, func() { time.AfterFunc(answerTime, end) })
+	context.AfterFunc(ctx, func() { time.AfterFunc(queryTimeout, end) })
 
 	// A cancelled dial would pass for a caller who has given up, which is no fault.
 	explain := func(err error) error {

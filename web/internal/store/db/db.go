@@ -1,5 +1,5 @@
 // Package db is the machinery under the store: one writer and a pool of readers
-// on SQLite or PostgreSQL, the migrations, and the news between servers.
+// on SQLite or PostgreSQL, the migrations, and the notices between servers.
 //
 // Every error names its operation. One that the database is to blame for is a
 // fault.ErrStorage.
@@ -83,7 +83,7 @@ func (db *DB) Site() string { return db.site }
 // disk. If the function fails, nothing of it is kept. It may be run more than
 // once, so it must not keep state from one run to the next.
 //
-// A write whose ctx ends before its turn is not run. One that has been run is
+// A write whose ctx ends while it is queued is not run. One that has been run is
 // always waited for, so that its caller knows whether it happened.
 func (db *DB) Write(ctx context.Context, op string, run func(*Tx) error) error {
 	return during(op, db.writer.submit(&write{ctx: ctx, run: run}))

@@ -4,16 +4,16 @@ import "time"
 
 // A dialect is what differs between the databases when writing.
 type dialect interface {
-	// begin starts a transaction, waiting at most patience for a lock that it needs.
-	begin(t *Tx, patience time.Duration) error
+	// begin starts a transaction, waiting at most timeout for a lock that it needs.
+	begin(t *Tx, timeout time.Duration) error
 	// lockClause ends a SELECT that locks its rows.
 	lockClause() string
 	// saveMoves stores the moves of a batch, and sets the err of each.
 	saveMoves(t *Tx, moves []*write) error
 	// blame tells why a statement has failed.
 	blame(driverErr error) cause
-	// makeRoom follows a transaction that has failed. If that was for lack of room, and so has
-	// surely not happened, it frees what it can, and reports whether to try again.
+	// makeRoom is called after a transaction has failed. If the disk was full, nothing was
+	// committed. It then frees what it can, and reports whether to try again.
 	makeRoom(t *Tx, err error) bool
 	// announce tells other servers of players who have changed.
 	announce(players []int64)

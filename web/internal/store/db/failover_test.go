@@ -97,7 +97,7 @@ func TestASilentHostLeavesTimeForTheNext(t *testing.T) {
 	host := must(url.Parse(database)).Host
 	reading := pool(must(parsePostgres(strings.Replace(database, host, silent.Addr().String()+","+host, 1))), 1, "")
 	defer reading.Close()
-	ctx, cancel := context.WithTimeout(t.Context(), answerTime)
+	ctx, cancel := context.WithTimeout(t.Context(), queryTimeout)
 	defer cancel()
 	check(t, reading.PingContext(ctx))
 }

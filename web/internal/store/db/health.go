@@ -26,7 +26,7 @@ type health struct {
 	failedAt time.Time
 }
 
-// record notes a transaction. One that a single write has spoilt says nothing of the database.
+// record notes a transaction. One that has failed because of a single write does not count against the database.
 func (h *health) record(took time.Duration, failed *failure) {
 	h.mu.Lock()
 	defer h.mu.Unlock()

@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// News tells which players have changed, other than by a write of their own table on this server.
+// News tells which players have changed, other than through their own live.Table on this server.
 type News struct {
 	Players []int64
 	// Audiences lists the players whose followers on other servers have changed.

@@ -58,7 +58,7 @@ func TestTransferKnowsEveryTable(t *testing.T) {
 		query = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename <> '` + versionTable + `'`
 	}
 	tables := slices.DeleteFunc(must(All(db.Read(t.Context(), "list tables"), Value[string], query)),
-		func(table string) bool { return slices.Contains(passingTables, table) })
+		func(table string) bool { return slices.Contains(temporaryTables, table) })
 	if !slices.Equal(slices.Sorted(slices.Values(tables)), slices.Sorted(slices.Values(siteTables))) {
 		t.Errorf("the tables are %v, and a transfer copies %v", tables, siteTables)
 	}

@@ -20,13 +20,13 @@ const (
 	idsPerNotice = 380
 	retryEvery   = 250 * time.Millisecond
 	// The kinds of notice.
-	playersNotice, audiencesNotice, stopsNotice, anyoneNotice = "seats", "audiences", "stops", "anyone"
+	playersNotice, audiencesNotice, stopsNotice, anyoneNotice = "players", "audiences", "stops", "anyone"
 )
 
 // Peers is the other servers on a PostgreSQL database. They tell each other
 // only which players have changed, by LISTEN and NOTIFY, and read the rest.
 //
-// A server is there for as long as PostgreSQL lists its listening connection.
+// A server counts as running for as long as PostgreSQL lists its listening connection.
 type Peers struct {
 	name     string // this server's, and the application_name of that connection
 	channel  string // named after the site, as one database may hold several
@@ -68,7 +68,7 @@ func (p *Peers) close() {
 	p.stopped.Wait()
 	ctx, cancel := context.WithTimeout(context.Background(), retryEvery)
 	defer cancel()
-	// Failing this, the others catch up when they miss us.
+	// If this fails, the others catch up when they notice that this server has gone.
 	p.faults.Report("tell other servers", p.notify(ctx, p.outgoing.drain()))
 	_ = p.db.Close()
 }
@@ -115,7 +115,7 @@ func (p *Peers) notify(ctx context.Context, news News) error {
 }
 
 func (p *Peers) exec(ctx context.Context, query string, args ...any) error {
-	ctx, cancel := context.WithTimeout(ctx, answerTime)
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	_, err := p.db.ExecContext(ctx, query, args...)
 	return fromDriver(err)
@@ -124,7 +124,7 @@ func (p *Peers) exec(ctx context.Context, query string, args ...any) error {
 func (p *Peers) listen(ctx context.Context, conn *pgx.Conn) {
 	for {
 		const op = "listen to other servers"
-		for p.faults.Guard(op, func() error { return fromDriver(p.hear(ctx, conn)) }) {
+		for p.faults.Guard(op, func() error { return fromDriver(p.receive(ctx, conn)) }) {
 			// All the work is in the condition.
 		}
 		_ = conn.Close(ctx) // it has failed already
@@ -140,16 +140,16 @@ func (p *Peers) listen(ctx context.Context, conn *pgx.Conn) {
 	}
 }
 
-// hear takes the next notice or, after a silence, makes sure of the connection.
-func (p *Peers) hear(ctx context.Context, conn *pgx.Conn) error {
-	waiting, cancel := context.WithTimeout(ctx, answerTime)
+// receive takes the next notice or, if none comes for a while, checks the connection.
+func (p *Peers) receive(ctx context.Context, conn *pgx.Conn) error {
+	waiting, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	notice, err := conn.WaitForNotification(waiting)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	if err != nil {
-		pinging, cancel := context.WithTimeout(ctx, answerTime)
+		pinging, cancel := context.WithTimeout(ctx, queryTimeout)
 		defer cancel()
 		return conn.Ping(pinging)
 	}

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// commitTime is answerTime for a whole transaction, which may be an import.
-	commitTime      = 5 * time.Second
+	// commitTimeout is queryTimeout for a whole transaction, which may be an import.
+	commitTimeout   = 5 * time.Second
 	postgresReaders = 8
 	// versionTable is our own, so that another program's migrations are not taken for ours.
 	versionTable = "live2048_versions"
@@ -38,7 +38,7 @@ func openPostgres(ctx context.Context, url string, faults *fault.Log) (*DB, erro
 	// A write soon gives up waiting for a row, as its whole batch waits with it.
 	// The rows of a server that has frozen or been cut off come free by themselves.
 	writing := pool(config, 1, `SET lock_timeout = '30ms'; SET idle_in_transaction_session_timeout = '5s'`)
-	db, err := newDB(ctx, &readers{pool: pool(config, postgresReaders, ""), timeout: answerTime}, writing, d, faults)
+	db, err := newDB(ctx, &readers{pool: pool(config, postgresReaders, ""), timeout: queryTimeout}, writing, d, faults)
 	if err != nil {
 		return nil, cannotUse(url, err)
 	}
@@ -49,15 +49,15 @@ func openPostgres(ctx context.Context, url string, faults *fault.Log) (*DB, erro
 	return db, nil
 }
 
-// migratePostgres takes turns with servers that start at the same time.
+// migratePostgres holds a lock, as several servers may start at the same time.
 func migratePostgres(ctx context.Context, url string, config *pgx.ConnConfig) error {
 	db := pool(config, 2, "")
 	defer db.Close()
-	// Held from before the first look, as even making the table of versions is a race.
-	turn, err := db.Conn(ctx)
+	// The lock comes first, as two servers must not both create the table of versions.
+	lock, err := db.Conn(ctx)
 	if err == nil {
-		defer turn.Close()
-		_, err = turn.ExecContext(ctx, `SELECT pg_advisory_lock($1)`, applicationID) // until the pool closes
+		defer lock.Close()
+		_, err = lock.ExecContext(ctx, `SELECT pg_advisory_lock($1)`, applicationID) // until the pool closes
 	}
 	if err != nil {
 		return cannotUse(url, err)
@@ -87,17 +87,17 @@ type postgres struct {
 
 func (d *postgres) begin(t *Tx, _ time.Duration) error {
 	d.cancel()
-	t.ctx, d.cancel = context.WithTimeout(context.Background(), commitTime)
+	t.ctx, d.cancel = context.WithTimeout(context.Background(), commitTimeout)
 	return t.Exec(`BEGIN ISOLATION LEVEL READ COMMITTED`)
 }
 
 func (*postgres) lockClause() string { return ` FOR NO KEY UPDATE` }
 
-// saveMoves takes one round trip for all, and a second if some have met another server before.
+// saveMoves takes one round trip for all, and a second if some have clashed with another server before.
 func (*postgres) saveMoves(t *Tx, moves []*write) error {
 	if slices.ContainsFunc(moves, func(w *write) bool { return w.clashed }) {
 		var err error
-		if moves, err = unheld(t, moves); err != nil {
+		if moves, err = withoutLocked(t, moves); err != nil {
 			return err
 		}
 	}
@@ -118,8 +118,8 @@ func (*postgres) saveMoves(t *Tx, moves []*write) error {
 	return err
 }
 
-// unheld returns the moves whose games no other server holds, and fails the rest.
-func unheld(t *Tx, moves []*write) ([]*write, error) {
+// withoutLocked returns the moves whose games no other server has locked, and fails the rest.
+func withoutLocked(t *Tx, moves []*write) ([]*write, error) {
 	ids := make([]int64, len(moves))
 	for i, w := range moves {
 		ids[i], w.err = w.move.GameID, errClash
@@ -131,14 +131,14 @@ func unheld(t *Tx, moves []*write) ([]*write, error) {
 }
 
 func (*postgres) blame(err error) cause {
-	const lockTimeout, deadlock, parentGone, shutDown, idleTooLong = "55P03", "40P01", "23503", "57P01", "25P03"
+	const lockNotAvailable, deadlock, parentGone, shutDown, idleTooLong = "55P03", "40P01", "23503", "57P01", "25P03"
 	const damagedData, sessionTooIdle = "XX001", "57P05"
 	if _, down := errors.AsType[*pgconn.ConnectError](err); down {
 		return theDatabase
 	}
 	if refused, ok := errors.AsType[*pgconn.PgError](err); ok {
 		switch code := refused.Code; {
-		case code == lockTimeout || code == deadlock || code == parentGone:
+		case code == lockNotAvailable || code == deadlock || code == parentGone:
 			return anotherServer
 		case code == shutDown || code == idleTooLong || code == sessionTooIdle:
 			return theConnection

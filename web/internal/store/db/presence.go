@@ -42,7 +42,7 @@ func (p *Peers) Reset(ctx context.Context) error {
 
 // Elsewhere returns who follows some players on the other servers. It leaves out those whom nobody does.
 func (p *Peers) Elsewhere(ctx context.Context, players []int64) (map[int64]Presence, error) {
-	ctx, cancel := context.WithTimeout(ctx, answerTime)
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	rows, err := p.db.QueryContext(ctx, `
 		SELECT player_id, sum(players)::bigint, sum(watchers)::bigint, max(autoplay) FROM presence

@@ -63,7 +63,7 @@ func newRestore(path, backup string) *restore {
 	return &restore{path: path, folder: filepath.Dir(path), backup: backup, work: work, staged: filepath.Join(work, "new.db")}
 }
 
-// steps may end anywhere. At path there is always the old database, whole, or the
+// steps may be interrupted anywhere. At path there is always the old database, whole, or the
 // new one, or else the placeholder, which no server starts on and a next run replaces.
 func (r *restore) steps(ctx context.Context) []func() error {
 	return []func() error{
@@ -73,7 +73,7 @@ func (r *restore) steps(ctx context.Context) []func() error {
 		r.keepOld,
 		r.checkUnused,
 		ctx.Err, // the last chance to stop
-		r.placeHolder,
+		r.installPlaceholder,
 		r.removeLog,
 		func() error { return r.install(r.staged) },
 	}
@@ -217,7 +217,7 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func (r *restore) placeHolder() error {
+func (r *restore) installPlaceholder() error {
 	note, file := placeholder, filepath.Join(r.work, "placeholder")
 	if r.kept != "" {
 		note += filepath.Base(r.kept)

@@ -20,7 +20,7 @@ const (
 // logRoom keeps a file's write-ahead log within what its disk can spare.
 type logRoom struct {
 	path             string
-	pages            int64 // that the connection has been told
+	pages            int64 // the connection's current setting
 	measured, failed time.Time
 }
 

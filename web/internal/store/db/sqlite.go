@@ -33,7 +33,7 @@ const (
 
 // sqlite is the dialect of a file.
 type sqlite struct {
-	patience    time.Duration // that the connection has been told
+	timeout     time.Duration // the connection's current setting
 	dataVersion int64
 	log         logRoom
 }
@@ -78,7 +78,7 @@ func connectFile(ctx context.Context, path string, faults *fault.Log) (*DB, erro
 	if err != nil {
 		return nil, errors.Join(err, writing.Close())
 	}
-	return newDB(ctx, &readers{pool: reading}, writing, &sqlite{patience: -1, log: logRoom{path: path}}, faults)
+	return newDB(ctx, &readers{pool: reading}, writing, &sqlite{timeout: -1, log: logRoom{path: path}}, faults)
 }
 
 func migrateFile(ctx context.Context, db *sql.DB) error {
@@ -101,15 +101,15 @@ func migrateFile(ctx context.Context, db *sql.DB) error {
 	return err
 }
 
-func (d *sqlite) begin(t *Tx, patience time.Duration) error {
+func (d *sqlite) begin(t *Tx, timeout time.Duration) error {
 	if err := t.connect(); err != nil {
 		return err
 	}
-	if patience != d.patience {
-		if _, err := t.conn.ExecContext(t.ctx, fmt.Sprintf(`PRAGMA busy_timeout = %d`, patience.Milliseconds())); err != nil {
+	if timeout != d.timeout {
+		if _, err := t.conn.ExecContext(t.ctx, fmt.Sprintf(`PRAGMA busy_timeout = %d`, timeout.Milliseconds())); err != nil {
 			return t.fail(fromDriver(err))
 		}
-		d.patience = patience
+		d.timeout = timeout
 	}
 	if err := d.log.fit(t); err != nil {
 		return err
@@ -130,7 +130,7 @@ func (*sqlite) saveMoves(t *Tx, moves []*write) error {
 	return nil
 }
 
-// With the one write lock in hand, a transaction cannot meet another.
+// A transaction holds the only write lock, so it needs no row locks.
 func (*sqlite) lockClause() string { return "" }
 
 func (*sqlite) blame(err error) cause {
@@ -158,7 +158,7 @@ func sqliteCode(err error) int {
 	return 0
 }
 
-// Other processes find out by looking.
+// Other processes poll with othersHaveWritten.
 func (*sqlite) announce([]int64) {}
 
 func (d *sqlite) othersHaveWritten(t *Tx) (bool, error) {

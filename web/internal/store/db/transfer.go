@@ -20,10 +20,13 @@ import (
 )
 
 // siteTables lists what a site consists of, each table after those that it refers to.
-var siteTables = []string{"site", "players", "tokens", "games", "legs", "reviews", "contests", "entries", "marks", "ghosts", "removals"}
+var siteTables = []string{
+	"site", "players", "tokens", "games", "legs", "reviews", "leaderboard_entries",
+	"contests", "daily_attempts", "entrants", "coach_ghosts", "challenges", "removals",
+}
 
-// passingTables hold only what is of use for a while, and are not copied.
-var passingTables = []string{"shortlist", "presence", "receipts"}
+// temporaryTables hold only short-lived rows, and are not copied.
+var temporaryTables = []string{"lobby_candidates", "presence", "receipts", "polls"}
 
 // Transfer copies the site in a SQLite file into an empty PostgreSQL database,
 // all or nothing, and checks the copy before it commits. It only reads the file.
@@ -87,7 +90,7 @@ type querier interface {
 	QueryRow(ctx context.Context, query string, args ...any) pgx.Row
 }
 
-// checkEmpty allows no tables but ours, as a server leaves them that nobody has visited.
+// checkEmpty allows no tables but ours, and no players in them.
 func checkEmpty(ctx context.Context, target querier, url string) error {
 	rows, _ := target.Query(ctx, `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`) // CollectRows reports its error
 	tables, err := pgx.CollectRows(rows, pgx.RowTo[string])
@@ -96,7 +99,7 @@ func checkEmpty(ctx context.Context, target querier, url string) error {
 	}
 	ours := slices.Contains(tables, versionTable)
 	for _, table := range tables {
-		used := !ours || !slices.Contains(slices.Concat(siteTables, passingTables, []string{versionTable}), table)
+		used := !ours || !slices.Contains(slices.Concat(siteTables, temporaryTables, []string{versionTable}), table)
 		if !used && table == "players" {
 			if err := target.QueryRow(ctx, `SELECT EXISTS (SELECT FROM players)`).Scan(&used); err != nil {
 				return cannotUse(url, err)
@@ -109,8 +112,8 @@ func checkEmpty(ctx context.Context, target querier, url string) error {
 	return nil
 }
 
-// checkUnserved refuses a database with a server on it, which would go on under the site's old name.
-func checkUnserved(ctx context.Context, target querier, url string) error {
+// checkNoServer refuses a database with a server on it, which would go on under the site's old name.
+func checkNoServer(ctx context.Context, target querier, url string) error {
 	var site string
 	var served bool
 	err := target.QueryRow(ctx, `SELECT name FROM site`).Scan(&site)
@@ -132,7 +135,7 @@ func copySite(ctx context.Context, source *sql.DB, into pgx.Tx, url string, prog
 	if err := checkEmpty(ctx, into, url); err != nil {
 		return err
 	}
-	if err := checkUnserved(ctx, into, url); err != nil {
+	if err := checkNoServer(ctx, into, url); err != nil {
 		return err
 	}
 	if _, err := into.Exec(ctx, `DELETE FROM site; DELETE FROM contests`); err != nil {

@@ -14,11 +14,11 @@ type Tx struct {
 	pool       *sql.DB
 	conn       *sql.Conn // nil until it is needed, and once it is lost
 	statements map[string]*sql.Stmt
-	ctx        context.Context // bounds the transaction at hand
+	ctx        context.Context // bounds the current transaction
 	dialect    dialect
 
 	announced []int64
-	// changed and failure tell of the write at hand: whether it has changed a
+	// changed and failure describe the current write: whether it has changed a
 	// row, and the first error that the driver has given it.
 	changed bool
 	failure error
@@ -101,7 +101,7 @@ func (t *Tx) connect() (err error) {
 	return t.fail(fromDriver(err))
 }
 
-// rollback ends the transaction, unless the error at hand has done so. If that
+// rollback ends the transaction, unless an error has done so. If that
 // has cost the connection, the next statement makes a new one.
 func (t *Tx) rollback() {
 	if t.conn != nil && t.Exec(`ROLLBACK`) != nil && t.conn.PingContext(t.ctx) != nil {

@@ -15,9 +15,9 @@ import (
 const (
 	// maxBatch bounds a transaction, and with it the wait of its first write.
 	maxBatch = 1024
-	// lockPatience is how long a write waits for another process's lock.
-	lockPatience = time.Second
-	retryWithin  = 20 * time.Millisecond
+	// lockTimeout is how long a write waits for another process's lock.
+	lockTimeout = time.Second
+	retryWithin = 20 * time.Millisecond
 )
 
 var (
@@ -26,7 +26,7 @@ var (
 )
 
 // A writer owns the one connection that writes. It commits whatever is waiting
-// in one transaction, so the cost of a sync is shared by all who wait for it.
+// in one transaction, so the cost of a sync is spread over all who wait for it.
 type writer struct {
 	tx      *Tx
 	faults  *fault.Log
@@ -48,7 +48,7 @@ type write struct {
 
 	err     error
 	done    sync.WaitGroup
-	clashed bool // it has met another server's write in an earlier batch
+	clashed bool // it has clashed with another server's write in an earlier batch
 }
 
 func startWriter(pool *sql.DB, d dialect, faults *fault.Log) *writer {
@@ -59,15 +59,15 @@ func startWriter(pool *sql.DB, d dialect, faults *fault.Log) *writer {
 	return w
 }
 
-// submit waits out another server's locks here, where that holds up no other write.
+// submit retries a write that another server's locks have stopped. Waiting here holds up no other write.
 func (w *writer) submit(job *write) error {
 	err := w.try(job)
 	if !errors.Is(err, errClash) {
 		return err
 	}
 	job.clashed = true
-	for giveUp := time.Now().Add(lockPatience); errors.Is(err, errClash) && time.Now().Before(giveUp); err = w.try(job) {
-		time.Sleep(rand.N(retryWithin)) // so that the two do not meet again
+	for giveUp := time.Now().Add(lockTimeout); errors.Is(err, errClash) && time.Now().Before(giveUp); err = w.try(job) {
+		time.Sleep(rand.N(retryWithin)) // so that the two do not clash again
 	}
 	return lastingClash(err)
 }

@@ -112,7 +112,7 @@ func (s *Store) LoadRace(key string) contest.Race {
 func (s *Store) RunningRace(size game.Size, goal contest.Goal, host string, others ...string) contest.Race {
 	s.tb.Helper()
 	ctx, hostID := s.tb.Context(), s.NewPlayer(size).PlayerID
-	key, err := s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Rules: game.Standard, Size: size, Goal: goal}, Places: contest.UsualPlaces}, hostID, host)
+	key, err := s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Rules: game.Standard, Size: size, Goal: goal}, Places: contest.UsualPlaces}, contest.Draw{Seed: game.NewSeed()}, hostID, host)
 	s.check(err)
 	for _, name := range others {
 		s.check(s.JoinRace(ctx, key, s.NewPlayer(size).PlayerID, name))

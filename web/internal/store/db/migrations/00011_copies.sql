@@ -6,7 +6,7 @@ ALTER TABLE games ADD COLUMN first_key TEXT NOT NULL DEFAULT '';
 UPDATE games SET
     opening = coalesce((SELECT leg FROM legs WHERE game_id = games.id AND first_move = 0), leg),
     first_key = CASE WHEN origin = 'imported' THEN '' ELSE key END
-WHERE NOT (untouched AND score = 0) AND NOT EXISTS (SELECT 1 FROM players WHERE players.id = games.player_id AND players.game_id = games.id);
+WHERE NOT untouched AND NOT EXISTS (SELECT 1 FROM players WHERE players.id = games.player_id AND players.game_id = games.id);
 CREATE INDEX games_opening ON games (player_id, opening, first_key) WHERE opening IS NOT NULL;
 CREATE INDEX games_first_key ON games (player_id, first_key) WHERE first_key <> '';
 
