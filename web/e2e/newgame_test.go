@@ -62,13 +62,13 @@ func TestNewGameFromATypedPosition(t *testing.T) {
 	player.tolerate("status of 400")
 	before := player.move()
 
-	const mistyped = "2 0 0\n0 <b>3 0"
+	const mistyped = "2 0 0\n0 <x>3 0"
 	player.openDialog("new")
 	player.click("#new-game summary")
 	player.click(positionField)
 	player.press(mistyped)
 	player.click(startButton)
-	player.waitText("#new-game .refusal", "row 2, cell 2: “<b>3” is not a tile")
+	player.waitText("#new-game .refusal", "row 2, cell 2: “<x>3” is not a tile")
 	waitFor(player, element(positionField)+".value", mistyped)
 	player.expectBoard(before)
 

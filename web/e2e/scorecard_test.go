@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"net/url"
 	"testing"
 )
 
@@ -17,18 +18,6 @@ const cutOff = `[...document.querySelectorAll(".scorecard, .verdict .actions > *
 	}
 	return cut;
 }).join()`
-
-// playOn presses the arrows in turn, as fast as they are answered, until a condition holds.
-func (p *page) playOn(until string) {
-	p.tb.Helper()
-	read[any](p, `void (async () => {
-		for (let i = 0; !(`+until+`); i++) {
-			document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Arrow" + ["Left", "Down", "Right", "Up"][i % 4], bubbles: true }));
-			if (i % 8 === 7) await new Promise((resolve) => addEventListener("frame", resolve, { once: true }));
-		}
-	})()`)
-	waitFor(p, "!!("+until+")", true)
-}
 
 func TestTheScorecardIsWholeOnPhones(t *testing.T) {
 	t.Parallel()
@@ -66,12 +55,18 @@ func TestTheScorecardIsWholeOnPhones(t *testing.T) {
 	}
 	expectWhole("a loss")
 
-	for _, until := range []string{element("#board") + ".dataset.moves > 20", element(".verdict.won")} {
-		before := player.board()
-		waitFor(player, `fetch("/games", { method: "POST", body: new URLSearchParams({ size: "8" }) }).then((response) => response.status)`, 200)
-		player.expectNewGame(before)
-		player.playOn(until)
+	// The page is away while its player makes a best on 8x8, and then wins there.
+	fast := player.asBot()
+	player.navigate("about:blank")
+	newGame := func() *botSocket {
+		fast.post("/games", url.Values{"size": {"8"}})
+		return fast.dial("/ws")
 	}
+	newGame().play(20)
+	for socket := newGame(); socket.shown.Status == "playing"; {
+		socket.play(1)
+	}
+	player.navigate(fast.server.url)
 	player.waitVisible(".against")
 	player.waitText("#rank", "for speed")
 	expectWhole("a ranked win")

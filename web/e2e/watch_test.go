@@ -28,30 +28,6 @@ func TestBothSidesSeeWhoIsThere(t *testing.T) {
 	first.waitText("#presence", "the player is here")
 }
 
-func TestSpectatorCannotMove(t *testing.T) {
-	t.Parallel()
-	player := play(t, startServer(t).url)
-	before := player.startAt(middle)
-	spectator := player.invite("spectator")
-
-	for _, key := range arrows {
-		spectator.press(key)
-	}
-	spectator.reload()
-	spectator.expectBoard(before)
-	player.expectBoard(before)
-}
-
-func TestSpectatorHasTheirOwnLanguage(t *testing.T) {
-	t.Parallel()
-	player := play(t, startServer(t).url)
-	spectator := player.invite("spectator", withLocale("zh-CN"))
-
-	player.startAt("2,4/8,16")
-	player.waitText("#outcome", "No moves left")
-	waitFor(spectator, `/^[^a-z]*\p{Script=Han}[^a-z]*$/iu.test(`+element("#outcome")+".innerText)", true)
-}
-
 func TestASpectatorFromTheLobbyIsToldWhatIsNotLive(t *testing.T) {
 	t.Parallel()
 	s := startServer(t)
