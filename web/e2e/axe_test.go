@@ -77,7 +77,12 @@ var scenes = []scene{
 	{"leave dialog", onward, func(p *page) { p.openDialog("leave") }},
 	{"race after leaving", onward, func(p *page) { p.openDialog("leave"); p.submit("#leave-dialog .danger") }},
 	{"standings", onward, func(p *page) { p.submit(".onward a") }},
-	{"race against the coach", "/races", func(p *page) { p.submit(".levels button"); p.waitVisible("#countdown") }},
+	{"race against the coach", "/races", func(p *page) {
+		p.submit(".levels button")
+		p.waitCountdown()
+		// The countdown is over sooner than an audit, so it is brought back.
+		read[any](p, "void Object.assign("+element("#countdown")+`, { hidden: false, textContent: "3" })`)
+	}},
 	{"refused race code", "/join?code=nobody", nil},
 	{"challenge", "/", func(p *page) {
 		p.visitPath("/history?size=2")

@@ -26,7 +26,9 @@ var buildBinary = sync.OnceValues(func() (string, error) {
 	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}
-	build := exec.Command("go", "build", fmt.Sprint("-race=", raceDetectorOn()), "-ldflags=-w", "-o", path)
+	// It differs from a user's binary only in the length of a race's countdown.
+	const linking = "-ldflags=-w -X live2048/web/internal/contest.countdownText=1s"
+	build := exec.Command("go", "build", fmt.Sprint("-race=", raceDetectorOn()), linking, "-o", path)
 	build.Dir = moduleRoot
 	if out, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building the binary: %w\n%s", err, out)

@@ -7,12 +7,14 @@ import (
 	"live2048/web/internal/play"
 )
 
-const (
-	// Countdown is the time from the start of a race to its first move.
-	Countdown = 5 * time.Second
-	// HostTimeout is how long a race that could start waits for its host. After that, any player may start it.
-	HostTimeout = time.Minute
-)
+// countdownText is a string so that the linker can shorten it for the browser tests.
+var countdownText = "5s"
+
+// Countdown is the time from the start of a race to its first move.
+var Countdown, _ = time.ParseDuration(countdownText)
+
+// HostTimeout is how long a race that could start waits for its host. After that, any player may start it.
+const HostTimeout = time.Minute
 
 // Host returns the id of the player who runs the race, or 0 for none: the host of an event, or else the first to have joined.
 func (r *Race) Host() int64 {
