@@ -11,7 +11,7 @@ import (
 )
 
 // BenchmarkKeyToMotion measures the time from a key to the first frame in which a tile has moved.
-// One iteration is 20 keys in a new game. The method is in web/docs/feel.md.
+// One iteration is 20 keys in a new game. The method is in web/docs/performance.md.
 func BenchmarkKeyToMotion(b *testing.B) {
 	paces := []struct {
 		name     string

@@ -1,5 +1,5 @@
 // Command measure holds what the coach says against playouts of coach.Quick, and
-// plays the rivals. game/docs/chances.md and rivals.md have its figures.
+// plays the rivals. game/docs/measurements.md has its figures.
 package main
 
 import (

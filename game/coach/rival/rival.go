@@ -1,5 +1,5 @@
 // Package rival plays games as people of four levels would, in pace and in
-// mistakes. game/docs/rivals.md has the method and how far each level gets.
+// mistakes. game/docs/coach.md has the method, and measurements.md how far each level gets.
 package rival
 
 import (
