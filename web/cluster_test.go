@@ -132,7 +132,7 @@ func testContestsAcrossServers(t *testing.T, c cluster) {
 	room.Until("Bo")
 	host.Post(race + "/start").Want(http.StatusSeeOther)
 	webtest.WantEqual(t, "the race's start", guest.Get(race).Data("cells"), host.Get(race).Data("cells"))
-	racing := host.Dial("/ws")
+	racing := host.Dial(host.Get(race).Data("socket"))
 	guest.Post(race + "/leave").Want(http.StatusSeeOther)
 	racing.Until(`data-status="over"`)
 	c.b.Visitor().Get(race).Want(http.StatusOK, "The winner is")

@@ -76,7 +76,8 @@ var modelSwitches = []modelAction{
 	{"resume a game", 3, modelResume},
 	{"practise from a replay", 2, modelPractise},
 	{"play the daily", 2, modelPlayDaily},
-	{"open a race", 4, modelOpenRace},
+	{"open a race", 2, modelOpenRace},
+	{"go back from a race", 4, modelGoBackFromRace},
 }
 
 // modelChecks run after every action. What concerns a single request is

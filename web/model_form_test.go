@@ -6,7 +6,6 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -182,8 +181,6 @@ func (tab *modelTab) succeeds(due bool, form *modelForm, typed ...string) bool {
 	answer := tab.submit(form, typed...)
 	if due {
 		w.require(answer.status == http.StatusSeeOther, 1, "%s is refused with %d", form.action, answer.status)
-	} else if r := w.raceAt(path.Dir(form.action)); r != nil && before.gameIn(r.key, tab.player()) != nil {
-		w.requireOnlyOpened(before, 1, "a stale "+form.action) // the refusal stands on the race's page
 	} else {
 		w.requireUnchanged(before, 1, "a stale "+form.action)
 	}

@@ -103,39 +103,37 @@ func modelStartRace(w *modelWorld, tab *modelTab) modelDeed {
 }
 
 func modelOpenRace(w *modelWorld, tab *modelTab) modelDeed {
-	r := w.anyRace(func(r *modelRace, _ modelContest) bool {
-		return tab.canPlay(r) || (tab.player() != 0 && tab.current().contest == r.key)
-	})
+	r := w.anyRace(func(r *modelRace, _ modelContest) bool { return tab.isIn(r) })
 	if r == nil {
 		return nil
 	}
 	return func() bool { return tab.visit(r.path()).status == http.StatusOK }
 }
 
-// checkRaceOpened checks the one look that may change something: an entrant's at their race.
-func (w *modelWorld) checkRaceOpened(tab *modelTab, r *modelRace, before *modelStored) {
-	own, was := before.gameIn(r.key, tab.player()), before.players[tab.player()]
-	switch playable := tab.canPlay(r); {
-	case playable:
-		w.read()
-		w.require(tab.current().key == own.key, 4, "opening a race has not made its game the current one")
-		w.require(tab.socket == "/ws?game="+own.key, 1, "a racer's page has the socket %q", tab.socket)
-	case was.current == own:
-		w.read()
-		w.require(tab.current().contest == "", 4, "opening a race that is over for the player has not led back to their game")
-		w.requireBackAt(own, was.aside, tab.current())
-	default:
-		w.requireUnchanged(before, 4, "a look at "+r.path())
+func modelGoBackFromRace(w *modelWorld, tab *modelTab) modelDeed {
+	r := w.anyRace(func(r *modelRace, _ modelContest) bool {
+		return tab.isIn(r) && !tab.canPlay(r) && tab.current().contest == r.key
+	})
+	if r == nil {
+		return nil
 	}
-	w.requireOnlyOpened(before, 4, "a look at "+r.path())
-}
-
-// requireOnlyOpened is requireUnchanged for a race's page, which may set an entrant's current game.
-func (w *modelWorld) requireOnlyOpened(before *modelStored, rule int, after string) {
-	change := w.stored.changeSince(before, "contests", "entrants", "daily_attempts", "legs", "leaderboard_entries", "coach_ghosts", "challenges", "removals")
-	w.require(change == "", rule, "after %s, %s", after, change)
-	w.checkGamesKept(&modelStep{before: before})
-	w.checkSockets(w.stranger.tabs[:]) // a public link ends now, and the race may be over by the end of the action
+	form := tab.open(r.path(), r.path()+"/back")
+	return func() bool {
+		was := w.stored.players[tab.player()]
+		if was == nil {
+			return false
+		}
+		if was.current.contest != r.key {
+			before := w.stored
+			tab.submit(form)
+			w.requireUnchanged(before, 1, "a stale "+form.action)
+			return false
+		}
+		tab.succeeds(true, form)
+		w.require(tab.current().contest == "", 1, "the way back from a race leads to %s", tab.current().contest)
+		w.requireBackAt(was.current, was.aside, tab.current())
+		return true
+	}
 }
 
 func modelRaceKeys(w *modelWorld, tab *modelTab) modelDeed {

@@ -91,11 +91,10 @@ func (tab *modelTab) visit(path string) modelAnswer {
 	tab.path, tab.socket = path, modelAttribute(string(answer.Markup), "data-socket")
 	tab.connect()
 
-	if race := w.raceAt(path); race != nil && before.gameIn(race.key, tab.player()) != nil {
-		w.checkRaceOpened(tab, race, before)
-	} else {
-		w.requireUnchanged(before, 4, "a look at "+path)
-		w.require(len(w.stored.players) == len(before.players) || !known, 4, "a look at %s made a second player", path)
+	w.requireUnchanged(before, 4, "a look at "+path)
+	w.require(len(w.stored.players) == len(before.players) || !known, 4, "a look at %s made a second player", path)
+	if race := w.raceAt(path); race != nil && tab.canPlay(race) {
+		w.require(tab.socket == "/ws?game="+w.stored.gameIn(race.key, tab.player()).key, 1, "a racer's page has the socket %q", tab.socket)
 	}
 	w.checkBoards(tab.player(), path, answer.Markup)
 	tab.game, tab.forms = w.stored.current(tab.player()), nil

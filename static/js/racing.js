@@ -21,6 +21,13 @@ addEventListener("boardchange", () => {
 	setTimeout(reload, LAST_LOOK_MS);
 });
 
+// Leaving a finished board brings the ordinary game back, as "Back to your game" does.
+addEventListener("pagehide", () => {
+	if (!document.querySelector("#outcome .primary")) return;
+	const back = find("main").dataset.back ?? "";
+	fetch(back, { method: "POST", redirect: "manual", keepalive: true }).catch(() => {});
+});
+
 function count() {
 	const left = secondsUntil("starts");
 	const text = left > 0 ? String(left) : (countdown.dataset.go ?? "");

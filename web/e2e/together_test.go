@@ -179,6 +179,6 @@ func TestAWholeRace(t *testing.T) {
 	cy.waitText("#rematch", "Join the rematch")
 	cy.press(kb.Enter)
 	bo.waitText("#roster", "Cy")
-	ada.submit(".result a")
+	ada.visitPath("/") // without "Back to your game"
 	ada.expectBoard(own)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -26,13 +27,17 @@ const (
 	clockEvery = 300 * time.Millisecond
 )
 
-var watchLink = regexp.MustCompile(`id="watch-link" href="https?://[^/]+([^"]+)"`)
+var (
+	watchLink = regexp.MustCompile(`id="watch-link" href="https?://[^/]+([^"]+)"`)
+	raceGame  = regexp.MustCompile(`data-socket="/ws\?game=([^"]+)"`)
+)
 
 // A client is one socket, of a player or a spectator.
 type client struct {
 	conn    *websocket.Conn
 	erratic bool   // it presses keys at random
 	watch   string // the path of a player's spectator page
+	racing  string // the game that a racer's keys name, until a move has made it the current one
 
 	buffer bytes.Buffer
 	board
@@ -52,26 +57,49 @@ type board struct {
 
 // newPlayer arrives as a browser does: the page first, then the socket.
 func newPlayer(ctx context.Context, t *target) (*client, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, t.url, nil)
+	link, answered, err := findInPage(ctx, &visitor{target: t}, "/", watchLink)
 	if err != nil {
 		return nil, err
 	}
-	response, err := t.transport.RoundTrip(request)
+	cookie, _, _ := strings.Cut(answered.Get("Set-Cookie"), ";")
+	c, err := (&visitor{t, cookie}).socket(ctx)
+	if err == nil {
+		c.watch = link
+	}
+	return c, err
+}
+
+// newRacer opens a race's page, and then a socket that plays in the race and afterwards in the ordinary game.
+func newRacer(ctx context.Context, v *visitor, race string) (*client, error) {
+	game, _, err := findInPage(ctx, v, race, raceGame)
 	if err != nil {
 		return nil, err
+	}
+	c, err := v.socket(ctx)
+	if err == nil {
+		c.racing = game
+	}
+	return c, err
+}
+
+// findInPage loads a page, and returns what the pattern's group matches and the answer's header.
+func findInPage(ctx context.Context, v *visitor, path string, pattern *regexp.Regexp) (string, http.Header, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, v.target.url+path, nil)
+	if err != nil {
+		return "", nil, err
+	}
+	request.Header = v.header()
+	response, err := v.target.transport.RoundTrip(request)
+	if err != nil {
+		return "", nil, err
 	}
 	defer response.Body.Close()
 	page, err := io.ReadAll(response.Body)
-	link := watchLink.FindSubmatch(page)
-	if err != nil || link == nil {
-		return nil, fmt.Errorf("GET / answered %s without a game", response.Status)
+	match := pattern.FindSubmatch(page)
+	if err != nil || match == nil {
+		return "", nil, fmt.Errorf("GET %s answered %s without a game", path, response.Status)
 	}
-	cookie, _, _ := strings.Cut(response.Header.Get("Set-Cookie"), ";")
-	c, err := (&visitor{t, cookie}).socket(ctx)
-	if err == nil {
-		c.watch = string(link[1])
-	}
-	return c, err
+	return string(match[1]), response.Header, nil
 }
 
 func dial(ctx context.Context, t *target, path string, header http.Header) (*client, error) {
@@ -172,9 +200,12 @@ func (c *client) send(command []byte) error {
 		clock := binary.BigEndian.AppendUint32([]byte{0}, uint32(now.Sub(c.opened).Milliseconds()))
 		clockErr = c.conn.WriteMessage(websocket.BinaryMessage, clock)
 	}
-	if c.game != c.toldGame {
-		c.toldGame = c.game
-		gameErr = c.conn.WriteMessage(websocket.BinaryMessage, []byte("\x01"+c.game))
+	if c.racing == c.game {
+		c.racing = ""
+	}
+	if game := cmp.Or(c.racing, c.game); game != c.toldGame {
+		c.toldGame = game
+		gameErr = c.conn.WriteMessage(websocket.BinaryMessage, []byte("\x01"+game))
 	}
 	return errors.Join(clockErr, gameErr, c.conn.WriteMessage(websocket.TextMessage, command))
 }

@@ -104,10 +104,7 @@ func startEvent(ctx context.Context, host *visitor, race string, racers []*visit
 	}
 	began := time.Now()
 	players, err := connect(ctx, len(racers), "racers", func(i int) (*client, error) {
-		if page, err := racers[i].get(ctx, race); err != nil || page.status != http.StatusOK {
-			return nil, errors.Join(err, fmt.Errorf("a racer's page was answered with %d", page.status))
-		}
-		c, err := racers[i].socket(ctx)
+		c, err := newRacer(ctx, racers[i], race)
 		if err == nil {
 			c.erratic = true
 		}

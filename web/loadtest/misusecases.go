@@ -200,12 +200,7 @@ func (m *misuse) raceFlatOut() {
 		}
 		m.follow(790, race+"/ws")
 		for _, racer := range racers {
-			m.onSockets(1, func() (*client, error) {
-				if _, err := racer.get(m.ctx, race); err != nil {
-					return nil, err
-				}
-				return racer.socket(m.ctx)
-			}, press)
+			m.onSockets(1, func() (*client, error) { return newRacer(m.ctx, racer, race) }, press)
 		}
 	})
 }

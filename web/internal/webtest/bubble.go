@@ -108,6 +108,7 @@ func (b *Bubble) Connect(address string) (net.Conn, <-chan struct{}) {
 type Guest struct {
 	*Visitor
 	dialer websocket.Dialer
+	socket string // the path on which Play and Command send
 }
 
 // Guest returns a new visitor from an IP address.
@@ -118,7 +119,7 @@ func (b *Bubble) Guest(address string) *Guest {
 	}
 	v := b.Visitor()
 	v.Client.Transport = &http.Transport{DialContext: dial, DisableKeepAlives: true, DisableCompression: true}
-	return &Guest{v, websocket.Dialer{NetDialContext: dial, Jar: v.Client.Jar}}
+	return &Guest{v, websocket.Dialer{NetDialContext: dial, Jar: v.Client.Jar}, "/ws"}
 }
 
 // Host returns a guest who has a game with room to play, and the path of its spectators' socket.

@@ -41,7 +41,7 @@ func (c Calendar) Named(name string, fields ...string) *Guest {
 // Play goes round the directions, on a socket of its own, until an answer holds text.
 func (g *Guest) Play(text string) Markup {
 	g.T.Helper()
-	l := g.Dial("/ws")
+	l := g.Dial(g.socket)
 	defer l.Conn.Close()
 	return l.PlayUntil(text)
 }
@@ -55,7 +55,7 @@ func (g *Guest) Finish() Markup {
 // Command sends one command on a socket of its own, and returns the answer.
 func (g *Guest) Command(name string) Markup {
 	g.T.Helper()
-	l := g.Dial("/ws")
+	l := g.Dial(g.socket)
 	defer l.Conn.Close()
 	return l.Ask(name)
 }

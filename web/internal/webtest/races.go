@@ -30,8 +30,23 @@ func (c Calendar) Field(goal string, names ...string) (string, []*Guest) {
 func StartAll(race string, racers []*Guest) {
 	racers[0].Post(race + "/start").Want(http.StatusSeeOther)
 	for _, g := range racers {
-		g.Get(race).Want(http.StatusOK, `data-socket="/ws?game=`)
+		g.OpenRace(race)
 	}
+}
+
+// OpenRace opens the page of a race that the guest can play. Play and Command then use that page's socket.
+func (g *Guest) OpenRace(race string) Reply {
+	g.T.Helper()
+	page := g.Get(race).Want(http.StatusOK, `data-socket="/ws?game=`)
+	g.socket = page.Data("socket")
+	return page
+}
+
+// BackFrom presses "Back to your game" on a race's page. Play and Command then go to the current game again.
+func (g *Guest) BackFrom(race string) {
+	g.T.Helper()
+	g.socket = "/ws"
+	WantEqual(g.T, "where the way back leads", g.Post(race+"/back").Location(), "/")
 }
 
 // UnderWay is field for a race whose countdown has ended.

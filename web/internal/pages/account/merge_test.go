@@ -69,7 +69,7 @@ func TestARaceInAnotherTabGoesOnAfterAMerge(t *testing.T) {
 		race, racers := c.UnderWay("512", "Phone", "Bo")
 		ada, phone := c.Named("Ada"), racers[0]
 		answer := phone.Get("/recover").Want(http.StatusOK, `name="bring" checked`) // although it has not moved yet
-		tab := phone.Dial("/ws")
+		tab := phone.Dial(phone.Get(race).Data("socket"))
 		game := tab.PlayUntil(`data-moves="2"`).Data("game")
 		phone.Post("/recover", "once", answer.Once(), "code", ada.RecoveryCode(), "bring", "on").Want(http.StatusSeeOther)
 		tab.WantClose(api.CloseGone)
@@ -175,7 +175,7 @@ func TestAMergeChangesNoTotal(t *testing.T) {
 		playRound := func(winner *webtest.Guest) {
 			host.Post(race + "/start").Want(http.StatusSeeOther)
 			time.Sleep(contest.Countdown)
-			winner.Get(race)
+			winner.OpenRace(race)
 			winner.Play(`data-moves="12"`)
 			time.Sleep(2 * time.Minute)
 		}

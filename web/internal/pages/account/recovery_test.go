@@ -63,6 +63,7 @@ func TestSigningInBringsTheBrowsersGamesAlong(t *testing.T) {
 		ada.Play(`data-moves="2"`)
 		phone.Play(`data-moves="2"`)
 		for _, g := range []*webtest.Guest{ada, phone} {
+			g.BackFrom(race)
 			g.Post("/daily").Want(http.StatusSeeOther)
 			g.Play(`data-moves="3"`)
 		}

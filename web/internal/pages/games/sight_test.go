@@ -64,19 +64,15 @@ func TestOnlyRacersSeeTheStartDuringTheCountdown(t *testing.T) {
 		webtest.StartAll(race, append(racers, ada))
 
 		start := ada.Get(race).Want(http.StatusOK, `class="tile"`).Data("cells")
-		webtest.WantEqual(t, "the lobby", reader.Get("/watch").Names(), "")
-		reader.Get(public).Want(http.StatusNotFound)
-		for _, path := range []string{race, private, "/watch", "/watch/tv"} {
+		for _, path := range []string{race, public, private, "/watch", "/watch/tv"} {
 			reader.Get(path).Want(http.StatusOK).Lacks(start)
 		}
-		sockets := []*webtest.Socket{reader.Follow(race + "/ws"), reader.Follow(private + "/ws")}
-		for _, l := range sockets {
-			webtest.WantEqual(t, "whether a first frame holds a tile", l.Until("data-cells").Has(`class="tile"`), false)
-		}
+		boards, spectator := reader.Follow(race+"/ws"), reader.Follow(private+"/ws")
+		webtest.WantEqual(t, "whether the race's first frame holds a tile", boards.Until("data-cells").Has(`class="tile"`), false)
 		time.Sleep(contest.Countdown)
-		for _, l := range sockets {
-			l.Until(start)
-		}
+		boards.Until(start)
+		spectator.Until(ada.Play(`data-moves="1"`).Data("cells"))
+		reader.Get(public).Want(http.StatusNotFound)
 		webtest.WantEqual(t, "the lobby during the race", reader.Get("/watch").Names(), "")
 	})
 }

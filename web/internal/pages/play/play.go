@@ -58,10 +58,12 @@ func (h *Pages) postCommand(c *request.Context) (string, error) {
 	}
 	defer table.Close()
 	hint, err := h.Commands.Run(c.Ctx(), table, c.Actor(), c.FormValue("do"))
-	g := &table.View().Game
-	switch racing := g.Origin == play.Race && g.Key == c.Actor().Game; {
-	case racing && (err == nil || problem.Of(err).ShownByBoard || errors.Is(err, play.ErrNotOpen)):
-		return ui.RacePath(g.Contest), nil
+	if err == nil || problem.Of(err).ShownByBoard || errors.Is(err, play.ErrNotOpen) {
+		if key, err := h.raceOfCommand(c, table.View()); key != "" || err != nil {
+			return ui.RacePath(key), err
+		}
+	}
+	switch {
 	case hint != nil:
 		c.SetFlash(request.FlashHint)
 	case errors.Is(err, game.ErrBlocked):
@@ -70,6 +72,19 @@ func (h *Pages) postCommand(c *request.Context) (string, error) {
 		return "", err
 	}
 	return "/", nil
+}
+
+// raceOfCommand returns the key of the race whose page has sent a command, or "".
+// Until the player's first move there, the race's game is not their current one.
+func (h *Pages) raceOfCommand(c *request.Context, view *live.View) (key string, err error) {
+	g, named := view.Game, c.Actor().Game
+	if _, isMove := game.ParseDirection(c.FormValue("do")); isMove && named != "" && named != g.Key {
+		g, err = h.Store.GameByKey(c.Ctx(), named)
+	}
+	if err != nil || g.Key != named || g.Origin != play.Race {
+		return "", err
+	}
+	return g.Contest, nil
 }
 
 // askBefore returns the page that asks, without scripts, before a command makes a game assisted.

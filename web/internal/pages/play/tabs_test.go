@@ -74,7 +74,7 @@ func TestARacesKeysGoToItsGameAlone(t *testing.T) {
 		webtest.StartAll(race, racers)
 		page := ada.Get(race)
 		time.Sleep(contest.Countdown)
-		webtest.WantEqual(t, "the game in another tab", ada.Command("new").Data("game"), ordinary.Data("game"))
+		webtest.WantEqual(t, "the game in another tab", ada.Get("/").Data("game"), ordinary.Data("game"))
 
 		l := ada.Dial(page.Data("socket"))
 		webtest.WantEqual(t, "the game that the race's tab shows", l.Ask("ping").Data("game"), page.Data("game"))
@@ -82,7 +82,7 @@ func TestARacesKeysGoToItsGameAlone(t *testing.T) {
 		webtest.Check(t, l.Conn.Close())
 
 		time.Sleep(time.Minute)
-		ada.Winners(race) // the result's page brings back the ordinary game
+		ada.BackFrom(race)
 		l = ada.Dial(page.Data("socket"))
 		for range 4 {
 			answer := l.Press()

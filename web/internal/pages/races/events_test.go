@@ -81,7 +81,7 @@ func TestAClassRacesOverRounds(t *testing.T) {
 		class[0].Post(race + "/start").Want(http.StatusForbidden)
 		teacher.Post(race + "/start").Want(http.StatusSeeOther)
 		time.Sleep(contest.Countdown)
-		class[20].Get(race)
+		class[20].OpenRace(race)
 		class[20].Play(`data-moves="30"`)
 		frame := class[14].Follow(race + "/ws?view=racing").Until(`id="nearby"`)
 		webtest.WantEqual(t, "a racer's nearest rivals", frame.Names(), "P12 P13 P14 P15 P16")

@@ -52,7 +52,7 @@ func TestBeatThis(t *testing.T) {
 		bo.Get(link).Want(http.StatusOK, "Ghost of Ada").Lacks(start.Data("game"), "challenge-link")
 
 		race := bo.Post(link + "/try").Location()
-		webtest.WantEqual(t, "the start", bo.Get(race).Data("cells"), start.Data("cells"))
+		webtest.WantEqual(t, "the start", bo.OpenRace(race).Data("cells"), start.Data("cells"))
 		time.Sleep(contest.Countdown)
 		webtest.WantEqual(t, "the end after the same keys", bo.Finish().Data("cells"), end.Data("cells"))
 		webtest.WantEqual(t, "the winners", bo.Winners(race), "Ghost of Ada Bo")

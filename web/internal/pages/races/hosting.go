@@ -8,6 +8,7 @@ import (
 	templates "live2048/templates/races"
 	"live2048/templates/ui"
 	"live2048/web/internal/contest"
+	"live2048/web/internal/live"
 	"live2048/web/internal/problem"
 	"live2048/web/internal/request"
 	"live2048/web/internal/store"
@@ -24,6 +25,22 @@ func (h *Pages) writeToRace(c *request.Context, write func(ctx context.Context, 
 	key := c.Param("key")
 	err := c.ChangePlayer(func(ctx context.Context, playerID int64) error { return write(ctx, key, playerID) })
 	return ui.RacePath(key), problem.IfMissing(err, problem.ErrNoRace)
+}
+
+// leaveRace takes the player out of the race, and brings their ordinary game back.
+func (h *Pages) leaveRace(c *request.Context) (string, error) {
+	racePath, err := h.inRace((*store.Store).LeaveRace)(c)
+	if err == nil {
+		_, err = h.backToOrdinaryGame(c)
+	}
+	return racePath, err
+}
+
+// backToOrdinaryGame undoes what the player's first move in the race did: it made the race's game their current one.
+func (h *Pages) backToOrdinaryGame(c *request.Context) (string, error) {
+	return "/", c.WithTable(func(table *live.Table) error {
+		return table.LeaveContest(c.Ctx(), live.Actor{Program: c.IsProgram()}, c.Param("key"))
+	})
 }
 
 func (h *Pages) inviteCoach(c *request.Context) (string, error) {

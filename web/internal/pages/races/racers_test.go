@@ -3,11 +3,47 @@ package races_test
 import (
 	"net/http"
 	"testing"
+	"time"
 
+	"live2048/web/internal/contest"
 	"live2048/web/internal/webtest"
 )
 
-const wayToOwnGame = `<a href="/" class="button">`
+const wayToOwnGame = ">Back to your game<"
+
+func TestARacerWithoutScriptsChangesGamesOnlyByForms(t *testing.T) {
+	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+		race, racers := c.Field("1m", "Ada", "Bo")
+		ada := racers[0]
+		ordinary, link := ada.Play(`data-moves="3"`).Data("game"), ada.WatchPath()
+		webtest.StartAll(race, racers)
+		raced := ada.Get(race).Data("game")
+		wantCurrent := func(when, want string) {
+			t.Helper()
+			ada.Get(race).Want(http.StatusOK)
+			webtest.WantEqual(t, "her game "+when, ada.Get("/").Data("game"), want)
+			webtest.WantEqual(t, "her spectator's game "+when, c.Stranger().Get(link).Data("game"), want)
+		}
+		pressAll := func() {
+			t.Helper()
+			for _, key := range []string{"left", "down", "right", "up"} {
+				webtest.WantEqual(t, "where a key leads", ada.Post("/commands", "game", raced, "do", key).Location(), race)
+			}
+		}
+		pressAll()
+		wantCurrent("in the countdown", ordinary)
+		time.Sleep(contest.Countdown)
+		pressAll()
+		wantCurrent("after a move", raced)
+		time.Sleep(time.Minute)
+		wantCurrent("after the race", raced)
+		ada.Get(race).Want(http.StatusOK, `action="`+race+`/back"`)
+		ada.BackFrom(race)
+		wantCurrent("after going back", ordinary)
+		pressAll()
+		wantCurrent("after late keys", ordinary)
+	})
+}
 
 func TestARacerIsToldOfTheRaceOnEveryOtherPage(t *testing.T) {
 	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
@@ -50,6 +86,8 @@ func TestLeaversAndLatecomersHaveAWayToTheirGame(t *testing.T) {
 		ada := racers[0]
 		ordinary := ada.Play(`data-moves="3"`).Data("game")
 		webtest.StartAll(race, racers)
+		time.Sleep(contest.Countdown)
+		ada.Play(`data-moves="1"`)
 		rival := racers[1].Follow(race + "/ws")
 		ada.Post(race + "/leave").Want(http.StatusSeeOther)
 		webtest.WantEqual(t, "what a rival is told", rival.Until("Left the race").PlaceInLane(0), "Left the race")

@@ -122,30 +122,13 @@ func (h *Pages) showRace(c *request.Context, status int, refusal string) error {
 	}
 	shown.Refusal = refusal
 	page, now := h.racersPage(c, race.Key), h.Now()
-	if shown.Own >= 0 && race.Entrants[shown.Own].Game != nil {
-		own := race.Entrants[shown.Own].Game
-		if err := h.openRace(c, own, now); err != nil {
-			return err
-		}
-		if !own.Closed(now) {
+	if shown.Own >= 0 {
+		if own := race.Entrants[shown.Own].Game; own != nil && !own.Closed(now) {
 			table := present.Table(&live.View{Player: store.Player{Game: *own}}, play.Owner, now)
 			return c.Show(status, templates.RacingPage(page, shown, &table))
 		}
 	}
 	return c.Show(status, templates.RacePage(page, shown))
-}
-
-// openRace is the one place where looking changes something. Programs rely on a
-// race's page to set an entrant's current game: to that of the race while they
-// can play it, and back to their ordinary game afterwards.
-func (h *Pages) openRace(c *request.Context, own *play.Game, now play.Time) error {
-	ctx, by := c.Ctx(), live.Actor{Program: c.IsProgram()}
-	return c.WithTable(func(table *live.Table) error {
-		if own.Closed(now) {
-			return table.LeaveContest(ctx, by, own.Contest)
-		}
-		return table.Resume(ctx, by, own)
-	})
 }
 
 func (h *Pages) raceSocket(c *request.Context) error {

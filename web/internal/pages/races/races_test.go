@@ -17,7 +17,7 @@ func TestARaceToATile(t *testing.T) {
 		ada, bo, reader := racers[0], racers[1], c.Stranger()
 		ordinary := ada.Play(`data-moves="3"`)
 		webtest.StartAll(race, racers)
-		webtest.WantEqual(t, "the start", ada.Get("/").Data("cells"), bo.Get("/").Data("cells"))
+		webtest.WantEqual(t, "the start", ada.Get(race).Data("cells"), bo.Get(race).Data("cells"))
 
 		time.Sleep(contest.Countdown - time.Millisecond)
 		webtest.WantEqual(t, "whether an early key is refused", ada.Command("left").Has("end of the countdown"), true)
@@ -35,6 +35,7 @@ func TestARaceToATile(t *testing.T) {
 		webtest.WantEqual(t, "the loser's game", losing.Until(`data-status="over"`).Data("moves"), "20")
 		webtest.WantEqual(t, "whether watchers see the last board", watching.Until(`data-phase="2"`).Has(won.Data("cells")), true)
 		webtest.WantEqual(t, "the winner", ada.Winners(race), "Ada")
+		ada.BackFrom(race)
 		webtest.WantEqual(t, "the winner's game afterwards", ada.Get("/").Data("cells"), ordinary.Data("cells"))
 		reader.Get(race).Want(http.StatusOK, replay, "/games/"+won.Data("game"))
 		reader.Get(replay).Want(http.StatusOK).Lacks(path.Base(race))
