@@ -41,7 +41,7 @@ func testOneWinnerAcrossServers(t *testing.T, c cluster) {
 		both.Wait()
 		webtest.WantEqual(t, "the notices", last[0].Text("notice")+last[1].Text("notice"), "")
 	}
-	watching.Until(`data-phase="2"`)
+	watching.Until(`data-phase="decided"`)
 	if last[0].Has(`data-v="7"`) == last[1].Has(`data-v="7"`) {
 		t.Fatalf("the last boards are %s and %s, want the goal on one", last[0].Data("cells"), last[1].Data("cells"))
 	}
@@ -116,11 +116,11 @@ func testAnEventAcrossServers(t *testing.T, c cluster) {
 	host.Post(race+"/remove", "ticket", ticket).Want(http.StatusSeeOther)
 	class[1].Post(race + "/join").Want(http.StatusForbidden)
 	host.On(c.b).Post(race + "/start").Want(http.StatusSeeOther)
-	projector.Until(`data-phase="1"`)
+	projector.Until(`data-phase="running"`)
 	for _, v := range class[2:] {
 		v.Post(race + "/leave").Want(http.StatusSeeOther)
 	}
 	class[0].On(c.b).Post(race + "/leave")
-	projector.Until(`data-phase="2"`)
+	projector.Until(`data-phase="decided"`)
 	webtest.WantEqual(t, "the winner", class[1].Standings(race).Entrants[0].Level, "expert")
 }

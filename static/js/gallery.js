@@ -6,6 +6,7 @@ import { showConnection } from "./notice.js";
 import { Socket } from "./socket.js";
 import { patch } from "./tiles.js";
 
+const PHASES = ["waiting", "running", "decided"];
 const LAST_LOOK_MS = 1800; // for a racer to see their last move, before the results
 const FEED_LAG_MS = 1500; // for how long frames may be older than the page
 
@@ -27,7 +28,7 @@ new Socket(gallery.dataset.gallery ?? "", receive, () => playing || showConnecti
 function receive(frame) {
 	if (!playing) showConnection(true);
 	const stage = frame.getElementById("phase")?.dataset;
-	const ahead = Number(stage?.phase) - Number(gallery.dataset.phase);
+	const ahead = PHASES.indexOf(stage?.phase ?? "") - PHASES.indexOf(gallery.dataset.phase ?? "");
 	if (ahead < 0 || (ahead === 0 && outdated(stage))) return;
 	if (ahead > 0 && !leaving) {
 		leaving = true;

@@ -49,15 +49,12 @@ type NewRace struct {
 	Refusal                                string
 }
 
-// A Phase is the stage that a race is in.
-type Phase int
+// A Phase is the name of the stage that a race is in.
+type Phase string
 
-// The phases, in order. Frames carry their numbers, which are those of the rules.
-const (
-	Waiting Phase = iota
-	Running
-	Decided
-)
+func (p Phase) waiting() bool { return p == "waiting" }
+func (p Phase) running() bool { return p == "running" }
+func (p Phase) decided() bool { return p == "decided" }
 
 // A Barrier is what keeps a reader from joining a race that waits, or else its rematch.
 type Barrier string
@@ -167,7 +164,7 @@ func (r *Race) slots() (slots []slot) {
 		case r.Crowded && i < shownBoards:
 			slots = append(slots, slot{"top" + ui.Decimal(i), &r.Racers[lane]})
 		case r.Crowded:
-		case r.Phase == Decided:
+		case r.Phase.decided():
 			slots = append(slots, r.laneSlot(lane))
 		default:
 			slots = append(slots, r.laneSlot(i))
@@ -185,7 +182,7 @@ func (r *Race) leaders() []int {
 
 // resultStamp gives a decided race an attribute that changes when a name or a game is taken out of it.
 func (r *Race) resultStamp() templ.Attributes {
-	if r.Phase != Decided {
+	if !r.Phase.decided() {
 		return nil
 	}
 	sum := fnv.New32a()

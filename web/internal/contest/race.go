@@ -40,13 +40,13 @@ type FullError struct{ Places int }
 func (FullError) Error() string { return "the race is full" }
 
 // A Phase is the stage that a race is in.
-type Phase int
+type Phase string
 
-// The phases, in order.
+// The phases in order, as pages and the JSON interface name them.
 const (
-	Waiting Phase = iota
-	Running       // from the countdown on
-	Decided
+	Waiting Phase = "waiting"
+	Running Phase = "running" // from the countdown on
+	Decided Phase = "decided"
 )
 
 // A Race is a contest whose entrants start together.

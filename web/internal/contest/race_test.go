@@ -85,7 +85,7 @@ func TestWhoMayStart(t *testing.T) {
 		"an outsider":                   {waiting("512", 2), outsider, patience, ErrNotHost},
 	} {
 		if err := test.race.Start(test.player, test.now); !errors.Is(err, test.want) || (test.race.Phase() == Running) != (err == nil) {
-			t.Errorf("%s: got %v and phase %d, want %v", name, err, test.race.Phase(), test.want)
+			t.Errorf("%s: got %v and phase %v, want %v", name, err, test.race.Phase(), test.want)
 		}
 	}
 }
@@ -142,7 +142,7 @@ func TestADeletedPlayersLaneIsNobodys(t *testing.T) {
 func TestOnlyADecidedRaceHasARematch(t *testing.T) {
 	for _, r := range []*Race{waiting("1m", 2), running("1m", 2)} {
 		if _, err := r.NextRace("next", game.Seed{2}); !errors.Is(err, ErrUndecided) || r.Rematch != "" {
-			t.Errorf("in phase %d: got %v and the rematch %q", r.Phase(), err, r.Rematch)
+			t.Errorf("in phase %v: got %v and the rematch %q", r.Phase(), err, r.Rematch)
 		}
 	}
 	r := running("1m", 2)

@@ -67,7 +67,7 @@ func TestAFormIsRememberedOverARestartUnlessItWasRefused(t *testing.T) {
 		webtest.WantEqual(t, "whether other fields are another form", host.Post("/races", "once", once, "goal", "1m").Location() != other, true)
 		c.Stranger().Post(race + "/join").Want(http.StatusSeeOther)
 		host.Post(race+"/start", "once", once).Want(http.StatusSeeOther)
-		host.Get(race).Want(http.StatusOK, `data-phase="1"`)
+		host.Get(race).Want(http.StatusOK, `data-phase="running"`)
 	})
 }
 

@@ -33,7 +33,7 @@ func TestARaceToATile(t *testing.T) {
 		watching.Until(behind.Data("cells"))
 		won := ada.Play(`data-v="7"`)
 		webtest.WantEqual(t, "the loser's game", losing.Until(`data-status="over"`).Data("moves"), "20")
-		webtest.WantEqual(t, "whether watchers see the last board", watching.Until(`data-phase="2"`).Has(won.Data("cells")), true)
+		webtest.WantEqual(t, "whether watchers see the last board", watching.Until(`data-phase="decided"`).Has(won.Data("cells")), true)
 		webtest.WantEqual(t, "the winner", ada.Winners(race), "Ada")
 		ada.BackFrom(race)
 		webtest.WantEqual(t, "the winner's game afterwards", ada.Get("/").Data("cells"), ordinary.Data("cells"))
@@ -124,7 +124,7 @@ func TestARaceStartsWithoutItsHost(t *testing.T) {
 		l.Until(race + "/start")
 		ada.Post(race + "/start").Want(http.StatusForbidden)
 		webtest.StartAll(race, []*webtest.Guest{cy, bo})
-		l.Until(`data-phase="1"`)
+		l.Until(`data-phase="running"`)
 	})
 }
 
@@ -158,7 +158,7 @@ func TestARivalWhoWalksAwayDoesNotHoldUpTheResult(t *testing.T) {
 
 		time.Sleep(2*time.Minute - time.Second)
 		webtest.WantEqual(t, "the winner within two minutes", ada.Winners(race), "")
-		ada.Follow(race + "/ws").Until(`data-phase="2"`)
+		ada.Follow(race + "/ws").Until(`data-phase="decided"`)
 		webtest.WantEqual(t, "the winner after two", strings.TrimSuffix(ada.Winners(race), " Bo"), "Ada") // a game without a merge ties
 	})
 }

@@ -13,15 +13,16 @@ import (
 	"live2048/templates/i18n"
 	templates "live2048/templates/races"
 	"live2048/templates/ui"
+	"live2048/web/internal/contest"
 	"live2048/web/internal/request"
 )
 
 func (h *Pages) standingsPage(c *request.Context) error {
-	_, shown, err := h.viewedRace(c)
+	race, shown, err := h.viewedRace(c)
 	if err != nil {
 		return err
 	}
-	if shown.Phase == templates.Waiting {
+	if race.Phase() == contest.Waiting {
 		return c.SeeOther(ui.RacePath(shown.Key))
 	}
 	return c.Show(http.StatusOK, templates.StandingsPage(c.Page(), shown))
@@ -48,7 +49,7 @@ func resultRows(l *i18n.Language, r *templates.Race) [][]string {
 	number := func(n int64) string { return strconv.FormatInt(n, 10) }
 	add := func(racer *templates.Racer, inRound bool, total int) {
 		var place, score, tile, moves, left string
-		if inRound && r.Phase != templates.Waiting {
+		if inRound && contest.Phase(r.Phase) != contest.Waiting {
 			place, score, left = strconv.Itoa(racer.Place), number(racer.Score), map[bool]string{false: "no", true: "yes"}[racer.Left]
 		}
 		if b := racer.Board; b != nil && !b.Hidden {

@@ -81,7 +81,7 @@ func TestADeletionInMidRaceCountsAsLeaving(t *testing.T) {
 		bos, cys := bo.Play(`data-moves="20"`).Data("game"), cy.Play(`data-moves="1"`).Data("game")
 
 		ada.Post("/history/delete").Want(http.StatusSeeOther)
-		page := c.Stranger().Get(race).Want(http.StatusOK, `data-phase="1"`)
+		page := c.Stranger().Get(race).Want(http.StatusOK, `data-phase="running"`)
 		webtest.WantEqual(t, "the names", page.Names(), "Player 1 Bo Cy")
 		webtest.WantEqual(t, "their games", [3]string{gameInLane(page.Markup, 0), gameInLane(page.Markup, 1), gameInLane(page.Markup, 2)}, [3]string{"", bos, cys})
 		webtest.WantEqual(t, "what a rival is told", cy.Get(race).PlaceInLane(0), "Left the race")

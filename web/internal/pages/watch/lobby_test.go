@@ -136,7 +136,7 @@ func TestTheTVReturnsToAPlayerWhoHasLookedIntoTheDaily(t *testing.T) {
 
 func TestASpectatorFromTheLobbyWaitsOutAContest(t *testing.T) {
 	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
-		const over = `data-phase="1"`
+		const over = `data-phase="decided"`
 		player, reader := c.Online("Ada", 1), c.Stranger()
 		c.Sockets()
 		public := reader.FirstInLobby()
