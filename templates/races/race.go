@@ -99,8 +99,15 @@ type Race struct {
 
 	// These are for pages, not frames.
 	Site          ui.Share
+	Podium        Podium
 	Totals        []Total // of the rounds that are decided
 	Name, Refusal string
+}
+
+// A Podium is the top of a result, by lane.
+type Podium struct {
+	Winners, Steps []int
+	Tied           int // with the last step, and without a step of their own
 }
 
 // A Racer is an entrant.
@@ -148,7 +155,6 @@ const (
 	shownBoards = 6
 	shownRows   = 10
 	nearbyRows  = 5
-	podiumSteps = 3
 )
 
 // A slot is a place for a board on a page, which frames fill.
@@ -209,24 +215,6 @@ func (r *Race) nearby() []int {
 	return r.Order[first:min(first+nearbyRows, len(r.Order))]
 }
 
-// podium returns the first three of those who have stayed.
-func (r *Race) podium() (first []*Racer) {
-	for _, lane := range r.Order[:min(len(r.Order), podiumSteps)] {
-		if !r.Racers[lane].Left {
-			first = append(first, &r.Racers[lane])
-		}
-	}
-	return first
-}
-
-// tiedWithLastOnPodium counts those for whose place it has no further step.
-func (r *Race) tiedWithLastOnPodium() (others int) {
-	for i := podiumSteps; i < len(r.Order) && r.Racers[r.Order[i]].Place == r.Racers[r.Order[i-1]].Place; i++ {
-		others++
-	}
-	return others
-}
-
 // roster returns who is shown waiting. The racers in a crowd see only themselves.
 func (r *Race) roster() []Racer {
 	if r.Crowded && r.Own >= 0 && !r.Hosting {
@@ -238,10 +226,6 @@ func (r *Race) roster() []Racer {
 		return newestFirst
 	}
 	return r.Racers
-}
-
-func (r *Race) winners() []Racer {
-	return slices.DeleteFunc(slices.Clone(r.Racers), func(racer Racer) bool { return !racer.Won })
 }
 
 // timeLeft returns what the race's clock shows.

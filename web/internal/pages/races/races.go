@@ -86,7 +86,7 @@ func (h *Pages) viewedRace(c *request.Context) (*live.Race, *templates.Race, err
 	}
 	ctx, now := c.Ctx(), h.Now()
 	shown := raceOf(race, racersOf(race, now), id, now)
-	shown.Site = c.Share()
+	shown.Site, shown.Podium = c.Share(), templates.Podium(race.Podium())
 	newcomer, err := h.Store.Newcomer(ctx, &race.Race, id)
 	if err != nil {
 		return nil, nil, err
