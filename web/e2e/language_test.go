@@ -34,7 +34,7 @@ func TestLanguageSwitchReachesPagesFramesAndErrors(t *testing.T) {
 	player.waitText("#said", "获胜")
 
 	player.submitBadPosition()
-	player.waitText("#new-game .refusal", "不是有效的方块")
+	player.waitText("#new-game .refusal", "不是有效的局面")
 
 	player.navigate(s.url + "/nowhere")
 	player.waitText("main", "这里什么也没有")

@@ -110,18 +110,22 @@ func (p *page) waitCountdown() {
 	p.waitOnline()
 }
 
-// reach plays the coach's moves, the last of which makes the tile.
+// reach plays the coach's moves, the last of which makes the tile. Only that one is a key in the page.
 func (p *page) reach(tile game.Tile) {
 	p.tb.Helper()
 	adviser := coach.New()
-	for now := p.board(); ; {
-		advice, err := adviser.Advise(game.Standard, now.position(p.tb))
+	socket := p.asBot().dial("/ws?game=" + p.board().Game)
+	for {
+		position := socket.shown.position(p.tb)
+		advice, err := adviser.Advise(game.Standard, position)
 		must(p.tb, err)
-		p.press(arrows[advice.Best])
-		if now.position(p.tb).Slide(advice.Best).Board.Top() >= tile {
-			return // the page is about to be replaced
+		if position.Slide(advice.Best).Board.Top() >= tile {
+			p.expectBoard(socket.shown)
+			p.press(arrows[advice.Best])
+			return
 		}
-		now = p.expectMove(now, advice.Best)
+		_, err = socket.ask(advice.Best.String())
+		must(p.tb, err)
 	}
 }
 
