@@ -88,6 +88,7 @@ func TestOpenTabsFollowADeviceLink(t *testing.T) {
 	phone.waitOnline()
 	phone.move()
 
+	phone.tolerate("status of 503") // The tab may reload before the new cookie has come, and is told to wait.
 	phone.newTab("link", link).submit("main .primary")
 	phone.expectBoard(current)
 	phone.waitOnline()
