@@ -78,7 +78,8 @@ func medians(ctx context.Context, o *options, programs []program, n int, interva
 		}
 	}
 	middles := make([]result, len(programs))
-	for i, all := range runs {
+	for i, p := range programs {
+		all := runs[i]
 		middles[i] = result{
 			rate:   median(all, func(r result) float64 { return r.rate }),
 			p50:    median(all, func(r result) time.Duration { return r.p50 }),
@@ -86,7 +87,7 @@ func medians(ctx context.Context, o *options, programs []program, n int, interva
 			memory: median(all, func(r result) int64 { return r.memory }),
 			frame:  median(all, func(r result) int64 { return r.frame }),
 		}
-		fmt.Printf("  median of %s with %d players: %v\n", programs[i].name, n, middles[i])
+		fmt.Printf("  median of %s with %d players: %v\n", p.name, n, middles[i])
 	}
 	return middles, nil
 }
