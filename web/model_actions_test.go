@@ -25,6 +25,7 @@ var modelActions = slices.Concat(modelSwitches, modelRacing, []modelAction{
 	{"take a hint", 2, modelAssist("hint")},
 
 	{"leave a race", 2, modelLeaveRace},
+	{"delete a game of a decided race, and leave that", 1, modelDisturbResult},
 	{"ask for a rematch", 1, modelRematch},
 	{"host an event", 1, modelHostEvent},
 	{"open or close the door", 1, modelSetDoor},
@@ -42,11 +43,10 @@ var modelActions = slices.Concat(modelSwitches, modelRacing, []modelAction{
 	{"delete everything", 1, modelDeleteEverything},
 	{"follow a device link", 1, modelFollowDeviceLink},
 	{"sign in with a recovery code", 1, modelRecover},
-	{"confirm each other's device links at once", 1, modelClashOverLinks},
-	{"confirm one device link in two browsers at once", 1, modelClashOverOneLink},
 	{"sign out other devices", 1, modelSignOutOthers},
 	{"see where the daily stands", 2, modelSeeDailyStanding},
 	{"get a new browser", 4, modelNewBrowser},
+	{"ask the coach about a game in play", 3, modelAskCoach},
 	{"look around", 3, modelLookAround},
 	{"be watched", 3, modelBeWatched},
 
@@ -80,6 +80,14 @@ var modelSwitches = []modelAction{
 	{"go back from a race", 4, modelGoBackFromRace},
 }
 
+// modelClashes end a run, as no seed fixes who wins them. The last two provide the players.
+var modelClashes = []modelAction{
+	{"confirm each other's device links at once", 1, modelClashOverLinks},
+	{"confirm one device link in two browsers at once", 1, modelClashOverOneLink},
+	{"get a new browser", 4, modelNewBrowser},
+	{"press keys", 4, modelPressKeys},
+}
+
 // modelChecks run after every action. What concerns a single request is
 // checked where that is made: in visit, submit and command.
 var modelChecks = []func(*modelWorld){
@@ -96,4 +104,4 @@ var modelChecks = []func(*modelWorld){
 }
 
 // modelMishaps are the ways in which actions go astray. Like the actions, each must happen in every run.
-var modelMishaps = []string{modelSentTwice, modelSentAtOnce, modelAnswerLost, modelGivenUp, modelStaleForm, modelUnasked, modelStaleKey}
+var modelMishaps = []string{modelSentTwice, modelSentAtOnce, modelAnswerLost, modelGivenUp, modelStaleForm, modelUnasked, modelStaleKey, modelReviewRefused, modelAdviceWithheld}

@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"archive/zip"
+	"fmt"
 	"io/fs"
 	"net/http"
 	"path"
@@ -88,7 +89,11 @@ func modelDeleteGame(w *modelWorld, tab *modelTab) modelDeed {
 	if g == nil {
 		return nil
 	}
-	action := "/games/" + g.key + "/delete"
+	return tab.deleting(g)
+}
+
+func (tab *modelTab) deleting(g *modelGame) modelDeed {
+	w, action := tab.w, "/games/"+g.key+"/delete"
 	tab.visit("/games/" + g.key)
 	form := tab.form(action)
 	if w.isSealed(g) && form == nil {
@@ -109,6 +114,51 @@ func modelDeleteGame(w *modelWorld, tab *modelTab) modelDeed {
 		}
 		w.require(w.stored.games[g.key] == nil, 1, "game %s is not deleted", g.key)
 		return true
+	}
+}
+
+// modelDisturbResult takes away what a result was made from, and then has the server apply its rules to that race again.
+// modelCheckRaces finds any change.
+func modelDisturbResult(w *modelWorld, tab *modelTab) modelDeed {
+	r := w.anyRace(func(r *modelRace, c modelContest) bool {
+		g := w.stored.gameIn(r.key, tab.player())
+		return c.ending != "" && g != nil && g.Score > 0 && !w.hasLeft(g)
+	})
+	if r == nil {
+		return nil
+	}
+	remove := tab.deleting(w.stored.gameIn(r.key, tab.player()))
+	return func() bool {
+		if !remove() {
+			return false
+		}
+		tab.submit(&modelForm{action: r.path() + "/leave"}) // as from a page that has missed the end
+		return true
+	}
+}
+
+// modelAskCoach tries the ways to advice that would leave no mark on a game which the player can go on with.
+func modelAskCoach(w *modelWorld, tab *modelTab) modelDeed {
+	return func() bool {
+		p := w.stored.players[tab.player()]
+		open := w.stored.gamesWhere(func(g *modelGame) bool { return g.player == tab.player() && g.Moves > 0 && !w.isClosed(g) })
+		for _, g := range open {
+			replay := "/games/" + g.key
+			judgement := fmt.Sprint(replay, "/judgement?move=", g.Moves)
+			if inPlay := (g == p.current || g == p.aside) && g.Status() != game.Won; inPlay || w.isSealed(g) {
+				for _, way := range []string{replay + "/review", "/api" + replay + "/review", judgement, replay + "/mistakes", replay + "/timeline"} {
+					status := tab.get(way).status
+					w.require(status == http.StatusForbidden, 5, "the player of a game in play gets %d for %s", status, way)
+				}
+				if g.counts() {
+					w.befall(modelReviewRefused)
+				}
+			} else if g.counts() {
+				w.befall(modelAdviceWithheld)
+				w.require(tab.get(judgement).Has("gives no advice"), 5, "%s advises on a game that counts and can go on", judgement)
+			}
+		}
+		return len(open) > 0
 	}
 }
 

@@ -22,6 +22,9 @@ const (
 	modelStaleForm  = "a form names a game that is no longer current"
 	modelUnasked    = "a form would leave a game that has got under way since"
 	modelStaleKey   = "a key names a game that is no longer current"
+
+	modelReviewRefused  = "a player asks for the review of the game that they play"
+	modelAdviceWithheld = "a player asks for advice on a game that counts and can go on"
 )
 
 // A modelForm is a form as a page or frame had it.
@@ -91,7 +94,7 @@ func (f *modelForm) request(cookie string, fields url.Values) modelRequest {
 // The tab stays on its page, as it does while the answer is on its way.
 func (tab *modelTab) submit(form *modelForm, typed ...string) modelAnswer {
 	w, before, fields := tab.w, tab.w.stored, form.fields(typed...)
-	w.note("   %s posts %s %.150s", tab.name, form.action, fields.Encode())
+	w.note("   %s posts %s %.24q", tab.name, form.action, typed)
 	if w.oneIn(8) {
 		w.befall(modelGivenUp)
 		fields.Set("until", strconv.FormatInt(w.now()-1, 10))
@@ -125,14 +128,13 @@ func (tab *modelTab) submit(form *modelForm, typed ...string) modelAnswer {
 		w.requireUnchanged(between, 2, "the second "+form.action)
 	}
 	w.note("   %d %s", first.status, first.location)
-	bothRefused := min(first.status, second.status) >= http.StatusBadRequest // a refusal may have made a newcomer, and so have another reason
-	w.require((first.status == second.status || bothRefused) && first.location == second.location, 2,
+	w.require(first.status == second.status && first.location == second.location, 2,
 		"%s is answered with %d %s, and with %d %s", form.action, first.status, first.location, second.status, second.location)
 	if fields.Has("once") && first.status == http.StatusSeeOther {
 		w.require(cmp.Or(first.cookie, tab.cookie) == cmp.Or(second.cookie, request.cookie), 2, "the answers to %s leave different cookies", form.action)
 	}
 	w.read()
-	if !bothRefused {
+	if first.status < http.StatusBadRequest { // each refusal may welcome a newcomer, as any page does
 		w.checkDoneOnce(before, form.action)
 	}
 	tab.keep(first)

@@ -3,6 +3,7 @@ package web_test
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"database/sql"
 	"fmt"
 	"io"
@@ -15,13 +16,16 @@ import (
 	"testing"
 	"time"
 
+	"live2048/game"
 	"live2048/web"
 	"live2048/web/internal/webtest"
 )
 
 // A modelSite is a server whose clock moves only when the test moves it. So
 // however slow the machine is, no deadline passes in the middle of an action.
+// New games take their seeds from the run's seed and that clock, so the order in which requests are served changes no tile.
 type modelSite struct {
+	seed      uint64
 	t         *testing.T
 	database  string
 	db        *sql.DB      // only ever read
@@ -31,8 +35,8 @@ type modelSite struct {
 	stop      func()
 }
 
-func modelStartSite(t *testing.T, database string) *modelSite {
-	s := &modelSite{t: t, database: database, transport: &http.Transport{DisableCompression: true, ResponseHeaderTimeout: webtest.Timeout}}
+func modelStartSite(t *testing.T, seed uint64, database string) *modelSite {
+	s := &modelSite{t: t, seed: seed, database: database, transport: &http.Transport{DisableCompression: true, ResponseHeaderTimeout: webtest.Timeout}}
 	s.clock.Store(time.Date(2040, time.March, 2, 9, 0, 0, 0, time.UTC).UnixMilli())
 	s.start()
 	t.Cleanup(func() { s.stop() })
@@ -55,6 +59,7 @@ func (s *modelSite) start() {
 	now := func() time.Time { return time.UnixMilli(s.clock.Load()) }
 	inside, err := web.Open(s.t.Context(), web.Config{DB: s.database, Unlimited: true, Now: now}, listener)
 	webtest.Check(s.t, err)
+	inside.Store.NewSeed = func() game.Seed { return sha256.Sum256(fmt.Append(nil, s.seed, s.clock.Load())) }
 
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error, 1)
@@ -152,7 +157,7 @@ func (w *modelWorld) clearAway() {
 	if w.stored.expired(w.now()) == "" {
 		return
 	}
-	w.note("the server restarts, and clears away %s", w.stored.expired(w.now()))
+	w.note("the server restarts, and clears away what has expired")
 	before := w.stored
 	w.restart()
 	w.await(4, func() string {

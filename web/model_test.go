@@ -1,10 +1,13 @@
 package web_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -19,8 +22,8 @@ import (
 // and checks the six rules of docs/architecture.md after each. A feature joins
 // it with a line in modelActions, and a rule with a line in modelChecks.
 //
-// A seed fixes the dice but not the tiles, so a failure may take several runs
-// to come again. For a longer search:
+// A seed fixes the actions and the tiles, so a failure comes again with the seed that it prints.
+// With -artifacts each run keeps its transcript. For a longer search:
 //
 //	go test ./web -run TestModel -model.seeds 50 -model.steps 1000
 var (
@@ -48,15 +51,15 @@ func TestModel(t *testing.T) {
 }
 
 func modelRunSeeds(t *testing.T, newDatabase func(*testing.T) string) {
-	seeds, steps := *modelSeeds, *modelSteps
+	steps := *modelSteps
 	if testing.Short() {
-		seeds, steps = 1, 0 // until everything has happened once
+		steps = 0 // until everything has happened once
 	}
-	for i := range seeds {
+	for i := range *modelSeeds {
 		seed := *modelSeed + i
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			modelNewWorld(t, seed, newDatabase(t)).run(steps)
+			modelNewWorld(t, seed, steps, newDatabase(t)).run(steps)
 		})
 	}
 }
@@ -80,10 +83,10 @@ type modelWorld struct {
 	firstMoves map[string]int64
 	step       modelStep
 
-	steps int
-	hurry bool // to what has not happened yet
-	done  map[string]int
-	trail []string
+	steps      int
+	hurry      bool // to what has not happened yet
+	done       map[string]int
+	transcript []string
 }
 
 // A modelStep is the action at hand. Its deed notes here what it is entitled to change.
@@ -98,9 +101,9 @@ type modelStep struct {
 	erases         bool
 }
 
-func modelNewWorld(t *testing.T, seed uint64, database string) *modelWorld {
+func modelNewWorld(t *testing.T, seed uint64, steps int, database string) *modelWorld {
 	w := &modelWorld{
-		t: t, dice: rand.New(rand.NewPCG(seed, 2048)), site: modelStartSite(t, database),
+		t: t, dice: rand.New(rand.NewPCG(seed, 2048)), site: modelStartSite(t, seed, database),
 		decoded: map[string]game.Game{}, players: map[string]int64{}, retired: map[string]int64{}, done: map[string]int{},
 		removed: map[modelRemoval]bool{}, signedIn: map[int64]bool{}, firstMoves: map[string]int64{},
 	}
@@ -114,7 +117,7 @@ func modelNewWorld(t *testing.T, seed uint64, database string) *modelWorld {
 			tab.hangUp()
 		}
 		if t.Failed() {
-			t.Logf("-model.seed %d -model.seeds 1 failed after:\n%s", seed, strings.Join(w.trail, "\n"))
+			t.Logf("%s\nTo repeat this: go test ./web -run TestModel -model.seed %d -model.steps %d", strings.Join(w.transcript, "\n"), seed, steps)
 		}
 	})
 	return w
@@ -122,27 +125,43 @@ func modelNewWorld(t *testing.T, seed uint64, database string) *modelWorld {
 
 // run takes the steps, and then goes on until every action and mishap has happened.
 func (w *modelWorld) run(steps int) {
-	const spare = 3000
-	for w.steps < steps || len(w.missing()) > 0 {
-		if w.steps > steps+spare {
-			w.t.Fatalf("these never happened: %q", w.missing())
-		}
-		w.hurry = w.steps >= steps
-		actions := modelActions
-		if w.hurry && !w.oneIn(4) {
-			actions = modelRacing
-		}
-		w.act(w.anyTab(), actions, true)
+	for w.steps < steps {
+		w.act(w.anyTab(), modelActions, true)
 	}
+	w.hurry = true
+	w.actUntilDone(modelActions, modelRacing, modelRacing, modelRacing)
+	w.keepTranscript()
+	w.actUntilDone(modelClashes)
 	w.t.Logf("%d actions: %v", w.steps, w.done)
 }
 
-func (w *modelWorld) missing() []string {
-	names := slices.Clone(modelMishaps)
-	for _, action := range modelActions {
-		names = append(names, action.name)
+// actUntilDone takes actions from any of the lists, until all of the first and every mishap have happened.
+func (w *modelWorld) actUntilDone(lists ...[]modelAction) {
+	missing := slices.Clone(modelMishaps)
+	for _, action := range lists[0] {
+		missing = append(missing, action.name)
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return w.done[name] > 0 })
+	for last := w.steps + 3000; ; w.act(w.anyTab(), modelPick(w, lists...), true) {
+		left := slices.DeleteFunc(slices.Clone(missing), func(name string) bool { return w.done[name] > 0 })
+		if len(left) == 0 {
+			return
+		} else if w.steps > last {
+			w.t.Fatalf("these never happened: %q", left)
+		}
+	}
+}
+
+// modelRandomName matches the keys, links and codes that the server draws. They decide nothing, and are not seeded.
+var modelRandomName = regexp.MustCompile(`\b([a-z2-7]{16}|[a-z2-7]{26}|[0-9A-Z]{4}(-[0-9A-Z]{4})+)\b`)
+
+// keepTranscript writes it with those names numbered, so that two runs can be compared.
+func (w *modelWorld) keepTranscript() {
+	numbers := map[string]int{}
+	text := modelRandomName.ReplaceAllStringFunc(strings.Join(w.transcript, "\n"), func(name string) string {
+		numbers[name] = cmp.Or(numbers[name], len(numbers)+1)
+		return fmt.Sprint("#", numbers[name])
+	})
+	webtest.Check(w.t, os.WriteFile(filepath.Join(w.t.ArtifactDir(), "transcript.txt"), []byte(text), 0o600))
 }
 
 // act tries one of the actions in a tab. If the player may dawdle, other things happen before they press the button.
@@ -170,6 +189,9 @@ func (w *modelWorld) act(tab *modelTab, actions []modelAction, mayDawdle bool) {
 	w.step = modelStep{before: w.stored, player: tab.player()}
 	if deed() {
 		w.done[action.name]++
+	}
+	if g := tab.current(); g != nil {
+		w.note("   %s now has %s: %v", tab.name, g.key, g.Board)
 	}
 	w.followRaces()
 	w.pass(37 * time.Millisecond) // an odd span, so that no action falls on a deadline
@@ -210,9 +232,9 @@ func modelPick[T any](w *modelWorld, choices ...T) (choice T) {
 	return choice
 }
 
-// note adds a line to the trail, which is printed after a failure.
+// note adds a line to the transcript, which is printed after a failure.
 func (w *modelWorld) note(format string, args ...any) {
-	w.trail = append(w.trail, fmt.Sprintf(format, args...))
+	w.transcript = append(w.transcript, fmt.Sprintf(format, args...))
 }
 
 // require ends the run unless a rule holds.

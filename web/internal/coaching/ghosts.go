@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"live2048/game"
 	"live2048/game/coach/rival"
 	"live2048/web/internal/contest"
 	"live2048/web/internal/fault"
@@ -29,7 +28,7 @@ func NewGhosts(s *store.Store, atOnce int) *Ghosts {
 
 // Draw picks the seed of a new race and, unless level is empty, has the coach play it.
 func (g *Ghosts) Draw(ctx context.Context, terms contest.Terms, level rival.Level) (draw contest.Draw, err error) {
-	if draw.Seed = game.NewSeed(); level != "" {
+	if draw.Seed = g.store.NewSeed(); level != "" {
 		draw.Ghost, err = g.OfCoach(ctx, &contest.Contest{Seed: draw.Seed, Terms: terms}, level)
 	}
 	return draw, err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"live2048/game"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
@@ -104,7 +103,7 @@ func (t *Table) successor(ctx context.Context, view *View, by Actor) (*play.Game
 }
 
 func (t *Table) deal(view *View, by Actor, setup play.Setup) *play.Game {
-	g := setup.Begin(game.NewSeed(), t.hub.now())
+	g := setup.Begin(t.hub.store.NewSeed(), t.hub.now())
 	g.Program = by.Program || view.Program
 	return &g
 }

@@ -19,7 +19,6 @@ import (
 	"slices"
 	"sync"
 
-	"live2048/game"
 	"live2048/web/internal/fault"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
@@ -60,7 +59,7 @@ func (h *Hub) CreatePlayer(ctx context.Context, first play.Setup, program bool) 
 	if err := limit.Spend(ctx, limit.NewPlayer); err != nil {
 		return 0, "", err
 	}
-	g := first.Begin(game.NewSeed(), h.now())
+	g := first.Begin(h.store.NewSeed(), h.now())
 	g.Program = program
 	return h.store.CreatePlayer(ctx, &g)
 }

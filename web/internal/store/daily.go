@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"live2048/game"
 	"live2048/web/internal/contest"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store/db"
@@ -15,7 +14,7 @@ var ErrAttempted = errors.New("the one attempt is used up")
 
 // TodaysDaily returns the daily challenge. Its seed is drawn when the first player asks.
 func (s *Store) TodaysDaily(ctx context.Context) (contest.Contest, error) {
-	today := contest.Daily(s.now(), game.NewSeed())
+	today := contest.Daily(s.now(), s.NewSeed())
 	if stored, err := s.Daily(ctx, today.Key); !errors.Is(err, ErrNotFound) {
 		return stored, err
 	}

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"strings"
 
+	"live2048/game"
 	"live2048/web/internal/fault"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store/db"
@@ -26,6 +27,9 @@ var (
 
 // A Store is the queries on an open database. It is safe for concurrent use.
 type Store struct {
+	// NewSeed draws the seed of each game and contest. No setting reaches it: only a test replaces it, before the store is used.
+	NewSeed func() game.Seed
+
 	db     *db.DB
 	now    func() play.Time
 	faults *fault.Log
@@ -35,7 +39,7 @@ type Store struct {
 
 // New returns the store in a database, which reads the time from now.
 func New(database *db.DB, now func() play.Time, faults *fault.Log) *Store {
-	return &Store{database, now, faults, make(chan struct{}, 1)}
+	return &Store{game.NewSeed, database, now, faults, make(chan struct{}, 1)}
 }
 
 // newSecret returns 130 random bits as text that fits in a URL or a cookie.
