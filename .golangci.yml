@@ -100,6 +100,8 @@ linters:
           deny:
             - pkg: live2048/web/internal/live
               desc: imports point from live to the store and the coach
+            - pkg: live2048/web/internal/feed
+              desc: imports point from feed to the store and the coach
             - pkg: live2048/web/internal/assist
               desc: imports point from assist to the store and the coach
         sockets-know-no-game:
@@ -110,7 +112,7 @@ linters:
             - pkg: live2048
               desc: what a socket is about is left to its Subject
         live-is-below-sockets:
-          files: ["**/internal/live/*.go", "**/internal/assist/*.go", "**/internal/coaching/*.go", "!$test"]
+          files: ["**/internal/live/*.go", "**/internal/feed/*.go", "**/internal/assist/*.go", "**/internal/coaching/*.go", "!$test"]
           deny:
             - pkg: net/http
               desc: only requests, pages and sockets know HTTP

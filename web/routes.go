@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"live2048/web/internal/coaching"
+	"live2048/web/internal/feed"
 	"live2048/web/internal/frames"
 	"live2048/web/internal/pages/account"
 	"live2048/web/internal/pages/coach"
@@ -23,11 +24,11 @@ func (s *Server) routes() http.Handler {
 	r := request.NewRouter(s.Site, s.observeRequests)
 	for _, feature := range []interface{ Routes(*request.Router) }{
 		&play.Pages{Store: s.Store, Hub: s.Hub, Coach: s.Coach, Sockets: sockets, Commands: commands, Explain: s.Site.Explain},
-		&watch.Pages{Store: s.Store, Hub: s.Hub, Coach: s.Coach, Now: s.Site.Now, Sockets: sockets},
+		&watch.Pages{Store: s.Store, Hub: s.Hub, Lobby: s.lobby, Coach: s.Coach, Now: s.Site.Now, Sockets: sockets},
 		&games.Pages{Store: s.Store, Hub: s.Hub, Coach: s.Coach, Reviews: s.Reviews, Faults: s.faults, Quota: s.quota},
 		&coach.Pages{Coach: s.Coach, Reviews: s.Reviews},
 		&training.Pages{Coach: s.Coach, Reviews: s.Reviews},
-		&races.Pages{Store: s.Store, Hub: s.Hub, Ghosts: s.ghosts, Now: s.Site.Now, Sockets: sockets},
+		&races.Pages{Store: s.Store, Races: feed.NewRaces(s.Store, s.Site.Now, s.faults), Ghosts: s.ghosts, Now: s.Site.Now, Sockets: sockets},
 		&ranks.Pages{Store: s.Store, Yardsticks: &coaching.Yardsticks{}},
 		&account.Pages{Store: s.Store, Hub: s.Hub},
 	} {

@@ -15,6 +15,7 @@ import (
 	"live2048/web/internal/assist"
 	"live2048/web/internal/coaching"
 	"live2048/web/internal/fault"
+	"live2048/web/internal/feed"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
@@ -40,6 +41,7 @@ type Server struct {
 	db        *db.DB
 	Store     *store.Store
 	Hub       *live.Hub
+	lobby     *feed.Lobbies
 	Coach     *coaching.Pool
 	ghosts    *coaching.Ghosts
 	Reviews   *coaching.Reviews
@@ -86,6 +88,7 @@ func (s *Server) open(ctx context.Context, database string) (err error) {
 	s.Store = store.New(s.db, s.Site.Now, s.faults)
 	coachWorkers := max(1, runtime.GOMAXPROCS(0)/2) // the other half is left to ordinary play
 	s.Hub, s.Coach = live.NewHub(s.db, s.Store, s.Site.Now, s.faults), coaching.NewPool(coachWorkers)
+	s.lobby = feed.NewLobbies(s.Hub, s.Store, s.Site.Now, s.faults)
 	s.ghosts = coaching.NewGhosts(s.Store, coachWorkers)
 	s.Reviews, s.autoplays = coaching.NewReviews(s.Coach, s.Store, s.faults), assist.NewAutoplays(s.Hub, s.Coach, s.faults)
 
@@ -124,6 +127,7 @@ func (s *Server) Run(ctx context.Context) error {
 		failure = serveUntilClosed(site, limit.CountHeaders(s.listener))
 	})
 	background.Go(func() { s.Hub.Run(ctx, s.autoplays.StopHere) })
+	background.Go(func() { s.lobby.Run(ctx) })
 	background.Go(func() { s.Coach.Run(ctx) })
 	background.Go(func() { s.faults.Every(ctx, "do the chores", choresEvery, s.doChores) })
 	background.Go(func() { s.sweep(ctx) })

@@ -10,6 +10,7 @@ import (
 	"live2048/static"
 	"live2048/templates/board"
 	"live2048/templates/ui"
+	"live2048/web/internal/feed"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/problem"
@@ -85,12 +86,12 @@ func (t *TableSubject) Write(w io.Writer, view *live.View, viewer play.Viewer, a
 
 // A FeedSubject is many games at once, to look at.
 type FeedSubject[T any] struct {
-	Feed *live.Feed[T]
-	Add  func(*Frame, *live.Snapshot[T]) error
+	Feed *feed.Feed[T]
+	Add  func(*Frame, *feed.Snapshot[T]) error
 	// IsJSON is set if what Add appends is the whole of every frame.
 	IsJSON bool
 	socket socket.Follower
-	sent   *live.Snapshot[T]
+	sent   *feed.Snapshot[T]
 }
 
 // Follow implements socket.Subject.

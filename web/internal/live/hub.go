@@ -4,13 +4,13 @@
 // The store is the truth and this is its cache: a change is committed before
 // anyone can see it, and a table that nobody uses leaves memory.
 //
-// Locks are taken in this order, and only the first two are held while waiting
+// Locks are taken in this order, and only the first is held while waiting
 // for the database:
 //
-//	candidates.mu, Table.changing, Hub.mu, Broadcast.mu, cluster.mu
+//	Table.changing, Hub.mu, Broadcast.mu, cluster.mu
 //
-// Feeds.mu and exhibition.mu are never held with another. Callers may hold locks of their own,
-// except in Follower.Wake, which is called under Broadcast.mu and must take none.
+// Callers may hold locks of their own, except in Follower.Wake, which is
+// called under Broadcast.mu and must take none.
 package live
 
 import (
@@ -28,9 +28,6 @@ import (
 
 // A Hub hands out tables, one for each player however many ask.
 type Hub struct {
-	Lobby *Feeds[Lobby] // its one key is ""
-	Races *Feeds[Race]
-
 	db     *db.DB
 	store  *store.Store
 	now    func() play.Time
@@ -39,9 +36,7 @@ type Hub struct {
 	mu     sync.Mutex
 	tables map[int64]*Table
 
-	candidates candidates
-	exhibition exhibition
-	cluster    *cluster // nil unless there can be other servers
+	cluster *cluster // nil unless there can be other servers
 }
 
 // NewHub returns a hub for the players in a store.
@@ -50,7 +45,6 @@ func NewHub(database *db.DB, s *store.Store, now func() play.Time, faults *fault
 	if peers := database.Peers(); peers != nil {
 		h.cluster = &cluster{hub: h, peers: peers, noted: make(chan struct{}, 1)}
 	}
-	h.Lobby, h.Races = newFeeds(faults, (*Lobby).pace, h.readLobby), newFeeds(faults, (*Race).pace, h.readRace)
 	return h
 }
 
@@ -121,6 +115,18 @@ func (h *Hub) tablesOf(players []int64) []*Table {
 		}
 	}
 	return tables
+}
+
+// Views returns the newest view of each table in memory.
+func (h *Hub) Views() []*View {
+	tables := h.allTables()
+	views := make([]*View, 0, len(tables))
+	for _, t := range tables {
+		if view := t.View(); view != nil { // a table that is being opened has none yet
+			views = append(views, view)
+		}
+	}
+	return views
 }
 
 func (h *Hub) allTables() []*Table {

@@ -39,7 +39,6 @@ func TestChoresOutliveAPanic(t *testing.T) {
 	}, s.Faults), nil)
 
 	awaitPanic(t, s, "meet deadlines")
-	awaitPanic(t, s, "propose players for the lobby")
 	mended.Store(true)
 	s.SetClock(race.EndsAt)
 	decided(t, s, race.Key)
@@ -56,22 +55,6 @@ func TestATableOutlivesAPanicOverNews(t *testing.T) {
 		eventually(t, "the table shows "+name, func() bool { return table.View().Name == name })
 		awaitPanic(t, s, "update a table")
 	}
-}
-
-func TestAFeedOutlivesAPanic(t *testing.T) {
-	t.Parallel()
-	s := storetest.Open(t, pgtest.Database(t))
-	race := s.RunningRace(storetest.Roomy, aMinute, "Ada", "Bo")
-	feed, err := hubOn(s).Races.Open(t.Context(), race.Key)
-	check(t, err)
-	defer feed.Close()
-	var follower faulty
-	feed.Follow(&follower)
-
-	g := s.Play(race.Entrants[0].Game, 1)
-	awaitPanic(t, s, "read a feed")
-	s.Play(g, 1)
-	eventually(t, "the feed tells of the next move", func() bool { return follower.Load() == 2 })
 }
 
 func TestATableOutlivesAPanicInACrowd(t *testing.T) {

@@ -16,7 +16,6 @@ import (
 func (h *Hub) Run(ctx context.Context, stopAutoplay func(playerID int64)) {
 	var chores sync.WaitGroup
 	defer chores.Wait()
-	chores.Go(func() { h.faults.Every(ctx, "propose players for the lobby", time.Second, h.proposeCandidates) })
 	chores.Go(func() { h.faults.Every(ctx, "mend tables", time.Second, h.mend) })
 	chores.Go(func() { h.referee(ctx) })
 	if h.cluster != nil {

@@ -37,7 +37,7 @@ func (h *Pages) sendRace(c *request.Context, key string) error {
 	if err != nil {
 		return err
 	}
-	race, err := h.Hub.Races.Read(c.Ctx(), key)
+	race, err := h.Races.Read(c.Ctx(), key)
 	if err != nil {
 		return problem.IfMissing(err, problem.ErrNoRace)
 	}

@@ -10,6 +10,7 @@ import (
 	"live2048/templates/ui"
 	"live2048/web/internal/code"
 	"live2048/web/internal/contest"
+	"live2048/web/internal/feed"
 	"live2048/web/internal/frames"
 	"live2048/web/internal/live"
 	"live2048/web/internal/plain"
@@ -68,13 +69,13 @@ func (h *Pages) raceByCode(c *request.Context, raceCode string) (string, error) 
 	return key, problem.IfMissing(err, problem.New(http.StatusNotFound, "race_code"))
 }
 
-func (h *Pages) askedRace(c *request.Context) (*live.Race, error) {
-	race, err := h.Hub.Races.Read(c.Ctx(), c.Param("key"))
+func (h *Pages) askedRace(c *request.Context) (*feed.Race, error) {
+	race, err := h.Races.Read(c.Ctx(), c.Param("key"))
 	return &race, problem.IfMissing(err, problem.ErrNoRace)
 }
 
 // viewedRace returns the race in the path, and what a page shows the visitor of it.
-func (h *Pages) viewedRace(c *request.Context) (*live.Race, *templates.Race, error) {
+func (h *Pages) viewedRace(c *request.Context) (*feed.Race, *templates.Race, error) {
 	c.Response().Header().Set("X-Robots-Tag", "noindex")
 	race, err := h.askedRace(c)
 	if err != nil {
@@ -144,16 +145,16 @@ func (h *Pages) followRace(c *request.Context, style any, add func(*frames.Frame
 	if err != nil {
 		return err
 	}
-	feed, err := h.Hub.Races.Open(c.Ctx(), c.Param("key"))
+	opened, err := h.Races.Open(c.Ctx(), c.Param("key"))
 	if err != nil {
 		return problem.IfMissing(err, problem.ErrNoRace)
 	}
-	newcomer, err := h.Store.Newcomer(c.Ctx(), &feed.Latest().Value.Race, id)
+	newcomer, err := h.Store.Newcomer(c.Ctx(), &opened.Latest().Value.Race, id)
 	if err != nil {
-		feed.Close()
+		opened.Close()
 		return err
 	}
-	return h.Sockets.Accept(c, socket.Tab{PlayerID: id}, &frames.FeedSubject[live.Race]{Feed: feed, IsJSON: c.IsAPI(), Add: func(f *frames.Frame, latest *live.Snapshot[live.Race]) error {
+	return h.Sockets.Accept(c, socket.Tab{PlayerID: id}, &frames.FeedSubject[feed.Race]{Feed: opened, IsJSON: c.IsAPI(), Add: func(f *frames.Frame, latest *feed.Snapshot[feed.Race]) error {
 		race, now := &latest.Value, h.Now()
 		barrier := barrierOf(race, newcomer)
 		return f.AddShared(&latest.Renderings, [...]any{style, race.Lane(id), race.IsHost(id), barrier}, func(own *frames.Frame) error {

@@ -3,8 +3,8 @@ package races
 
 import (
 	"live2048/web/internal/coaching"
+	"live2048/web/internal/feed"
 	"live2048/web/internal/frames"
-	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/request"
 	"live2048/web/internal/store"
@@ -13,7 +13,7 @@ import (
 // Pages holds what the handlers need.
 type Pages struct {
 	Store   *store.Store
-	Hub     *live.Hub
+	Races   *feed.Feeds[feed.Race]
 	Ghosts  *coaching.Ghosts
 	Now     func() play.Time
 	Sockets *frames.Sockets

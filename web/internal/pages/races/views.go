@@ -7,7 +7,7 @@ import (
 	"live2048/templates/board"
 	templates "live2048/templates/races"
 	"live2048/web/internal/contest"
-	"live2048/web/internal/live"
+	"live2048/web/internal/feed"
 	"live2048/web/internal/play"
 	"live2048/web/internal/present"
 )
@@ -17,7 +17,7 @@ func goalOf(goal contest.Goal) templates.Goal {
 }
 
 // racersOf returns a race's entrants by lane. They look the same to all who have its link.
-func racersOf(race *live.Race, now play.Time) []templates.Racer {
+func racersOf(race *feed.Race, now play.Time) []templates.Racer {
 	racers, host := make([]templates.Racer, len(race.Entrants)), race.Host()
 	players := 0
 	for lane := range racers {
@@ -46,7 +46,7 @@ func racerOf(e *contest.Entrant) templates.Racer {
 }
 
 // raceOf returns a race as a player sees it, or with 0 a stranger.
-func raceOf(race *live.Race, racers []templates.Racer, playerID int64, now play.Time) *templates.Race {
+func raceOf(race *feed.Race, racers []templates.Racer, playerID int64, now play.Time) *templates.Race {
 	shown := &templates.Race{
 		Key: race.Key, Mode: board.Mode{Rules: race.Rules, Size: race.Size}, Goal: goalOf(race.Goal),
 		Phase: templates.Phase(race.Phase()), StartsAt: race.StartsAt.UTC(), EndsAt: race.EndsAt.UTC(),
@@ -71,7 +71,7 @@ func raceOf(race *live.Race, racers []templates.Racer, playerID int64, now play.
 }
 
 // barrierOf returns what keeps a newcomer out of a waiting race, or else out of its rematch.
-func barrierOf(race *live.Race, newcomer contest.Newcomer) templates.Barrier {
+func barrierOf(race *feed.Race, newcomer contest.Newcomer) templates.Barrier {
 	err := race.MayJoin(newcomer)
 	if race.Rematch != "" {
 		err = race.Next.MayJoinSeries(newcomer)

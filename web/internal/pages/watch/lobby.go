@@ -5,8 +5,8 @@ import (
 	"net/http"
 
 	templates "live2048/templates/watch"
+	"live2048/web/internal/feed"
 	"live2048/web/internal/frames"
-	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/present"
 	"live2048/web/internal/request"
@@ -14,7 +14,7 @@ import (
 )
 
 func (h *Pages) lobbyPage(c *request.Context) error {
-	lobby, err := h.Hub.Lobby.Read(c.Ctx(), "")
+	lobby, err := h.Lobby.Read(c.Ctx(), "")
 	if err != nil {
 		return err
 	}
@@ -26,20 +26,20 @@ func (h *Pages) lobbyPage(c *request.Context) error {
 }
 
 func (h *Pages) lobbySocket(c *request.Context) error {
-	feed, err := h.Hub.Lobby.Open(context.Background(), "") // at no one client's cost
+	opened, err := h.Lobby.Open(context.Background(), "") // at no one client's cost
 	if err != nil {
 		return err
 	}
 	l := c.Language()
-	return h.Sockets.Accept(c, socket.Tab{}, &frames.FeedSubject[live.Lobby]{Feed: feed, Add: func(f *frames.Frame, latest *live.Snapshot[live.Lobby]) error {
+	return h.Sockets.Accept(c, socket.Tab{}, &frames.FeedSubject[feed.Lobby]{Feed: opened, Add: func(f *frames.Frame, latest *feed.Snapshot[feed.Lobby]) error {
 		return f.AddShared(&latest.Renderings, l, func(own *frames.Frame) error {
 			return own.Add(templates.LobbyFrame(l, lobbyOf(&latest.Value, h.Now())))
 		})
 	}})
 }
 
-func lobbyOf(lobby *live.Lobby, now play.Time) templates.Lobby {
-	slots := make([]templates.LobbyGame, live.LobbySize)
+func lobbyOf(lobby *feed.Lobby, now play.Time) templates.Lobby {
+	slots := make([]templates.LobbyGame, feed.LobbySize)
 	for i := range lobby.Games {
 		shown := &lobby.Games[i]
 		slots[i] = templates.LobbyGame{

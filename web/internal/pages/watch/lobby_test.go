@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"live2048/web/internal/live"
+	"live2048/web/internal/feed"
 	"live2048/web/internal/webtest"
 )
 
@@ -48,12 +48,12 @@ func TestTheLobbyShowsLiveGamesBestFirst(t *testing.T) {
 
 func TestTheLobbyIsBoundedAndThrottled(t *testing.T) {
 	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
-		for range live.LobbySize {
+		for range feed.LobbySize {
 			c.Online("Extra", 1)
 		}
 		star := c.Named("Star", "size", "8").Dial("/ws")
 		l := c.Stranger().Follow("/watch/ws")
-		webtest.WantEqual(t, "the games shown", len(strings.Fields(l.Until("data-ack").Names())), live.LobbySize)
+		webtest.WantEqual(t, "the games shown", len(strings.Fields(l.Until("data-ack").Names())), feed.LobbySize)
 
 		frames := make(chan webtest.Markup, 100)
 		go func() {

@@ -3,6 +3,7 @@ package watch
 
 import (
 	"live2048/web/internal/coaching"
+	"live2048/web/internal/feed"
 	"live2048/web/internal/frames"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
@@ -14,6 +15,7 @@ import (
 type Pages struct {
 	Store   *store.Store
 	Hub     *live.Hub
+	Lobby   *feed.Lobbies
 	Coach   *coaching.Pool
 	Now     func() play.Time
 	Sockets *frames.Sockets

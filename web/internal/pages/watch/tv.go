@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"live2048/web/internal/feed"
 	"live2048/web/internal/frames"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
@@ -14,7 +15,7 @@ import (
 )
 
 func (h *Pages) tvPage(c *request.Context) error {
-	lobby, err := h.Hub.Lobby.Read(c.Ctx(), "")
+	lobby, err := h.Lobby.Read(c.Ctx(), "")
 	if err != nil {
 		return err
 	}
@@ -31,10 +32,10 @@ func (h *Pages) tvPage(c *request.Context) error {
 
 // openOnTV opens the table that the TV shows, and returns its public link. If that
 // player has withdrawn, the best game takes over. With none it fails with store.ErrNotFound.
-func (h *Pages) openOnTV(ctx context.Context, lobby *live.Lobby) (*live.Table, string, error) {
-	choices := []live.OnTV{lobby.TV}
+func (h *Pages) openOnTV(ctx context.Context, lobby *feed.Lobby) (*live.Table, string, error) {
+	choices := []feed.OnTV{lobby.TV}
 	for i := range lobby.Games {
-		choices = append(choices, live.OnTV{PlayerID: lobby.Games[i].Game.PlayerID, PublicLink: lobby.Games[i].PublicLink})
+		choices = append(choices, feed.OnTV{PlayerID: lobby.Games[i].Game.PlayerID, PublicLink: lobby.Games[i].PublicLink})
 	}
 	for _, choice := range choices {
 		if choice.PlayerID == 0 {
@@ -48,22 +49,22 @@ func (h *Pages) openOnTV(ctx context.Context, lobby *live.Lobby) (*live.Table, s
 }
 
 func (h *Pages) tvSocket(c *request.Context) error {
-	feed, err := h.Hub.Lobby.Open(context.Background(), "") // at no one client's cost
+	opened, err := h.Lobby.Open(context.Background(), "") // at no one client's cost
 	if err != nil {
 		return err
 	}
-	return h.Sockets.Accept(c, socket.Tab{}, &tvSubject{pages: h, feed: feed, exhibition: h.Sockets.FollowTable(nil, frames.EncoderFor(c, h.chanceSource(c)))})
+	return h.Sockets.Accept(c, socket.Tab{}, &tvSubject{pages: h, feed: opened, exhibition: h.Sockets.FollowTable(nil, frames.EncoderFor(c, h.chanceSource(c)))})
 }
 
 // A tvSubject is a spectator who is led from one table to the next by the lobby.
 type tvSubject struct {
 	pages    *Pages
-	feed     *live.Feed[live.Lobby]
+	feed     *feed.Feed[feed.Lobby]
 	socket   socket.Follower
 	watching *spectatorSubject
 	// exhibition writes the coach's game, while there is no table to watch.
 	exhibition frames.TableSubject
-	seen       *live.Snapshot[live.Lobby]
+	seen       *feed.Snapshot[feed.Lobby]
 }
 
 func (tv *tvSubject) Follow(s socket.Follower) {

@@ -1,4 +1,4 @@
-package live
+package feed
 
 import (
 	"strconv"
@@ -6,6 +6,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach"
+	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 )
@@ -14,12 +15,12 @@ import (
 // and moves only when the lobby is read, so it costs nothing while nobody looks.
 type exhibition struct {
 	mu    sync.Mutex
-	view  *View
+	view  *live.View
 	games int // so far
 }
 
 // next returns the game, with one more move if that is due. A new game follows one that is over.
-func (e *exhibition) next(now play.Time) *View {
+func (e *exhibition) next(now play.Time) *live.View {
 	const beat = lobbyEvery * 4 / 5 // so that each read of the lobby's feed brings a move
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -40,6 +41,6 @@ func (e *exhibition) next(now play.Time) *View {
 		d, _ := coach.Quick(end.Rules, end.Board) // it has a move
 		_ = g.Move(d, now)                        // which is open
 	}
-	e.view = &View{Player: store.Player{Game: g}}
+	e.view = &live.View{Player: store.Player{Game: g}}
 	return e.view
 }

@@ -1,7 +1,12 @@
-package live
+// Package feed follows things that are made of many games: the lobby and races.
+//
+// Lobbies.candidates.mu is held while waiting for the database, and is taken before
+// any lock of package live. The other locks here are never held together with another.
+package feed
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"reflect"
 	"slices"
@@ -11,6 +16,8 @@ import (
 
 	"live2048/web/internal/fault"
 	"live2048/web/internal/limit"
+	"live2048/web/internal/live"
+	"live2048/web/internal/store"
 )
 
 // Feeds follows things that many games make up, such as a race or the lobby.
@@ -31,14 +38,14 @@ type Feed[T any] struct {
 	key       string
 	stop      context.CancelFunc
 	users     int // guarded by feeds.mu, as is followers
-	followers map[Follower]struct{}
+	followers map[live.Follower]struct{}
 	latest    atomic.Pointer[Snapshot[T]]
 }
 
 // A Snapshot is a feed at one moment. Like a View, it never changes.
 type Snapshot[T any] struct {
 	Value T
-	Renderings
+	live.Renderings
 }
 
 func newFeeds[T any](faults *fault.Log, every func(*T) time.Duration, read func(context.Context, string, T) (T, error)) *Feeds[T] {
@@ -76,7 +83,7 @@ func (fs *Feeds[T]) use(ctx context.Context, key string, first *Snapshot[T]) *Fe
 	f := fs.open[key]
 	if f == nil && first != nil {
 		ctx, stop := context.WithCancel(limit.Background(ctx)) //nolint:gosec // Close calls it
-		f = &Feed[T]{feeds: fs, key: key, stop: stop, followers: map[Follower]struct{}{}}
+		f = &Feed[T]{feeds: fs, key: key, stop: stop, followers: map[live.Follower]struct{}{}}
 		f.latest.Store(first)
 		fs.open[key] = f
 		go f.poll(ctx)
@@ -101,14 +108,14 @@ func (f *Feed[T]) Close() {
 func (f *Feed[T]) Latest() *Snapshot[T] { return f.latest.Load() }
 
 // Follow adds a follower, who must Leave before closing the feed.
-func (f *Feed[T]) Follow(follower Follower) {
+func (f *Feed[T]) Follow(follower live.Follower) {
 	f.feeds.mu.Lock()
 	defer f.feeds.mu.Unlock()
 	f.followers[follower] = struct{}{}
 }
 
 // Leave removes a follower.
-func (f *Feed[T]) Leave(follower Follower) {
+func (f *Feed[T]) Leave(follower live.Follower) {
 	f.feeds.mu.Lock()
 	defer f.feeds.mu.Unlock()
 	delete(f.followers, follower)
@@ -122,7 +129,10 @@ func (f *Feed[T]) poll(ctx context.Context) {
 				return err
 			}
 			defer slot.Release()
-			return unlessGone(f.update(ctx))
+			if err := f.update(ctx); !errors.Is(err, store.ErrNotFound) { // a deleted race is no fault
+				return err
+			}
+			return nil
 		})
 	}
 }

@@ -1,4 +1,4 @@
-package live
+package feed
 
 import (
 	"context"
@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"live2048/web/internal/contest"
+	"live2048/web/internal/fault"
+	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 )
 
@@ -34,16 +36,21 @@ func (r *Race) pace() time.Duration {
 	return 3 * raceEvery
 }
 
-func (h *Hub) readRace(ctx context.Context, key string, _ Race) (race Race, err error) {
-	race.Race, err = h.store.Race(ctx, key)
+// NewRaces returns the feeds of races, by their keys.
+func NewRaces(s *store.Store, now func() play.Time, faults *fault.Log) *Feeds[Race] {
+	return newFeeds(faults, (*Race).pace, func(ctx context.Context, key string, _ Race) (Race, error) { return readRace(ctx, s, key, now) })
+}
+
+func readRace(ctx context.Context, s *store.Store, key string, clock func() play.Time) (race Race, err error) {
+	race.Race, err = s.Race(ctx, key)
 	if err == nil && race.Rematch != "" {
-		if race.Next, err = h.store.RaceWithoutEntrants(ctx, race.Rematch); errors.Is(err, store.ErrNotFound) {
+		if race.Next, err = s.RaceWithoutEntrants(ctx, race.Rematch); errors.Is(err, store.ErrNotFound) {
 			race.Rematch, err = "", nil // it never started, and has been cleared away
 		}
 	}
 	race.Standings = race.Race.Standings()
 	race.Order = contest.Order(race.Standings)
-	now := h.now()
+	now := clock()
 	race.byClock.hostAbsent, race.byClock.open, race.byClock.stalling = race.HostAbsent(now), now >= race.StartsAt, race.Stalling(now)
 	return race, err
 }

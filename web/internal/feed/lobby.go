@@ -1,4 +1,4 @@
-package live
+package feed
 
 import (
 	"cmp"
@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"live2048/game"
+	"live2048/web/internal/fault"
+	"live2048/web/internal/live"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 )
@@ -24,12 +26,36 @@ const (
 	tvLinger, tvTurn = 4 * time.Second, 15 * time.Second
 )
 
+// Lobbies is the feed of the lobby. Its one key is "".
+type Lobbies struct {
+	*Feeds[Lobby]
+
+	hub   *live.Hub
+	store *store.Store
+	now   func() play.Time
+
+	candidates candidates
+	exhibition exhibition
+}
+
+// NewLobbies returns the lobby's feed, which the caller must Run.
+func NewLobbies(hub *live.Hub, s *store.Store, now func() play.Time, faults *fault.Log) *Lobbies {
+	l := &Lobbies{hub: hub, store: s, now: now}
+	l.Feeds = newFeeds(faults, (*Lobby).pace, l.readLobby)
+	return l
+}
+
+// Run proposes this server's players for the lobbies of all servers, until ctx ends.
+func (l *Lobbies) Run(ctx context.Context) {
+	l.faults.Every(ctx, "propose players for the lobby", time.Second, l.proposeCandidates)
+}
+
 // A Lobby is the best of the listed games that are being played.
 type Lobby struct {
 	Games []store.Candidate
 	TV    OnTV
 	// Exhibition is the coach's game. It moves only while Games is empty.
-	Exhibition *View
+	Exhibition *live.View
 }
 
 func (*Lobby) pace() time.Duration { return lobbyEvery }
@@ -57,16 +83,16 @@ func bestFirst(a, b *play.Game) int {
 	return cmp.Or(cmp.Compare(b.Leg.End().Score, a.Leg.End().Score), cmp.Compare(a.PlayerID, b.PlayerID))
 }
 
-func (h *Hub) readLobby(ctx context.Context, _ string, last Lobby) (Lobby, error) {
-	h.faults.Report("propose players for the lobby", h.proposeCandidates(ctx)) // the others' can be shown all the same
-	all, err := h.store.Candidates(ctx)
-	now := h.now()
+func (l *Lobbies) readLobby(ctx context.Context, _ string, last Lobby) (Lobby, error) {
+	l.faults.Report("propose players for the lobby", l.proposeCandidates(ctx)) // the others' can be shown all the same
+	all, err := l.store.Candidates(ctx)
+	now := l.now()
 	games := slices.DeleteFunc(all, func(c store.Candidate) bool { return !isLive(&c.Game, now) })
 	slices.SortFunc(games, func(a, b store.Candidate) int { return bestFirst(&a.Game, &b.Game) })
 	games = games[:min(len(games), LobbySize)]
 	lobby := Lobby{Games: games, TV: last.TV.next(games, now), Exhibition: last.Exhibition}
 	if len(games) == 0 || lobby.Exhibition == nil {
-		lobby.Exhibition = h.exhibition.next(now)
+		lobby.Exhibition = l.exhibition.next(now)
 	}
 	return lobby, err
 }
@@ -96,28 +122,27 @@ type candidates struct {
 }
 
 // proposeCandidates stores this server's best live games, if they have changed or are about to expire.
-func (h *Hub) proposeCandidates(ctx context.Context) error {
-	h.candidates.mu.Lock()
-	defer h.candidates.mu.Unlock()
-	now := h.now()
-	best, before := h.bestPlayers(now), h.candidates.players
-	if slices.Equal(best, before) && (len(best) == 0 || now < h.candidates.renewAt) {
+func (l *Lobbies) proposeCandidates(ctx context.Context) error {
+	l.candidates.mu.Lock()
+	defer l.candidates.mu.Unlock()
+	now := l.now()
+	best, before := l.bestPlayers(now), l.candidates.players
+	if slices.Equal(best, before) && (len(best) == 0 || now < l.candidates.renewAt) {
 		return nil
 	}
 	withdrawn := slices.DeleteFunc(slices.Clone(before), func(id int64) bool { return slices.Contains(best, id) })
-	err := h.store.SetCandidates(ctx, best, withdrawn, now.Add(candidateLife))
+	err := l.store.SetCandidates(ctx, best, withdrawn, now.Add(candidateLife))
 	if err == nil {
-		h.candidates.players, h.candidates.renewAt = best, now.Add(candidateLife/3)
+		l.candidates.players, l.candidates.renewAt = best, now.Add(candidateLife/3)
 	}
 	return err
 }
 
 // bestPlayers returns, in the order of their ids, the players whose games a lobby of this server's alone would show.
-func (h *Hub) bestPlayers(now play.Time) []int64 {
+func (l *Lobbies) bestPlayers(now play.Time) []int64 {
 	var best []*play.Game
-	for _, t := range h.allTables() {
-		view := t.View()
-		if view == nil || !view.Listed() || !view.Online || !isLive(&view.Game, now) {
+	for _, view := range l.hub.Views() {
+		if !view.Listed() || !view.Online || !isLive(&view.Game, now) {
 			continue
 		}
 		if i, _ := slices.BinarySearchFunc(best, &view.Game, bestFirst); i < LobbySize {
