@@ -28,8 +28,8 @@ new Socket(gallery.dataset.gallery ?? "", receive, () => playing || showConnecti
 function receive(frame) {
 	if (!playing) showConnection(true);
 	const stage = frame.getElementById("phase")?.dataset;
-	const ahead = PHASES.indexOf(stage?.phase ?? "") - PHASES.indexOf(gallery.dataset.phase ?? "");
-	if (ahead < 0 || (ahead === 0 && outdated(stage))) return;
+	const ahead = stage ? PHASES.indexOf(stage.phase ?? "") - PHASES.indexOf(gallery.dataset.phase ?? "") : 0;
+	if (stage && (ahead < 0 || (ahead === 0 && outdated(stage)))) return;
 	if (ahead > 0 && !leaving) {
 		leaving = true;
 		setTimeout(reload, playing ? LAST_LOOK_MS : 0);
@@ -50,10 +50,10 @@ function receive(frame) {
 /**
  * Loads the page again if the reader has been removed from its race, or has joined or left in
  * another tab, or if a name or a game has been taken out of the result.
- * @param {DOMStringMap | undefined} stage
+ * @param {DOMStringMap} stage
  */
 function outdated(stage) {
-	if (stage?.entered !== gallery.dataset.entered || stage?.result !== gallery.dataset.result) {
+	if (stage.entered !== gallery.dataset.entered || stage.result !== gallery.dataset.result) {
 		outdatedTimer ||= setTimeout(reload, FEED_LAG_MS);
 		return true;
 	}
