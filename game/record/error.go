@@ -50,8 +50,6 @@ const (
 	RecordFormat Code = "record_format"
 	// RecordVersion is a record of version Got, where Want is the newest known.
 	RecordVersion Code = "record_version"
-	// RecordMode is never given: a 2048verse replay is read whatever its mode.
-	RecordMode Code = "record_mode"
 	// RecordEncoding is a 2048verse replay whose accented letters were replaced.
 	RecordEncoding Code = "record_encoding"
 	// RecordHeader is a header with a line that is missing or damaged.
@@ -130,8 +128,6 @@ func (e *Error) Error() string {
 		return `this is not a game record: one begins with "live2048 record", or, from 2048verse, with something like "4x4-1_"`
 	case RecordVersion:
 		return fmt.Sprintf("the record is version %d, from a newer live2048: this one reads up to version %d", e.Got, e.Want)
-	case RecordMode:
-		return fmt.Sprintf("the replay is in 2048verse mode %s, but only mode 1 can be read", e.Text)
 	case RecordEncoding:
 		return "the replay's accented letters were lost when it was opened or copied: upload the original file"
 	case RecordHeader:
