@@ -59,7 +59,7 @@ func (a *autoplay) Wake() {
 // it does. It goes on until the game ends, anyone else changes it, or the actor's follower leaves.
 func (as *Autoplays) Start(ctx context.Context, table *live.Table, by live.Actor, perSecond int) error {
 	view := table.View()
-	if !by.Means(view) {
+	if !by.IsFor(view) {
 		return live.ErrOtherGame
 	}
 	if as.setSpeed(view, by.Follower, perSecond) {

@@ -19,7 +19,7 @@ var errGameChanged = errors.New("the game has moved on")
 func Hint(ctx context.Context, pool *coaching.Pool, table *live.Table, by live.Actor) (reason.Analysis, error) {
 	for range 3 { // another tab may move meanwhile
 		view := table.View()
-		if !by.Means(view) {
+		if !by.IsFor(view) {
 			return reason.Analysis{}, live.ErrOtherGame
 		}
 		if err := view.Game.MayAdvise(); err != nil {

@@ -21,20 +21,20 @@ type exhibition struct {
 
 // next returns the game, with one more move if that is due. A new game follows one that is over.
 func (e *exhibition) next(now play.Time) *live.View {
-	const beat = lobbyEvery * 4 / 5 // so that each read of the lobby's feed brings a move
+	const moveEvery = lobbyEvery * 4 / 5 // so that each read of the lobby's feed brings a move
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	var g play.Game
 	if e.view != nil {
 		g = e.view.Game
 	}
-	switch rested := now.Sub(g.PlayedAt); {
-	case e.view == nil || (g.OutOfMoves() && rested >= tvLinger):
+	switch sinceMove := now.Sub(g.PlayedAt); {
+	case e.view == nil || (g.OutOfMoves() && sinceMove >= tvAfterEnd):
 		e.games++
 		g = play.Setup{Rules: game.Standard, Size: game.Size{Rows: 4, Cols: 4}}.Begin(game.NewSeed(), now)
 		// No stored game has an id below 1.
 		g.ID, g.Key, g.Origin, g.KeptGoing = -int64(e.games), "coach"+strconv.Itoa(e.games), play.Exhibition, true
-	case g.OutOfMoves() || rested < beat:
+	case g.OutOfMoves() || sinceMove < moveEvery:
 		return e.view
 	default:
 		end := g.Leg.End()

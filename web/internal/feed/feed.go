@@ -20,7 +20,7 @@ import (
 	"live2048/web/internal/store"
 )
 
-// Feeds follows things that many games make up, such as a race or the lobby.
+// Feeds holds the open feeds of one kind, such as races, by key.
 // Each is read from the store at a steady pace while anyone looks at it, so its
 // cost depends neither on how fast those games move nor on how many look.
 type Feeds[T any] struct {
@@ -32,7 +32,7 @@ type Feeds[T any] struct {
 	open map[string]*Feed[T]
 }
 
-// A Feed is one such thing and its followers.
+// A Feed is one race or the lobby, with its followers.
 type Feed[T any] struct {
 	feeds     *Feeds[T]
 	key       string
@@ -64,7 +64,7 @@ func (fs *Feeds[T]) Read(ctx context.Context, key string) (T, error) {
 }
 
 // Open returns a feed, which the caller must Close. If it was open already, it may
-// be a tick behind what Read has just returned. If not, it is read at the cost of the context's client.
+// be older than what Read has just returned. If not, its reads count against the limits of the context's client.
 func (fs *Feeds[T]) Open(ctx context.Context, key string) (*Feed[T], error) {
 	if f := fs.use(ctx, key, nil); f != nil {
 		return f, nil
@@ -137,7 +137,7 @@ func (f *Feed[T]) poll(ctx context.Context) {
 	}
 }
 
-// update publishes a new snapshot if anything has changed. Through a fault, followers keep what they have.
+// update publishes a new snapshot if anything has changed. After an error, followers keep the last one.
 func (f *Feed[T]) update(ctx context.Context) error {
 	last := f.Latest().Value
 	value, err := f.feeds.read(ctx, f.key, last)

@@ -18,12 +18,12 @@ const (
 	// LobbySize is the number of games in the lobby.
 	LobbySize  = 12
 	lobbyEvery = 500 * time.Millisecond
-	// restAfter is how long a game may lie still and count as being played.
-	restAfter = 3 * time.Minute
-	// candidateLife is how long the lobby shows the players of a server that has died.
+	// idleAfter is how long after its last move a game counts as being played.
+	idleAfter = 3 * time.Minute
+	// candidateLife is how long the lobby shows the players of a server that has crashed.
 	candidateLife = 12 * time.Second
-	// The TV lingers on a game that has ended, and gives each some time before a better one takes over.
-	tvLinger, tvTurn = 4 * time.Second, 15 * time.Second
+	// The TV keeps showing a game for a moment after it ends, and for some time before a better one takes over.
+	tvAfterEnd, tvMinimum = 4 * time.Second, 15 * time.Second
 )
 
 // Lobbies is the feed of the lobby. Its one key is "".
@@ -41,7 +41,7 @@ type Lobbies struct {
 // NewLobbies returns the lobby's feed, which the caller must Run.
 func NewLobbies(hub *live.Hub, s *store.Store, now func() play.Time, faults *fault.Log) *Lobbies {
 	l := &Lobbies{hub: hub, store: s, now: now}
-	l.Feeds = newFeeds(faults, (*Lobby).pace, l.readLobby)
+	l.Feeds = newFeeds(faults, (*Lobby).interval, l.readLobby)
 	return l
 }
 
@@ -58,7 +58,7 @@ type Lobby struct {
 	Exhibition *live.View
 }
 
-func (*Lobby) pace() time.Duration { return lobbyEvery }
+func (*Lobby) interval() time.Duration { return lobbyEvery }
 
 // OnTV is the player whom the TV shows. It is zero if there is none.
 type OnTV struct {
@@ -69,7 +69,7 @@ type OnTV struct {
 }
 
 func isLive(g *play.Game, now play.Time) bool {
-	return g.Sight(play.Public, now).Watch && g.Status(now) != game.Over && now.Sub(g.PlayedAt) < restAfter
+	return g.Sight(play.Public, now).Watch && g.Status(now) != game.Over && now.Sub(g.PlayedAt) < idleAfter
 }
 
 // bestFirst orders the games of the lobby.
@@ -84,7 +84,7 @@ func bestFirst(a, b *play.Game) int {
 }
 
 func (l *Lobbies) readLobby(ctx context.Context, _ string, last Lobby) (Lobby, error) {
-	l.faults.Report("propose players for the lobby", l.proposeCandidates(ctx)) // the others' can be shown all the same
+	l.faults.Report("propose players for the lobby", l.proposeCandidates(ctx)) // other servers' players can still be shown
 	all, err := l.store.Candidates(ctx)
 	now := l.now()
 	games := slices.DeleteFunc(all, func(c store.Candidate) bool { return !isLive(&c.Game, now) })
@@ -100,13 +100,13 @@ func (l *Lobbies) readLobby(ctx context.Context, _ string, last Lobby) (Lobby, e
 // next returns who is on the TV now.
 func (tv OnTV) next(games []store.Candidate, now play.Time) OnTV {
 	switch i := slices.IndexFunc(games, func(c store.Candidate) bool { return c.PublicLink == tv.PublicLink }); {
-	case i == 0 || (i > 0 && tv.missing == 0 && now.Sub(tv.since) < tvTurn):
+	case i == 0 || (i > 0 && tv.missing == 0 && now.Sub(tv.since) < tvMinimum):
 		tv.missing = 0
 		return tv
 	case tv.PlayerID != 0 && i < 0 && tv.missing == 0:
 		tv.missing = now
 		return tv
-	case tv.missing != 0 && now.Sub(tv.missing) < tvLinger:
+	case tv.missing != 0 && now.Sub(tv.missing) < tvAfterEnd:
 		return tv
 	case len(games) == 0:
 		return OnTV{}
@@ -138,7 +138,7 @@ func (l *Lobbies) proposeCandidates(ctx context.Context) error {
 	return err
 }
 
-// bestPlayers returns, in the order of their ids, the players whose games a lobby of this server's alone would show.
+// bestPlayers returns, in the order of their ids, this server's best players, as many as fit into the lobby.
 func (l *Lobbies) bestPlayers(now play.Time) []int64 {
 	var best []*play.Game
 	for _, view := range l.hub.Views() {

@@ -28,8 +28,8 @@ type Race struct {
 // Crowded reports whether the race has too many entrants to show them all.
 func (r *Race) Crowded() bool { return r.Players() > contest.UsualPlaces }
 
-// pace is slower for a crowd, and while no board can move.
-func (r *Race) pace() time.Duration {
+// interval is the time between two reads. It is longer for a crowded race, and while no board can move.
+func (r *Race) interval() time.Duration {
 	if r.Phase() == contest.Running && !r.Crowded() {
 		return raceEvery
 	}
@@ -38,7 +38,7 @@ func (r *Race) pace() time.Duration {
 
 // NewRaces returns the feeds of races, by their keys.
 func NewRaces(s *store.Store, now func() play.Time, faults *fault.Log) *Feeds[Race] {
-	return newFeeds(faults, (*Race).pace, func(ctx context.Context, key string, _ Race) (Race, error) { return readRace(ctx, s, key, now) })
+	return newFeeds(faults, (*Race).interval, func(ctx context.Context, key string, _ Race) (Race, error) { return readRace(ctx, s, key, now) })
 }
 
 func readRace(ctx context.Context, s *store.Store, key string, clock func() play.Time) (race Race, err error) {

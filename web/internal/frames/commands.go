@@ -32,7 +32,7 @@ func (s *Commands) Run(ctx context.Context, table *live.Table, by live.Actor, co
 		command = strings.TrimSpace(command) // line-based clients end it with a newline
 	}
 	direction, isMove := game.ParseDirection(command)
-	if takesOver := isMove || command == "undo" || command == "new" || command == "stop"; takesOver && by.Means(table.View()) {
+	if takesOver := isMove || command == "undo" || command == "new" || command == "stop"; takesOver && by.IsFor(table.View()) {
 		s.Autoplays.Stop(table)
 	}
 	switch command {

@@ -67,10 +67,10 @@ func (t *TableSubject) Close() {
 	t.Table.Close()
 }
 
-// HasNews implements socket.Subject.
-func (t *TableSubject) HasNews() bool { return t.Table.View() != t.Seen }
+// HasChanged implements socket.Subject.
+func (t *TableSubject) HasChanged() bool { return t.Table.View() != t.Seen }
 
-// Latest returns the newest view, after which HasNews is false until the next.
+// Latest returns the newest view, after which HasChanged is false until the next.
 func (t *TableSubject) Latest() *live.View {
 	t.Seen = t.Table.View()
 	return t.Seen
@@ -106,11 +106,11 @@ func (s *FeedSubject[T]) Close() {
 	s.Feed.Close()
 }
 
-// Obey ignores the command.
-func (s *FeedSubject[T]) Obey(socket.Command) {}
+// Handle ignores the command.
+func (s *FeedSubject[T]) Handle(socket.Command) {}
 
-// HasNews implements socket.Subject.
-func (s *FeedSubject[T]) HasNews() bool { return s.Feed.Latest() != s.sent }
+// HasChanged implements socket.Subject.
+func (s *FeedSubject[T]) HasChanged() bool { return s.Feed.Latest() != s.sent }
 
 // WriteFrame implements socket.Subject.
 func (s *FeedSubject[T]) WriteFrame(w io.Writer, ack int) (err error) {

@@ -28,8 +28,8 @@ var (
 )
 
 const (
-	// crowd is the number from which followers are woken in the background, and counted with a delay.
-	crowd = 16
+	// manyFollowers is the number from which followers are woken in the background, and counted with a delay.
+	manyFollowers = 16
 	// recountDelay gathers many spectators' arrivals and departures into one view.
 	// A view for each would cost the square of their number.
 	recountDelay = time.Second
@@ -40,9 +40,9 @@ type Broadcast struct {
 	hub      *Hub
 	playerID int64
 	view     atomic.Pointer[View]
-	// alone is set while no other server follows the player, so changes need no announcement.
+	// localOnly is set while no other server follows the player, so changes need no announcement.
 	// A server that starts to follow tells this one.
-	alone atomic.Bool
+	localOnly atomic.Bool
 
 	mu              sync.Mutex // guards the rest, and orders the stores to view
 	followers       map[Follower]Role
@@ -82,15 +82,15 @@ func (b *Broadcast) roleChanged(f Follower, before, after Role) {
 	b.here.Watchers += after.Watchers - before.Watchers
 	b.here.Autoplay += after.Autoplay - before.Autoplay
 	if b.here == (db.Presence{}) {
-		b.alone.Store(false) // without followers here, other servers stop telling us about theirs
+		b.localOnly.Store(false) // without followers here, other servers stop telling us about theirs
 	}
-	b.hub.cluster.note(func(due *clusterDue) { due.changed = append(due.changed, b.playerID) })
+	b.hub.cluster.schedule(func(due *pendingExchange) { due.changed = append(due.changed, b.playerID) })
 	b.recountSoon(f, before.Watchers == after.Watchers)
 }
 
 // recountSoon recounts at once if that is urgent or cheap. The caller holds mu.
 func (b *Broadcast) recountSoon(by Follower, urgent bool) {
-	if urgent || len(b.followers) < crowd {
+	if urgent || len(b.followers) < manyFollowers {
 		b.recount(by)
 		return
 	}
@@ -134,7 +134,7 @@ func (b *Broadcast) republish(by Follower) {
 func (b *Broadcast) publishLocked(view *View, by Follower) {
 	view.Audience = b.audience()
 	before := b.view.Swap(view)
-	if b.alone.Load() && before != nil && before.Game.InContest() && before.Game.ID != view.Game.ID {
+	if b.localOnly.Load() && before != nil && before.Game.InContest() && before.Game.ID != view.Game.ID {
 		b.hub.cluster.peers.Changed(b.playerID) // spectators who wait on other servers for the contest to end are not counted
 	}
 	if view.Game.InContest() || b.alarmAt != 0 {
@@ -182,7 +182,7 @@ func (b *Broadcast) after(d time.Duration, work func()) *time.Timer {
 
 // wake tells every follower but one of a new view. The caller holds mu.
 func (b *Broadcast) wake(except Follower) {
-	if len(b.followers) < crowd {
+	if len(b.followers) < manyFollowers {
 		for f := range b.followers {
 			if f != except {
 				f.Wake()
@@ -190,7 +190,7 @@ func (b *Broadcast) wake(except Follower) {
 		}
 		return
 	}
-	go b.hub.faults.Guard("wake a crowd", func() error { // the player does not wait for it
+	go b.hub.faults.Guard("wake many followers", func() error { // the player does not wait for it
 		b.mu.Lock()
 		followers := slices.AppendSeq(make([]Follower, 0, len(b.followers)), maps.Keys(b.followers))
 		b.mu.Unlock()

@@ -24,44 +24,44 @@ type cluster struct {
 	hub   *Hub
 	peers *db.Peers
 
-	mu    sync.Mutex
-	due   clusterDue
-	noted chan struct{}
+	mu        sync.Mutex
+	pending   pendingExchange
+	scheduled chan struct{}
 }
 
-// clusterDue is what the next exchange has to cover.
-type clusterDue struct {
+// pendingExchange is what the next exchange has to cover.
+type pendingExchange struct {
 	changed []int64 // players whose followers have changed here
 	heard   []int64 // players whose followers have changed on another server
 	all     bool    // exchange everything again
 }
 
-func (c *cluster) note(edit func(*clusterDue)) {
+func (c *cluster) schedule(edit func(*pendingExchange)) {
 	if c == nil {
 		return
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	edit(&c.due)
-	if !c.due.all && len(c.due.changed)+len(c.due.heard) == 0 {
+	edit(&c.pending)
+	if !c.pending.all && len(c.pending.changed)+len(c.pending.heard) == 0 {
 		return
 	}
 	select {
-	case c.noted <- struct{}{}:
+	case c.scheduled <- struct{}{}:
 	default: // a signal is waiting already
 	}
 }
 
-func (c *cluster) take() (due clusterDue) {
+func (c *cluster) take() (due pendingExchange) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	due, c.due = c.due, clusterDue{}
+	due, c.pending = c.pending, pendingExchange{}
 	return due
 }
 
 // announce tells the other servers of a change that a table has stored.
 func (c *cluster) announce(t *Table) {
-	if c != nil && !t.Broadcast.alone.Load() {
+	if c != nil && !t.Broadcast.localOnly.Load() {
 		c.peers.Changed(t.playerID)
 	}
 }
@@ -83,10 +83,10 @@ func (c *cluster) run(ctx context.Context) {
 		inSync = c.hub.faults.Guard(op, func() error { return c.exchange(ctx, due) })
 		fault.Sleep(ctx, exchangePause)
 		select {
-		case <-c.noted:
+		case <-c.scheduled:
 		case <-recheck.C:
-			shared := slices.DeleteFunc(c.hub.allTables(), func(t *Table) bool { return t.Broadcast.alone.Load() })
-			inSync = inSync && c.hub.faults.Guard(op, func() error { return c.ask(ctx, shared, nil) })
+			shared := slices.DeleteFunc(c.hub.allTables(), func(t *Table) bool { return t.Broadcast.localOnly.Load() })
+			inSync = inSync && c.hub.faults.Guard(op, func() error { return c.readElsewhere(ctx, shared, nil) })
 		case <-ctx.Done():
 			return
 		}
@@ -95,7 +95,7 @@ func (c *cluster) run(ctx context.Context) {
 
 // exchange writes this server's followers before it reads the others'. So if two
 // servers start to follow a player at once, each learns of the other.
-func (c *cluster) exchange(ctx context.Context, due clusterDue) error {
+func (c *cluster) exchange(ctx context.Context, due pendingExchange) error {
 	here := map[int64]db.Presence{}
 	for _, id := range due.changed {
 		here[id] = db.Presence{} // unless it still has a table
@@ -115,12 +115,12 @@ func (c *cluster) exchange(ctx context.Context, due clusterDue) error {
 	if err := c.peers.Announce(ctx, here); err != nil {
 		return err
 	}
-	return c.ask(ctx, changed, heard)
+	return c.readElsewhere(ctx, changed, heard)
 }
 
-// ask updates the tables' followers on other servers. The tables in heard are also
+// readElsewhere updates the tables' followers on other servers. The tables in heard are also
 // reloaded, as the other server may have made moves before it knew of this one.
-func (c *cluster) ask(ctx context.Context, tables, heard []*Table) error {
+func (c *cluster) readElsewhere(ctx context.Context, tables, heard []*Table) error {
 	tables = append(tables, heard...)
 	if len(tables) == 0 {
 		return nil
@@ -138,7 +138,7 @@ func (c *cluster) ask(ctx context.Context, tables, heard []*Table) error {
 			heard = append(heard, t)
 		}
 	}
-	c.hub.update(ctx, heard, (*Table).refresh)
+	c.hub.reloadAll(ctx, heard, (*Table).refresh)
 	return nil
 }
 
@@ -149,7 +149,7 @@ func (c *cluster) setElsewhere(b *Broadcast, elsewhere db.Presence) bool {
 	playersChanged := elsewhere.Players != b.elsewhere.Players
 	b.elsewhere = elsewhere
 	alone := elsewhere == db.Presence{} && b.here != db.Presence{}
-	if b.alone.Swap(alone) && !alone {
+	if b.localOnly.Swap(alone) && !alone {
 		c.peers.Changed(b.playerID) // the new server may have missed moves since it loaded the player
 	}
 	b.recountSoon(nil, playersChanged)

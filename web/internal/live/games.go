@@ -23,7 +23,7 @@ func (t *Table) Start(ctx context.Context, by Actor, setup play.Setup, mayLeave 
 		if !mayLeave && view.UnderWay(t.hub.now()) {
 			return nil, ErrUnderWay
 		}
-		return t.deal(view, by, setup), nil
+		return t.newGame(view, by, setup), nil
 	})
 }
 
@@ -34,7 +34,7 @@ func (t *Table) Restart(ctx context.Context, by Actor) error {
 	if err := limit.Spend(ctx, limit.NewGame); err != nil {
 		return err
 	}
-	err := t.switchGame(ctx, by, func(view *View) (*play.Game, error) { return t.successor(ctx, view, by) })
+	err := t.switchGame(ctx, by, func(view *View) (*play.Game, error) { return t.nextGame(ctx, view, by) })
 	if errors.Is(err, ErrOtherGame) {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (t *Table) LeaveContest(ctx context.Context, by Actor, contestKey string) e
 		if !view.Game.InContest() || view.Game.Contest != contestKey {
 			return &view.Game, nil
 		}
-		return t.successor(ctx, view, by)
+		return t.nextGame(ctx, view, by)
 	})
 }
 
@@ -79,30 +79,30 @@ func (t *Table) PlayDaily(ctx context.Context, by Actor, day string) error {
 // DeleteGame deletes one of the player's games. The current one is replaced as by Restart.
 func (t *Table) DeleteGame(ctx context.Context, by Actor, g *play.Game) error {
 	return t.change(ctx, by, func(view *View) (func() error, error) {
-		next, err := t.successor(ctx, view, by)
+		next, err := t.nextGame(ctx, view, by)
 		return t.thenReload(ctx, by, func() error { return t.hub.store.DeleteGame(ctx, &view.Player, g, next) }), err
 	})
 }
 
-// successor returns the game that follows the current one: after a contest the
+// nextGame returns the game that follows the current one: after a contest the
 // one that is waiting, unless that is over, and otherwise a new one.
-func (t *Table) successor(ctx context.Context, view *View, by Actor) (*play.Game, error) {
+func (t *Table) nextGame(ctx context.Context, view *View, by Actor) (*play.Game, error) {
 	if !view.Game.InContest() {
-		return t.deal(view, by, view.Game.Again()), nil
+		return t.newGame(view, by, view.Game.SameSetup()), nil
 	}
 	switch waiting, err := t.hub.store.GameByID(ctx, view.WaitingID); {
 	case errors.Is(err, store.ErrNotFound):
-		return t.deal(view, by, view.Game.Again()), nil
+		return t.newGame(view, by, view.Game.SameSetup()), nil
 	case err != nil:
 		return nil, err
 	case waiting.OutOfMoves():
-		return t.deal(view, by, waiting.Again()), nil
+		return t.newGame(view, by, waiting.SameSetup()), nil
 	default:
 		return &waiting, nil
 	}
 }
 
-func (t *Table) deal(view *View, by Actor, setup play.Setup) *play.Game {
+func (t *Table) newGame(view *View, by Actor, setup play.Setup) *play.Game {
 	g := setup.Begin(t.hub.store.NewSeed(), t.hub.now())
 	g.Program = by.Program || view.Program
 	return &g
@@ -124,7 +124,7 @@ func (t *Table) thenReload(ctx context.Context, by Actor, write func() error) fu
 	return func() error {
 		err := write()
 		if err == nil { // the change is stored, so a failed reload is only logged, and retried later
-			t.hub.faults.Report("show a change", unlessGone(t.reload(ctx, by.Follower)))
+			t.hub.faults.Report("show a change", ignoreNotFound(t.reload(ctx, by.Follower)))
 		}
 		return err
 	}

@@ -1,7 +1,7 @@
 // Package live holds the games that are being played, and who follows them.
 // It is the only way to change a player's current game.
 //
-// The store is the truth and this is its cache: a change is committed before
+// It is a cache of the store: a change is committed before
 // anyone can see it, and a table that nobody uses leaves memory.
 //
 // Locks are taken in this order, and only the first is held while waiting
@@ -26,7 +26,7 @@ import (
 	"live2048/web/internal/store/db"
 )
 
-// A Hub hands out tables, one for each player however many ask.
+// A Hub holds the tables. All who open the same player share one.
 type Hub struct {
 	db     *db.DB
 	store  *store.Store
@@ -43,7 +43,7 @@ type Hub struct {
 func NewHub(database *db.DB, s *store.Store, now func() play.Time, faults *fault.Log) *Hub {
 	h := &Hub{db: database, store: s, now: now, faults: faults, tables: map[int64]*Table{}}
 	if peers := database.Peers(); peers != nil {
-		h.cluster = &cluster{hub: h, peers: peers, noted: make(chan struct{}, 1)}
+		h.cluster = &cluster{hub: h, peers: peers, scheduled: make(chan struct{}, 1)}
 	}
 	return h
 }
@@ -91,9 +91,9 @@ func (t *Table) Close() {
 	}
 }
 
-// CatchUp shows a write to a player on their table at once. Without it, that happens a moment later.
+// CatchUp reloads a player's table at once after a write to the store. Without it, that happens a moment later.
 func (h *Hub) CatchUp(ctx context.Context, playerID int64) {
-	h.update(context.WithoutCancel(ctx), h.tablesOf([]int64{playerID}), (*Table).catchUp)
+	h.reloadAll(context.WithoutCancel(ctx), h.tablesOf([]int64{playerID}), (*Table).catchUp)
 }
 
 // Len returns the number of tables in memory.

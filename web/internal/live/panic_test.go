@@ -26,20 +26,20 @@ func awaitPanic(t *testing.T, s *storetest.Store, op string) {
 	eventually(t, "the log has "+line, func() bool { return strings.Contains(s.Logged(), line) })
 }
 
-func TestChoresOutliveAPanic(t *testing.T) {
+func TestBackgroundWorkOutlivesAPanic(t *testing.T) {
 	t.Parallel()
 	s := storetest.Open(t, pgtest.Database(t))
 	race := s.RunningRace(storetest.Roomy, aMinute, "Ada", "Bo")
-	var mended atomic.Bool
+	var fixed atomic.Bool
 	run(t, NewHub(s.DB, s.Store, func() play.Time {
-		if !mended.Load() {
+		if !fixed.Load() {
 			panic("a bug")
 		}
 		return s.Now()
 	}, s.Faults), nil)
 
 	awaitPanic(t, s, "meet deadlines")
-	mended.Store(true)
+	fixed.Store(true)
 	s.SetClock(race.EndsAt)
 	decided(t, s, race.Key)
 }
@@ -61,12 +61,12 @@ func TestATableOutlivesAPanicInACrowd(t *testing.T) {
 	t.Parallel()
 	s := storetest.Open(t, pgtest.Database(t))
 	table := newTable(t, hubOn(s))
-	followers := make([]faulty, crowd)
+	followers := make([]faulty, manyFollowers)
 	for i := range followers {
 		table.Broadcast.Follow(&followers[i], Role{})
 	}
 	check(t, table.Restart(t.Context(), Actor{}))
-	awaitPanic(t, s, "wake a crowd")
+	awaitPanic(t, s, "wake many followers")
 	check(t, table.Restart(t.Context(), Actor{}))
 }
 
@@ -75,7 +75,7 @@ func TestAPanicOverAutoplayLosesNoOtherNews(t *testing.T) {
 	s := storetest.Open(t, pgtest.Database(t))
 	table := newTable(t, hubOn(s))
 	check(t, s.SetProfile(t.Context(), table.playerID, "Ada", false))
-	table.hub.follow(t.Context(), db.News{Stops: []int64{table.playerID}, Players: []int64{table.playerID}}, func(int64) { panic("a bug") })
+	table.hub.applyNews(t.Context(), db.News{Stops: []int64{table.playerID}, Players: []int64{table.playerID}}, func(int64) { panic("a bug") })
 	awaitPanic(t, s, "stop autoplay")
 	if name := table.View().Name; name != "Ada" {
 		t.Errorf("the table shows the name %q", name)

@@ -19,16 +19,16 @@ type Table struct {
 	playerID int64
 	users    int // guarded by hub.mu
 
-	// changing is held through a whole change, commit included. Following the table
-	// never needs it, so spectators and the disk do not wait for each other.
+	// changing is held through a whole change, commit included. Followers never
+	// take it, so spectators do not wait for the disk, or delay a move.
 	changing sync.Mutex
-	// behind is set after a fault, when the view may differ from what is stored.
-	behind atomic.Bool
+	// maybeStale is set after a fault, when the view may differ from what is stored.
+	maybeStale atomic.Bool
 }
 
 // An Actor is who asks for a change.
 type Actor struct {
-	// Game is the key of the game that the actor means. Empty means whichever is current.
+	// Game is the key of the game to change. If it is empty, that is the current one.
 	Game string
 	// Program is set for a change that comes through the JSON interface.
 	Program bool
@@ -36,8 +36,8 @@ type Actor struct {
 	Follower Follower
 }
 
-// Means reports whether the actor means a view's game.
-func (a Actor) Means(view *View) bool { return a.Game == "" || a.Game == view.Game.Key }
+// IsFor reports whether the actor's change is for a view's game.
+func (a Actor) IsFor(view *View) bool { return a.Game == "" || a.Game == view.Game.Key }
 
 // ErrOtherGame refuses a change that is meant for a game which is not the current one.
 var ErrOtherGame = errors.New("the current game is another one")
@@ -45,8 +45,8 @@ var ErrOtherGame = errors.New("the current game is another one")
 // View returns the newest state.
 func (t *Table) View() *View { return t.Broadcast.view.Load() }
 
-// maxIdleTries bounds the tries of a change that fail although nobody else has changed the player.
-const maxIdleTries = 3
+// maxStaleRetries bounds the retries of a stale change when reloading finds nothing new.
+const maxStaleRetries = 3
 
 // change is the one way in which a table changes. From the newest view, plan returns
 // a write or a refusal. If that view turns out to be stale, change reloads it and
@@ -58,7 +58,7 @@ func (t *Table) change(ctx context.Context, by Actor, plan func(*View) (write fu
 		view := t.View()
 		var write func() error
 		err := ErrOtherGame
-		if by.Means(view) {
+		if by.IsFor(view) {
 			write, err = plan(view)
 		}
 		switch {
@@ -68,7 +68,7 @@ func (t *Table) change(ctx context.Context, by Actor, plan func(*View) (write fu
 			if err = write(); err == nil {
 				t.hub.cluster.announce(t)
 			} else if errors.Is(err, fault.ErrStorage) {
-				t.behind.Store(true) // a commit whose answer was lost may have happened
+				t.maybeStale.Store(true) // a commit whose answer was lost may have happened
 			}
 		case t.isStale(ctx, view): // the stored game might allow what this view has refused
 			err = store.ErrStale
@@ -80,7 +80,7 @@ func (t *Table) change(ctx context.Context, by Actor, plan func(*View) (write fu
 			return err
 		}
 		if g := &t.View().Game; g.ID == view.Game.ID && g.Version == view.Game.Version {
-			if idle++; idle == maxIdleTries {
+			if idle++; idle == maxStaleRetries {
 				return store.ErrStale
 			}
 		}
@@ -93,14 +93,14 @@ func (t *Table) isStale(ctx context.Context, view *View) bool {
 	return err == nil && !current
 }
 
-// refresh reads the player, unless what is in memory is what is stored.
+// refresh reloads the player, unless the view is up to date.
 func (t *Table) refresh(ctx context.Context) error {
 	seen := t.View()
 	if seen != nil {
 		current, err := t.hub.store.IsCurrent(ctx, &seen.Game)
 		if err != nil { // what is in memory is better than nothing
 			t.hub.faults.Report("check a table", err)
-			t.behind.Store(true)
+			t.maybeStale.Store(true)
 		}
 		if current || err != nil {
 			return nil
@@ -114,7 +114,7 @@ func (t *Table) refresh(ctx context.Context) error {
 	return t.reload(ctx, nil)
 }
 
-// catchUp reads the player, who is known to have changed.
+// catchUp reloads a player who is known to have changed.
 func (t *Table) catchUp(ctx context.Context) error {
 	t.changing.Lock()
 	defer t.changing.Unlock()
@@ -129,7 +129,7 @@ func (t *Table) reload(ctx context.Context, by Follower) error {
 	case err == nil:
 		t.Broadcast.publish(&View{Player: p}, by)
 	case !errors.Is(err, store.ErrNotFound):
-		t.behind.Store(true)
+		t.maybeStale.Store(true)
 	case seen != nil:
 		t.Broadcast.publish(&View{Player: seen.Player, Gone: true}, by)
 	}

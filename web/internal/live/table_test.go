@@ -76,7 +76,7 @@ func TestACrowdsArrivalIsNotToldOneByOne(t *testing.T) {
 	for i := range spectators {
 		table.Broadcast.Follow(&spectators[i], AsSpectator)
 	}
-	if wakes := spectators[0].Load(); wakes > 2*crowd {
+	if wakes := spectators[0].Load(); wakes > 2*manyFollowers {
 		t.Errorf("the first spectator was woken %d times", wakes)
 	}
 }

@@ -18,9 +18,9 @@ type View struct {
 	Renderings
 }
 
-// ViewerBy returns the kind of viewer who holds a spectator link, private or public.
+// ViewerFor returns the kind of viewer who holds a spectator link, private or public.
 // It reports false if the link is not this player's, or does not allow watching now.
-func (v *View) ViewerBy(link string, now play.Time) (play.Viewer, bool) {
+func (v *View) ViewerFor(link string, now play.Time) (play.Viewer, bool) {
 	viewer := play.Public
 	if link == v.Link {
 		viewer = play.Invited

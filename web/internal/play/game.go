@@ -85,13 +85,13 @@ func (g *Game) Untouched() bool { return g.Leg.End().Moves == 0 && g.Origin != I
 // WorthKeeping reports whether the game stays stored once its player has left it.
 func (g *Game) WorthKeeping() bool { return !g.Untouched() || g.InContest() }
 
-// GameCost is the room that a stored game takes besides its moves, counted in moves.
+// GameCost is the space that a stored game takes besides its moves, counted in moves.
 const GameCost = 200
 
-// ImportCost returns the room that the game takes as an import.
+// ImportCost returns the space that the game takes as an import.
 func (g *Game) ImportCost() int { return g.Leg.End().Moves + GameCost }
 
-// NextChange returns when the clock alone will next change what the game
+// NextChange returns when time alone will next change what the game
 // allows or shows, or 0 for never.
 func (g *Game) NextChange(now Time) Time {
 	var next Time

@@ -18,8 +18,8 @@ func (s Setup) Begin(seed game.Seed, now Time) Game {
 	return New(game.New(s.Rules, s.Size, seed), seed, Dealt, now)
 }
 
-// Again returns the setup of a new game with the game's rules and size.
-func (g *Game) Again() Setup {
+// SameSetup returns the setup of a new game with the game's rules and size.
+func (g *Game) SameSetup() Setup {
 	end := g.Leg.End()
 	return Setup{Rules: end.Rules, Size: end.Board.Size()}
 }

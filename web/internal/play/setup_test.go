@@ -12,7 +12,7 @@ func TestAPositionMakesPracticeAndItsSuccessorIsDealt(t *testing.T) {
 	if practice.Origin != Practice || practice.State().Board != board {
 		t.Errorf("the game is %s, from %v", practice.Origin, practice.State().Board)
 	}
-	next := practice.Again().Begin(game.Seed{}, 1)
+	next := practice.SameSetup().Begin(game.Seed{}, 1)
 	if state := next.State(); next.Origin != Dealt || state.Rules != game.Roomy || state.Board.Size() != board.Size() {
 		t.Errorf("the next game is %s, %v and %v", next.Origin, state.Rules, state.Board.Size())
 	}

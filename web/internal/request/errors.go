@@ -39,7 +39,7 @@ func (c *Context) AdviseRetry(p *problem.Problem) {
 // showError answers a request whose handler has failed.
 func (c *Context) showError(err error) {
 	switch {
-	case errors.Is(err, socket.ErrBrokeOff):
+	case errors.Is(err, socket.ErrHandshake):
 		return
 	case errors.Is(err, echo.ErrNotFound):
 		err = problem.ErrNotFound

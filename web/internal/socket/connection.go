@@ -22,8 +22,8 @@ const (
 	pingEvery = 20 * time.Second
 	// maxSilentPings is how many pings may go unanswered.
 	maxSilentPings = 2
-	// CloseTime is how long a peer has to take a close frame and answer it.
-	CloseTime = time.Second
+	// CloseTimeout is how long a peer has to take a close frame and answer it.
+	CloseTimeout = time.Second
 )
 
 // A connection is a websocket that notices when its peer is gone, and closes
@@ -111,8 +111,8 @@ func (c *connection) close(code int, reason string) {
 	if c.closing.Swap(true) {
 		return
 	}
-	time.AfterFunc(CloseTime, c.abort)
-	go c.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, reason), time.Now().Add(CloseTime)) //nolint:errcheck // abort follows either way
+	time.AfterFunc(CloseTimeout, c.abort)
+	go c.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, reason), time.Now().Add(CloseTimeout)) //nolint:errcheck // abort follows either way
 }
 
 // abort ends the connection, and with it the read that is under way.

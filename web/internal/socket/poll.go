@@ -15,8 +15,8 @@ import (
 // frames that a socket would have sent. Between them the server keeps the subject.
 
 const (
-	// pollerLife is how long a subject is kept for a page's next request.
-	pollerLife = 6 * time.Second
+	// pollerTimeout is how long a subject is kept for a page's next request.
+	pollerTimeout = 6 * time.Second
 	// MaxPolledCommands is the number of commands in one request.
 	MaxPolledCommands = 64
 )
@@ -27,7 +27,7 @@ var ErrRepeated = errors.New("the request has been overtaken")
 // A Poll is one such request.
 type Poll struct {
 	// Serial rises by one with each request. After a gap, as when one was lost or
-	// went to another server, the frames start afresh.
+	// went to another server, the next frame is a first frame again.
 	Serial   uint64
 	Ack      int // the commands that have been answered
 	Commands []Command
@@ -39,7 +39,7 @@ type pollerKey struct {
 	address  [sha256.Size]byte // it holds the tab's name
 }
 
-// A poller stands in for a socket, and counts as one.
+// A poller replaces a socket, and counts as one for the limits.
 type poller struct {
 	account limit.Account
 	pace    limit.Pace
@@ -52,14 +52,14 @@ type poller struct {
 	followed bool
 }
 
-// Wake does nothing, as the page comes for its news.
+// Wake does nothing, as the page asks for its frames.
 func (*poller) Wake() {}
 
 // Poll serves a request with the subject that its page has had so far, or else
-// with the one given. It takes over the duty to close that. It fails with ErrGone as a subject does.
+// with the one given. It closes that subject in the end. It fails with ErrGone as a subject does.
 //
 // A request that continues its page's subject is paced as a socket's message is, and continued reports that.
-// It knows a repeated request only while it keeps the subject. The caller must keep repeated commands away.
+// It detects a repeated request only while it keeps the subject, so the caller must filter out repeated commands.
 func (set *Set) Poll(r *http.Request, subject Subject, tab Tab, poll Poll) (frames []string, continued bool, err error) {
 	defer limit.Pause(r.Context())() // it waits for its pace, as a socket does
 	key := pollerKey{tab.PlayerID, sha256.Sum256([]byte(r.URL.RequestURI()))}
@@ -85,7 +85,7 @@ func (set *Set) pollerFor(key pollerKey, account limit.Account, subject Subject,
 	switch p = set.pollers[key]; {
 	case p != nil && serial <= p.serial:
 		return nil, nil, ErrRepeated
-	case p != nil && serial == p.serial+1 && p.expiry.Reset(pollerLife):
+	case p != nil && serial == p.serial+1 && p.expiry.Reset(pollerTimeout):
 		p.serial = serial
 		return p, nil, nil
 	}
@@ -93,7 +93,7 @@ func (set *Set) pollerFor(key pollerKey, account limit.Account, subject Subject,
 		return nil, p, err
 	}
 	fresh := &poller{account: account, pace: account.Pace(), first: serial, serial: serial, subject: subject}
-	fresh.expiry = time.AfterFunc(pollerLife, func() { set.endPoller(key, fresh) })
+	fresh.expiry = time.AfterFunc(pollerTimeout, func() { set.endPoller(key, fresh) })
 	if set.pollers == nil {
 		set.pollers = map[pollerKey]*poller{}
 	}
@@ -125,14 +125,14 @@ func (p *poller) serve(poll Poll) ([]string, error) {
 	if p.followed = true; first {
 		p.subject.Follow(p)
 	}
-	if first || p.subject.HasNews() {
+	if first || p.subject.HasChanged() {
 		if err := p.subject.WriteFrame(&frames, poll.Ack); err != nil {
 			return nil, err
 		}
 	}
 	for i, command := range poll.Commands {
 		p.pace.Hear()
-		p.subject.Obey(command)
+		p.subject.Handle(command)
 		if err := p.subject.WriteFrame(&frames, poll.Ack+i+1); err != nil {
 			return nil, err
 		}

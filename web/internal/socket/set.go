@@ -19,7 +19,7 @@ import (
 // The ways in which Accept fails, besides a limit.
 var (
 	ErrNotSocket = errors.New("the request asks for no websocket")
-	ErrBrokeOff  = errors.New("the connection broke during the handshake")
+	ErrHandshake = errors.New("the connection broke during the handshake")
 )
 
 var upgrader = websocket.Upgrader{
@@ -95,7 +95,7 @@ func upgrade(w http.ResponseWriter, r *http.Request, from limit.Account) (*webso
 	if _, refused := errors.AsType[websocket.HandshakeError](err); refused {
 		return nil, ErrNotSocket
 	}
-	return nil, ErrBrokeOff
+	return nil, ErrHandshake
 }
 
 // add registers a socket. It closes the earlier socket of the same tab: the

@@ -43,10 +43,10 @@ type Subject interface {
 	// Close releases the subject, whether or not it was followed.
 	Close()
 
-	// Obey carries out a command. The next frame is its answer.
-	Obey(Command)
-	// HasNews reports whether anything has changed since the last frame.
-	HasNews() bool
+	// Handle carries out a command. The next frame is its answer.
+	Handle(Command)
+	// HasChanged reports whether anything has changed since the last frame.
+	HasChanged() bool
 	// WriteFrame writes the newest state in one call, or fails with ErrGone.
 	// ack is the number of commands handled so far.
 	WriteFrame(w io.Writer, ack int) error
@@ -141,7 +141,7 @@ func (s *Socket) finish() error {
 // answer carries out a command and writes the frame that counts it.
 func (s *Socket) answer(command Command) {
 	s.locked(func() error {
-		s.subject.Obey(command)
+		s.subject.Handle(command)
 		s.ack++
 		return s.write()
 	})
@@ -155,7 +155,7 @@ func (s *Socket) Wake() {
 	go func() {
 		for served := int32(1); served > 0; served = s.wakes.Add(-served) {
 			s.locked(func() error {
-				if !s.subject.HasNews() {
+				if !s.subject.HasChanged() {
 					return nil
 				}
 				return s.write()

@@ -16,8 +16,8 @@ import (
 	"live2048/web/internal/fault"
 )
 
-// patience bounds every wait. It only ends a failing test.
-const patience = 20 * time.Second
+// timeout bounds every wait. It only ends a failing test.
+const timeout = 20 * time.Second
 
 // A brittle subject answers with its count of commands, and panics in the method that it is told to.
 type brittle struct {
@@ -34,8 +34,8 @@ func (b *brittle) enter(method string) {
 
 func (b *brittle) Follow(s Follower) { b.socket.Store(s.(*Socket)); b.enter("Follow") }
 func (b *brittle) Close()            { b.closed.Store(true); b.enter("Close") }
-func (b *brittle) Obey(Command)      { b.enter("Obey") }
-func (b *brittle) HasNews() bool     { b.enter("HasNews"); return false }
+func (b *brittle) Handle(Command)    { b.enter("Handle") }
+func (b *brittle) HasChanged() bool  { b.enter("HasChanged"); return false }
 
 func (b *brittle) WriteFrame(w io.Writer, ack int) error {
 	b.enter("WriteFrame")
@@ -61,7 +61,7 @@ func connect(t *testing.T, set *Set, subject Subject) *websocket.Conn {
 	conn, _, err := websocket.DefaultDialer.Dial(strings.Replace(server.URL, "http", "ws", 1), nil)
 	check(t, err)
 	t.Cleanup(func() { _ = conn.Close() })
-	check(t, conn.SetReadDeadline(time.Now().Add(patience)))
+	check(t, conn.SetReadDeadline(time.Now().Add(timeout)))
 	return conn
 }
 
@@ -73,17 +73,17 @@ func wantFrame(t *testing.T, conn *websocket.Conn, want string) {
 }
 
 func TestAPanicEndsOneSocketOnly(t *testing.T) {
-	for _, method := range []string{"Follow", "WriteFrame", "Obey", "HasNews", "Close"} {
+	for _, method := range []string{"Follow", "WriteFrame", "Handle", "HasChanged", "Close"} {
 		t.Run(method, func(t *testing.T) {
 			set := &Set{Faults: fault.NewLog(nil), Answered: func(time.Duration) {}}
 			subject, wantCode := &brittle{panicsIn: method}, websocket.CloseInternalServerErr
 			sound, broken := connect(t, set, &brittle{}), connect(t, set, subject)
 			wantFrame(t, sound, "0")
 			switch method {
-			case "Obey":
+			case "Handle":
 				wantFrame(t, broken, "0")
 				check(t, broken.WriteMessage(websocket.TextMessage, []byte("left")))
-			case "HasNews":
+			case "HasChanged":
 				wantFrame(t, broken, "0")
 				subject.socket.Load().Wake()
 			case "Close":
@@ -98,7 +98,7 @@ func TestAPanicEndsOneSocketOnly(t *testing.T) {
 			check(t, sound.WriteMessage(websocket.TextMessage, []byte("left")))
 			wantFrame(t, sound, "1")
 			check(t, sound.Close())
-			ctx, cancel := context.WithTimeout(t.Context(), patience)
+			ctx, cancel := context.WithTimeout(t.Context(), timeout)
 			defer cancel()
 			if set.Wait(ctx); set.Len() > 0 || !subject.closed.Load() {
 				t.Errorf("%d sockets are left; the subject is closed: %t", set.Len(), subject.closed.Load())

@@ -38,7 +38,7 @@ func TestADamagedRowCostsThatGameAlone(t *testing.T) {
 			wantDamaged(t, "its record", err)
 			wantHistory(t, s, sound, spoilt.ID)
 
-			s.Play(s.Switch(id, s.Deal(p.Game.Again().Size)), 2)
+			s.Play(s.Switch(id, s.Deal(p.Game.SameSetup().Size)), 2)
 			wantHistory(t, s, sound, spoilt.ID)
 
 			check(t, s.DeleteGame(ctx, s.Load(id), &p.Game, nil))

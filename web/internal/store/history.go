@@ -63,7 +63,7 @@ type Best struct {
 
 // Bests returns a best for each rule set and size that a player has played, the most played first.
 func (s *Store) Bests(ctx context.Context, p *Player) ([]Best, error) {
-	current := p.Game.Again()
+	current := p.Game.SameSetup()
 	bests, err := db.All(s.db.Read(ctx, "find bests"), func(r db.Row) (best Best, err error) {
 		var rules, size string
 		if err := r.Scan(&rules, &size, &best.Score); err != nil {
@@ -121,7 +121,7 @@ func (s *Store) FinalScores(ctx context.Context, f Filter, limit int) ([]FinalSc
 // BestRun returns the game that a game's splits are compared with. Among the player's others that
 // count, with its rules and size, that is the fastest win, or failing that the highest score.
 func (s *Store) BestRun(ctx context.Context, g *play.Game) (play.Game, error) {
-	setup := g.Again()
+	setup := g.SameSetup()
 	return db.One(s.db.Read(ctx, "find a player's best run"), s.scanGame, `SELECT `+gameColumns+` FROM games WHERE id = (
 		SELECT id FROM games WHERE player_id = $1 AND rules = $2 AND size = $3 AND counts = TRUE AND id <> $4
 		ORDER BY won_at = 0, won_after, score DESC LIMIT 1)`, g.PlayerID, setup.Rules.String(), setup.Size.String(), g.ID)

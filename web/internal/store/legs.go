@@ -78,7 +78,7 @@ func (s *Store) Tell(ctx context.Context, g *play.Game, to record.Receiver) erro
 		return damaged(g, errUnreadable)
 	}
 	const movesAtOnce = 64 * track.LegMoves
-	teller := track.Teller{To: to}
+	replayer := track.Replayer{To: to}
 	for from := 0; from < g.Leg.First(); from += movesAtOnce {
 		if err := context.Cause(ctx); err != nil {
 			return err
@@ -90,12 +90,12 @@ func (s *Store) Tell(ctx context.Context, g *play.Game, to record.Receiver) erro
 			return err
 		}
 		for i := range legs {
-			if teller.Tell(&legs[i]) != nil {
+			if replayer.Add(&legs[i]) != nil {
 				return s.whyLegMissing(ctx, g)
 			}
 		}
 	}
-	if teller.Tell(&g.Leg) != nil {
+	if replayer.Add(&g.Leg) != nil {
 		return s.whyLegMissing(ctx, g)
 	}
 	return nil

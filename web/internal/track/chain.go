@@ -44,15 +44,15 @@ func (c *Chain) Until(move int) (Leg, error) {
 
 var errGap = errors.New("a leg does not start where the one before it ends")
 
-// A Teller passes the moves of a game's legs to a receiver.
-type Teller struct {
+// A Replayer passes the moves of a game's legs to a receiver.
+type Replayer struct {
 	To record.Receiver
 
 	end game.Game // of the last leg added, if any
 }
 
-// Tell takes the next leg, from the first on.
-func (t *Teller) Tell(leg *Leg) error {
+// Add takes the next leg, from the first on.
+func (t *Replayer) Add(leg *Leg) error {
 	start, rest, ok := readSnapshot(leg.data)
 	switch begun := t.end.Board.Size().Valid(); {
 	case start.Moves != t.end.Moves || (begun && start.Board != t.end.Board):

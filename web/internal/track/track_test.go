@@ -124,14 +124,14 @@ func TestRecordsSplitIntoLegsAndJoinAgain(t *testing.T) {
 			t.Fatalf("%d moves: the open leg differs from the one played (%v)", moves, err)
 		}
 		var got record.Record
-		teller := Teller{To: &got}
+		replayer := Replayer{To: &got}
 		for _, leg := range append(full, open) {
-			err = errors.Join(err, teller.Tell(&leg))
+			err = errors.Join(err, replayer.Add(&leg))
 		}
 		if err != nil || got.Start != whole.Start || !slices.Equal(got.Steps, steps) {
 			t.Errorf("%d moves came back as %d (%v)", moves, len(got.Steps), err)
 		}
-		if len(full) > 0 && teller.Tell(&full[0]) == nil {
+		if len(full) > 0 && replayer.Add(&full[0]) == nil {
 			t.Errorf("%d moves: a leg was told out of its order", moves)
 		}
 	}

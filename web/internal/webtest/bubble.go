@@ -35,7 +35,7 @@ func InBubble(t *testing.T, config web.Config, test func(*testing.T, *Bubble)) {
 		b.Start()
 		t.Cleanup(func() {
 			b.Stop()
-			time.Sleep(socket.CloseTime) // for the last pongs and close frames to give up
+			time.Sleep(socket.CloseTimeout) // for the last pongs and close frames to give up
 		})
 		test(t, b)
 	})

@@ -27,9 +27,9 @@ type bannerSubject struct {
 
 func (b *bannerSubject) Follow(s socket.Follower) { b.FollowAs(s, live.Role{}) }
 
-func (b *bannerSubject) Obey(socket.Command) {}
+func (b *bannerSubject) Handle(socket.Command) {}
 
-func (b *bannerSubject) HasNews() bool {
+func (b *bannerSubject) HasChanged() bool {
 	view := b.Table.View()
 	return view.Gone || view.Race != b.Seen.Race
 }

@@ -52,7 +52,7 @@ func (p *playerSubject) Close() {
 	p.TableSubject.Close()
 }
 
-func (p *playerSubject) Obey(command socket.Command) {
+func (p *playerSubject) Handle(command socket.Command) {
 	err := p.checkToken(p.Table.View())
 	if err == nil {
 		by := live.Actor{Game: cmp.Or(command.Game, p.only), Program: p.program, Follower: p.Socket}

@@ -29,7 +29,7 @@ func (h *Pages) leaderboardPage(c *request.Context) error {
 	}
 	usual := c.DefaultSetup()
 	if player.ID != 0 {
-		usual = player.Game.Again()
+		usual = player.Game.SameSetup()
 	}
 	setup, err := c.ParseSetup(cmp.Or(c.QueryParam("rules"), usual.Rules.String()), cmp.Or(c.QueryParam("size"), usual.Size.String()), "")
 	if err != nil {
@@ -103,7 +103,7 @@ func (h *Pages) gameRank(c *request.Context) error {
 	if err != nil {
 		return err
 	}
-	credit, setup, measure, at := g.CountsFor(), g.Again(), ranking.ByScore, g.PlayedAt
+	credit, setup, measure, at := g.CountsFor(), g.SameSetup(), ranking.ByScore, g.PlayedAt
 	if !g.OutOfMoves() && !credit.DailyResults { // the daily ranks by score alone
 		measure, at = ranking.BySpeed, g.Win.At
 	}

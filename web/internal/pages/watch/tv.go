@@ -85,17 +85,17 @@ func (tv *tvSubject) lookAway() {
 	}
 }
 
-func (tv *tvSubject) Obey(command socket.Command) {
+func (tv *tvSubject) Handle(command socket.Command) {
 	if tv.watching != nil {
-		tv.watching.Obey(command)
+		tv.watching.Handle(command)
 	} else {
 		tv.exhibition.Answer = frames.SpectatorAnswer(command)
 	}
 }
 
-func (tv *tvSubject) HasNews() bool {
+func (tv *tvSubject) HasChanged() bool {
 	latest := tv.feed.Latest()
-	return (latest != tv.seen && !tv.shows(latest.Value.TV.PublicLink)) || (tv.watching != nil && tv.watching.HasNews())
+	return (latest != tv.seen && !tv.shows(latest.Value.TV.PublicLink)) || (tv.watching != nil && tv.watching.HasChanged())
 }
 
 // shows reports whether the TV follows a public link. While that is not the

@@ -63,14 +63,14 @@ type waitingSubject struct {
 
 func (ws *waitingSubject) Follow(s socket.Follower) { ws.FollowAs(s, live.Role{}) }
 
-func (ws *waitingSubject) Obey(socket.Command) {}
+func (ws *waitingSubject) Handle(socket.Command) {}
 
-func (ws *waitingSubject) HasNews() bool {
-	return ws.TableSubject.HasNews() && ws.isOver(ws.Table.View())
+func (ws *waitingSubject) HasChanged() bool {
+	return ws.TableSubject.HasChanged() && ws.isOver(ws.Table.View())
 }
 
 func (ws *waitingSubject) isOver(view *live.View) bool {
-	_, welcome := view.ViewerBy(ws.link, ws.Now())
+	_, welcome := view.ViewerFor(ws.link, ws.Now())
 	return welcome || !isPublicLink(view, ws.link)
 }
 

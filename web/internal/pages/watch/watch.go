@@ -86,7 +86,7 @@ func (h *Pages) openWatched(ctx context.Context, playerID int64, link string) (*
 	if err != nil {
 		return nil, play.Public, err
 	}
-	viewer, welcome := table.View().ViewerBy(link, h.Now())
+	viewer, welcome := table.View().ViewerFor(link, h.Now())
 	if !welcome {
 		table.Close()
 		return nil, viewer, store.ErrNotFound
@@ -102,11 +102,13 @@ type spectatorSubject struct {
 
 func (sp *spectatorSubject) Follow(s socket.Follower) { sp.FollowAs(s, live.AsSpectator) }
 
-func (sp *spectatorSubject) Obey(command socket.Command) { sp.Answer = frames.SpectatorAnswer(command) }
+func (sp *spectatorSubject) Handle(command socket.Command) {
+	sp.Answer = frames.SpectatorAnswer(command)
+}
 
 func (sp *spectatorSubject) WriteFrame(w io.Writer, ack int) error {
 	view := sp.Latest()
-	viewer, welcome := view.ViewerBy(sp.link, sp.Now())
+	viewer, welcome := view.ViewerFor(sp.link, sp.Now())
 	if !welcome {
 		return socket.ErrGone
 	}

@@ -31,7 +31,7 @@ func wantResult(t *testing.T, race contest.Race, why contest.Ending, at play.Tim
 	}
 }
 
-func TestTheRefereeEndsARaceThatNobodyLooksAt(t *testing.T) {
+func TestTheHubEndsARaceThatNobodyLooksAt(t *testing.T) {
 	t.Parallel()
 	s := storetest.Open(t, pgtest.Database(t))
 	h := hubOn(s)
@@ -48,7 +48,7 @@ func TestTheRefereeEndsARaceThatNobodyLooksAt(t *testing.T) {
 	wantResult(t, decided(t, s, race.Key), contest.TimeUp, race.EndsAt, 1)
 }
 
-func TestTheRefereeMeetsADeadlineFromBeforeARestart(t *testing.T) {
+func TestTheHubMeetsADeadlineFromBeforeARestart(t *testing.T) {
 	t.Parallel()
 	for name, downtime := range map[string]time.Duration{"still to come": time.Second, "missed": time.Hour} {
 		t.Run(name, func(t *testing.T) {
@@ -69,7 +69,7 @@ func TestTheRefereeMeetsADeadlineFromBeforeARestart(t *testing.T) {
 	}
 }
 
-func TestTheRefereeEndsARaceThatStandsStill(t *testing.T) {
+func TestTheHubEndsARaceThatStandsStill(t *testing.T) {
 	t.Parallel()
 	s := storetest.Open(t, pgtest.Database(t))
 	race := s.RunningRace(storetest.Tiny, contest.Goal{Tile: 11, Length: time.Hour}, "Ada", "Bo")

@@ -15,11 +15,11 @@ func TestATableCatchesUpOnNewsThatItCouldNotRead(t *testing.T) {
 	g = s.Play(g, 3)
 
 	s.Exec(`ALTER TABLE players RENAME TO away`)
-	if watching.catchUp(ctx) == nil || hub.mend(ctx) == nil {
+	if watching.catchUp(ctx) == nil || hub.reloadStale(ctx) == nil {
 		t.Fatal("the player was read during the fault")
 	}
 	s.Exec(`ALTER TABLE away RENAME TO players`)
-	check(t, hub.mend(ctx))
+	check(t, hub.reloadStale(ctx))
 	if got := watching.View().Game.Version; got != g.Version {
 		t.Errorf("the table is at version %d, want %d", got, g.Version)
 	}

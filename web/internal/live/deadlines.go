@@ -10,14 +10,14 @@ import (
 	"live2048/web/internal/play"
 )
 
-// refereeEvery is how often new deadlines are looked for. A deadline is always set further ahead than that.
-const refereeEvery = 500 * time.Millisecond
+// deadlineCheckEvery is how often new deadlines are looked for. A deadline is always set further ahead than that.
+const deadlineCheckEvery = 500 * time.Millisecond
 
-// referee ends each race on time, whether or not anyone watches it. Every
+// watchDeadlines ends each race on time, whether or not anyone watches it. Every
 // server runs it, and the first to reach a race decides it.
-func (h *Hub) referee(ctx context.Context) {
+func (h *Hub) watchDeadlines(ctx context.Context) {
 	for pause := time.Duration(0); fault.Sleep(ctx, pause); {
-		pause = refereeEvery
+		pause = deadlineCheckEvery
 		h.faults.Guard("meet deadlines", func() error {
 			next, err := h.MeetDeadlines(ctx)
 			if next != 0 {
