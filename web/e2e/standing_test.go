@@ -6,9 +6,9 @@ import (
 )
 
 // playOut plays the bot's current game until it has no move left.
-func (b *bot) playOut() {
+func (b *bot) playOut(socketPath string) {
 	b.tb.Helper()
-	for socket := b.dial("/ws"); socket.shown.Status != "over"; {
+	for socket := b.dial(socketPath); socket.shown.Status != "over"; {
 		socket.play(1)
 	}
 }
@@ -62,8 +62,7 @@ func TestAStalledRaceCountsDownUntilSomeoneMoves(t *testing.T) {
 	leaver.deleteEverything()
 	leader.waitText(".rivals #place-2", "Left")
 	watcher.waitText(".gallery li:last-child .deleted", "Game deleted")
-	stuck.get(race)
-	stuck.playOut()
+	stuck.playOut(stuck.get(race).data("socket"))
 	leader.waitText(".rivals #place-1", "No moves")
 	for _, p := range []*page{leader, watcher} {
 		p.waitText("#stall", "Nobody is moving")

@@ -69,7 +69,7 @@ func (p *page) enterDaily() {
 // finishDaily plays the game to its end, and opens its results.
 func (p *page) finishDaily() {
 	p.tb.Helper()
-	p.asBot().playOut()
+	p.asBot().playOut("/ws")
 	p.submit(".verdict .primary")
 	p.waitVisible("#result")
 }
