@@ -152,7 +152,7 @@ func (tab *modelTab) ask(commands ...string) (frames []webtest.Markup) {
 	for {
 		_, frame, err := tab.conn.ReadMessage()
 		if err != nil {
-			tab.w.require(websocket.IsCloseError(err, api.CloseGone) && tab.whyGone() != "", 1, "the socket of %s ended: %v", tab.name, err)
+			tab.w.require(websocket.IsCloseError(err, api.CloseGone) && (tab.whyGone() != "" || tab.wasJustSealed()), 1, "the socket of %s ended: %v", tab.name, err)
 			tab.hangUp()
 			tab.socket = ""
 			return nil
@@ -203,6 +203,13 @@ func (tab *modelTab) whyGone() string {
 		return "a public link shows no sealed game"
 	}
 	return ""
+}
+
+// wasJustSealed reports whether the tab's public link may have met a sealed game during this action:
+// a racer's keys make the race's game the current one, and may also end the race.
+func (tab *modelTab) wasJustSealed() bool {
+	p, public := tab.followed()
+	return public && p.current.key == tab.w.step.plays && p.current.origin == "race" && tab.w.step.before.contests[p.current.contest].ending == ""
 }
 
 // modelBetween returns what stands between the first start and the next end, or "".
