@@ -46,7 +46,7 @@ var modelActions = slices.Concat(modelSwitches, modelRacing, []modelAction{
 	{"sign out other devices", 1, modelSignOutOthers},
 	{"see where the daily stands", 2, modelSeeDailyStanding},
 	{"get a new browser", 4, modelNewBrowser},
-	{"ask the coach about a game in play", 3, modelAskCoach},
+	{"ask the coach about a game in play", 1, modelAskCoach},
 	{"look around", 3, modelLookAround},
 	{"be watched", 3, modelBeWatched},
 
@@ -104,4 +104,4 @@ var modelChecks = []func(*modelWorld){
 }
 
 // modelMishaps are the ways in which actions go astray. Like the actions, each must happen in every run.
-var modelMishaps = []string{modelSentTwice, modelSentAtOnce, modelAnswerLost, modelGivenUp, modelStaleForm, modelUnasked, modelStaleKey, modelReviewRefused, modelAdviceWithheld}
+var modelMishaps = []string{modelSentTwice, modelSentAtOnce, modelAnswerLost, modelGivenUp, modelStaleForm, modelUnasked, modelStaleKey}

@@ -137,28 +137,33 @@ func modelDisturbResult(w *modelWorld, tab *modelTab) modelDeed {
 	}
 }
 
-// modelAskCoach tries the ways to advice that would leave no mark on a game which the player can go on with.
+// modelAskCoach asks about a game that counts while it is played, and after it is left for a new one.
 func modelAskCoach(w *modelWorld, tab *modelTab) modelDeed {
 	return func() bool {
-		p := w.stored.players[tab.player()]
-		open := w.stored.gamesWhere(func(g *modelGame) bool { return g.player == tab.player() && g.Moves > 0 && !w.isClosed(g) })
-		for _, g := range open {
-			replay := "/games/" + g.key
-			judgement := fmt.Sprint(replay, "/judgement?move=", g.Moves)
-			if inPlay := (g == p.current || g == p.aside) && g.Status() != game.Won; inPlay || w.isSealed(g) {
-				for _, way := range []string{replay + "/review", "/api" + replay + "/review", judgement, replay + "/mistakes", replay + "/timeline"} {
-					status := tab.get(way).status
-					w.require(status == http.StatusForbidden, 5, "the player of a game in play gets %d for %s", status, way)
-				}
-				if g.counts() {
-					w.befall(modelReviewRefused)
-				}
-			} else if g.counts() {
-				w.befall(modelAdviceWithheld)
-				w.require(tab.get(judgement).Has("gives no advice"), 5, "%s advises on a game that counts and can go on", judgement)
+		tab.succeeds(true, tab.open("/", "/games"), "size", "4x4")
+		tab.visit("/")
+		played := tab.command(modelArrows...)
+		w.checkNoAdvice(tab)
+		left := tab.command("new")
+		w.checkNoAdvice(tab)
+		return played && left
+	}
+}
+
+// checkNoAdvice tries the ways to advice that would leave no mark, on every game that the player can go on with.
+func (w *modelWorld) checkNoAdvice(tab *modelTab) {
+	p := w.stored.players[tab.player()]
+	for _, g := range w.stored.gamesWhere(func(g *modelGame) bool { return g.player == p.id && g.Moves > 0 && !w.isClosed(g) }) {
+		replay := "/games/" + g.key
+		judgement := fmt.Sprint(replay, "/judgement?move=", g.Moves)
+		if inPlay := (g == p.current || g == p.aside) && g.Status() != game.Won; inPlay || w.isSealed(g) {
+			for _, way := range []string{replay + "/review", "/api" + replay + "/review", judgement, replay + "/mistakes", replay + "/timeline"} {
+				status := tab.get(way).status
+				w.require(status == http.StatusForbidden, 5, "the player of a game in play gets %d for %s", status, way)
 			}
+		} else if g.counts() {
+			w.require(tab.get(judgement).Has("gives no advice"), 5, "%s advises on a game that counts and can go on", judgement)
 		}
-		return len(open) > 0
 	}
 }
 

@@ -22,9 +22,6 @@ const (
 	modelStaleForm  = "a form names a game that is no longer current"
 	modelUnasked    = "a form would leave a game that has got under way since"
 	modelStaleKey   = "a key names a game that is no longer current"
-
-	modelReviewRefused  = "a player asks for the review of the game that they play"
-	modelAdviceWithheld = "a player asks for advice on a game that counts and can go on"
 )
 
 // A modelForm is a form as a page or frame had it.
