@@ -51,7 +51,8 @@ func TestGoals(t *testing.T) {
 		"2,0,0/0,0,0/0,0,0": 256, "256,0,0/0,0,0/0,0,0": 512, "512,0,0/0,0,0/0,0,0": 0,
 		"2,0,0,0/0,0,0,0/0,0,0,0": 512, "512,0,0/0,0,0/0,0,0/0,0,0": 1024, "1024,0,0,0/0,0,0,0/0,0,0,0": 0,
 		"2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0": 2048, "2048,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0": 4096,
-		"8192,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0": 16384, "16384,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0": 0, "2,0/0,0": 0,
+		"8192,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0": 16384, "16384,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0": 0,
+		"2,0/0,0": 16, "16,0/0,0": 32, "32,0/0,0": 0, "2,0/0,0/0,0": 64, "2,0,0,0/0,0,0,0": 256, "256,0,0,0/0,0,0,0": 512, "2,0,0,0,0/0,0,0,0,0": 0,
 	} {
 		if b := parse(t, position); Goal(game.Original, b).Value() != want || Goal(game.Roomy, b) != game.Empty {
 			t.Errorf("%s has the goal %d, want %d", position, Goal(game.Original, b).Value(), want)
@@ -59,15 +60,15 @@ func TestGoals(t *testing.T) {
 	}
 }
 
-func TestTheBestMoveHasTheHighestChance(t *testing.T) {
+func TestNoMoveAboveTheBestHasALoss(t *testing.T) {
 	c, random := New(), rand.New(rand.NewPCG(3, 3))
-	for _, size := range []game.Size{three, four, {Rows: 3, Cols: 4}, {Rows: 4, Cols: 3}} {
+	for _, size := range []game.Size{three, four, {Rows: 3, Cols: 4}, {Rows: 4, Cols: 3}, {Rows: 3, Cols: 2}} {
 		for top := range game.Tile(40) {
 			b := crowded(random, size, 4+top%10)
 			advice, _ := c.Advise(game.Standard, b)
 			for d, o := range advice.Options {
 				makesGoal := o.Open && advice.Goal != game.Empty && b.Slide(game.Direction(d)).Board.Top() >= advice.Goal
-				if o.Chance > advice.Options[advice.Best].Chance || o.Chance < 0 || (o.Chance == 1) != makesGoal {
+				if (o.Chance > advice.Options[advice.Best].Chance && o.Loss > 0) || o.Chance < 0 || (o.Chance == 1) != makesGoal {
 					t.Errorf("%v: %+v", b, advice)
 				}
 			}
@@ -110,7 +111,7 @@ func TestRiskIsExact(t *testing.T) {
 	c, random, risky := New(), rand.New(rand.NewPCG(5, 5)), 0
 	for i := range 30 {
 		rules, b := game.RuleSets()[i%3], crowded(random, game.Size{Rows: 2, Cols: 3}, 5)
-		advice, _ := c.Advise(rules, b)
+		advice, _ := c.AdviseFor(rules, b, game.Empty)
 		for _, d := range advice.Order() {
 			want := exactRisk(rules, b.Slide(d).Board, RiskMoves)
 			if math.Abs(advice.Options[d].Risk-want) > 1e-9 {

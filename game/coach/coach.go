@@ -2,8 +2,9 @@
 // rule set's odds, never the seed.
 //
 // On 3x3, 3x4 and 4x4 it tells each move's chance of making a goal tile, if Quick
-// plays on from there. Between moves with the same chance, and on other boards,
-// an expectimax for points decides. game/docs/coach.md tells the method and where it is weaker.
+// plays on from there, and on boards of up to eight cells with the best play. Between
+// moves with the same chance, and on other boards, an expectimax for points decides.
+// game/docs/coach.md tells the method and where it is weaker.
 package coach
 
 import (
@@ -11,20 +12,11 @@ import (
 	"slices"
 
 	"live2048/game"
-	"live2048/game/coach/internal/glance"
 	"live2048/game/coach/internal/packed"
 )
 
-const (
-	// nearTie is the largest loss of points that counts as none.
-	nearTie = 0.0005
-	// sameChance is the largest loss of chance that counts as none.
-	sameChance = 0.001
-	// The search for points chooses among the moves whose forecasts are too close to the highest
-	// to be trusted over it. It sees much further than Quick, so the coach's strength rests
-	// on that. Forecasts are rougher where Quick follows the network for points.
-	leeway, lateLeeway = 0.02, 0.07
-)
+// nearTie is the largest loss of points that counts as none.
+const nearTie = 0.0005
 
 // A Coach owns the table of a search, so it is not safe for concurrent use.
 // All coaches share the networks, which load when they are first needed.
@@ -54,37 +46,50 @@ type Option struct {
 	Loss float64
 
 	// Chance is that of making the goal, before the move's new tile falls. It is 1
-	// only for a move that makes it. No option's is above the best's.
+	// only for a move that makes it. Where the coach cannot tell moves apart,
+	// one with no Loss may be above or below the best.
 	Chance float64
 	// Risk is set if there is no goal. It is the chance of being stuck after
 	// RiskMoves moves or fewer, with the safest ones after this.
 	Risk float64
 }
 
-// Goal returns the tile whose chance the coach tells on a board, or game.Empty.
-func Goal(rules game.Rules, b game.Board) game.Tile {
-	if p, ok := positionOf(b); ok && glance.Calibrated(rules) {
-		return p.goal
-	}
-	return game.Empty
-}
-
 // Advise compares the moves on b, or returns game.ErrOver if there are none.
 // The same rules and board always get the same advice.
 func (c *Coach) Advise(rules game.Rules, b game.Board) (Advice, error) {
-	if b.Stuck() {
+	return c.AdviseFor(rules, b, Goal(rules, b))
+}
+
+// AdviseFor is Advise for one of the board's Goals, or for none if goal is game.Empty. Any other is ErrUnknownGoal.
+// The advice has no goal either if it is certain that no move can lead to it.
+func (c *Coach) AdviseFor(rules game.Rules, b game.Board, goal game.Tile) (Advice, error) {
+	switch {
+	case b.Stuck():
 		return Advice{}, game.ErrOver
+	case goal == game.Empty:
+		return c.adviseForPoints(rules, b), nil
+	case !slices.Contains(Goals(rules, b), goal):
+		return Advice{}, ErrUnknownGoal
 	}
-	if p, ok := positionOf(b); ok && glance.Calibrated(rules) {
-		return c.adviseForGoal(rules, b, &p), nil
+	o := outlookOf(rules, b, goal)
+	if o.isExact && o.highest() == 0 {
+		return c.adviseForPoints(rules, b), nil
 	}
-	advice, _ := c.think(rules, b, hintPace(rules))
-	for d, o := range advice.Options {
-		if o.Open {
-			advice.Options[d].Risk = Risk(rules, b.Slide(game.Direction(d)).Board, RiskMoves)
-		}
+	return c.choose(rules, b, &o), nil
+}
+
+func (c *Coach) adviseForPoints(rules game.Rules, b game.Board) Advice {
+	a, _ := c.think(rules, b, hintPace(rules))
+	moves := a.Order()
+	for _, d := range moves {
+		a.Options[d].Risk = Risk(rules, b.Slide(d).Board, RiskMoves)
 	}
-	return advice, nil
+	risk := a.Options[a.Best].Risk
+	a.Best = preferCorner(b, &a, slices.DeleteFunc(moves, func(d game.Direction) bool { return a.Options[d].Risk > risk }))
+	for d, o := range a.Options {
+		a.Options[d].Value = min(o.Value, a.Options[a.Best].Value)
+	}
+	return a
 }
 
 // hintPace is that of a position without a goal. Under the roomy rules, placing each tile takes several times as long.
@@ -95,59 +100,35 @@ func hintPace(rules game.Rules) pace {
 	return pace{enough: ampleWork}
 }
 
-func (c *Coach) adviseForGoal(rules game.Rules, b game.Board, p *position) Advice {
-	a := Advice{Options: p.chances(rules), Goal: p.goal}
-	highest := slices.MaxFunc(a.Options[:], func(x, y Option) int { return cmp.Compare(x.Chance, y.Chance) }).Chance
-	within, effort := leeway, pace{enough: scantWork} // the first goal is easy
-	if p.Scorer != "" {
-		within, effort = lateLeeway, pace{enough: ampleWork}
-	}
-	if _, hasSpecialist := specialists[b.Size()]; highest == 1 || !hasSpecialist {
-		within = 0
-	}
-	candidates := slices.DeleteFunc(a.Order(), func(d game.Direction) bool { return a.Options[d].Chance < highest-within })
-	if len(candidates) == 1 {
+// choose lets a search for points decide what the chances leave open.
+func (c *Coach) choose(rules game.Rules, b game.Board, o *outlook) Advice {
+	moves, effort := o.candidates(), o.effort
+	if len(moves) == 1 {
 		effort = pace{}
 	}
 	points, _ := c.think(rules, b, effort)
-	a.Best = slices.MaxFunc(candidates, func(x, y game.Direction) int { return cmp.Compare(points.Options[x].Value, points.Options[y].Value) })
-	a.levelWithBest()
-
-	const leastToLose = 0.05 // of a smaller chance, the shares would be noise
-	best := a.Options[a.Best].Chance
-	for _, d := range a.Order() {
-		o := &a.Options[d]
-		if best-o.Chance > sameChance {
-			o.Loss = (best - o.Chance) / max(best, leastToLose)
-		}
-		o.Value = points.Options[a.Best].Value * (1 - o.Loss)
-	}
-	return a
-}
-
-// levelWithBest gives the best move and those whose forecasts are higher the mean of their
-// chances. The forecast and the search disagree about their order, so neither is preferred.
-func (a *Advice) levelWithBest() {
-	order := a.Order()
-	sum, count := a.Options[a.Best].Chance, 1
-	for ; count < len(order) && a.Options[order[count]].Chance > sum/float64(count); count++ {
-		sum += a.Options[order[count]].Chance
-	}
-	for _, d := range order[:count] {
-		a.Options[d].Chance = sum / float64(count)
-	}
+	slices.SortStableFunc(moves, func(x, y game.Direction) int { return cmp.Compare(points.Options[y].Value, points.Options[x].Value) })
+	first := moves[0]
+	best := preferCorner(b, &points, slices.DeleteFunc(moves, func(d game.Direction) bool { return o.loss(first, d) > 0 }))
+	return o.advice(best, points.Options[best].Value)
 }
 
 // Order returns the open moves from the best to the worst.
 func (a Advice) Order() []game.Direction {
-	all := game.Directions()
-	open := slices.DeleteFunc(all[:], func(d game.Direction) bool { return !a.Options[d].Open })
-	slices.SortStableFunc(open, func(x, y game.Direction) int {
-		return cmp.Or(cmp.Compare(a.Options[y].Chance, a.Options[x].Chance), cmp.Compare(a.Options[y].Value, a.Options[x].Value))
-	})
+	open := ranked(&a.Options)
 	if i := slices.Index(open, a.Best); i > 0 {
 		open = slices.Insert(slices.Delete(open, i, i+1), 0, a.Best)
 	}
+	return open
+}
+
+// ranked returns the open moves by their chances, and then by their values.
+func ranked(options *[4]Option) []game.Direction {
+	all := game.Directions()
+	open := slices.DeleteFunc(all[:], func(d game.Direction) bool { return !options[d].Open })
+	slices.SortStableFunc(open, func(x, y game.Direction) int {
+		return cmp.Or(cmp.Compare(options[y].Chance, options[x].Chance), cmp.Compare(options[y].Value, options[x].Value))
+	})
 	return open
 }
 

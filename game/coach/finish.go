@@ -52,20 +52,19 @@ func (f *forecast) playOut(move glance.Move, random *rand.Rand) (outcome float64
 // A sample adds up the outcomes of playouts.
 type sample struct{ count, sum, squares float64 }
 
-func (s sample) plus(t sample) sample {
-	return sample{s.count + t.count, s.sum + t.sum, s.squares + t.squares}
+func (s *sample) add(outcome float64) {
+	s.count, s.sum, s.squares = s.count+1, s.sum+outcome, s.squares+outcome*outcome
 }
 
-func (s sample) mean() float64 { return s.sum / s.count }
+func (s *sample) mean() float64 { return s.sum / s.count }
 
 // variance is that of the mean.
-func (s sample) variance() float64 { return max(s.squares/s.count-s.mean()*s.mean(), 0) / s.count }
+func (s *sample) variance() float64 { return max(s.squares/s.count-s.mean()*s.mean(), 0) / s.count }
 
-// playedOut returns the chance of each open move. Those that the playouts cannot
-// tell from the highest share one, so that no move is blamed for their noise.
-func (f *forecast) playedOut(b packed.Board) (options [4]Option) {
+// playedOut returns the chance of each open move, and two standard errors of its distance from the highest.
+func (f *forecast) playedOut(b packed.Board) (options [4]Option, noise [4]float64) {
+	var variances [4]float64
 	afters, _ := f.Grid.Slides(b)
-	samples, highest := map[int]sample{}, sample{count: 1, sum: -1}
 	for d, after := range afters {
 		if after == b {
 			continue
@@ -73,27 +72,18 @@ func (f *forecast) playedOut(b packed.Board) (options [4]Option) {
 		if options[d] = (Option{Open: true, Chance: 1}); after.Has(f.goal) {
 			continue
 		}
+		var s sample
 		first, random := glance.Move{After: after, Value: f.Value(after)}, randomFor(after)
 		for spent := 0; spent < finishBudget; {
 			outcome, moves := f.playOut(first, random)
-			samples[d], spent = samples[d].plus(sample{1, outcome, outcome * outcome}), spent+1+moves
+			s.add(outcome)
+			spent += 1 + moves
 		}
-		if samples[d].mean() > highest.mean() {
-			highest = samples[d]
-		}
+		options[d].Chance, variances[d] = min(s.mean(), almostCertain), s.variance()
 	}
-	isAlike := func(s sample) bool { return highest.mean()-s.mean() <= 2*math.Sqrt(highest.variance()+s.variance()) }
-	var alike sample
-	for d := range afters {
-		if s, ok := samples[d]; ok && isAlike(s) {
-			alike = alike.plus(s)
-		}
+	highest := ranked(&options)[0]
+	for d, variance := range variances {
+		noise[d] = 2 * math.Sqrt(variances[highest]+variance)
 	}
-	for d, s := range samples {
-		if isAlike(s) {
-			s = alike
-		}
-		options[d].Chance = min(s.mean(), almostCertain)
-	}
-	return options
+	return options, noise
 }

@@ -25,8 +25,8 @@ type forecast struct {
 	leastStake  float32
 }
 
-// chances returns that of each open move, by the board's direction.
-func (p *position) chances(rules game.Rules) (options [4]Option) {
+// chances returns that of each open move, by the board's direction, and its noise as in an outlook.
+func (p *position) chances(rules game.Rules) (options [4]Option, noise [4]float64) {
 	f := forecast{p.player(), p.calibration(), rules, p.goal, 1 / float32(rules.FourOdds()), leastStake}
 	if p.Judge == "" {
 		f.leastStake = leastLateStake
@@ -42,7 +42,7 @@ func (p *position) chances(rules game.Rules) (options [4]Option) {
 			options[p.direction(game.Direction(d))] = Option{Open: true, Chance: float64(f.chance(move, sum, 1))}
 		}
 	}
-	return options
+	return options, noise
 }
 
 // chance takes a move, the sum of its board's tiles, and how likely play is to come to it.

@@ -32,6 +32,15 @@ type Review struct {
 type Chances struct {
 	Goal         game.Tile
 	Best, Played float64 // of those two moves, before their new tile
+	AsGood       bool    // the coach cannot tell the two moves apart, whatever their chances
+}
+
+// Cost is the chance that the move gives up.
+func (c Chances) Cost() float64 {
+	if c.AsGood {
+		return 0
+	}
+	return c.Best - c.Played
 }
 
 // A Mistake is a move that was clearly worse than the best.
@@ -91,8 +100,11 @@ func (r *Reviewer) Next(c *Coach) (more bool) {
 	}
 	more = r.Done() < len(r.steps)
 	if !more && !r.finished {
-		advice := r.survey(c)
-		r.lastChance, r.finished = advice.Options[advice.Best].Chance, true
+		r.finished = true
+		if rules, b := r.game.Rules, r.game.Board; Goal(rules, b) != game.Empty {
+			advice, _ := c.Advise(rules, b) // a stuck board gets zero advice
+			r.lastChance = advice.Options[advice.Best].Chance
+		}
 	}
 	return more
 }
@@ -100,23 +112,25 @@ func (r *Reviewer) Next(c *Coach) (more bool) {
 // Done returns the number of moves gone through, forced ones included.
 func (r *Reviewer) Done() int { return r.game.Moves }
 
-// survey returns the advice on the current position. With no goal, that is from a shallow search.
-func (r *Reviewer) survey(c *Coach) (advice Advice) {
-	if rules, b := r.game.Rules, r.game.Board; Goal(rules, b) != game.Empty {
-		advice, _ = c.Advise(rules, b) // a stuck board gets zero advice
-	} else {
-		advice, _ = c.think(rules, b, pace{})
+// adviceForGoal returns a hint's advice, unless that takes a long search and the move cannot be a mistake
+// whichever the search prefers. The move then stands as the best.
+func (r *Reviewer) adviceForGoal(c *Coach, goal game.Tile, d game.Direction) Advice {
+	o := outlookOf(r.game.Rules, r.game.Board, goal)
+	if o.effort.enough == ampleWork && o.highest()-o.options[d].Chance < leastFatal && slices.Contains(o.candidates(), d) {
+		return o.advice(d, 0)
 	}
-	return advice
+	return c.choose(r.game.Rules, r.game.Board, &o)
 }
 
-// secondLook returns a hint's advice on a position without a goal, if the move is
-// risky. If it only looks worse, that is searched for as long as the review can afford it.
-func (r *Reviewer) secondLook(c *Coach, advice Advice, d game.Direction) Advice {
+// adviceForPoints returns a hint's advice if the move is risky, and otherwise that of a shallow search.
+// If the move looks worse there, it is searched further for as long as the review can afford it.
+func (r *Reviewer) adviceForPoints(c *Coach, d game.Direction) Advice {
 	const workPerMove, leastMoves = 1000, 1000
-	switch rules, b := r.game.Rules, r.game.Board; {
+	rules, b := r.game.Rules, r.game.Board
+	advice, _ := c.think(rules, b, pace{})
+	switch {
 	case Risk(rules, b.Slide(d).Board, RiskMoves) >= leastFatal:
-		advice, _ = c.Advise(rules, b)
+		advice = c.adviseForPoints(rules, b)
 	case advice.Options[d].Loss > 0 && r.spent < workPerMove*max(r.Done(), leastMoves):
 		var work int
 		advice, work = c.think(rules, b, hintPace(rules))
@@ -126,15 +140,19 @@ func (r *Reviewer) secondLook(c *Coach, advice Advice, d game.Direction) Advice 
 }
 
 func (r *Reviewer) judge(c *Coach, d game.Direction) {
-	advice, counts := r.survey(c), &r.withGoal
-	if advice.Goal == game.Empty {
-		advice, counts = r.secondLook(c, advice, d), &r.withoutGoal
+	var advice Advice
+	var counts *tally
+	if goal := Goal(r.game.Rules, r.game.Board); goal != game.Empty {
+		advice, counts = r.adviceForGoal(c, goal, d), &r.withGoal
+	} else {
+		advice, counts = r.adviceForPoints(c, d), &r.withoutGoal
 	}
 	best, played := advice.Options[advice.Best], advice.Options[d]
+	asGood := advice.Goal != game.Empty && played.Loss == 0
 	if advice.Goal == game.Empty {
 		r.hopes = append(r.hopes, 1-min(best.Risk, played.Risk))
 	} else {
-		r.hopes, r.chances = append(r.hopes, best.Chance), append(r.chances, Chances{advice.Goal, best.Chance, played.Chance})
+		r.hopes, r.chances = append(r.hopes, best.Chance), append(r.chances, Chances{advice.Goal, best.Chance, played.Chance, asGood})
 	}
 	if _, choice := advice.runnerUp(); !choice {
 		return
@@ -144,7 +162,7 @@ func (r *Reviewer) judge(c *Coach, d game.Direction) {
 		Move: r.Done() + 1, Played: d, Better: advice.Best, Loss: played.Loss, Goal: advice.Goal,
 		PlayedChance: played.Chance, BetterChance: best.Chance, PlayedRisk: played.Risk, BetterRisk: best.Risk,
 	}
-	if m.Cost() >= leastFatal {
+	if !asGood && m.Cost() >= leastFatal {
 		r.mistakes = append(r.mistakes, m)
 	}
 }

@@ -53,7 +53,7 @@ func TestAnEndingTellsAMoveFromLuck(t *testing.T) {
 	} {
 		r := &Reviewer{game: game.Game{Board: parse(t, "2,4/4,2"), Moves: len(test.chances)}}
 		for i, c := range test.chances {
-			r.chances, r.hopes = append(r.chances, Chances{11, c[0], c[1]}), append(r.hopes, c[0])
+			r.chances, r.hopes = append(r.chances, Chances{Goal: 11, Best: c[0], Played: c[1]}), append(r.hopes, c[0])
 			if m := (Mistake{Move: i + 1, BetterChance: c[0], PlayedChance: c[1]}); m.Cost() >= leastFatal {
 				r.mistakes = append(r.mistakes, m)
 			}

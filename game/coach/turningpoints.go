@@ -52,7 +52,7 @@ func (r *Reviewer) chanceAfter(move int) (chance float64, ok bool) {
 
 func (r *Reviewer) cliffs() (cliffs []Cliff) {
 	for i, c := range r.chances {
-		if c.Best-c.Played >= leastMistake {
+		if c.Cost() >= leastMistake {
 			cliffs = append(cliffs, Cliff{i + 1, false, c.Best, c.Played})
 		}
 		if next, ok := r.chanceAfter(i + 1); ok && c.Played-next >= leastMistake {
@@ -88,7 +88,7 @@ func (r *Reviewer) ending() (why Ending, fatalMove int) {
 	}
 	var givenUp float64
 	for i, c := range r.chances[first-1:] {
-		if cost := c.Best - c.Played; cost > 0 && !r.recovered(first+i, cost) {
+		if cost := c.Cost(); cost > 0 && !r.recovered(first+i, cost) {
 			givenUp += cost
 		}
 	}

@@ -19,6 +19,8 @@ func verdictOn(l *i18n.Language, advice *coach.Advice, d game.Direction) string 
 		return l.Text("hint.blocked")
 	case advice.Goal != game.Empty && d == advice.Best:
 		return l.Text("hint.best.chance", l.Chance(option.Chance), ui.TileValues[advice.Goal])
+	case advice.Goal != game.Empty && option.Loss == 0:
+		return l.Text("hint.same.chance", l.Chance(option.Chance))
 	case advice.Goal != game.Empty:
 		return l.Chance(option.Chance)
 	case option.Risk > 0:
@@ -35,6 +37,8 @@ func noteOn(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
 		return l.Text("hint.blocked")
 	case advice.Goal != game.Empty && d == advice.Best:
 		return l.Text("hint.best.for", ui.TileValues[advice.Goal])
+	case advice.Goal != game.Empty && option.Loss == 0:
+		return l.Text("hint.same")
 	case advice.Goal == game.Empty && option.Risk > 0:
 		return l.Text("terminal.risk", l.Chance(option.Risk))
 	default:

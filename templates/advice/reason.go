@@ -12,7 +12,24 @@ import (
 )
 
 // Reason tells in a sentence what sets an open move apart or, if nothing is known to, its chance.
+// A second sentence follows if the figures seem to contradict the coach's verdict.
 func Reason(l *i18n.Language, a *reason.Analysis, d game.Direction) string {
+	sentence := mainReason(l, a, d)
+	for _, other := range a.Order() {
+		if (d == a.Best || d == other) && seemsUnlikeBest(l, &a.Advice, other) {
+			return l.Text("reason.close", sentence, board.DirectionName(l, a.Best), board.DirectionName(l, other))
+		}
+	}
+	return sentence
+}
+
+// seemsUnlikeBest reports whether a move that is as good as the best shows a higher chance, or a clearly lower one.
+func seemsUnlikeBest(l *i18n.Language, advice *coach.Advice, d game.Direction) bool {
+	option, best := advice.Options[d], advice.Options[advice.Best].Chance
+	return option.Loss == 0 && l.Chance(option.Chance) != l.Chance(best) && (option.Chance > best || option.Chance < best-reason.Margin)
+}
+
+func mainReason(l *i18n.Language, a *reason.Analysis, d game.Direction) string {
 	if fact := &a.Facts[d]; fact.Kind != reason.None {
 		return FactSentence(l, fact, d)
 	}
