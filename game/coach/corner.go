@@ -2,14 +2,11 @@ package coach
 
 import "live2048/game"
 
-// cornerTie is the share of a search's value that keeping the corner may give up.
-const cornerTie = 0.0001
-
 // preferCorner takes moves that only their points can tell apart, the most valuable first. It returns
-// the first that keeps the largest tile in its corner at next to no cost, or else the first of all.
+// the first that keeps the largest tile in its corner within nearTie of the most, or else the first of all.
 func preferCorner(b game.Board, points *Advice, moves []game.Direction) game.Direction {
 	for _, d := range moves {
-		if points.Options[d].Value >= points.Options[moves[0]].Value*(1-cornerTie) && keepsCorner(b, d) {
+		if points.Options[d].Value >= points.Options[moves[0]].Value*(1-nearTie) && keepsCorner(b, d) {
 			return d
 		}
 	}

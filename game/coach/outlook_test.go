@@ -69,7 +69,7 @@ func TestMovesWithinTheNoiseAreAsGood(t *testing.T) {
 
 func TestOnlyATieIsSettledByTheCorner(t *testing.T) {
 	b := parse(t, "64,8,0,0/4,0,2,0/0,0,0,0/0,0,0,0")
-	for left, want := range map[float64]game.Direction{300_000: game.Left, 299_995: game.Left, 299_900: game.Down} {
+	for left, want := range map[float64]game.Direction{300_000: game.Left, 299_900: game.Left, 299_800: game.Down} {
 		points := Advice{Options: [4]Option{game.Down: {Value: 300_000}, game.Left: {Value: left}}}
 		if got := preferCorner(b, &points, []game.Direction{game.Down, game.Left}); got != want {
 			t.Errorf("with left worth %v, the choice is %v", left, got)
