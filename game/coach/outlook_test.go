@@ -89,11 +89,11 @@ func TestAReviewBlamesOnlyWhatTheAdviceDoes(t *testing.T) {
 			reviewer := NewReviewer(r)
 			for i, step := range r.Steps {
 				a, _ := c.Advise(g.Rules, g.Board)
-				before, played := len(reviewer.mistakes), a.Options[step.Move.Direction]
+				before, played := len(reviewer.mistakes), a.Options[step.Direction]
 				reviewer.Next(c)
 				isMistake, gap := len(reviewer.mistakes) > before, a.Options[a.Best].Chance-played.Chance
 				if isMistake != (played.Loss > 0 && gap >= leastFatal) || (played.Loss == 0 && reviewer.chances[i].Cost() != 0) {
-					t.Errorf("%v, %v: the review has %+v, and the advice is %+v", g.Board, step.Move.Direction, reviewer.chances[i], a)
+					t.Errorf("%v, %v: the review has %+v, and the advice is %+v", g.Board, step.Direction, reviewer.chances[i], a)
 				}
 				if isMistake {
 					blamed++

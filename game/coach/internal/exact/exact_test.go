@@ -37,16 +37,22 @@ func bruteForce(rules game.Rules, after game.Board, goal game.Tile, known map[ga
 	return total
 }
 
+// below returns any board that has yet to make a goal.
+func below(goal game.Tile, size game.Size, random *rand.Rand) game.Board {
+	b := game.NewBoard(size)
+	for cell := range size.Cells() {
+		b = b.With(cell, game.Tile(random.IntN(int(goal))))
+	}
+	return b
+}
+
 func TestChancesAreThoseOfBruteForce(t *testing.T) {
 	random, uncertain := rand.New(rand.NewPCG(1, 1)), 0
 	for _, size := range []game.Size{{Rows: 2, Cols: 2}, {Rows: 2, Cols: 3}, {Rows: 3, Cols: 2}, {Rows: 2, Cols: 4}, {Rows: 4, Cols: 2}} {
 		for goal := game.Tile(2); size.HasRoomFor(goal); goal++ {
 			rules, known := game.RuleSets()[(int(goal)+size.Rows)%2], map[game.Board]float64{}
 			for range 20 {
-				b := game.NewBoard(size)
-				for cell := range size.Cells() {
-					b = b.With(cell, game.Tile(random.IntN(int(goal))))
-				}
+				b := below(goal, size, random)
 				s := b.Slide(game.Directions()[random.IntN(4)])
 				if !s.Moved || size.Cells() == 8 && int64(pack(b).sum()) < goal.Value()-16 { // which would take too long
 					continue
