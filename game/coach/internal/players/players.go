@@ -1,5 +1,5 @@
 // Package players imitates people, from those who press keys at random to those
-// who usually make 2048. Training and measuring take their positions from them, and rivals their moves.
+// who usually make 2048. Training and measuring take their positions from them.
 package players
 
 import (
