@@ -14,7 +14,12 @@ import (
 // ReceivePoll stores, until a time, the serial of a tab's latest request with commands.
 // It fails with ErrReceived unless that is higher than the last.
 func (s *Store) ReceivePoll(ctx context.Context, tab []byte, serial uint64, expires play.Time) error {
-	defer limit.Pause(ctx)() // keys have a queue of their own
+	defer limit.Pause(ctx)() // it waits in the queue for commands
+	slot, err := limit.Take(ctx, limit.Commands, 1)
+	if err != nil {
+		return err
+	}
+	defer slot.Release()
 	serial = min(serial, math.MaxInt64)
 	mayAdd := sync.OnceValue(func() error { return limit.Spend(ctx, limit.Receipt) }) // a write may be run again
 	return s.db.Write(ctx, "receive a poll", func(t *db.Tx) error {
