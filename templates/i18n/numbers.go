@@ -29,9 +29,9 @@ func (l *Language) Count(key string, n int64) string {
 // Number writes a count with its thousands marked.
 func (l *Language) Number(n int64) string { return l.printer.Sprintf("%d", n) }
 
-// Percent writes a share of 1 as a percentage with some decimals.
-func (l *Language) Percent(share float64, decimals int) string {
-	return l.printer.Sprint(number.Percent(share, number.Scale(decimals)))
+// Percent writes a fraction as a percentage with some decimals.
+func (l *Language) Percent(fraction float64, decimals int) string {
+	return l.printer.Sprint(number.Percent(fraction, number.Scale(decimals)))
 }
 
 // Chance writes a number from 0 to 1 as a percentage. It rounds nothing to 0% or 100%.

@@ -183,7 +183,7 @@ func OldValue(field, value string) templ.Component {
 	})
 }
 
-// OldChecked is was for a checkbox.
+// OldChecked is OldValue for a checkbox.
 func OldChecked(field string, checked bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

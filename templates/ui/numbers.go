@@ -43,11 +43,11 @@ func Clock(d time.Duration) string {
 // Hundredth is the precision of Stopwatch.
 const Hundredth = 10 * time.Millisecond
 
-// Stopwatch is clock to a hundredth of a second.
+// Stopwatch is Clock to a hundredth of a second.
 func Stopwatch(d time.Duration) string { return fmt.Sprintf("%s.%02d", Clock(d), d/Hundredth%100) }
 
 // Day writes the date in UTC.
 func Day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
-// Percentage writes a share of a picture's width.
-func Percentage(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }
+// Percentage writes a fraction of a picture's width.
+func Percentage(fraction float64) string { return fmt.Sprintf("%.2f%%", 100*fraction) }

@@ -17,7 +17,7 @@ type Page struct {
 	Origin string            // the site's address, for previews in chats
 	Now    time.Time
 	Once   string // random, for the page's forms
-	Player string // tells the player for whom the page is made from others; empty for a stranger
+	Player string // a tag of the player for whom the page is made; empty for a stranger
 
 	Banner Banner
 	// HasBanner is set if the page shows the reader's race, whether or not they are in one yet.

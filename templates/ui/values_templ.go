@@ -158,7 +158,7 @@ func Moment(t time.Time) templ.Component {
 	})
 }
 
-// date is moment without the time of day.
+// date is Moment without the time of day.
 func date(t time.Time) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -39,7 +39,7 @@ type Frame struct {
 	Watch  string `json:"watch,omitempty"`  // for the player only
 	Replay string `json:"replay,omitempty"` // once the game is over
 	Hint   string `json:"hint,omitempty"`
-	// Options holds with a hint each open direction's value, as a share of the best.
+	// Options holds with a hint each open direction's value, as a fraction of the best.
 	Options map[string]float64 `json:"options,omitempty"`
 	// Analysis comes with a hint too.
 	Analysis *Analysis `json:"analysis,omitempty"`

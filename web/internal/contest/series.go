@@ -10,8 +10,8 @@ import (
 	"live2048/web/internal/play"
 )
 
-// MaxRounds is the length of a series. The rematch of its last round begins a new one, with the door open.
-const MaxRounds = 100
+// maxRounds is the length of a series. The rematch of its last round begins a new one, with the door open.
+const maxRounds = 100
 
 // NextRace returns the next round, with the same terms, code and door, and nobody in it yet.
 func (r *Race) NextRace(key string, seed game.Seed) (Race, error) {
@@ -20,7 +20,7 @@ func (r *Race) NextRace(key string, seed game.Seed) (Race, error) {
 	}
 	next := NewRace(key, seed, r.Terms)
 	next.Places, next.EventHost, next.Code = r.Places, r.EventHost, r.Code
-	if r.Round < MaxRounds {
+	if r.Round < maxRounds {
 		next.Series, next.Round, next.DoorClosed = r.Series, r.Round+1, r.DoorClosed
 	}
 	return next, nil

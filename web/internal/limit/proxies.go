@@ -34,7 +34,7 @@ func (p Proxies) Trust(addr netip.Addr) bool {
 
 // Unwrap makes a request from a proxy look as its client sent it.
 func (p Proxies) Unwrap(r *http.Request) {
-	// Each proxy appends its peer. What stands before the first stranger is that stranger's word.
+	// Each proxy appends its peer. Anything before the last untrusted address may be forged.
 	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 	for _, hop := range slices.Backward(hops) {
 		addr := ParseAddr(hop)

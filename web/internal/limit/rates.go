@@ -114,7 +114,7 @@ func Guess(ctx context.Context, action Action, try func() (right bool)) error {
 }
 
 const (
-	heardPerSecond, heardBurst = 100, 200
+	receivedPerSecond, receivedBurst = 100, 200
 	// messageBytes is how much of a frame counts as one message.
 	messageBytes = 4 << 10
 )
@@ -126,14 +126,14 @@ type Pace struct{ own, all *rate.Limiter }
 // Pace returns the pace of a socket that is open.
 func (a Account) Pace() (p Pace) {
 	_ = a.use(func(u *usage) error { // it refuses nothing
-		p = Pace{rate.NewLimiter(heardPerSecond, heardBurst), u.bucket(messages)}
+		p = Pace{rate.NewLimiter(receivedPerSecond, receivedBurst), u.bucket(messages)}
 		return nil
 	})
 	return p
 }
 
-// Hear waits until a message from the client may be taken up.
-func (p Pace) Hear() {
+// Receive waits until a message from the client may be handled.
+func (p Pace) Receive() {
 	waitFor(p.own, 1)
 	waitFor(p.all, 1)
 }

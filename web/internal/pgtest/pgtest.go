@@ -27,8 +27,8 @@ type Instance struct {
 	sweeper     *exec.Cmd
 }
 
-// ErrMissing means that PostgreSQL is not installed.
-var ErrMissing = errors.New("PostgreSQL is not installed: its initdb is neither on the PATH nor in /usr/lib/postgresql")
+// errMissing means that PostgreSQL is not installed.
+var errMissing = errors.New("PostgreSQL is not installed: its initdb is neither on the PATH nor in /usr/lib/postgresql")
 
 // Launch makes an instance and starts it. The caller must Remove it.
 func Launch() (*Instance, error) { return launch((*Instance).initialise) }
@@ -77,7 +77,7 @@ func (in *Instance) sweepAtExit() {
 // if PostgreSQL is missing, except with CI=true.
 func Require(tb testing.TB, err error) {
 	tb.Helper()
-	if errors.Is(err, ErrMissing) && os.Getenv("CI") != "true" {
+	if errors.Is(err, errMissing) && os.Getenv("CI") != "true" {
 		tb.Skip(err)
 	}
 	if err != nil {
@@ -91,7 +91,7 @@ func findPrograms() (string, error) {
 	}
 	initdb, err := exec.LookPath("initdb")
 	if err != nil {
-		return "", ErrMissing
+		return "", errMissing
 	}
 	return filepath.Dir(initdb), nil
 }

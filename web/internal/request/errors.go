@@ -23,7 +23,7 @@ func (s *Site) Explain(err error) *problem.Problem {
 	return p
 }
 
-// Explain is Site.explain.
+// Explain is Site.Explain.
 func (c *Context) Explain(err error) *problem.Problem { return c.site.Explain(err) }
 
 // AdviseRetry tells the client when to ask again, if the problem will pass.

@@ -22,11 +22,11 @@ const MaxFormBytes = 32 << 10
 // An Action carries out a form, and returns the path that the browser goes to next.
 type Action func(*Context) (path string, err error)
 
-// A retry shows a refused form again, with the reason and with what was typed.
-type retry func(c *Context, status int, reason string) error
+// A Retry shows a refused form again, with the reason and with what was typed.
+type Retry func(c *Context, status int, reason string) error
 
 // EndForm redirects to a path, unless the form was refused.
-func (c *Context) EndForm(path string, err error, again retry) error {
+func (c *Context) EndForm(path string, err error, again Retry) error {
 	switch {
 	case err == nil:
 		return c.SeeOther(path)

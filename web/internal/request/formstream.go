@@ -30,7 +30,7 @@ const (
 	maxEncodedBytes = 4 << 20
 )
 
-// StreamForm is parseForm for a form that may be too large to hold. It calls visit for each field.
+// StreamForm is ParseForm for a form that may be too large to hold. It calls visit for each field.
 func (c *Context) StreamForm(maxBytes int64, visit func(Field) error) error {
 	r := c.Request()
 	switch kind, parameters, _ := mime.ParseMediaType(r.Header.Get(echo.HeaderContentType)); {

@@ -64,7 +64,7 @@ func changedPlayer(tag string) error {
 	return problem.ErrOtherPlayer
 }
 
-// PlayerID returns the player that a request proves. Otherwise it fails with errNoPlayer or errToken.
+// PlayerID returns the player that a request proves. Otherwise it fails with problem.ErrNoPlayer or problem.ErrToken.
 func (c *Context) PlayerID() (int64, error) {
 	id, err := c.PlayerByToken(c.Token())
 	if c.IsProgram() && errors.Is(err, problem.ErrNoPlayer) {
@@ -149,7 +149,7 @@ func (c *Context) tableOrNewPlayer() (*live.Table, error) {
 	return c.site.Hub.Open(c.Ctx(), id)
 }
 
-// WithTable runs use on the table that welcome opens.
+// WithTable runs use on the table of the request's player. A browser that has no player gets one.
 func (c *Context) WithTable(use func(*live.Table) error) error {
 	table, err := c.tableOrNewPlayer()
 	if err != nil {
@@ -159,7 +159,7 @@ func (c *Context) WithTable(use func(*live.Table) error) error {
 	return use(table)
 }
 
-// OwnView returns the present state of the table that welcome opens.
+// OwnView returns the present state of the table that WithTable opens.
 func (c *Context) OwnView() (view *live.View, err error) {
 	err = c.WithTable(func(table *live.Table) error {
 		view = table.View()

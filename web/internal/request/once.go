@@ -26,7 +26,7 @@ const (
 	ReceiptLife = time.Hour
 	// minOnce is the least length of the field "once". Whoever guesses it gets the form's answer.
 	minOnce = 16
-	// duplicateTimeout is how long a form waits for the answer to its twin, and duplicatePause how often it looks.
+	// duplicateTimeout is how long a form that comes again waits for the first answer, and duplicatePause how often it looks.
 	duplicateTimeout, duplicatePause = 10 * time.Second, 20 * time.Millisecond
 )
 
@@ -78,7 +78,7 @@ func (c *Context) CarryOut(do Action) (string, error) {
 		case !errors.Is(err, store.ErrReceived):
 			return "", err
 		}
-		// If the twin is refused, its receipt goes, and this form has its turn.
+		// If the first form is refused, its receipt is deleted, and this one is carried out.
 		if path, err := c.repeatAnswer(receipt, giveUp); !errors.Is(err, store.ErrNotFound) {
 			return path, err
 		}

@@ -25,7 +25,7 @@ func (c *Context) Page() ui.Page {
 	return p
 }
 
-// BarePage is page without a look at the database.
+// BarePage is Page without a look at the database.
 func (c *Context) BarePage() ui.Page {
 	r := c.Request()
 	p := ui.Page{

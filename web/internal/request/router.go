@@ -45,7 +45,7 @@ func (r *Router) Get(path string, h Handler) { r.echo.Match(getOrHead, path, r.a
 func (r *Router) Post(path string, h Handler) { r.echo.POST(path, r.adapt(h)) }
 
 // Form adds the route of a form, which is carried out once. With nil for again, a refusal gets the error page.
-func (r *Router) Form(path string, do Action, again retry) {
+func (r *Router) Form(path string, do Action, again Retry) {
 	r.Post(path, func(c *Context) error {
 		if err := c.ParseForm(); err != nil {
 			return err

@@ -9,7 +9,7 @@ import (
 	"live2048/web/internal/track"
 )
 
-// A Game game is a stored game, with what the request may see of it.
+// A Game is a stored game, with what the request may see of it.
 type Game struct {
 	play.Game
 	Viewer play.Viewer

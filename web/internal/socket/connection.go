@@ -59,7 +59,7 @@ func (c *connection) start(conn *websocket.Conn, arrived *bufio.Reader, pace lim
 // noteActivity records that the peer is alive, and blocks if it sends too fast.
 func (c *connection) noteActivity() {
 	c.silence.Store(0)
-	c.pace.Hear()
+	c.pace.Receive()
 }
 
 func (c *connection) ping() {

@@ -119,7 +119,7 @@ func (p *poller) serve(poll Poll) ([]string, error) {
 		return nil, nil
 	}
 	if len(poll.Commands) == 0 {
-		p.pace.Hear()
+		p.pace.Receive()
 	}
 	frames, first := frameList{}, !p.followed
 	if p.followed = true; first {
@@ -131,7 +131,7 @@ func (p *poller) serve(poll Poll) ([]string, error) {
 		}
 	}
 	for i, command := range poll.Commands {
-		p.pace.Hear()
+		p.pace.Receive()
 		p.subject.Handle(command)
 		if err := p.subject.WriteFrame(&frames, poll.Ack+i+1); err != nil {
 			return nil, err

@@ -103,7 +103,7 @@ func (s *Store) Tries(ctx context.Context, key string, playerID int64, most int)
 		key, playerID, most)
 }
 
-// makeTriesDue has the referee check the running tries at a game's challenge, whose ghost is about to be deleted.
+// makeTriesDue brings forward the next check of the running tries at a game's challenge, whose ghost is about to be deleted.
 // A gameID of 0 means all the player's games.
 func (s *Store) makeTriesDue(t *db.Tx, playerID, gameID int64) error {
 	return t.Exec(`

@@ -16,8 +16,8 @@ import (
 // MaxMoves bounds a line, and so its URL. Past it, each new move pushes out the oldest.
 const MaxMoves = 200
 
-// ErrLine means that a text is no line of moves from its position.
-var ErrLine = errors.New("not a line that can be played")
+// errLine means that a text is no line of moves from its position.
+var errLine = errors.New("not a line that can be played")
 
 // A Line is a position, the moves that were tried from it, and how many of them are on the board.
 type Line struct {
@@ -33,19 +33,19 @@ const initials, moveLength = "udlr", 4
 // ParseLine reads what Text has written. All its moves are on the board.
 func ParseLine(rules game.Rules, start game.Board, text string) (Line, error) {
 	if len(text)%moveLength != 0 || len(text) > MaxMoves*moveLength {
-		return Line{}, ErrLine
+		return Line{}, errLine
 	}
 	line, g, size := Line{Rules: rules, Start: start}, game.From(rules, start), start.Size()
 	for word := range slices.Chunk([]byte(text), moveLength) {
 		direction, row, col := strings.IndexByte(initials, word[0]), int(word[1]-'0'), int(word[2]-'0')
 		tile, _ := game.TileOf(int64(word[3] - '0')) // Replay refuses anything but a 2 or a 4
 		if direction < 0 || row >= size.Rows || col >= size.Cols {
-			return Line{}, ErrLine
+			return Line{}, errLine
 		}
 		move := game.Move{Direction: game.Direction(direction), Cell: row*size.Cols + col, Tile: tile}
 		var err error
 		if g, err = g.Replay(move); err != nil {
-			return Line{}, ErrLine
+			return Line{}, errLine
 		}
 		line.Moves, line.At = append(line.Moves, move), line.At+1
 	}

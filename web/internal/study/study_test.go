@@ -71,7 +71,7 @@ func TestAnotherMoveReplacesThoseTakenBack(t *testing.T) {
 func TestWhatIsNoLineIsRefused(t *testing.T) {
 	start := step("2,0/0,0").Board
 	for _, text := range []string{"r", "x002", "l112", "r012", "r003", "r000", "r008", "r902", "r0/2", strings.Repeat("r002", MaxMoves+1)} {
-		if line, err := ParseLine(game.Standard, start, text); !errors.Is(err, ErrLine) {
+		if line, err := ParseLine(game.Standard, start, text); !errors.Is(err, errLine) {
 			t.Errorf("%q was read as %v", text, line.Moves)
 		}
 	}

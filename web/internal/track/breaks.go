@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// MaxThinkingTime is the longest wait for a move that counts as playing. A longer one is a break.
-const MaxThinkingTime = time.Minute
+// maxThinkingTime is the longest wait for a move that counts as playing. A longer one is a break.
+const maxThinkingTime = time.Minute
 
 // A Break is a pause: the move that ended it, and how long it took.
 type Break struct {
@@ -22,7 +22,7 @@ func BreaksIn(leg []byte) (breaks Breaks, err error) {
 	start, rest, ok := readSnapshot(leg)
 	for move := start.Moves + 1; ok && len(rest) > 0; move++ {
 		step, after, whole := readStep(rest)
-		if rest, ok = after, whole; step.Took > MaxThinkingTime {
+		if rest, ok = after, whole; step.Took > maxThinkingTime {
 			breaks = append(breaks, Break{move, step.Took})
 		}
 	}

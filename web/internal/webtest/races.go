@@ -49,7 +49,7 @@ func (g *Guest) BackFrom(race string) {
 	WantEqual(g.T, "where the way back leads", g.Post(race+"/back").Location(), "/")
 }
 
-// UnderWay is field for a race whose countdown has ended.
+// UnderWay is Field for a race whose countdown has ended.
 func (c Calendar) UnderWay(goal string, names ...string) (string, []*Guest) {
 	c.T.Helper()
 	race, racers := c.Field(goal, names...)

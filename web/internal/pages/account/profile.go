@@ -12,7 +12,7 @@ import (
 	"live2048/web/internal/request"
 )
 
-func (h *Pages) profilePage(c *request.Context) error {
+func profilePage(c *request.Context) error {
 	player, err := c.Visitor()
 	if err != nil {
 		return err
@@ -22,7 +22,7 @@ func (h *Pages) profilePage(c *request.Context) error {
 	return c.Show(http.StatusOK, templates.ProfilePage(c.Page(), form))
 }
 
-func (h *Pages) retryProfile(c *request.Context, status int, reason string) error {
+func retryProfile(c *request.Context, status int, reason string) error {
 	form := ui.Profile{Name: c.TypedName(), Listed: c.FormValue("listed") == "on", Back: plain.Line(c.FormValue("back")), Refusal: reason}
 	form.WasName, form.WasListed = plain.Line(c.FormValue("was_name")), c.FormValue("was_listed") == "on"
 	if player, err := c.Visitor(); err == nil && player.Banned { // in a fault, what was typed comes back all the same
@@ -31,7 +31,7 @@ func (h *Pages) retryProfile(c *request.Context, status int, reason string) erro
 	return c.Show(status, templates.ProfilePage(c.Page(), form))
 }
 
-func (h *Pages) saveProfile(c *request.Context) (string, error) {
+func saveProfile(c *request.Context) (string, error) {
 	return request.LocalPath(cmp.Or(c.FormValue("back"), "/profile?saved")), c.WithTable(func(table *live.Table) error {
 		view, listed := table.View(), c.FormValue("listed") == "on"
 		if c.Unchanged("listed") {

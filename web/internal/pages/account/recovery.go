@@ -17,7 +17,7 @@ import (
 const recoveryLength, recoveryGroup = 20, 4
 
 // recoveryPage makes a stranger a player, so that its form names whose code it makes.
-func (h *Pages) recoveryPage(c *request.Context) error {
+func recoveryPage(c *request.Context) error {
 	view, err := c.OwnView()
 	if err != nil {
 		return err

@@ -15,18 +15,18 @@ type Pages struct {
 
 // Routes adds the routes.
 func (h *Pages) Routes(r *request.Router) {
-	r.Get("/profile", h.profilePage)
-	r.Form("/profile", h.saveProfile, h.retryProfile)
+	r.Get("/profile", profilePage)
+	r.Form("/profile", saveProfile, retryProfile)
 	r.Form("/history/delete", h.deletePlayer, nil)
 	r.Form("/continue", h.createDeviceLink, nil)
 	r.Get("/continue/:code", h.deviceLinkPage)
 	r.Get("/continue/:code/qr", h.deviceLinkQR)
 	r.Form("/continue/:code", h.useDeviceLink, h.showDeviceLink)
-	r.Get("/recovery", h.recoveryPage)
+	r.Get("/recovery", recoveryPage)
 	r.Post("/recovery", h.makeRecoveryCode)
 	r.Get("/recover", h.recoverPage)
 	r.Form("/recover", h.useRecoveryCode, h.showRecoverForm)
 	r.Form("/sign-out", h.signOutOthers, nil)
-	r.Get("/menu", h.menuPage)
-	r.Form("/settings", h.saveSettings, nil)
+	r.Get("/menu", menuPage)
+	r.Form("/settings", saveSettings, nil)
 }

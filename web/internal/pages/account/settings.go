@@ -11,7 +11,7 @@ import (
 	"live2048/web/internal/request"
 )
 
-func (h *Pages) menuPage(c *request.Context) error {
+func menuPage(c *request.Context) error {
 	page := c.Page()
 	page.Path = "/"
 	if from, err := url.Parse(c.Request().Referer()); err == nil && from.Path != "/menu" {
@@ -21,7 +21,7 @@ func (h *Pages) menuPage(c *request.Context) error {
 }
 
 // saveSettings takes those that the reader has changed, as another tab may have changed the rest. A script names the only one.
-func (h *Pages) saveSettings(c *request.Context) (string, error) {
+func saveSettings(c *request.Context) (string, error) {
 	chosen, only := map[string]string{}, c.FormValue("only")
 	for _, setting := range ui.Settings() {
 		if c.Unchanged(setting.Name) {

@@ -106,7 +106,7 @@ func (h *Pages) importArchive(c *request.Context, a *archive) error {
 	var culprit string // the name of the file, if the refusal is of one alone
 	for _, f := range files {
 		c.ExtendDeadlines()
-		if err = h.importArchived(c, importer, f); err == nil {
+		if err = importArchived(c, importer, f); err == nil {
 			continue
 		}
 		if problem.Of(err).Status != http.StatusBadRequest {
@@ -140,7 +140,7 @@ func (h *Pages) importArchive(c *request.Context, a *archive) error {
 	return problem.New(refused.Status, "zip_part", i18n.Amount(held), i18n.Amount(len(files)), reason)
 }
 
-func (h *Pages) importArchived(c *request.Context, importer *store.Importer, f *zip.File) error {
+func importArchived(c *request.Context, importer *store.Importer, f *zip.File) error {
 	var chain track.Chain
 	text, err := f.Open()
 	if err == nil {

@@ -25,7 +25,7 @@ const (
 )
 
 func (h *Pages) historyPage(c *request.Context) error {
-	history, err := h.askedHistory(c)
+	history, err := askedHistory(c)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func historyNotice(l *i18n.Language, flash string) string {
 }
 
 // askedHistory returns an empty history with the request's filter and page.
-func (h *Pages) askedHistory(c *request.Context) (*templates.History, error) {
+func askedHistory(c *request.Context) (*templates.History, error) {
 	setup, err := c.ParseSetup(c.QueryParam("rules"), c.QueryParam("size"), "")
 	if err != nil {
 		return nil, err

@@ -31,7 +31,7 @@ const (
 	maxShownAgain = 512 << 10
 )
 
-func (h *Pages) importPage(c *request.Context) error {
+func importPage(c *request.Context) error {
 	return c.Show(http.StatusOK, templates.ImportPage(c.Page(), "", ""))
 }
 

@@ -15,7 +15,7 @@ import (
 var painter = sync.OnceValues(func() (*picture.Painter, error) { return picture.Load(static.Artwork()) })
 
 // replayPreview answers with the picture that a chat shows for a replay's link.
-func (h *Pages) replayPreview(c *request.Context) error {
+func replayPreview(c *request.Context) error {
 	_, point, err := c.ViewedPoint()
 	if err != nil {
 		return err

@@ -18,7 +18,7 @@ import (
 
 func (h *Pages) replayPage(c *request.Context) error {
 	if g, err := c.AskedGame(); err == nil && g.MaySee.Sealed && g.Viewer == play.Owner {
-		return h.showSealed(c, &g.Game)
+		return showSealed(c, &g.Game)
 	}
 	g, point, err := c.ViewedPoint()
 	if err != nil {
@@ -106,7 +106,7 @@ func (h *Pages) milestones(ctx context.Context, g *play.Game, breaks track.Break
 
 // practise starts a practice game from a position of a replay. A lost
 // position cannot be played, so the one before it is taken.
-func (h *Pages) practise(c *request.Context) (string, error) {
+func practise(c *request.Context) (string, error) {
 	g, move, err := c.ViewedMove()
 	if err != nil {
 		return "", err

@@ -22,17 +22,17 @@ type Pages struct {
 // Routes adds the routes.
 func (h *Pages) Routes(r *request.Router) {
 	r.Get("/games/:key", h.replayPage)
-	r.Get("/games/:key/preview.png", h.replayPreview)
+	r.Get("/games/:key/preview.png", replayPreview)
 	r.Get("/games/:key/frames", h.replayFrames)
 	r.Get("/games/:key/record", request.Transfer(h.exportGame))
 	r.Get("/games/:key/judgement", h.replayJudgement)
 	r.Get("/games/:key/timeline", h.replayTimeline)
 	r.Get("/games/:key/splits", h.splits)
-	r.Form("/games/:key/practice", h.practise, nil)
+	r.Form("/games/:key/practice", practise, nil)
 	r.Form("/games/:key/resume", h.resumeGame, nil)
 	r.Form("/games/:key/delete", h.deleteGame, nil)
 	r.Get("/history", h.historyPage)
 	r.Get("/history/download", request.Transfer(h.exportAll))
-	r.Get("/import", h.importPage)
+	r.Get("/import", importPage)
 	r.Post("/import", request.Transfer(h.importForm))
 }

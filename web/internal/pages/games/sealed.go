@@ -11,7 +11,7 @@ import (
 
 // showSealed tells the owner of a game why it has no replay yet, and offers to delete it.
 // A game that has become practice has no other page, so for it this is no refusal.
-func (h *Pages) showSealed(c *request.Context, g *play.Game) error {
+func showSealed(c *request.Context, g *play.Game) error {
 	status := http.StatusForbidden
 	if g.Origin == play.Practice {
 		status = http.StatusOK

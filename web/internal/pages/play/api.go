@@ -10,7 +10,7 @@ import (
 )
 
 func (h *Pages) apiNewPlayer(c *request.Context) error {
-	setup, err := h.apiSetup(c)
+	setup, err := apiSetup(c)
 	if err != nil {
 		return err
 	}
@@ -26,8 +26,8 @@ func (h *Pages) apiNewPlayer(c *request.Context) error {
 	return c.JSON(http.StatusOK, api.Player{Token: token, Watch: watch})
 }
 
-func (h *Pages) apiStartGame(c *request.Context) error {
-	setup, err := h.apiSetup(c)
+func apiStartGame(c *request.Context) error {
+	setup, err := apiSetup(c)
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (h *Pages) apiStartGame(c *request.Context) error {
 }
 
 // apiSetup reads the fields of a new game.
-func (h *Pages) apiSetup(c *request.Context) (play.Setup, error) {
+func apiSetup(c *request.Context) (play.Setup, error) {
 	if err := c.ParseAPIForm("rules", "size", "position"); err != nil {
 		return play.Setup{}, err
 	}

@@ -12,8 +12,8 @@ import (
 	"live2048/web/internal/request"
 )
 
-func (h *Pages) newGamePage(c *request.Context) error {
-	form, err := h.newGameForm(c)
+func newGamePage(c *request.Context) error {
+	form, err := newGameForm(c)
 	if err != nil {
 		return err
 	}
@@ -23,7 +23,7 @@ func (h *Pages) newGamePage(c *request.Context) error {
 }
 
 // newGameForm returns the form, preset to the player's current game if they have one.
-func (h *Pages) newGameForm(c *request.Context) (templates.NewGame, error) {
+func newGameForm(c *request.Context) (templates.NewGame, error) {
 	player, err := c.Visitor()
 	if err != nil || player.ID == 0 {
 		setup := c.DefaultSetup()
@@ -32,7 +32,7 @@ func (h *Pages) newGameForm(c *request.Context) (templates.NewGame, error) {
 	return templates.NewGameFor(new(present.Table(&live.View{Player: *player}, play.Owner, c.Now()))), nil
 }
 
-func (h *Pages) newGame(c *request.Context) (string, error) {
+func newGame(c *request.Context) (string, error) {
 	setup, err := c.ParseSetup(c.FormValue("rules"), c.FormValue("size"), c.FormValue("position"))
 	if err == nil {
 		_, _, err = c.StartGame(setup)
@@ -40,8 +40,8 @@ func (h *Pages) newGame(c *request.Context) (string, error) {
 	return "/", err
 }
 
-func (h *Pages) retryNewGame(c *request.Context, status int, reason string) error {
-	form, err := h.newGameForm(c)
+func retryNewGame(c *request.Context, status int, reason string) error {
+	form, err := newGameForm(c)
 	if err != nil { // what was typed must come back all the same
 		form.Game, form.UnderWay = plain.Line(c.FormValue("game")), c.FormValue("asked") != ""
 	}

@@ -88,7 +88,7 @@ func (h *Pages) raceOfCommand(c *request.Context, view *live.View) (key string, 
 }
 
 // askBefore returns the page that asks, without scripts, before a command makes a game assisted.
-func (h *Pages) askBefore(command string) request.Handler {
+func askBefore(command string) request.Handler {
 	return func(c *request.Context) error {
 		player, err := c.Visitor()
 		if err != nil {
@@ -98,6 +98,6 @@ func (h *Pages) askBefore(command string) request.Handler {
 	}
 }
 
-func (h *Pages) keysPage(c *request.Context) error {
+func keysPage(c *request.Context) error {
 	return c.Show(http.StatusOK, templates.KeysPage(c.Page()))
 }

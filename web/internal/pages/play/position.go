@@ -23,6 +23,6 @@ func readingOf(c *request.Context, text string) (reading templates.Reading) {
 	return templates.Reading{Board: &board, Turned: study.Turned(board).String()}
 }
 
-func (h *Pages) positionReading(c *request.Context) error {
+func positionReading(c *request.Context) error {
 	return c.Show(http.StatusOK, templates.PositionReading(c.Language(), readingOf(c, c.QueryParam("position"))))
 }

@@ -9,7 +9,7 @@ import (
 	"live2048/web/internal/request"
 )
 
-func (h *Pages) sharePage(c *request.Context) error {
+func sharePage(c *request.Context) error {
 	view, err := c.OwnView()
 	if err != nil {
 		return err

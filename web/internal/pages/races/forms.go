@@ -10,15 +10,16 @@ import (
 	"live2048/game/coach/rival"
 	"live2048/templates/ui"
 	"live2048/web/internal/contest"
+	"live2048/web/internal/live"
 	"live2048/web/internal/problem"
 	"live2048/web/internal/request"
 	"live2048/web/internal/store"
 )
 
-// These are the forms by which a player comes into a race.
+// These are the forms by which a player enters and leaves a race.
 
 func (h *Pages) createRace(c *request.Context) (string, error) {
-	plan, err := h.parsePlan(c)
+	plan, err := parsePlan(c)
 	if err != nil {
 		return "", err
 	}
@@ -31,7 +32,7 @@ func (h *Pages) createRace(c *request.Context) (string, error) {
 	})
 }
 
-func (h *Pages) parsePlan(c *request.Context) (plan contest.Plan, err error) {
+func parsePlan(c *request.Context) (plan contest.Plan, err error) {
 	setup, err := c.ParseSetup(c.FormValue("rules"), c.FormValue("size"), "")
 	if err != nil {
 		return plan, err
@@ -140,4 +141,20 @@ func (h *Pages) usualRacerName(ctx context.Context, p *store.Player) (string, er
 		return p.Name, nil
 	}
 	return h.Store.RacerName(ctx, p.ID)
+}
+
+// leaveRace takes the player out of the race, and brings their ordinary game back.
+func (h *Pages) leaveRace(c *request.Context) (string, error) {
+	racePath, err := h.inRace((*store.Store).LeaveRace)(c)
+	if err == nil {
+		_, err = backToOrdinaryGame(c)
+	}
+	return racePath, err
+}
+
+// backToOrdinaryGame undoes what the player's first move in the race did: it made the race's game their current one.
+func backToOrdinaryGame(c *request.Context) (string, error) {
+	return "/", c.WithTable(func(table *live.Table) error {
+		return table.LeaveContest(c.Ctx(), live.Actor{Program: c.IsProgram()}, c.Param("key"))
+	})
 }

@@ -8,7 +8,6 @@ import (
 	templates "live2048/templates/races"
 	"live2048/templates/ui"
 	"live2048/web/internal/contest"
-	"live2048/web/internal/live"
 	"live2048/web/internal/problem"
 	"live2048/web/internal/request"
 	"live2048/web/internal/store"
@@ -17,30 +16,14 @@ import (
 // inRace makes an action of a write by a player to the race in the path.
 func (h *Pages) inRace(write func(store *store.Store, ctx context.Context, key string, playerID int64) error) request.Action {
 	return func(c *request.Context) (string, error) {
-		return h.writeToRace(c, func(ctx context.Context, key string, playerID int64) error { return write(h.Store, ctx, key, playerID) })
+		return writeToRace(c, func(ctx context.Context, key string, playerID int64) error { return write(h.Store, ctx, key, playerID) })
 	}
 }
 
-func (h *Pages) writeToRace(c *request.Context, write func(ctx context.Context, key string, playerID int64) error) (string, error) {
+func writeToRace(c *request.Context, write func(ctx context.Context, key string, playerID int64) error) (string, error) {
 	key := c.Param("key")
 	err := c.ChangePlayer(func(ctx context.Context, playerID int64) error { return write(ctx, key, playerID) })
 	return ui.RacePath(key), problem.IfMissing(err, problem.ErrNoRace)
-}
-
-// leaveRace takes the player out of the race, and brings their ordinary game back.
-func (h *Pages) leaveRace(c *request.Context) (string, error) {
-	racePath, err := h.inRace((*store.Store).LeaveRace)(c)
-	if err == nil {
-		_, err = h.backToOrdinaryGame(c)
-	}
-	return racePath, err
-}
-
-// backToOrdinaryGame undoes what the player's first move in the race did: it made the race's game their current one.
-func (h *Pages) backToOrdinaryGame(c *request.Context) (string, error) {
-	return "/", c.WithTable(func(table *live.Table) error {
-		return table.LeaveContest(c.Ctx(), live.Actor{Program: c.IsProgram()}, c.Param("key"))
-	})
 }
 
 func (h *Pages) inviteCoach(c *request.Context) (string, error) {
@@ -48,7 +31,7 @@ func (h *Pages) inviteCoach(c *request.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return h.writeToRace(c, func(ctx context.Context, key string, playerID int64) error {
+	return writeToRace(c, func(ctx context.Context, key string, playerID int64) error {
 		race, err := h.Store.Race(ctx, key)
 		if err == nil {
 			err = race.MayInvite(playerID) // checked again in the write; this spares the coach a game
@@ -69,7 +52,7 @@ func (h *Pages) setDoor(c *request.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return h.writeToRace(c, func(ctx context.Context, key string, playerID int64) error {
+	return writeToRace(c, func(ctx context.Context, key string, playerID int64) error {
 		return h.Store.SetDoor(ctx, key, playerID, closed)
 	})
 }
@@ -91,7 +74,7 @@ func (h *Pages) removalPage(c *request.Context) error {
 	if lane < 0 || !shown.MayRemove(lane) {
 		return c.SeeOther(ui.RacePath(race.Key))
 	}
-	return c.Show(http.StatusOK, templates.RemovalPage(h.racersPage(c, race.Key), shown, &shown.Racers[lane]))
+	return c.Show(http.StatusOK, templates.RemovalPage(racersPage(c, race.Key), shown, &shown.Racers[lane]))
 }
 
 func (h *Pages) removeEntrant(c *request.Context) (string, error) {
@@ -99,7 +82,7 @@ func (h *Pages) removeEntrant(c *request.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return h.writeToRace(c, func(ctx context.Context, key string, playerID int64) error {
+	return writeToRace(c, func(ctx context.Context, key string, playerID int64) error {
 		return h.Store.RemoveEntrant(ctx, key, playerID, ticket)
 	})
 }

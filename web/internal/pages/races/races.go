@@ -103,8 +103,8 @@ func (h *Pages) viewedRace(c *request.Context) (*feed.Race, *templates.Race, err
 	return race, shown, nil
 }
 
-// racersPage is page without a banner for the race that it is about.
-func (h *Pages) racersPage(c *request.Context, raceKey string) ui.Page {
+// racersPage is Context.Page without a banner for the race that it is about.
+func racersPage(c *request.Context, raceKey string) ui.Page {
 	page := c.Page()
 	page.HasBanner = page.Banner.Key != "" && page.Banner.Key != raceKey
 	return page
@@ -122,7 +122,7 @@ func (h *Pages) showRace(c *request.Context, status int, refusal string) error {
 		return err
 	}
 	shown.Refusal = refusal
-	page, now := h.racersPage(c, race.Key), h.Now()
+	page, now := racersPage(c, race.Key), h.Now()
 	if shown.Own >= 0 {
 		if own := race.Entrants[shown.Own].Game; own != nil && !own.Closed(now) {
 			table := present.Table(&live.View{Player: store.Player{Game: *own}}, play.Owner, now)

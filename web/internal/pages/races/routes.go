@@ -29,7 +29,7 @@ func (h *Pages) Routes(r *request.Router) {
 	r.Form("/races/:key/join", h.joinRace, h.showRace)
 	r.Form("/races/:key/start", h.inRace((*store.Store).StartRace), h.showRace)
 	r.Form("/races/:key/leave", h.leaveRace, h.showRace)
-	r.Form("/races/:key/back", h.backToOrdinaryGame, nil)
+	r.Form("/races/:key/back", backToOrdinaryGame, nil)
 	r.Form("/races/:key/rematch", h.rematch, h.showRace)
 	r.Form("/races/:key/rival", h.inviteCoach, h.showRace)
 	r.Form("/races/:key/door", h.setDoor, h.showRace)

@@ -19,7 +19,7 @@ import (
 )
 
 // playDaily starts or resumes today's attempt. A form for another day leads to that day's page, which says that it is over.
-func (h *Pages) playDaily(c *request.Context) (string, error) {
+func playDaily(c *request.Context) (string, error) {
 	day := c.FormValue("day")
 	err := c.WithTable(func(table *live.Table) error { return table.PlayDaily(c.Ctx(), c.Actor(), day) })
 	if errors.Is(err, play.ErrTimeUp) {
@@ -29,7 +29,7 @@ func (h *Pages) playDaily(c *request.Context) (string, error) {
 }
 
 // leaveDaily goes back to the game that has been waiting.
-func (h *Pages) leaveDaily(c *request.Context) (string, error) {
+func leaveDaily(c *request.Context) (string, error) {
 	return "/", c.WithTable(func(table *live.Table) error {
 		return table.LeaveContest(c.Ctx(), c.Actor(), cmp.Or(c.FormValue("day"), c.Now().Day()))
 	})

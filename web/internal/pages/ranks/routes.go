@@ -17,7 +17,7 @@ type Pages struct {
 func (h *Pages) Routes(r *request.Router) {
 	r.Get("/leaderboard", h.leaderboardPage)
 	r.Get("/daily", h.dailyPage)
-	r.Form("/daily", h.playDaily, nil)
-	r.Form("/daily/leave", h.leaveDaily, nil)
+	r.Form("/daily", playDaily, nil)
+	r.Form("/daily/leave", leaveDaily, nil)
 	r.Get("/games/:key/rank", h.gameRank)
 }

@@ -13,7 +13,7 @@ import (
 	"live2048/web/internal/study"
 )
 
-func (h *Pages) learnPage(c *request.Context) error {
+func learnPage(c *request.Context) error {
 	var cards []templates.LessonCard
 	for _, lesson := range study.Lessons {
 		cards = append(cards, templates.LessonCard{Name: lesson.Name, Board: lesson.Steps[0].Board})

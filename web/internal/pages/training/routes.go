@@ -15,6 +15,6 @@ type Pages struct {
 // Routes adds the routes.
 func (h *Pages) Routes(r *request.Router) {
 	r.Get("/games/:key/mistakes", h.retryPage)
-	r.Get("/learn", h.learnPage)
+	r.Get("/learn", learnPage)
 	r.Get("/learn/:lesson", h.lessonPage)
 }

@@ -70,8 +70,8 @@ func (ws *waitingSubject) HasChanged() bool {
 }
 
 func (ws *waitingSubject) isOver(view *live.View) bool {
-	_, welcome := view.ViewerFor(ws.link, ws.Now())
-	return welcome || !isPublicLink(view, ws.link)
+	_, allowed := view.ViewerFor(ws.link, ws.Now())
+	return allowed || !isPublicLink(view, ws.link)
 }
 
 func (ws *waitingSubject) WriteFrame(w io.Writer, ack int) (err error) {

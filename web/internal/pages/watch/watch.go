@@ -86,8 +86,8 @@ func (h *Pages) openWatched(ctx context.Context, playerID int64, link string) (*
 	if err != nil {
 		return nil, play.Public, err
 	}
-	viewer, welcome := table.View().ViewerFor(link, h.Now())
-	if !welcome {
+	viewer, allowed := table.View().ViewerFor(link, h.Now())
+	if !allowed {
 		table.Close()
 		return nil, viewer, store.ErrNotFound
 	}
@@ -108,8 +108,8 @@ func (sp *spectatorSubject) Handle(command socket.Command) {
 
 func (sp *spectatorSubject) WriteFrame(w io.Writer, ack int) error {
 	view := sp.Latest()
-	viewer, welcome := view.ViewerFor(sp.link, sp.Now())
-	if !welcome {
+	viewer, allowed := view.ViewerFor(sp.link, sp.Now())
+	if !allowed {
 		return socket.ErrGone
 	}
 	return sp.Write(w, view, viewer, ack)
