@@ -166,7 +166,7 @@ func TestTerminalUndoesAndHints(t *testing.T) {
 	c.see("Standard 4×4 · Assisted")
 	until(`data-moves="0"`)
 
-	user.post(s.url+"/api/games", "position=2,4/8,0")
+	user.post(s.url+"/api/games", "rules=roomy&position=2,4/8,0") // these rules have no chances
 	c.see("Practice")
 	c.press("t")
 	c.see(`Hint: ↓ Down risk \d+% +→ risk \d+%`)

@@ -68,7 +68,8 @@ func (db *DB) Check(ctx context.Context) error {
 	err := db.writer.health.recentFault()
 	if err == nil {
 		err = db.writer.try(&write{ctx: ctx, run: func(t *Tx) error {
-			return t.Exec(`UPDATE site SET checked_at = $1`, time.Now().UnixMilli())
+			// The value must change even within a millisecond, or SQLite would write nothing.
+			return t.Exec(`UPDATE site SET checked_at = CASE WHEN checked_at < $1 THEN $1 ELSE checked_at + 1 END`, time.Now().UnixMilli())
 		}})
 	}
 	if errors.Is(err, errClash) {
