@@ -1,8 +1,9 @@
 // Command measure holds what the coach says against playouts of coach.Quick, and
-// plays the rivals. game/docs/measurements.md has its figures.
+// checks the levels. game/docs/measurements.md has its figures.
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,12 +17,14 @@ import (
 )
 
 type options struct {
-	What     string `arg:"" enum:"chances,reviews,rivals" help:"chances: the chances of moves. reviews: accuracies, and whether listed mistakes are real. rivals: how far and how fast each level plays."`
+	What     string `arg:"" enum:"chances,reviews,rivals,levels,likeness" help:"chances: the chances of moves. reviews: accuracies, and whether listed mistakes are real. rivals: how far and how fast each level plays. levels: their chances, and whether falls are real. likeness: the level nearest to each player, and how often each picks the same move."`
 	Rules    string `default:"standard" enum:"standard,original" help:"The rule set: ${enum}."`
 	Size     string `default:"4x4" enum:"3x3,3x4,4x4" help:"The board: ${enum}."`
 	Games    int    `default:"20" help:"How many games each player plays. For chances, each gives an early and a late position."`
 	Coached  int    `default:"2" help:"How many the coach plays, as those are long. For chances, they give as many positions as the others."`
 	Playouts int    `default:"1000" help:"How many playouts measure one chance."`
+	Folder   string `placeholder:"FOLDER" help:"For levels and likeness, records of games to use instead of imitated people's."`
+	Boards   int    `default:"2" help:"For levels, how many positions each game gives."`
 	Seed     uint64 `default:"1000" help:"Decides the games. Seeds below 1000 were used for tuning."`
 }
 
@@ -50,18 +53,28 @@ func run(o options, out io.Writer) error {
 	if err := errors.Join(badRules, badSize); err != nil {
 		return err
 	}
-	if min(o.Games, o.Coached, o.Playouts) < 1 {
-		return errors.New("--games, --coached and --playouts must be at least 1")
+	if min(o.Games, o.Coached, o.Playouts, o.Boards) < 1 {
+		return errors.New("--games, --coached, --playouts and --boards must be at least 1")
 	}
 	b := &bench{o, rules, size, rand.New(rand.NewPCG(o.Seed, 1)), coach.New(), out}
-	fmt.Fprintf(out, "%v, %v rules\n", size, rules)
+	fmt.Fprintln(out, cmp.Or(o.Folder, fmt.Sprintf("%v, %v rules", size, rules)))
 	switch o.What {
 	case "chances":
 		b.measureChances()
 	case "reviews":
 		b.measureReviews()
-	default:
+	case "rivals":
 		b.measureRivals()
+	default:
+		samples, err := b.samples()
+		if err != nil {
+			return err
+		}
+		if o.What == "levels" {
+			b.measureLevels(samples)
+		} else {
+			b.measureLikeness(samples)
+		}
 	}
 	return nil
 }

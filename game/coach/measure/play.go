@@ -15,18 +15,19 @@ type person struct {
 	choose func(game.Board) game.Direction
 }
 
-func (b *bench) people() []person {
+func (b *bench) imitations() []person {
 	grid, _ := packed.GridOf(b.size) // the flag allows no other size
 	imitating := func(name string, p players.Player) person {
 		return person{name, b.Games, func(board game.Board) game.Direction { return p(grid, packed.Pack(board), b.random) }}
 	}
-	return []person{
-		imitating("random", players.Random), imitating("casual", players.Casual), imitating("careful", players.Careful),
-		{"coach", b.Coached, func(board game.Board) game.Direction {
-			advice, _ := b.coach.Advise(b.rules, board) // it has a move
-			return advice.Best
-		}},
-	}
+	return []person{imitating("random", players.Random), imitating("casual", players.Casual), imitating("careful", players.Careful)}
+}
+
+func (b *bench) people() []person {
+	return append(b.imitations(), person{"coach", b.Coached, func(board game.Board) game.Direction {
+		advice, _ := b.coach.Advise(b.rules, board) // it has a move
+		return advice.Best
+	}})
 }
 
 // play returns a game, and the board before each of its moves. It stops where the coach has no more goal.

@@ -2,17 +2,13 @@ package rival
 
 import (
 	"errors"
-	"math"
 	"math/rand/v2"
 
 	"live2048/game"
 	"live2048/game/coach"
-	"live2048/game/coach/internal/corner"
+	"live2048/game/coach/internal/outlook"
 	"live2048/game/coach/internal/packed"
 )
-
-// The goals that levels have chances of, 256 and 4096.
-const firstGoal, lastGoal game.Tile = 8, 12
 
 const (
 	// almostCertain is the highest chance of a goal that is still to be made.
@@ -26,7 +22,7 @@ var ErrNoChances = errors.New("the levels have no chances for these rules, this 
 
 // HasChances reports whether the levels know their chances of a goal.
 func HasChances(rules game.Rules, size game.Size, goal game.Tile) bool {
-	return (rules == game.Standard || rules == game.Original) && size == game.Size{Rows: 4, Cols: 4} && firstGoal <= goal && goal <= lastGoal
+	return (rules == game.Standard || rules == game.Original) && size == game.Size{Rows: 4, Cols: 4} && outlook.FirstGoal <= goal && goal <= outlook.LastGoal
 }
 
 // Chance returns how often the level makes the goal from a board that it has to move on.
@@ -37,7 +33,7 @@ func (l Level) Chance(rules game.Rules, b game.Board, goal game.Tile) float64 {
 	if b.Top() >= goal {
 		return 1
 	}
-	return min(f.before(packed.Pack(b), 1), almostCertain)
+	return min(f.before(packed.Pack(b), now), almostCertain)
 }
 
 // Advise gives each open move its chance of the goal, if the level plays on after it. Of the moves
@@ -56,7 +52,7 @@ func (l Level) Advise(rules game.Rules, b game.Board, goal game.Tile) (coach.Adv
 		if slide := b.Slide(d); slide.Moved {
 			a.Options[d] = coach.Option{Open: true, Chance: 1}
 			if slide.Board.Top() < goal {
-				a.Options[d].Chance = min(f.after(packed.Pack(slide.Board), 1), almostCertain)
+				a.Options[d].Chance = min(f.after(packed.Pack(slide.Board), now), almostCertain)
 			}
 			highest = max(highest, a.Options[d].Chance)
 		}
@@ -112,56 +108,4 @@ func (l Level) PlayOut(rules game.Rules, b game.Board, goal game.Tile, maxMoves 
 		return 1
 	}
 	return f.playOut(packed.Pack(b), maxMoves, random)
-}
-
-// A forecast works out one player's chance of one goal.
-type forecast struct {
-	corner.Player
-	grid  *packed.Grid
-	rank  int
-	rules game.Rules
-	goal  game.Tile
-}
-
-func (l Level) forecast(rules game.Rules, size game.Size, goal game.Tile) forecast {
-	if !HasChances(rules, size, goal) {
-		panic("rival: " + ErrNoChances.Error())
-	}
-	return forecast{corner.Players[l.rank()], packed.Four(), l.rank(), rules, goal}
-}
-
-func (f *forecast) playOut(b packed.Board, maxMoves int, random *rand.Rand) float64 {
-	for range maxMoves {
-		afters, _ := f.grid.Slides(b)
-		after := afters[f.ChoosePacked(f.rules, b, random)]
-		switch {
-		case after == b:
-			return 0
-		case after.Has(f.goal):
-			return 1
-		}
-		b = f.grid.Spawn(f.rules, after, random)
-	}
-	return min(f.before(b, 1), almostCertain)
-}
-
-// playouts is how many games measure a chance.
-const playouts = 24
-
-// before returns the chance on a board to move on.
-func (f *forecast) before(b packed.Board, _ float64) (chance float64) {
-	random := rand.New(rand.NewPCG(uint64(b), 0))
-	for range playouts {
-		chance += f.playOut(b, math.MaxInt, random) / playouts
-	}
-	return chance
-}
-
-// after returns the chance after a move, before its new tile.
-func (f *forecast) after(after packed.Board, _ float64) (chance float64) {
-	random := rand.New(rand.NewPCG(uint64(after), 0))
-	for range playouts {
-		chance += f.playOut(f.grid.Spawn(f.rules, after, random), math.MaxInt, random) / playouts
-	}
-	return chance
 }

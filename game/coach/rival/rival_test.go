@@ -1,6 +1,7 @@
 package rival
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -58,5 +59,29 @@ func TestEachLevelIsStrongerAndQuickerThanTheLast(t *testing.T) {
 			t.Errorf("%s scores %d at %.1f moves a second, after %d at %.1f", level, score/games, pace, lastScore/games, lastPace)
 		}
 		lastScore, lastPace = score, moves/seconds
+	}
+}
+
+func TestEachLevelEndsWhereItsDescriptionSays(t *testing.T) {
+	const games = 100
+	for level, want := range map[Level]struct {
+		lowest, highest game.Tile
+		least, most     float64
+	}{Easy: {8, 9, 70, 100}, Medium: {9, 10, 70, 100}, Hard: {11, 11, 38, 65}, Expert: {11, 11, 82, 97}} {
+		random := rand.New(rand.NewPCG(uint64(level.rank()), 1))
+		var ended float64
+		for i := range byte(games) {
+			seed := game.Seed{i, 4}
+			g := game.New(game.RuleSets()[i%2], classic, seed)
+			for g.Status() == game.Playing {
+				g, _, _ = g.Play(level.Choose(g.Rules, g.Board, random), seed)
+			}
+			if top := g.Board.Top(); want.lowest <= top && top <= want.highest {
+				ended++
+			}
+		}
+		if ended < want.least || ended > want.most {
+			t.Errorf("%s did so in %v of %d games", level, ended, games)
+		}
 	}
 }

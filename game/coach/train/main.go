@@ -23,7 +23,7 @@ import (
 
 type options struct {
 	Size     string  `default:"4x4" enum:"3x3,3x4,4x4,4x4-4096,4x4-late" help:"The board, or a later stage of it: ${enum}."`
-	Value    string  `default:"points" enum:"points,chance" help:"What the network learns: the points to come, or the chance of making the goal."`
+	Value    string  `default:"points" enum:"points,chance,levels" help:"What the network learns: the points to come, the chance of making the goal, or the chances of the four levels."`
 	State    string  `placeholder:"FILE" help:"The unrounded weights, read if the file exists and written at the end."`
 	Optimism float32 `default:"160000" help:"The points that a fresh network expects of every position. High hopes make it explore."`
 	Moves    float64 `default:"0" help:"How many moves to learn from."`
@@ -33,6 +33,8 @@ type options struct {
 	Out      string  `placeholder:"FILE" help:"Where to write the weights for the coach."`
 	Step     float32 `default:"16" help:"The points, or log-odds, to which those weights are rounded."`
 	Prune    float32 `default:"0" help:"Write 0 for the weights whose errors under tc add up to no more than this. They were rarely met."`
+
+	Levels []string `default:"easy,medium,hard,expert" enum:"easy,medium,hard,expert" help:"For the levels' chances, who plays. One that is named twice plays twice as often."`
 
 	Calibrate bool   `help:"Instead of training, play out so many moves, and write the calibration."`
 	Weights   string `default:"game/coach/weights" placeholder:"FOLDER" help:"Where the finished networks are, and calibrations go."`
@@ -54,6 +56,9 @@ func run(o options) error {
 	random := rand.New(rand.NewPCG(o.Seed, 2048))
 	if o.Calibrate {
 		return writeCalibration(ctx, o, random)
+	}
+	if o.Value == "levels" {
+		return writeLevels(ctx, o, random)
 	}
 	if o.State == "" {
 		return errors.New("name a file for the unrounded weights with --state")

@@ -20,7 +20,10 @@ func (anySize) with(after game.Board, cell int, tile game.Tile) game.Board {
 	return after.With(cell, tile)
 }
 
-func (anySize) cornered(b game.Board) bool {
+func (anySize) cornered(b game.Board) bool { return Holds(b) }
+
+// Holds reports whether a corner holds a largest tile.
+func Holds(b game.Board) bool {
 	cols, cells := b.Size().Cols, b.Size().Cells()
 	return max(b.At(0), b.At(cols-1), b.At(cells-cols), b.At(cells-1)) == b.Top()
 }
