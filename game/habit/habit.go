@@ -98,3 +98,23 @@ func (t *Tally) Habits() (habits []Habit) {
 	}
 	return habits
 }
+
+// Broken returns the habit that a move goes against, if any. That is Corner whenever it leaves
+// the largest tile outside the corners, and otherwise one that a better move keeps.
+func Broken(rules game.Rules, b game.Board, played, better game.Direction) Kind {
+	var p, q Tally
+	p.Add(rules, b, played)
+	q.Add(rules, b, better)
+	switch {
+	case p.corner.Of > p.corner.Held:
+		return Corner
+	case q.safety.holds && !p.safety.holds:
+		return Safety
+	case q.row.holds && !p.row.holds:
+		return Row
+	case q.chain.holds && !p.chain.holds:
+		return Chain
+	default:
+		return ""
+	}
+}
