@@ -21,7 +21,7 @@ var oldest = []api.Engine{
 }
 
 // pages are the modules in js/ that run a page.
-var pages = []string{"gallery", "learn", "page", "play", "race", "racing", "replay", "review", "study", "watch"}
+var pages = []string{"gallery", "learn", "page", "play", "race", "racing", "replay", "review", "story", "study", "watch"}
 
 // sheets lists the files in css/ that are served as one, in cascade order.
 var sheets = map[string][]string{
@@ -30,7 +30,7 @@ var sheets = map[string][]string{
 		"banner", "mini", "navigation",
 	},
 	"sheet": {
-		"sheet", "charts", "desk", "replay", "review", "study", "editor", "ranks", "gallery",
+		"sheet", "charts", "desk", "replay", "review", "story", "study", "editor", "ranks", "gallery",
 		"race-new", "race", "race-waiting", "race-result", "projector", "racing", "watch",
 	},
 	"noscript": {"noscript"},

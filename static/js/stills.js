@@ -1,7 +1,7 @@
 // The frames of a replay, which the server renders a stretch at a time.
 import { fetchHTML, find } from "./dom.js";
 
-export const { path, stretch: movesInStretch } = find(".replay").dataset;
+export const { path, stretch: movesInStretch } = find("[data-stretch]").dataset;
 
 const KEPT = 32; // stretches
 

@@ -3,6 +3,7 @@ package advice
 import (
 	"live2048/game"
 	"live2048/game/coach"
+	"live2048/game/coach/rival"
 	"live2048/game/reason"
 	"live2048/templates/board"
 	"live2048/templates/i18n"
@@ -13,6 +14,7 @@ import (
 type Mistake struct {
 	coach.Mistake
 	Fact   reason.Fact
+	Level  rival.Level // whose chances it has; the coach's, unless it is valid
 	Before board.Board
 }
 
@@ -20,6 +22,9 @@ type Mistake struct {
 func (m *Mistake) Cost(l *i18n.Language) string {
 	if m.Goal == game.Empty {
 		return l.Text("reason.riskier", coach.RiskMoves, l.Chance(m.BetterRisk), l.Chance(m.PlayedRisk))
+	}
+	if m.Level.Valid() {
+		return l.Text("story.drop", m.Unit(l), l.Chance(m.BetterChance), l.Chance(m.PlayedChance))
 	}
 	return l.Text("reason.drop", ui.TileValues[m.Goal], l.Chance(m.BetterChance), l.Chance(m.PlayedChance))
 }
@@ -29,7 +34,7 @@ func (m *Mistake) Unit(l *i18n.Language) string {
 	if m.Goal == game.Empty {
 		return l.Text("review.risk", coach.RiskMoves)
 	}
-	return l.Text("review.chance", ui.TileValues[m.Goal])
+	return WhoseChance(l, m.Level, m.Goal)
 }
 
 // Figures returns what to show beside the move that was played, and beside the better one.

@@ -6,6 +6,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach"
+	"live2048/game/coach/rival"
 	"live2048/game/habit"
 	"live2048/templates/advice"
 	"live2048/templates/board"
@@ -13,7 +14,7 @@ import (
 	"live2048/templates/ui"
 )
 
-// A Review is the coach's view of a game.
+// A Review is a game as the coach or a level sees it.
 type Review struct {
 	Board    board.Board // at the end
 	Mode     board.Mode
@@ -32,6 +33,14 @@ type Review struct {
 	Ending      coach.Ending
 	FatalMove   int
 	Habits      []habit.Habit
+
+	// Whose chances the mistakes have, and of which tile: as asked for, which may be empty, and as told.
+	AskedLevel      string
+	Level           rival.Level
+	AskedGoal, Goal game.Tile
+	Chances         []float64   // after each number of moves
+	LevelGoals      []game.Tile // those to choose from; none if levels have no chances for the game
+	Story           *Story      // nil in the coach's own review
 }
 
 // A ChancePoint is the chance after so many moves. A half stands for a move whose tile has yet to fall.
@@ -53,6 +62,14 @@ func (r *Review) verdict(l *i18n.Language) string {
 		return l.Text("review.ending.after_goal", top, words)
 	}
 	return words
+}
+
+func (r *Review) head(p ui.Page) ui.Head {
+	head := p.Head(p.Text("review.title"))
+	if r.Story != nil && r.Story.Moves() > 0 {
+		return head.WithScript("story.js")
+	}
+	return head
 }
 
 func (r *Review) graphTitle(l *i18n.Language) string {

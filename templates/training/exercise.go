@@ -3,6 +3,7 @@ package training
 import (
 	"live2048/game"
 	"live2048/game/coach"
+	"live2048/game/coach/rival"
 	"live2048/game/reason"
 	"live2048/templates/advice"
 	"live2048/templates/board"
@@ -19,6 +20,8 @@ type Exercise struct {
 	// One of these is set.
 	Lesson  string
 	Mistake *advice.Mistake
+
+	Review string // that lists the mistake
 
 	Attempt           *Attempt // nil while the move is asked for
 	Retry, Show, Next string
@@ -92,12 +95,16 @@ func (e *Exercise) chances(l *i18n.Language) string {
 	if a == nil || a.Advice.Goal == game.Empty {
 		return ""
 	}
-	goal, own, best := ui.TileValues[a.Advice.Goal], a.Advice.Options[a.Move].Chance, a.Advice.Options[a.Advice.Best].Chance
+	var level rival.Level
+	if e.Mistake != nil {
+		level = e.Mistake.Level
+	}
+	whose, own, best := advice.WhoseChance(l, level, a.Advice.Goal), a.Advice.Options[a.Move].Chance, a.Advice.Options[a.Advice.Best].Chance
 	switch {
 	case best-own > reason.Margin:
-		return l.Text("exercise.chances", goal, l.Chance(own), l.Chance(best))
+		return l.Text("exercise.chances", whose, l.Chance(own), l.Chance(best))
 	case e.Mistake != nil:
-		return l.Text("exercise.chance", goal, l.Chance(own))
+		return l.Text("exercise.chance", whose, l.Chance(own))
 	default:
 		return ""
 	}

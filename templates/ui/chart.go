@@ -16,16 +16,20 @@ type Chart struct {
 	Left, Right string
 	From, Until time.Time // if set, their dates stand in place of left and right
 	Dots, Rings []int     // the indexes of the values that get one
+	Bands       [][2]int  // stretches to shade, from one index to another
 }
 
 const chartWidth, chartHeight = 1000, 300
 
-func (c Chart) at(i int) string {
-	x := chartWidth * float64(i) / float64(max(len(c.Values)-1, 1))
+func (c Chart) x(i int) float64 {
 	if c.Across != nil {
-		x = chartWidth * c.Across[i]
+		return chartWidth * c.Across[i]
 	}
-	return fmt.Sprintf("%.0f %.0f", x, chartHeight*(1-c.Values[i]/max(c.Top, 1e-9)))
+	return chartWidth * float64(i) / float64(max(len(c.Values)-1, 1))
+}
+
+func (c Chart) at(i int) string {
+	return fmt.Sprintf("%.0f %.0f", c.x(i), chartHeight*(1-c.Values[i]/max(c.Top, 1e-9)))
 }
 
 func (c Chart) line() string {
@@ -37,6 +41,14 @@ func (c Chart) line() string {
 }
 
 func (c Chart) area() string { return fmt.Sprintf("%sV%dH0z", c.line(), chartHeight) }
+
+func (c Chart) bands() string {
+	var path strings.Builder
+	for _, band := range c.Bands {
+		fmt.Fprintf(&path, "M%.1f 0H%.1fV%dH%.1fz", c.x(band[0]), c.x(band[1]), chartHeight, c.x(band[0]))
+	}
+	return path.String()
+}
 
 // dotPath returns strokes of no length, which stay round however the chart is stretched.
 func (c Chart) dotPath(indexes []int) string {

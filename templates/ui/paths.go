@@ -1,6 +1,10 @@
 package ui
 
-import "live2048/game"
+import (
+	"strings"
+
+	"live2048/game"
+)
 
 // GamePath returns the address of a game's replay.
 func GamePath(key string) string { return "/games/" + key }
@@ -19,6 +23,24 @@ func LessonPath(name string) string { return "/learn/" + name }
 
 // RetryPath returns the path at which a game's nth listed mistake is tried again.
 func RetryPath(key string, n int) string { return GamePath(key) + "/mistakes?step=" + Decimal(n) }
+
+// InView adds a level and a goal to the address of a review or a retry. Either may be left out.
+func InView(path, level string, goal game.Tile) string {
+	add := func(parameter string) {
+		if strings.Contains(path, "?") {
+			path += "&" + parameter
+		} else {
+			path += "?" + parameter
+		}
+	}
+	if level != "" {
+		add("level=" + level)
+	}
+	if goal != game.Empty {
+		add("goal=" + TileValues[goal])
+	}
+	return path
+}
 
 // AnalysisPath returns the path of the analysis board for a position.
 func AnalysisPath(rules game.Rules, b game.Board) string {

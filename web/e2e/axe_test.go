@@ -56,6 +56,7 @@ var scenes = []scene{
 	{"recovery code", "/recovery", func(p *page) { p.submit("main .primary") }},
 	{"signing in", "/recover", nil},
 	{"refused import", "/import", func(p *page) { p.submit(importButton) }},
+	{"review by a level", "/", (*page).reviewByLevel},
 	{"review", "/", (*page).reviewBlunder},
 	{"retry", onward, func(p *page) { p.submit("[href*=mistakes]"); p.press(kb.ArrowLeft); p.waitVisible("#marks i") }},
 	{"lessons", "/learn", nil},

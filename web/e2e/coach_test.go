@@ -22,6 +22,30 @@ func (p *page) reviewBlunder() {
 	p.waitVisible("#accuracy")
 }
 
+// reviewByLevel loses a 4x4 game in one move, and opens its review, which tells a level's chances.
+func (p *page) reviewByLevel() {
+	p.tb.Helper()
+	p.startAt("256,128,32,16/32,64,16,8/16,4,2,4/2,8,2,2")
+	p.press(kb.ArrowDown)
+	p.submit(".verdict [href$=review]")
+	p.waitVisible("#graph [aria-valuetext]")
+}
+
+func TestTheGraphOfAReviewShowsEachBoard(t *testing.T) {
+	t.Parallel()
+	p := play(t, startServer(t).url, withStillness())
+	p.reviewByLevel()
+	p.waitText("#where", "Start")
+	read[bool](p, `document.querySelector("#graph [type=range]").focus(), true`)
+	p.press(kb.ArrowRight)
+	p.waitText("#where", "After move 1")
+	p.waitText("#makes", "makes 512 from here 0% of the time")
+	p.waitVisible(`#shown [href$="move=1"]`)
+	if tiles := read[int](p, `document.querySelectorAll("#shown .tile").length`); tiles != 16 {
+		t.Errorf("the last board has %d tiles, want 16", tiles)
+	}
+}
+
 // waitMoves waits until the board has come at least so far, without waiting for it to stand still.
 func (p *page) waitMoves(moves int) {
 	p.tb.Helper()

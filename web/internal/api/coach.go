@@ -28,6 +28,19 @@ type Review struct {
 	Ending    string    `json:"ending,omitempty"`
 	FatalMove int       `json:"fatal_move,omitempty"`
 	Mistakes  []Mistake `json:"mistakes"`
+
+	Level         string         `json:"level"` // whose chances these are
+	Goal          int64          `json:"goal,omitempty"`
+	Chances       []float64      `json:"chances"` // after each number of moves, from 0
+	TurningPoints []TurningPoint `json:"turning_points"`
+}
+
+// A TurningPoint is a steep fall of the chance between two numbers of moves.
+type TurningPoint struct {
+	From   int    `json:"from"`
+	To     int    `json:"to"`
+	Cause  string `json:"cause"` // choice, luck or both
+	Reason string `json:"reason"`
 }
 
 // A Mistake is a move that mattered. It has chances if there is a goal, and otherwise risks.

@@ -11,6 +11,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach"
+	"live2048/game/coach/rival"
 	"live2048/game/reason"
 	"live2048/web/internal/fault"
 	"live2048/web/internal/limit"
@@ -106,6 +107,11 @@ func (p *Pool) wait(ctx context.Context, s *search) error {
 
 // Analyse advises on one position and finds the reasons, or is refused at once.
 func (p *Pool) Analyse(ctx context.Context, g game.Game) (reason.Analysis, error) {
+	return p.AnalyseIn(ctx, g, View{Level: ByCoach})
+}
+
+// AnalyseIn is Analyse by a level's chances. Where the view has none, the coach's own stand in.
+func (p *Pool) AnalyseIn(ctx context.Context, g game.Game, v View) (reason.Analysis, error) {
 	defer limit.Pause(ctx)()
 	slot, err := limit.Take(ctx, limit.Hints, 1)
 	if err != nil {
@@ -113,7 +119,7 @@ func (p *Pool) Analyse(ctx context.Context, g game.Game) (reason.Analysis, error
 	}
 	defer slot.Release()
 	explain := func(advice coach.Advice) reason.Analysis { return reason.Explain(g.Rules, g.Board, advice) }
-	return advise(g, explain, func(run func(*coach.Coach)) error {
+	return advise(g, v, explain, func(run func(*coach.Coach)) error {
 		s := newSearch(ctx, run)
 		select {
 		case p.hints <- s:
@@ -125,12 +131,16 @@ func (p *Pool) Analyse(ctx context.Context, g game.Game) (reason.Analysis, error
 }
 
 // advise shows the coach the board and the rules, and nothing else of a game. It returns what then makes of the advice.
-func advise[T any](g game.Game, then func(coach.Advice) T, do func(func(*coach.Coach)) error) (T, error) {
+func advise[T any](g game.Game, v View, then func(coach.Advice) T, do func(func(*coach.Coach)) error) (T, error) {
 	var result, none T
 	var refusal error
 	err := do(func(c *coach.Coach) {
 		var advice coach.Advice
-		advice, refusal = c.Advise(g.Rules, g.Board)
+		if v.Level.Valid() && rival.HasChances(g.Rules, g.Board.Size(), v.Goal) && g.Board.Top() < v.Goal {
+			advice, refusal = v.Level.Advise(g.Rules, g.Board, v.Goal)
+		} else {
+			advice, refusal = c.Advise(g.Rules, g.Board)
+		}
 		result = then(advice)
 	})
 	if err != nil {
@@ -177,7 +187,7 @@ func (r Reservation) Release() {
 // Best waits for its turn, and returns the coach's move.
 func (r Reservation) Best(ctx context.Context, g game.Game) (game.Direction, error) {
 	best := func(advice coach.Advice) game.Direction { return advice.Best }
-	return advise(g, best, func(run func(*coach.Coach)) error { return r.do(ctx, run) })
+	return advise(g, View{Level: ByCoach}, best, func(run func(*coach.Coach)) error { return r.do(ctx, run) })
 }
 
 func (r Reservation) do(ctx context.Context, run func(*coach.Coach)) error {

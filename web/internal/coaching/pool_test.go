@@ -69,7 +69,7 @@ func TestAReviewEndsWhenNobodyAsks(t *testing.T) {
 		g := play.New(opening, game.Seed{}, play.Imported, 1)
 
 		for range 10 {
-			if report, _, err := reviews.Get(t.Context(), &g, play.Sight{Review: true, Advice: true}); report != nil || err != nil || len(p.reviews) != 1 {
+			if report, _, err := reviews.Get(t.Context(), &g, play.Sight{Review: true, Advice: true}, View{}); report != nil || err != nil || len(p.reviews) != 1 {
 				t.Fatalf("got %v, %v, with %d reviews under way", report, err, len(p.reviews))
 			}
 		}

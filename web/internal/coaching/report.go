@@ -12,11 +12,12 @@ import (
 	"live2048/game/coach"
 	"live2048/game/habit"
 	"live2048/game/reason"
+	"live2048/game/story"
 )
 
 // edition starts a stored report. Raise it when the coach's judgement or the
 // report's fields change, and every review is made again when it is next asked for.
-const edition = "3\n"
+const edition = "4\n"
 
 // As many points and cliffs as a graph can show.
 const evenPoints, maxCliffs = 300, 60
@@ -32,6 +33,13 @@ type Report struct {
 	Ending    coach.Ending
 	FatalMove int
 	Habits    []habit.Habit
+	// Chances holds the coach's chance of its first goal after each number of moves, until that goal is made.
+	Chances []float64
+
+	// Stories starts with the one that is told by default. There are none if levels have no chances for the game.
+	Stories []*story.Story
+	// Story is the one that was asked for, or nil for the coach's own view.
+	Story *story.Story `json:"-"`
 }
 
 // A Mistake is one that the review lists, with its reason.
@@ -47,10 +55,25 @@ type Point struct {
 	ByMove, ByLuck bool `json:",omitempty"`
 }
 
+// Listed returns the mistakes to show and to try again: those of the story, if there is one.
+func (r *Report) Listed() (mistakes []Mistake) {
+	if r.Story == nil {
+		return r.Mistakes
+	}
+	for _, slip := range r.Story.Mistakes() {
+		mistakes = append(mistakes, Mistake{slip.Mistake, slip.Fact})
+	}
+	return mistakes
+}
+
 // Until returns the report without the chance of the position after so many moves, or of any later one.
 func (r *Report) Until(moves int) *Report {
 	cut := *r
 	cut.Graph = slices.DeleteFunc(slices.Clone(r.Graph), func(p Point) bool { return p.Moves >= float64(moves) })
+	cut.Chances = r.Chances[:min(moves, len(r.Chances))]
+	if r.Story != nil {
+		cut.Story = r.Story.Until(moves)
+	}
 	return &cut
 }
 
@@ -84,12 +107,28 @@ func reportOf(review *coach.Review) *Report {
 	return report
 }
 
+// chancesOf returns the coach's chances of its first goal, given that of the game's last board.
+func chancesOf(review *coach.Review, last float64) (chances []float64) {
+	for _, c := range review.Chances {
+		if c.Goal != review.Chances[0].Goal {
+			return append(chances, 1)
+		}
+		chances = append(chances, rounded(c.Best))
+	}
+	if len(chances) == 0 {
+		return nil
+	}
+	return append(chances, rounded(last))
+}
+
+func rounded(chance float64) float64 { return math.Round(1e4*chance) / 1e4 }
+
 // graphOf returns points at even steps, and those at the making of a goal and at both ends of the highest cliffs.
 func graphOf(review *coach.Review) []Point {
 	points, last := map[float64]Point{}, len(review.Chances)-1
 	put := func(p Point) {
 		if _, taken := points[p.Moves]; !taken || p.ByMove || p.ByLuck {
-			p.Chance = math.Round(1e4*p.Chance) / 1e4
+			p.Chance = rounded(p.Chance)
 			points[p.Moves] = p
 		}
 	}

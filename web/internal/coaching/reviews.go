@@ -29,12 +29,15 @@ type Reviews struct {
 	faults *fault.Log
 
 	mu      sync.Mutex
-	running map[revision]*review
+	running map[subject]*review
 	moves   int // of all that are running
 }
 
-// A revision is a game with one set of moves. Undo makes another, and moves the time of play.
-type revision struct{ gameID, playedAt int64 }
+// A subject is a game with one set of moves, in one view. Undo makes another, and moves the time of play.
+type subject struct {
+	gameID, playedAt int64
+	view             View
+}
 
 type review struct {
 	judged  atomic.Int64
@@ -46,29 +49,47 @@ type review struct {
 
 // NewReviews returns the reviews of the games in s.
 func NewReviews(pool *Pool, s *store.Store, faults *fault.Log) *Reviews {
-	return &Reviews{pool: pool, store: s, faults: faults, running: map[revision]*review{}}
+	return &Reviews{pool: pool, store: s, faults: faults, running: map[subject]*review{}}
 }
 
 // ErrUnfinished refuses the review of a game that is still being played.
 var ErrUnfinished = errors.New("the game has no review yet")
 
-// Get returns as much of a game's report as the viewer may see, if it is there within maxWait.
+// Get returns as much of a game's report as the viewer may see, told in a view, if it is there soon.
 // Otherwise it returns how many moves are judged, and the caller should soon ask again.
-func (r *Reviews) Get(ctx context.Context, g *play.Game, sight play.Sight) (report *Report, judged int, err error) {
+func (r *Reviews) Get(ctx context.Context, g *play.Game, sight play.Sight, v View) (report *Report, judged int, err error) {
 	if !sight.Review {
 		return nil, 0, ErrUnfinished
 	}
-	if report, judged, err = r.await(ctx, g); report != nil && !sight.Advice {
-		report = report.Until(g.State().Moves)
+	if report, err = r.stored(ctx, g); report == nil && err == nil {
+		report, judged, err = r.await(ctx, g, nil, View{})
 	}
-	return report, judged, err
+	if report != nil && report.in(v) == nil {
+		report, judged, err = r.await(ctx, g, report, report.complete(v))
+	}
+	return report.shown(g, sight, v), judged, err
 }
 
-func (r *Reviews) await(ctx context.Context, g *play.Game) (report *Report, judged int, err error) {
-	if report, err = r.Kept(ctx, g); report != nil || err != nil {
-		return report, 0, err
+// Kept is Get for the default view, but returns nil at once if the report has yet to be made.
+func (r *Reviews) Kept(ctx context.Context, g *play.Game, sight play.Sight) (*Report, error) {
+	report, err := r.stored(ctx, g)
+	return report.shown(g, sight, View{}), err
+}
+
+// shown returns what a viewer may see of a report, which may be nil.
+func (r *Report) shown(g *play.Game, sight play.Sight, v View) *Report {
+	if r == nil {
+		return nil
 	}
-	running, err := r.join(ctx, g)
+	if sight.Advice {
+		return r.in(v)
+	}
+	return r.in(v).Until(g.State().Moves)
+}
+
+// await waits at most maxWait for what judge makes of these arguments.
+func (r *Reviews) await(ctx context.Context, g *play.Game, kept *Report, v View) (report *Report, judged int, err error) {
+	running, err := r.join(ctx, g, kept, v)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -83,8 +104,7 @@ func (r *Reviews) await(ctx context.Context, g *play.Game) (report *Report, judg
 	}
 }
 
-// Kept returns a game's report, or nil if it has yet to be made.
-func (r *Reviews) Kept(ctx context.Context, g *play.Game) (*Report, error) {
+func (r *Reviews) stored(ctx context.Context, g *play.Game) (*Report, error) {
 	kept, err := r.store.Review(ctx, g)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil
@@ -92,8 +112,8 @@ func (r *Reviews) Kept(ctx context.Context, g *play.Game) (*Report, error) {
 	return decodeReport(kept), err
 }
 
-func (r *Reviews) join(ctx context.Context, g *play.Game) (*review, error) {
-	key := revision{g.ID, int64(g.PlayedAt)}
+func (r *Reviews) join(ctx context.Context, g *play.Game, kept *Report, v View) (*review, error) {
+	key := subject{g.ID, int64(g.PlayedAt), v}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	// If its timer has fired, a review is on its way out.
@@ -115,7 +135,7 @@ func (r *Reviews) join(ctx context.Context, g *play.Game) (*review, error) {
 	go func() {
 		defer cancel()
 		running.err = fault.Catch(func() (err error) {
-			running.report, err = r.judge(ctx, reservation, g, &running.judged)
+			running.report, err = r.judge(ctx, &job{Reservation: reservation, game: g, judged: &running.judged}, kept, v)
 			return err
 		})
 		if !errors.Is(running.err, ErrBusy) && !errors.Is(running.err, store.ErrNotFound) && !errors.Is(running.err, store.ErrStale) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"live2048/game"
+	"live2048/game/coach/rival"
 	"live2048/templates/advice"
 	"live2048/templates/board"
 	"live2048/templates/ui"
@@ -27,7 +28,7 @@ func StudyBoard(start game.Board, p *track.Point) board.Board {
 	return board.Board{Game: p.Game, Key: start.String(), IDs: &p.IDs, Last: p.Last.Move, Merged: p.Merged}
 }
 
-// Mistake returns one of a game's mistakes, with the position before it.
-func Mistake(g *play.Game, m *coaching.Mistake, before *track.Point, now play.Time) advice.Mistake {
-	return advice.Mistake{Mistake: m.Mistake, Fact: m.Fact, Before: BoardAt(g, before, now)}
+// Mistake returns one of a game's mistakes by a level's chances, with the position before it.
+func Mistake(g *play.Game, level rival.Level, m *coaching.Mistake, before *track.Point, now play.Time) advice.Mistake {
+	return advice.Mistake{Mistake: m.Mistake, Fact: m.Fact, Level: level, Before: BoardAt(g, before, now)}
 }

@@ -13,8 +13,7 @@ import (
 
 func jsonReview(v *webtest.Visitor, replay string) api.Review {
 	v.T.Helper()
-	v.AwaitReview(replay)
-	return webtest.Decoded[api.Review](v.T, v.Get("/api"+replay+"/review").Want(http.StatusOK).Markup)
+	return reviewIn(v, replay, "level=coach")
 }
 
 func TestAHintAnAnalysisAndAReviewAgree(t *testing.T) {
@@ -43,7 +42,7 @@ func TestAHintAnAnalysisAndAReviewAgree(t *testing.T) {
 		*m.PlayedChance != 0 || math.Abs(*m.BetterChance-down) > 1e-9 || m.Reason != analysis.Moves["left"].Reason {
 		t.Errorf("the mistake is %+v", m)
 	}
-	v.Get(replay+"/review").Want(http.StatusOK, "Move 1 threw the game away.", "Chance of 2048", m.Reason)
+	v.Get(replay+"/review?level=coach").Want(http.StatusOK, "Move 1 threw the game away.", "Chance of 2048", m.Reason)
 }
 
 func TestAReviewBlamesAMoveOnlyForItsShare(t *testing.T) {
@@ -51,7 +50,9 @@ func TestAReviewBlamesAMoveOnlyForItsShare(t *testing.T) {
 	v := webtest.Start(t).Visitor()
 	review := func(start, moves string) webtest.Reply {
 		text := "live2048 record, version 1\nrules: standard\nsize: 4x4\nstart: " + start + "\nmoves:\n" + moves
-		return v.AwaitReview(v.Upload([]byte(text)).Want(http.StatusSeeOther).Location())
+		replay := v.Upload([]byte(text)).Want(http.StatusSeeOther).Location()
+		v.AwaitReview(replay)
+		return v.Get(replay + "/review?level=coach")
 	}
 	review("4,4,8,8/2,64,128,2/32,8,32,16/4,2,16,2", "1. left 4 r1c3 +0s\n2. right 4 r1c1 +1s\nend: 2 moves, 24 points\n").
 		Want(http.StatusOK, "Move 1 took a risk, and bad luck followed.", "Turning point").Lacks("threw the game away", "Lost the game")

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"live2048/game"
+	"live2048/game/coach"
 	"live2048/templates/advice"
 	templates "live2048/templates/coach"
 	"live2048/web/internal/api"
@@ -19,7 +20,11 @@ func (h *Pages) askedReview(c *request.Context) (review *templates.Review, whole
 	if err != nil {
 		return nil, false, err
 	}
-	report, judged, err := h.Reviews.Get(c.Ctx(), &g.Game, g.MaySee)
+	asked, err := c.ReviewView()
+	if err != nil {
+		return nil, false, err
+	}
+	report, judged, err := h.Reviews.Get(c.Ctx(), &g.Game, g.MaySee, asked)
 	if err != nil {
 		return nil, false, err
 	}
@@ -27,6 +32,7 @@ func (h *Pages) askedReview(c *request.Context) (review *templates.Review, whole
 	if report == nil {
 		return review, false, nil
 	}
+	review.AskedLevel, review.AskedGoal = string(asked.Level), asked.Goal
 	return review, true, fillReview(c, review, &g.Game, report)
 }
 
@@ -38,20 +44,33 @@ func fillReview(c *request.Context, review *templates.Review, g *play.Game, repo
 	result := g.Result(start.Board)
 	verdict := report.Verdict(result, g.Leg.End().Board, g.Closed(c.Now()))
 	review.Result, review.Verdict, review.AfterGoal = string(result), string(verdict.Cause), verdict.AfterGoal
-	if result == play.Lost { // to the coach, a win that fills the board is a loss too
-		review.Ending, review.FatalMove = report.Ending, report.FatalMove
+	view := report.View()
+	review.Level, review.Goal, review.Chances = view.Level, view.Goal, report.Chances
+	review.Ending, review.FatalMove = report.Ending, report.FatalMove
+	if len(report.Stories) > 0 {
+		review.LevelGoals = levelGoals(start.Board)
+	}
+	if s := report.Story; s != nil {
+		if review.Story, err = storyOf(c, g, s); err != nil {
+			return err
+		}
+		review.Chances, review.Story.SeeCoach = s.Chances, report.OrCoach().Story == nil
+		review.Ending, review.FatalMove = storyEnding(s)
+	}
+	if result != play.Lost { // to the coach, a win that fills the board is a loss too
+		review.Ending, review.FatalMove = coach.Unexplained, 0
 	}
 	review.Accuracy, review.Judged, review.Habits = report.Accuracy, report.Judged, report.Habits
 	review.HasAccuracy, review.Goals = report.HasAccuracy(), report.Goals
 	for _, point := range report.Graph {
 		review.Graph = append(review.Graph, templates.ChancePoint(point))
 	}
-	for _, m := range report.Mistakes {
+	for _, m := range report.Listed() {
 		before, err := c.PointAfter(g, m.Move-1)
 		if err != nil {
 			return err
 		}
-		review.Mistakes = append(review.Mistakes, present.Mistake(g, &m, before, c.Now()))
+		review.Mistakes = append(review.Mistakes, present.Mistake(g, view.Level, &m, before, c.Now()))
 	}
 	return nil
 }
@@ -76,7 +95,10 @@ func (h *Pages) apiReview(c *request.Context) error {
 		c.Response().Header().Set("Retry-After", "1")
 		return c.JSON(http.StatusAccepted, api.Progress{Done: review.Progress, Moves: review.Board.Moves})
 	}
-	out := api.Review{Result: review.Result, Ending: string(review.Ending), FatalMove: review.FatalMove, Mistakes: []api.Mistake{}}
+	out := api.Review{
+		Result: review.Result, Ending: string(review.Ending), FatalMove: review.FatalMove, Mistakes: []api.Mistake{},
+		Level: string(review.Level), Goal: review.Goal.Value(), Chances: apiChances(review), TurningPoints: apiTurningPoints(c, review),
+	}
 	if review.HasAccuracy {
 		out.Accuracy = new(present.Rounded(review.Accuracy, 1e1))
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"live2048/web/internal/play"
 	"live2048/web/internal/webtest"
 )
 
@@ -76,7 +77,7 @@ func TestALeftGameHasAReviewUntilItIsResumed(t *testing.T) {
 		g.AwaitReview(replay)
 		stored, err := c.Server.Store.GameByKey(t.Context(), last.Data("game"))
 		webtest.Check(t, err)
-		report, err := c.Server.Reviews.Kept(t.Context(), &stored)
+		report, err := c.Server.Reviews.Kept(t.Context(), &stored, play.Sight{Review: true, Advice: true})
 		webtest.Check(t, err)
 		webtest.WantEqual(t, "whether the new review reaches the seventh move", report.Graph[len(report.Graph)-1].Moves > 6, true)
 	})
@@ -97,7 +98,7 @@ func TestAChartHasNoChanceOfAPositionThatCounts(t *testing.T) {
 		edition, _, _ := strings.Cut(string(kept), "{")
 		fall := `{"Decisive":true,"Goals":[11],"Graph":[{"Chance":0.9},{"Moves":1.5,"Chance":0.8},{"Moves":2,"Chance":0.1,"ByLuck":true}]}`
 		webtest.Check(t, c.Server.Store.SaveReview(t.Context(), &stored, []byte(edition+fall)))
-		g.Get("/games/"+key+"/review").Want(http.StatusOK, "starts at 90% and ends at 80%", "Caused by a new tile: 0")
+		g.Get("/games/"+key+"/review?level=coach").Want(http.StatusOK, "starts at 90% and ends at 80%", "Caused by a new tile: 0")
 	})
 }
 

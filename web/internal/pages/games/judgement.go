@@ -53,15 +53,21 @@ func analysisPath(g *request.Game, line study.Line, move int) string {
 const quickCells = 16
 
 // judge leaves out the coach's view on a board of more than mostCells, or if it cannot be had. A replay works without it.
-func (h *Pages) judge(c *request.Context, line study.Line, move, mostCells int) *templates.Judgement {
+// As far as the report's story goes, the chances are that story's. The report may be nil.
+func (h *Pages) judge(c *request.Context, report *coaching.Report, line study.Line, move, mostCells int) *templates.Judgement {
 	j := &templates.Judgement{Move: move, Size: line.Start.Size(), Compare: present.LinePath(line.Seek(0))}
 	if j.Withheld = move > 0 && len(line.Moves) == 0; j.Withheld { // a move's reason may tell what to play next
 		return j
 	}
 	if j.Pending = move > 0 && j.Size.Cells() > mostCells; move > 0 && !j.Pending {
 		var err error
+		var view coaching.View
+		if report = report.OrCoach(); report != nil && report.Story != nil && move <= report.Story.Moves() {
+			view = report.View()
+			j.Level, j.Turning = view.Level, report.Story.TurningPointAt(move) != nil
+		}
 		j.Played = line.Moves[0].Direction
-		if j.Judged, err = h.Coach.Analyse(c.Ctx(), line.Seek(0).Point().Game); err != nil {
+		if j.Judged, err = h.Coach.AnalyseIn(c.Ctx(), line.Seek(0).Point().Game, view); err != nil {
 			j.Refusal = c.Explain(err).Message(c.Language())
 		}
 	}
@@ -80,7 +86,11 @@ func (h *Pages) replayJudgement(c *request.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.Show(http.StatusOK, templates.JudgementFrame(c.Language(), h.judge(c, line, move, game.MaxCells)))
+	report, err := h.Reviews.Kept(c.Ctx(), &g.Game, g.MaySee)
+	if err != nil {
+		return err
+	}
+	return c.Show(http.StatusOK, templates.JudgementFrame(c.Language(), h.judge(c, report, line, move, game.MaxCells)))
 }
 
 // replayTimeline waits for the review as its page does, and answers with the marks.
@@ -89,7 +99,7 @@ func (h *Pages) replayTimeline(c *request.Context) error {
 	if err != nil {
 		return err
 	}
-	report, _, err := h.Reviews.Get(c.Ctx(), &g.Game, g.MaySee)
+	report, _, err := h.Reviews.Get(c.Ctx(), &g.Game, g.MaySee, coaching.View{})
 	if err != nil {
 		return err
 	}
@@ -103,12 +113,15 @@ func (h *Pages) replayTimeline(c *request.Context) error {
 // timelineOf takes nil for a review that has not been made.
 func timelineOf(g *play.Game, report *coaching.Report) *templates.Timeline {
 	t := &templates.Timeline{Key: g.Key, Moves: g.State().Moves}
-	if report == nil {
+	if report = report.OrCoach(); report == nil {
 		t.Pending = t.Moves <= maxTimelineMoves
 		return t
 	}
-	for _, m := range report.Mistakes {
+	for _, m := range report.Listed() {
 		t.Mistakes = append(t.Mistakes, m.Move)
+	}
+	if report.Story != nil {
+		t.TurningPoints = report.Story.TurningPoints
 	}
 	return t
 }

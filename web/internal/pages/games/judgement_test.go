@@ -21,7 +21,8 @@ func TestAReplayJudgesTheMoveThatACardNames(t *testing.T) {
 	v.Get(replay+"?move=0").Want(http.StatusOK, "Step forward")
 	v.Get(replay+"/judgement?move=1").Want(http.StatusOK, reason)
 
-	v.AwaitReview(replay).Want(http.StatusOK, reason, replay+`?move=1">Move 1<`)
+	v.AwaitReview(replay).Want(http.StatusOK, "See the coach’s review") // the nearest level has no chance to lose here
+	v.Get(replay+"/review?level=coach").Want(http.StatusOK, reason, replay+`?move=1">Move 1<`)
 	for _, part := range []string{"", "/timeline"} {
 		v.Get(replay+part).Want(http.StatusOK, `data-seek="1" tabindex="-1"`).Lacks("data-pending")
 	}

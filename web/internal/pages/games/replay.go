@@ -49,11 +49,11 @@ func (h *Pages) replayPage(c *request.Context) error {
 		return err
 	}
 	if view.Still.Analysis = analysisPath(g, line, move); g.MaySee.Review {
-		report, err := h.Reviews.Kept(c.Ctx(), &g.Game)
+		report, err := h.Reviews.Kept(c.Ctx(), &g.Game, g.MaySee)
 		if err != nil {
 			return err
 		}
-		view.Judgement, view.Timeline = h.judge(c, line, move, quickCells), timelineOf(&g.Game, report)
+		view.Judgement, view.Timeline = h.judge(c, report, line, move, quickCells), timelineOf(&g.Game, report)
 	}
 	return c.Show(http.StatusOK, templates.ReplayPage(c.Page(), view))
 }

@@ -8,6 +8,7 @@ import (
 	"live2048/game"
 	"live2048/game/reason"
 	templates "live2048/templates/training"
+	"live2048/web/internal/coaching"
 	"live2048/web/internal/present"
 	"live2048/web/internal/problem"
 	"live2048/web/internal/request"
@@ -30,6 +31,7 @@ func askedStep(c *request.Context, steps int) (int, error) {
 // A task asks for a move on a board.
 type task struct {
 	line   study.Line
+	view   coaching.View // whose chances judge it; by default the coach's
 	pathOf func(step int) string
 	judge  func(*reason.Analysis, game.Direction) study.Outcome
 }
@@ -49,7 +51,7 @@ func (h *Pages) exercise(c *request.Context, view *templates.Exercise, t task) e
 
 	d, tried := game.ParseDirection(c.QueryParam("try"))
 	if shown := c.QueryParam("show") != ""; shown || (tried && view.Moves[d] != "") {
-		judged, err := h.Coach.Analyse(c.Ctx(), point.Game)
+		judged, err := h.Coach.AnalyseIn(c.Ctx(), point.Game, t.view)
 		if err != nil {
 			return err
 		}

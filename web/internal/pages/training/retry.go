@@ -19,28 +19,36 @@ func (h *Pages) retryPage(c *request.Context) error {
 	if err != nil {
 		return err
 	}
-	report, judged, err := h.Reviews.Get(c.Ctx(), &g.Game, g.MaySee)
-	switch {
-	case err != nil:
+	asked, err := c.ReviewView()
+	if err != nil {
 		return err
-	case report == nil:
+	}
+	report, judged, err := h.Reviews.Get(c.Ctx(), &g.Game, g.MaySee, asked)
+	if err != nil {
+		return err
+	}
+	if report = report.OrCoach(); report == nil {
 		return c.Show(http.StatusAccepted, advice.ReviewPendingPage(c.Page(), judged, g.State().Moves))
-	case len(report.Mistakes) == 0:
-		return c.SeeOther(ui.ReviewPath(g.Key))
 	}
-	n, err := askedStep(c, len(report.Mistakes))
+	inView := func(path string) string { return ui.InView(path, string(asked.Level), asked.Goal) }
+	mistakes, review := report.Listed(), inView(ui.ReviewPath(g.Key))
+	if len(mistakes) == 0 {
+		return c.SeeOther(review)
+	}
+	n, err := askedStep(c, len(mistakes))
 	if err != nil {
 		return err
 	}
-	before, err := c.PointAfter(&g.Game, report.Mistakes[n-1].Move-1)
+	before, err := c.PointAfter(&g.Game, mistakes[n-1].Move-1)
 	if err != nil {
 		return err
 	}
-	m := new(present.Mistake(&g.Game, &report.Mistakes[n-1], before, c.Now()))
-	view := &templates.Exercise{Mistake: m, Step: n, Steps: len(report.Mistakes), Next: ui.ReviewPath(g.Key)}
+	m := new(present.Mistake(&g.Game, report.View().Level, &mistakes[n-1], before, c.Now()))
+	view := &templates.Exercise{Mistake: m, Review: review, Step: n, Steps: len(mistakes), Next: review}
 	return h.exercise(c, view, task{
 		line:   study.Line{Rules: m.Before.Rules, Start: m.Before.Board},
-		pathOf: func(step int) string { return ui.RetryPath(m.Before.Key, step) },
+		view:   report.View(),
+		pathOf: func(step int) string { return inView(ui.RetryPath(g.Key, step)) },
 		judge: func(a *reason.Analysis, d game.Direction) study.Outcome {
 			return study.JudgeRetry(m.Before.Game, &m.Mistake, a, d)
 		},

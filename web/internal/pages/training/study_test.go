@@ -15,9 +15,9 @@ func TestARetryAnswersEachMoveWithItsReason(t *testing.T) {
 	const crowded = "256,128,32,16/32,64,16,8/16,4,2,4/2,8,2,2" // up and right are safe, and down loses
 	v := webtest.Start(t).Player("position", crowded)
 	replay := "/games/" + v.Dial("/ws").Ask("down").Data("game")
-	v.AwaitReview(replay).Want(http.StatusOK, "Move 1 threw the game away. Down leaves one free cell", replay+"/mistakes?step=1", "/analysis?position="+crowded)
+	v.AwaitReview(replay).Want(http.StatusOK, "Move 1 decided this game.", "Down leaves one free cell", replay+"/mistakes?step=1", "/analysis?position="+crowded)
 
-	task := v.Get(replay+"/mistakes").Want(http.StatusOK, "Down was played here.")
+	task := v.Get(replay+"/mistakes?level=coach").Want(http.StatusOK, "Down was played here.")
 	webtest.WantEqual(t, "the position to try", task.Data("cells"), crowded)
 	v.Press(task, "down").Want(http.StatusOK, "Down again", "100% of the time; a better move cannot lose")
 	wrong := v.Press(task, "left").Want(http.StatusOK, `data-state="wrong"`, "80% of the time", `<i data-at="33">`)
