@@ -82,7 +82,7 @@ func (s *sample) withChances() []game.Board {
 	return s.boards
 }
 
-// measureLevels holds each level's chances, of the next goal or now and then the one after, against its playouts.
+// measureLevels holds each level's chances and their falls against its playouts.
 func (b *bench) measureLevels(samples []sample) {
 	fmt.Fprintf(b.out, "%-16s %5s %7s %7s %7s\n", "", "cases", "stated", "found", "off by")
 	for _, level := range rival.Levels() {
@@ -93,17 +93,7 @@ func (b *bench) measureLevels(samples []sample) {
 			if len(boards) == 0 {
 				continue
 			}
-			for i := range b.Boards {
-				board := boards[(i*len(boards)+b.random.IntN(len(boards)))/b.Boards]
-				goal := nextGoal(board)
-				if b.random.IntN(3) == 0 && rival.HasChances(rules, board.Size(), goal+1) {
-					goal++
-				}
-				stated, found := level.Chance(rules, board, goal), b.playedOut(level, rules, board, goal)
-				if all.add(stated, found); found >= 0.1 && found <= 0.9 {
-					open.add(stated, found)
-				}
-			}
+			b.addChances(level, rules, boards, &all, &open)
 			if from, to, stated := b.anyFall(level, rules, boards); stated > 0 {
 				goal := nextGoal(from)
 				if falls++; b.playedOut(level, rules, from, goal)-b.playedOut(level, rules, to, goal) >= stated/2 {
@@ -113,6 +103,22 @@ func (b *bench) measureLevels(samples []sample) {
 		}
 		fmt.Fprint(b.out, all.row(string(level)), open.row("  10 to 90%"))
 		fmt.Fprintf(b.out, "  %d of %d falls are real\n", confirmed, falls)
+	}
+}
+
+// addChances takes a board from each part of a game, with the next goal or now and then
+// the one after. Cases that are not near 0 or 1 are also added to open.
+func (b *bench) addChances(level rival.Level, rules game.Rules, boards []game.Board, all, open *group) {
+	for i := range b.Boards {
+		board := boards[(i*len(boards)+b.random.IntN(len(boards)))/b.Boards]
+		goal := nextGoal(board)
+		if b.random.IntN(3) == 0 && rival.HasChances(rules, board.Size(), goal+1) {
+			goal++
+		}
+		stated, found := level.Chance(rules, board, goal), b.playedOut(level, rules, board, goal)
+		if all.add(stated, found); found >= 0.1 && found <= 0.9 {
+			open.add(stated, found)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"slices"
 
 	"live2048/game"
@@ -18,12 +19,12 @@ type likeness struct {
 	same            [4]float64
 }
 
-func (l *likeness) row() string {
-	row := fmt.Sprintf("%-18s %6d %-18s %6.0f%%", l.name, l.top.Value(), fmt.Sprint(l.nearest), 100*l.byLuck/l.choices)
-	for _, same := range l.same {
-		row += fmt.Sprintf(" %6.0f%%", 100*same/l.choices)
+func (l *likeness) print(out io.Writer) {
+	fmt.Fprintf(out, "%-18s %6d %-18s", l.name, l.top.Value(), fmt.Sprint(l.nearest))
+	for _, same := range append([]float64{l.byLuck}, l.same[:]...) {
+		fmt.Fprintf(out, " %6.0f%%", 100*same/l.choices)
 	}
-	return row
+	fmt.Fprintln(out)
 }
 
 // measureLikeness tells which level is nearest to each player's games, and how often each picks the player's move.
@@ -39,7 +40,7 @@ func (b *bench) measureLikeness(samples []sample) {
 	}
 	fmt.Fprintf(b.out, "%-18s %6s %-18s %7s %7s %7s %7s %7s\n", "", "top", "nearest, by level", "random", "easy", "medium", "hard", "expert")
 	for _, l := range append(players, all) {
-		fmt.Fprintln(b.out, l.row())
+		l.print(b.out)
 	}
 }
 

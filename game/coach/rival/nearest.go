@@ -39,9 +39,11 @@ func Nearest(r record.Record) Level {
 	last := packed.Four().Unpack(boards[len(boards)-1])
 	nearest, highest := Medium, math.Inf(-1)
 	for rank, l := range Levels() {
-		gap := math.Log(min(max(waste, usualWastes[len(usualWastes)-1]), usualWastes[0]) / usualWastes[rank])
+		gap := math.Log(max(waste, usualWastes[Expert.rank()]) / usualWastes[rank])
+		// Student's t with five degrees, as some people get far by choices that no level would make.
+		unlikeness := 3 * math.Log1p(gap*gap/variance/5)
 		rarity := rarer * math.Abs(float64(rank-Medium.rank()))
-		if fit := math.Log(l.chanceToEnd(r, last)+leastLikely) - gap*gap/(2*variance) - rarity; fit > highest {
+		if fit := math.Log(l.chanceToEnd(r, last)+leastLikely) - unlikeness - rarity; fit > highest {
 			nearest, highest = l, fit
 		}
 	}

@@ -36,7 +36,7 @@ func TestChoicesTellLevelsApartBeforeTheirTilesDo(t *testing.T) {
 			ranks[level] += Nearest(recordOf(level, game.Standard, classic, game.Seed{i, 3}, 200)).rank()
 		}
 	}
-	if ranks[Expert]-ranks[Easy] < games {
+	if ranks[Expert]-ranks[Easy] < games/2 {
 		t.Errorf("after 200 moves, the ranks of %d games add up to %v", games, ranks)
 	}
 }

@@ -67,7 +67,7 @@ func writeLevels(ctx context.Context, o options, random *rand.Rand) error {
 		l.players = append(l.players, slices.Index(rival.Levels(), rival.Level(name)))
 	}
 	train(ctx, l.learn, int(o.Moves))
-	return os.WriteFile(o.Out, l.net.Encode(), 0o600)
+	return os.WriteFile(o.Out, l.net.Encode(), 0o600) //nolint:gosec // whoever trains names the file
 }
 
 func (l *levelLearner) learn(ctx context.Context, moves int) (done int, report string) {

@@ -49,7 +49,7 @@ func parallel(b *game.Board, count, apart, length, stride int) (order, chain flo
 	}
 	fade := lineFade(length)
 	for end := range 2 {
-		chain = max(chain, all[0].chain[end]+fade*all[1].chain[1-end], all[count-1].chain[end]+fade*all[count-2].chain[1-end])
+		chain = max(chain, all[0].chain[end]+fade*all[1].chain[1-end], all[count-1].chain[end]+fade*all[count-2].chain[1-end]) //nolint:gosec // a board has two lines or more
 	}
 	return order, chain
 }

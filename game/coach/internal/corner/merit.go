@@ -31,11 +31,9 @@ func lineOf(tiles []game.Tile) line {
 		forward = forward*chainFade + weight(tiles[len(tiles)-1-i])
 		backward = backward*chainFade + weight(tile)
 		t := float64(tile)
-		if i > 0 {
-			before := float64(tiles[i-1])
-			step := t*t*t*t - before*before*before*before
-			rise, fall = rise+max(step, 0), fall+max(-step, 0)
-		}
+		before := float64(tiles[max(i-1, 0)])
+		step := t*t*t*t - before*before*before*before
+		rise, fall = rise+max(step, 0), fall+max(-step, 0)
 		switch order -= clutterCost * t * t * t; {
 		case t == 0:
 			order += roomWorth

@@ -133,7 +133,7 @@ func (n *Network) Learn(c Case, want Chances, rate float32) (squared float32) {
 		if x > 0 {
 			weights, x := &n.hidden[i], x*denseRate
 			var even, odd float32
-			for j := 0; j < narrow; j += 2 {
+			for j := 0; j < narrow-1; j += 2 {
 				even, odd = even+second[j]*weights[j], odd+second[j+1]*weights[j+1]
 				weights[j] += x * second[j]
 				weights[j+1] += x * second[j+1]
