@@ -21,12 +21,13 @@ import (
 func (s *Server) routes() http.Handler {
 	sockets := &frames.Sockets{Set: s.Sockets, Store: s.Store, Now: s.Site.Now}
 	commands := &frames.Commands{Coach: s.Coach, Autoplays: s.autoplays}
+	levels := coaching.NewLevels(s.Store, s.Site.Now)
 	r := request.NewRouter(s.Site, s.observeRequests)
 	for _, feature := range []interface{ Routes(*request.Router) }{
 		&play.Pages{Store: s.Store, Hub: s.Hub, Coach: s.Coach, Sockets: sockets, Commands: commands, Explain: s.Site.Explain},
-		&watch.Pages{Store: s.Store, Hub: s.Hub, Lobby: s.lobby, Coach: s.Coach, Now: s.Site.Now, Sockets: sockets},
+		&watch.Pages{Store: s.Store, Hub: s.Hub, Lobby: s.lobby, Coach: s.Coach, Levels: levels, Now: s.Site.Now, Sockets: sockets},
 		&games.Pages{Store: s.Store, Hub: s.Hub, Coach: s.Coach, Reviews: s.Reviews, Faults: s.faults, Quota: s.quota},
-		&coach.Pages{Coach: s.Coach, Reviews: s.Reviews},
+		&coach.Pages{Coach: s.Coach, Levels: levels, Reviews: s.Reviews},
 		&training.Pages{Coach: s.Coach, Reviews: s.Reviews},
 		&races.Pages{Store: s.Store, Races: feed.NewRaces(s.Store, s.Site.Now, s.faults), Ghosts: s.ghosts, Now: s.Site.Now, Sockets: sockets},
 		&ranks.Pages{Store: s.Store, Yardsticks: &coaching.Yardsticks{}},

@@ -2,10 +2,12 @@ package coach
 
 import (
 	"live2048/game"
+	"live2048/game/coach/rival"
 	"live2048/game/reason"
 	"live2048/templates/advice"
 	"live2048/templates/board"
 	"live2048/templates/i18n"
+	"live2048/templates/ui"
 )
 
 // An Analysis is the analysis board: playing a line, placing a new tile, or being set up.
@@ -13,6 +15,9 @@ type Analysis struct {
 	board.Study
 	Judged  *reason.Analysis // nil unless a move is to be made
 	Refusal string
+
+	AskedLevel rival.Level // the reader's choice, or their own level
+	Views      Views       // if it is Judged
 
 	At, Length                 int
 	First, Back, Forward, Last string // empty if there is no such step
@@ -61,4 +66,16 @@ func (a *Analysis) words(l *i18n.Language) string {
 
 func cellLabel(l *i18n.Language, size game.Size, cell int, tile game.Tile) string {
 	return l.Text("analysis.cell", cell/size.Cols+1, cell%size.Cols+1, board.CellName(l, tile))
+}
+
+// unit names the figures beside the moves.
+func (a *Analysis) unit(l *i18n.Language) string {
+	switch {
+	case a.Judged.Goal == game.Empty:
+		return advice.UnitOf(l, &a.Judged.Advice)
+	case a.Views.Level.Valid():
+		return advice.WhoseChance(l, a.Views.Level, a.Judged.Goal)
+	default:
+		return l.Text("chance.of", ui.TileValues[a.Judged.Goal])
+	}
 }

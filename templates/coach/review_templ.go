@@ -177,7 +177,7 @@ func coachReview(p ui.Page, r *Review) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if len(r.LevelGoals) > 0 {
-			templ_7745c5c3_Err = views(p, r).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = reviewViews(p, r).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

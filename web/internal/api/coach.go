@@ -2,6 +2,7 @@ package api
 
 // An Analysis is the coach's view of a position.
 type Analysis struct {
+	Level string               `json:"level"`          // whose chances these are
 	Goal  int64                `json:"goal,omitempty"` // the tile that the chances are of
 	Best  string               `json:"best,omitempty"`
 	Order []string             `json:"order"` // the open directions, from the best to the worst

@@ -112,22 +112,38 @@ func (p *Pool) Analyse(ctx context.Context, g game.Game) (reason.Analysis, error
 
 // AnalyseIn is Analyse by a level's chances. Where the view has none, the coach's own stand in.
 func (p *Pool) AnalyseIn(ctx context.Context, g game.Game, v View) (reason.Analysis, error) {
+	explain := func(advice coach.Advice) reason.Analysis { return reason.Explain(g.Rules, g.Board, advice) }
+	return advise(g, v, explain, func(run func(*coach.Coach)) error { return p.ask(ctx, run) })
+}
+
+// Chance returns that of a board in a view that it has. The coach's is with its best move, and may be of no goal.
+func (p *Pool) Chance(ctx context.Context, g game.Game, v View) (goal game.Tile, chance float64, err error) {
+	if !v.Level.Valid() {
+		judged, err := p.AnalyseIn(ctx, g, v)
+		return judged.Goal, judged.Options[judged.Best].Chance, err
+	}
+	var found float64
+	if err := p.ask(ctx, func(*coach.Coach) { found = v.Level.Chance(g.Rules, g.Board, v.Goal) }); err != nil {
+		return game.Empty, 0, err
+	}
+	return v.Goal, found, nil
+}
+
+// ask runs one search among the hints, or is refused at once.
+func (p *Pool) ask(ctx context.Context, run func(*coach.Coach)) error {
 	defer limit.Pause(ctx)()
 	slot, err := limit.Take(ctx, limit.Hints, 1)
 	if err != nil {
-		return reason.Analysis{}, err
+		return err
 	}
 	defer slot.Release()
-	explain := func(advice coach.Advice) reason.Analysis { return reason.Explain(g.Rules, g.Board, advice) }
-	return advise(g, v, explain, func(run func(*coach.Coach)) error {
-		s := newSearch(ctx, run)
-		select {
-		case p.hints <- s:
-			return p.wait(ctx, s)
-		default:
-			return ErrBusy
-		}
-	})
+	s := newSearch(ctx, run)
+	select {
+	case p.hints <- s:
+		return p.wait(ctx, s)
+	default:
+		return ErrBusy
+	}
 }
 
 // advise shows the coach the board and the rules, and nothing else of a game. It returns what then makes of the advice.
@@ -138,6 +154,8 @@ func advise[T any](g game.Game, v View, then func(coach.Advice) T, do func(func(
 		var advice coach.Advice
 		if v.Level.Valid() && rival.HasChances(g.Rules, g.Board.Size(), v.Goal) && g.Board.Top() < v.Goal {
 			advice, refusal = v.Level.Advise(g.Rules, g.Board, v.Goal)
+		} else if v.Level == ByCoach && v.Goal != game.Empty {
+			advice, refusal = c.AdviseFor(g.Rules, g.Board, v.Goal)
 		} else {
 			advice, refusal = c.Advise(g.Rules, g.Board)
 		}

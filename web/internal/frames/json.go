@@ -7,6 +7,7 @@ import (
 	"live2048/templates/i18n"
 	"live2048/templates/ui"
 	"live2048/web/internal/api"
+	"live2048/web/internal/coaching"
 	"live2048/web/internal/play"
 	"live2048/web/internal/present"
 	"live2048/web/internal/problem"
@@ -24,7 +25,7 @@ func (j *jsonFrames) encode(f *Frame, u update) error {
 		out.Watch = present.WatchLink(j.share, u.view.Link).URL
 	}
 	if u.Hint != nil {
-		out.Hint, out.Options, out.Analysis = u.Hint.Best.String(), map[string]float64{}, new(present.Analysis(j.language, u.Hint))
+		out.Hint, out.Options, out.Analysis = u.Hint.Best.String(), map[string]float64{}, new(present.Analysis(j.language, coaching.ByCoach, u.Hint))
 		for d, option := range u.Hint.Options {
 			if option.Open {
 				out.Options[game.Direction(d).String()] = present.Fraction(1 - option.Loss)

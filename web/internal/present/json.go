@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"live2048/game"
+	"live2048/game/coach/rival"
 	"live2048/game/reason"
 	"live2048/templates/advice"
 	"live2048/templates/i18n"
@@ -36,8 +37,8 @@ func State(view *live.View, viewer play.Viewer, now play.Time) api.State {
 }
 
 // Analysis returns the coach's view of a position, for a program.
-func Analysis(l *i18n.Language, judged *reason.Analysis) api.Analysis {
-	analysis := api.Analysis{Goal: judged.Goal.Value(), Order: []string{}, Moves: map[string]api.Judgement{}}
+func Analysis(l *i18n.Language, level rival.Level, judged *reason.Analysis) api.Analysis {
+	analysis := api.Analysis{Level: string(level), Goal: judged.Goal.Value(), Order: []string{}, Moves: map[string]api.Judgement{}}
 	for _, d := range judged.Order() {
 		judgement := api.Judgement{Reason: advice.Reason(l, judged, d)}
 		if option := judged.Options[d]; judged.Goal != game.Empty {

@@ -8,10 +8,12 @@ import (
 	"strings"
 
 	"live2048/game"
+	"live2048/game/coach/rival"
 	"live2048/game/record"
 	"live2048/templates/board"
 	templates "live2048/templates/coach"
 	"live2048/templates/ui"
+	"live2048/web/internal/coaching"
 	"live2048/web/internal/plain"
 	"live2048/web/internal/present"
 	"live2048/web/internal/problem"
@@ -20,7 +22,7 @@ import (
 	"live2048/web/internal/track"
 )
 
-// analysisPage is the analysis board. It knows no player, and stores nothing.
+// analysisPage is the analysis board. It stores nothing, and knows of its reader only their level.
 func (h *Pages) analysisPage(c *request.Context) error {
 	setup, err := c.ParseSetup(c.QueryParam("rules"), "", "")
 	if err != nil {
@@ -30,8 +32,12 @@ func (h *Pages) analysisPage(c *request.Context) error {
 	if err != nil {
 		return err
 	}
+	asked, err := h.readersView(c)
+	if err != nil {
+		return err
+	}
 	// What goes wrong from here on is told beside the board.
-	view := &templates.Analysis{ByHand: c.QueryParam("new") == "hand"}
+	view := &templates.Analysis{ByHand: c.QueryParam("new") == "hand", AskedLevel: asked.Level}
 	line, unread, err := askedLine(c, setup.Rules)
 	switch {
 	case err != nil:
@@ -40,7 +46,7 @@ func (h *Pages) analysisPage(c *request.Context) error {
 	case c.QueryParam("edit") != "" || line.Board().Top() == game.Empty:
 		fillEditor(view, edited(line, c.QueryParam("cell"), brush, size), brush)
 	default:
-		err = h.fillLine(c, view, line)
+		err = h.fillLine(c, view, line, asked)
 	}
 	status := http.StatusOK
 	if err != nil {
@@ -49,6 +55,19 @@ func (h *Pages) analysisPage(c *request.Context) error {
 		status, view.Refusal = p.Status, p.Message(c.Language())
 	}
 	return c.Show(status, templates.AnalysisPage(c.StudyPage(&view.Study), view))
+}
+
+// readersView is askedView, by default at the reader's own level.
+func (h *Pages) readersView(c *request.Context) (coaching.View, error) {
+	asked, err := askedView(c)
+	if err != nil || asked.Level != "" {
+		return asked, err
+	}
+	id, err := c.VisitorID()
+	if err == nil {
+		asked.Level, err = h.Levels.Of(c.Ctx(), id)
+	}
+	return asked, err
 }
 
 // askedLine reads the line in the address. Beside an error, it returns the text that is no position, and the line without it.
@@ -77,13 +96,18 @@ func askedLine(c *request.Context, rules game.Rules) (line study.Line, unread st
 
 const editing, byHand, afterSlide = "&edit=yes", "&new=hand", "&slid="
 
-func (h *Pages) fillLine(c *request.Context, view *templates.Analysis, line study.Line) error {
-	path := present.LinePath
-	if view.Dealing = present.LinePath(line) + byHand; view.ByHand {
-		view.Dealing, path = present.LinePath(line), func(line study.Line) string { return present.LinePath(line) + byHand }
+func (h *Pages) fillLine(c *request.Context, view *templates.Analysis, line study.Line, asked coaching.View) error {
+	dealing, otherDealing := "", byHand
+	if view.ByHand {
+		dealing, otherDealing = byHand, ""
 	}
+	inView := func(line study.Line) string {
+		return ui.InView(present.LinePath(line), string(asked.Level), asked.Goal)
+	}
+	path := func(line study.Line) string { return inView(line) + dealing }
 	point := line.Point()
-	view.Board, view.Address, view.Edit = present.StudyBoard(line.Start, &point), path(line), present.LinePath(line)+editing
+	view.Board, view.Address = present.StudyBoard(line.Start, &point), path(line)
+	view.Dealing, view.Edit = inView(line)+otherDealing, inView(line)+editing
 	if view.At, view.Length = line.At, len(line.Moves); line.At > 0 {
 		view.First, view.Back = path(line.Seek(0)), path(line.Seek(line.At-1))
 	}
@@ -95,13 +119,17 @@ func (h *Pages) fillLine(c *request.Context, view *templates.Analysis, line stud
 		view.Forward, view.Last = path(line.Seek(line.At+1)), path(line.Seek(len(line.Moves)))
 	}
 
-	judged, err := h.Coach.Analyse(c.Ctx(), point.Game)
+	shown := asked.On(point.Game)
+	judged, err := h.Coach.AnalyseIn(c.Ctx(), point.Game, shown)
 	if errors.Is(err, game.ErrOver) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	view.Judged = &judged
+	view.Judged, view.Views = &judged, templates.Views{
+		Path: present.LinePath(line) + dealing, Level: shown.Level, Goal: shown.Goal, AskedLevel: string(asked.Level), AskedGoal: asked.Goal,
+		HasLevels: len(coaching.Goals(rival.Easy, point.Game)) > 0, Goals: coaching.Goals(shown.Level, point.Game),
+	}
 	for _, d := range judged.Order() {
 		if view.ByHand {
 			view.Moves[d] = path(line) + afterSlide + d.String()
@@ -160,10 +188,11 @@ func edited(line study.Line, cellNumber string, brush game.Tile, size game.Size)
 
 func fillEditor(view *templates.Analysis, line study.Line, brush game.Tile) {
 	shown := line.Board()
-	view.Board, view.Address = *board.StillBoard(line.Rules, shown), present.LinePath(line)+editing
-	editorOf := func(b game.Board) string { return ui.AnalysisPath(line.Rules, b) + editing }
+	atLevel := func(path string) string { return ui.InView(path, string(view.AskedLevel), game.Empty) }
+	view.Board, view.Address = *board.StillBoard(line.Rules, shown), atLevel(present.LinePath(line))+editing
+	editorOf := func(b game.Board) string { return atLevel(ui.AnalysisPath(line.Rules, b)) + editing }
 	view.Editor = &templates.Editor{Brush: brush, Clear: editorOf(game.NewBoard(shown.Size())), Turn: editorOf(study.Turned(shown))}
 	if shown.Top() != game.Empty {
-		view.Editor.Done = present.LinePath(line)
+		view.Editor.Done = atLevel(present.LinePath(line))
 	}
 }

@@ -90,5 +90,5 @@ func TestAnAnalysisNamesWhatIsWrongWithItsQuestion(t *testing.T) {
 	for query, code := range map[string]string{"": "position_empty", "position=2,3/0,0": "position_tile", "position=2,2/0,0&rules=x": "rules"} {
 		v.Get("/api/analysis?"+query).Want(http.StatusBadRequest, `"`+code+`"`)
 	}
-	webtest.WantEqual(t, "the analysis of a lost position", string(v.Get("/api/analysis?position=2,4/4,2").Markup), `{"order":[],"moves":{}}`+"\n")
+	webtest.WantEqual(t, "the analysis of a lost position", string(v.Get("/api/analysis?position=2,4/4,2").Markup), `{"level":"coach","order":[],"moves":{}}`+"\n")
 }

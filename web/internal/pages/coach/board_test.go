@@ -13,7 +13,7 @@ func TestAnalysisPlaysLinesAndStoresNothing(t *testing.T) {
 	t.Parallel()
 	s := webtest.Start(t)
 	v := s.Visitor()
-	start := v.Get("/analysis?position="+webtest.AboutToLose).Want(http.StatusOK, "Chance of 2048", v.Analysis("").Moves["left"].Reason)
+	start := v.Get("/analysis?level=coach&position="+webtest.AboutToLose).Want(http.StatusOK, "The coach’s chance of 2048", v.Analysis("").Moves["left"].Reason)
 	webtest.WantEqual(t, "the cookie", start.Header.Get("Set-Cookie"), "")
 	lost := v.Press(start, "left").Want(http.StatusOK, "No move is left")
 	webtest.WantEqual(t, "the position taken back", v.Press(lost, "back").Data("cells"), webtest.AboutToLose)

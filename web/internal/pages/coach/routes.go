@@ -10,6 +10,7 @@ import (
 type Pages struct {
 	Coach   *coaching.Pool
 	Reviews *coaching.Reviews
+	Levels  *coaching.Levels
 }
 
 // Routes adds the routes.

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"time"
 
+	"live2048/game"
 	templates "live2048/templates/watch"
+	"live2048/web/internal/coaching"
 	"live2048/web/internal/frames"
 	"live2048/web/internal/live"
 	"live2048/web/internal/play"
@@ -31,12 +33,29 @@ func (h *Pages) chanceSource(c *request.Context) frames.ChanceSource {
 		chance, _ := live.Once(&view.Renderings, "chance", func() (templates.Chance, error) {
 			ctx, cancel := context.WithTimeout(asker, maxChanceWait)
 			defer cancel()
-			advice, err := h.Coach.Analyse(ctx, view.Game.State().Continue())
+			chance, err := h.chanceIn(ctx, view)
 			if err != nil {
 				return templates.Chance{Lack: templates.Busy}, nil
 			}
-			return templates.ChanceOf(&advice.Advice), nil
+			return chance, nil
 		})
 		return chance
 	}
+}
+
+// chanceIn returns the chance at the player's level, or where that has none the coach's. It names no move.
+func (h *Pages) chanceIn(ctx context.Context, view *live.View) (chance templates.Chance, err error) {
+	level := coaching.ByCoach // in the coach's own game
+	if view.Game.Origin != play.Exhibition {
+		if level, err = h.Levels.Of(ctx, view.ID); err != nil {
+			return chance, err
+		}
+	}
+	g := view.Game.State().Continue()
+	shown := coaching.View{Level: level}.On(g)
+	if chance.Goal, chance.Share, err = h.Coach.Chance(ctx, g, shown); chance.Goal == game.Empty {
+		chance.Lack = templates.NoGoal
+	}
+	chance.Level = shown.Level
+	return chance, err
 }

@@ -16,6 +16,7 @@ type Pages struct {
 	Store   *store.Store
 	Hub     *live.Hub
 	Lobby   *feed.Lobbies
+	Levels  *coaching.Levels
 	Coach   *coaching.Pool
 	Now     func() play.Time
 	Sockets *frames.Sockets

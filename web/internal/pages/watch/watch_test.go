@@ -114,7 +114,7 @@ func TestSpectatorsMaySeeTheChanceButNoMove(t *testing.T) {
 	watching.Until(`id="chance"`)
 	playing := ada.Dial("/ws?chance=on")
 	webtest.WantEqual(t, "whether the player is sent it", playing.PlayUntil(`data-moves="2"`).Has(`id="chance"`), false)
-	for frame := webtest.Markup(""); !frame.Has("chance of 2048"); playing.Press() { // a busy coach leaves it out
+	for frame := webtest.Markup(""); !frame.Has("A Medium player’s chance of 1024"); playing.Press() { // a busy coach leaves it out
 		frame = watching.Until(`id="chance"`)
 		webtest.WantEqual(t, "whether a move is named", frame.Has("data-hint") || frame.Has("data-best"), false)
 	}
