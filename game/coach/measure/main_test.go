@@ -34,6 +34,7 @@ func TestTheLevelsAreMeasuredOnTheGamesInAFolder(t *testing.T) {
 	}
 	for what, want := range map[string]string{
 		"levels":   `(?s)easy +3 .*falls are real.*expert +3 `,
+		"stories":  `(?s)ada.txt, \d+ moves, \w+ for \d+: .*1 games: \d of \d turning points are real`,
 		"likeness": `ada.txt +\d+ \[1 0 0 0\] +[23]\d% +[789]\d%`,
 	} {
 		var out strings.Builder
