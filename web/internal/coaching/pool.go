@@ -152,11 +152,12 @@ func advise[T any](g game.Game, v View, then func(coach.Advice) T, do func(func(
 	var refusal error
 	err := do(func(c *coach.Coach) {
 		var advice coach.Advice
-		if v.Level.Valid() && rival.HasChances(g.Rules, g.Board.Size(), v.Goal) && g.Board.Top() < v.Goal {
+		switch {
+		case v.Level.Valid() && rival.HasChances(g.Rules, g.Board.Size(), v.Goal) && g.Board.Top() < v.Goal:
 			advice, refusal = v.Level.Advise(g.Rules, g.Board, v.Goal)
-		} else if v.Level == ByCoach && v.Goal != game.Empty {
+		case v.Level == ByCoach && v.Goal != game.Empty:
 			advice, refusal = c.AdviseFor(g.Rules, g.Board, v.Goal)
-		} else {
+		default:
 			advice, refusal = c.Advise(g.Rules, g.Board)
 		}
 		result = then(advice)

@@ -8,6 +8,7 @@ import (
 	"live2048/templates/advice"
 	templates "live2048/templates/training"
 	"live2048/templates/ui"
+	"live2048/web/internal/coaching"
 	"live2048/web/internal/present"
 	"live2048/web/internal/request"
 	"live2048/web/internal/study"
@@ -47,7 +48,7 @@ func (h *Pages) retryPage(c *request.Context) error {
 	view := &templates.Exercise{Mistake: m, Review: review, Step: n, Steps: len(mistakes), Next: review}
 	return h.exercise(c, view, task{
 		line:   study.Line{Rules: m.Before.Rules, Start: m.Before.Board},
-		view:   report.View(),
+		view:   coaching.View{Level: m.Level, Goal: m.Goal},
 		pathOf: func(step int) string { return inView(ui.RetryPath(g.Key, step)) },
 		judge: func(a *reason.Analysis, d game.Direction) study.Outcome {
 			return study.JudgeRetry(m.Before.Game, &m.Mistake, a, d)

@@ -35,6 +35,15 @@ func TestARetryAnswersEachMoveWithItsReason(t *testing.T) {
 	v.Get(replay).Want(http.StatusOK).Lacks(`id="judgement"`)
 }
 
+func TestARetryIsJudgedForItsMistakesOwnGoal(t *testing.T) {
+	t.Parallel()
+	v := webtest.Start(t).Visitor()
+	replay := v.Upload([]byte("live2048 record, version 1 rules: standard size: 4x4 start: 1024,1024,128,64/4,8,16,32/16,4,64,8/8,32,8,16 " +
+		"moves: 1. right 4 r1c1 +0s 2. up 2 r4c1 +1s end: 2 moves, 2056 points")).Want(http.StatusSeeOther).Location()
+	v.AwaitReview(replay)
+	v.Get(replay+"/mistakes?level=coach&show=yes").Want(http.StatusOK, "Chance of 4096: ")
+}
+
 func TestTheLessonsLeadFromOneToTheNextInEachLanguage(t *testing.T) {
 	webtest.SkipIfShort(t)
 	t.Parallel()
