@@ -49,13 +49,6 @@ type NewRace struct {
 	Refusal                                string
 }
 
-// A Phase is the name of the stage that a race is in.
-type Phase string
-
-func (p Phase) waiting() bool { return p == "waiting" }
-func (p Phase) running() bool { return p == "running" }
-func (p Phase) decided() bool { return p == "decided" }
-
 // A Barrier is what keeps a reader from joining a race that waits, or else its rematch.
 type Barrier string
 
@@ -69,18 +62,19 @@ const (
 
 // A Race is a race as one reader sees it.
 type Race struct {
-	Key              string
-	Mode             board.Mode
-	Goal             Goal
-	Phase            Phase
-	StartsAt, EndsAt time.Time
-	StallEndsAt      time.Time // when it ends unless someone moves; zero while that is no concern
-	Ending           string    // why it was decided
+	Key                       string
+	Mode                      board.Mode
+	Goal                      Goal
+	Phase                     string // its name, for scripts
+	Waiting, Running, Decided bool
+	StartsAt, EndsAt          time.Time
+	StallEndsAt               time.Time // when it ends unless someone moves; zero while that is no concern
+	Ending                    string    // why it was decided
 
-	Round        int
-	Rematch      string // its key, if someone has asked for one
-	RematchPhase Phase
-	Challenge    string // the key of a try's, unless it is deleted
+	Round                          int
+	Rematch                        string // its key, if someone has asked for one
+	RematchWaiting, RematchRunning bool
+	Challenge                      string // the key of a try's, unless it is deleted
 
 	Places, Players   int
 	Code              string
@@ -170,7 +164,7 @@ func (r *Race) slots() (slots []slot) {
 		case r.Crowded && i < shownBoards:
 			slots = append(slots, slot{"top" + ui.Decimal(i), &r.Racers[lane]})
 		case r.Crowded:
-		case r.Phase.decided():
+		case r.Decided:
 			slots = append(slots, r.laneSlot(lane))
 		default:
 			slots = append(slots, r.laneSlot(i))
@@ -188,7 +182,7 @@ func (r *Race) leaders() []int {
 
 // resultStamp gives a decided race an attribute that changes when a name or a game is taken out of it.
 func (r *Race) resultStamp() templ.Attributes {
-	if !r.Phase.decided() {
+	if !r.Decided {
 		return nil
 	}
 	sum := fnv.New32a()

@@ -10,7 +10,6 @@ import (
 	templates "live2048/templates/races"
 	"live2048/templates/ui"
 	"live2048/web/internal/api"
-	"live2048/web/internal/contest"
 	"live2048/web/internal/frames"
 	"live2048/web/internal/problem"
 	"live2048/web/internal/request"
@@ -54,12 +53,12 @@ func (h *Pages) apiRaceSocket(c *request.Context) error {
 
 func raceForProgram(l *i18n.Language, site string, r *templates.Race) api.Race {
 	out := api.Race{
-		ID: r.Key, URL: site + ui.RacePath(r.Key), Phase: string(r.Phase),
+		ID: r.Key, URL: site + ui.RacePath(r.Key), Phase: r.Phase,
 		Rules: r.Mode.Rules.String(), Size: r.Mode.Size.String(), Goal: r.Goal.Value, Tile: r.Goal.Tile.Value(), Seconds: int(r.Goal.Length / time.Second),
 		Places: r.Places, Code: r.Code, DoorClosed: r.DoorClosed, Round: r.Round,
 		Ending: r.Ending, Rematch: r.Rematch, Host: r.Hosting, Entrants: []api.Entrant{},
 	}
-	if contest.Phase(r.Phase) != contest.Waiting {
+	if !r.Waiting {
 		out.StartsAt, out.EndsAt = r.StartsAt, r.EndsAt
 	}
 	if out.EndsAt.Before(out.StartsAt) { // it was decided in the countdown

@@ -49,7 +49,7 @@ func resultRows(l *i18n.Language, r *templates.Race) [][]string {
 	number := func(n int64) string { return strconv.FormatInt(n, 10) }
 	add := func(racer *templates.Racer, inRound bool, total int) {
 		var place, score, tile, moves, left string
-		if inRound && contest.Phase(r.Phase) != contest.Waiting {
+		if inRound && !r.Waiting {
 			place, score, left = strconv.Itoa(racer.Place), number(racer.Score), map[bool]string{false: "no", true: "yes"}[racer.Left]
 		}
 		if b := racer.Board; b != nil && !b.Hidden {

@@ -47,15 +47,18 @@ func racerOf(e *contest.Entrant) templates.Racer {
 
 // raceOf returns a race as a player sees it, or with 0 a stranger.
 func raceOf(race *feed.Race, racers []templates.Racer, playerID int64, now play.Time) *templates.Race {
+	phase, next := race.Phase(), race.Next.Phase()
 	shown := &templates.Race{
 		Key: race.Key, Mode: board.Mode{Rules: race.Rules, Size: race.Size}, Goal: goalOf(race.Goal),
-		Phase: templates.Phase(race.Phase()), StartsAt: race.StartsAt.UTC(), EndsAt: race.EndsAt.UTC(),
-		Round: race.Round, Ending: string(race.Ending), Rematch: race.Rematch, RematchPhase: templates.Phase(race.Next.Phase()),
+		Phase: string(phase), Waiting: phase == contest.Waiting, Running: phase == contest.Running, Decided: phase == contest.Decided,
+		StartsAt: race.StartsAt.UTC(), EndsAt: race.EndsAt.UTC(),
+		Round: race.Round, Ending: string(race.Ending), Rematch: race.Rematch,
+		RematchWaiting: next == contest.Waiting, RematchRunning: next == contest.Running,
 		Places: race.Places, Players: race.Players(), Code: race.Code, DoorClosed: race.DoorClosed, Event: race.EventHost != 0, Crowded: race.Crowded(),
 		Racers: racers, Order: race.Order, Own: race.Lane(playerID), Hosting: race.IsHost(playerID),
 		MayRemove: func(lane int) bool { return race.MayRemove(playerID, lane) },
 	}
-	if race.Phase() == contest.Waiting {
+	if shown.Waiting {
 		mayStart := race.MayStart(playerID, now)
 		shown.Alone, shown.MayStart = errors.Is(mayStart, contest.ErrTooFew), mayStart == nil
 	}
