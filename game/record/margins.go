@@ -8,7 +8,8 @@ import (
 
 // withoutLabels drops the game's name, a box of bars, and the labels of rows and columns.
 func (g grid) withoutLabels() grid {
-	if len(g) > 2 && g.width() > 1 && g.hasTitle() {
+	if len(g) > 2 && g.width() > 1 && slices.Equal(g[:1].withoutMark("").cells(), []string{"2048"}) &&
+		(len(g[0].cells) == 1 || strings.Count(g[0].text, "|") == 2 && g.width() > 4 || g[1:].isSquare() && g.writesEmptyCells()) {
 		g = g[1:]
 	}
 	// Numbers that complete a square may be exponents, unless they count along both sides.
@@ -21,19 +22,9 @@ func (g grid) withoutLabels() grid {
 		g = g[:len(g)-1]
 	}
 	isSide := func(c int) bool { return allAre(g.column(c), "") || counts(g.column(c)) }
-	if last := g.width() - 1; last > 0 && g[0].separator == "|" && isSide(0) && isSide(last) && !g.hasCellOutsideBars() {
-		g = g.without(func(c int, _ string) bool { return c == 0 || c == last })
-	}
 	last := g.width() - 1
-	left, right := isLabels(g.column(0)), isLabels(g.column(last))
-	return g.without(func(c int, _ string) bool { return left && c == 0 || right && c == last })
-}
-
-// hasTitle reports whether the first row is a lone 2048 that the rows below cannot take in.
-func (g grid) hasTitle() bool {
-	first, rest := g[0].cells, g[1:]
-	return slices.Equal(g[:1].withoutMark("").cells(), []string{"2048"}) &&
-		(len(first) == 1 || strings.Count(g[0].text, "|") == 2 && g.width() > 4 || rest.isSquare() && rest.writesEmptyCells())
+	boxed := last > 0 && g[0].separator == "|" && isSide(0) && isSide(last) && !g.hasCellOutsideBars()
+	return g.without(func(c int, _ string) bool { return (c == 0 || c == last) && (boxed || isLabels(g.column(c))) })
 }
 
 // hasCellOutsideBars reports whether the blank before the first bar, or after the last, is as wide as a cell.
@@ -46,14 +37,14 @@ func (g grid) hasCellOutsideBars() bool {
 	return len(fields) > 2 && g.width() != len(g)+2 && (isCellWide(fields[0]) || isCellWide(fields[len(fields)-1]))
 }
 
-var label = regexp.MustCompile(`^\pL?\W?(\w)\W?$`)
+var label = regexp.MustCompile(`^(?:\pL*\W?(\d)|(\pL))\W?$`)
 
-// counts reports whether cells are labels such as "a b c" or "3 2 1". Blank ones make no difference.
+// counts reports whether cells are labels such as "a b c", "3 2 1" or "row1 row2 row3". Blank ones make no difference.
 func counts(cells []string) bool {
 	var keys []byte
 	for _, cell := range cells {
 		if match := label.FindStringSubmatch(cell); match != nil {
-			keys = append(keys, match[1][0])
+			keys = append(keys, (match[1] + match[2])[0])
 		} else if cell != "" {
 			return false
 		}
@@ -63,23 +54,6 @@ func counts(cells []string) bool {
 	}
 	begins := func(sequence string) bool { return strings.HasPrefix(sequence, strings.ToLower(string(keys))) }
 	return len(keys) > 2 && (begins("012345678") || begins("12345678")) || len(keys) > 1 && begins("abcdefgh")
-}
-
-// without drops some cells, and the rows that have no other.
-func (g grid) without(drop func(column int, cell string) bool) (kept grid) {
-	for _, r := range g {
-		cells := r.cells
-		r.cells = nil
-		for c, cell := range cells {
-			if !drop(c, cell) {
-				r.cells = append(r.cells, cell)
-			}
-		}
-		if r.cells != nil {
-			kept = append(kept, r)
-		}
-	}
-	return kept
 }
 
 // paddings may be empty cells, but also stray separators, bullets or a frame.
@@ -122,6 +96,3 @@ func (g grid) tallRows() (rows grid) {
 	return rows
 }
 
-func (g grid) writesEmptyCells() bool {
-	return slices.ContainsFunc(g.cells(), func(cell string) bool { return cell != "" && emptyCell.MatchString(cell) })
-}

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"fmt"
 	"html"
 	"regexp"
 	"strings"
@@ -43,23 +42,13 @@ var plainText = inOrder(
 	replace(`\p{Cf}|\x{fe0f}|\x1b\[[\d;?]*[A-Za-z]`, ""), // invisible marks and colours
 	replace(`\r\n|[\r\v\f\x{85}\x{2028}\x{2029}]|(?:\\r)?\\n|(?:%0D)?%0A`, "\n"),
 	strings.NewReplacer(`\t`, "\t", "、", ",", "【", "[", "】", "]", "×", "x", "%2C", ",", "%2c", ",", "%2F", "/", "%2f", "/", "%5B", "[", "%5D", "]").Replace,
-	within(`(?s).*[┐╗╮┓] ?[┌╔╭┏].*`, replace(`[│┃║] ?[│┃║]`, "|")), // each cell has its own box
+	within(`(?s).*[┌╔╭┏][─═━]+[┐╗╮┓] ?[┌╔╭┏].*`, replace(`[│┃║] ?[│┃║]`, "|")), // each cell has its own box
 	replace(`[│┃║┆┇┊┋╎╏¦]`, "|"), replace(`[─-╿]`, "+"),
 	replace(`[。·•∙⋅・◦○∅░□▢◻⬜⬛]`, "."), replace(`[–—−]`, "-"), replace(`\\*["“”]`, `"`),
 )
 
-const (
-	// note is a word that stands in for text whose numbers are no cells.
-	note = " note: "
-	// counter matches the name of a number that is shown beside a board.
-	counter = `(?i:(?:(?:high|best|max)[ _]?)?(?:score|best|moves?|points|time|turn|steps?|tile|col|column)\b|得分|分数|最高分|步数)`
-)
-
-// countersAbove matches a line of counters' names, and a line of n numbers below it. Each number needs a name.
-func countersAbove(n int) string {
-	const gap = `[ \t|,;]`
-	return fmt.Sprintf(`(?m)^(?:%[1]s*%[2]s:?){%[3]d,}%[1]s*\n(?:[-=+| ]*\n)?(?:%[1]s*\d+\b){%[3]d}%[1]s*$`, gap, counter, n)
-}
+// note is a word that stands in for text whose numbers are no cells.
+const note = " note: "
 
 // withoutMarkup turns an HTML table into rows between bars, and drops the tags that only style text.
 var withoutMarkup = inOrder(
@@ -88,7 +77,7 @@ func withoutHighlight(text string) string {
 
 // withoutSyntax leaves cells, separators and words, with a slash wherever a list begins or ends.
 var withoutSyntax = inOrder(
-	withoutMarkup, withCommas,
+	withoutMarkup, withoutPanel, withCommas,
 	replace(`\[\[\w+; \d\]; \d\]|(?:\bArray\(\d\),? ?)+|\(\d+\) (\[)`, note+"$1"), // the lengths of lists
 	withoutHighlight,
 	within(`\[[^\[\]]*\]|\{[^{}\[\]:]*\}`, replace(`\s`, " ")),                                        // a list is one row, however it is wrapped
@@ -102,11 +91,7 @@ var withoutSyntax = inOrder(
 	replace(`\$ \./\w+|\bIn \[\d+\]|\b[3-8]x[3-8]\b|(?i:size|shape)[:= ]*(?:\d x \d|\(\d, \d\))`, note), // prompts and sizes
 	replace(`(?m)\A\s*(?:#+ 2048|[*=]{2,} 2048 [*=]{2,}|2048 [-|] \pL{3}.*)$`, note),                    // the game's name as a heading
 
-	// A counter has its number below it, after it or before it.
-	replace(countersAbove(1), note), replace(countersAbove(2), note),
-	replace(`(?m)(\S(?:  +|\t+))`+counter+`:? *\n(.*[^\s,;|]|\|.*\|)(?:  +|\t\t)\d+ *$`, "$1"+note+"\n$2"+note),
-	replace(counter+`[ \t]*[:=#,;]?[ \t]*\d+(?:[,./]\d+\b)?|\d+ (?:points|moves|rows|columns)\b`, note),
-
+	withoutScores,
 	replace(`(?m)([:=] *\d+),$`, "$1"), replace(`[:=]+`, "$0 "), // a name is a word, and its value no row
 	replace(`(?m)^ *>_`, "|_"), replace(`(?m)^ *(> ?)+`, ""), // a marked row, and quoted lines
 	within(`(?s).*\[\s*\[.*`, replace(`\w+ ?[:=] *[\[(][^\[\]()]*[\])]`, note)), // a named list beside a list of lists

@@ -9,8 +9,8 @@ import (
 var (
 	// A word ends a run of cells. What is neither, such as "3" or "?", stays in the run, to be refused.
 	word = regexp.MustCompile(`\pL{3}|^\pL\pL\pP?$|\p{Han}|[:=+~<>←-⇿]$|^[+=<]`)
-	// glued matches text that may hold a cell at one end, such as "2</p>" or "->4". As a word, it would take that cell with it.
-	glued = regexp.MustCompile(`^\d+(?:[^\w:.-]|\pL{3})|[^\w:.+-]\d+$`)
+	// glued matches text that may hold a cell at one end, such as "2</p>" or "row4". As a word, it would take that cell with it.
+	glued = regexp.MustCompile(`^\d+(?:[^\w:.-]|\pL{3})|[^\d:+]\d+$`)
 	// padded matches a number with its padding or emphasis, or a comma that only follows a cell.
 	padded = regexp.MustCompile(`[_*]*(\d+)[_*]*|,\s*$`)
 	// slip matches a row that has lost its separators.
@@ -20,6 +20,16 @@ var (
 	// filler matches dashes or an underscore that pad a number, or are the empty cell beside one.
 	filler = regexp.MustCompile(`(?m)\d[ |]*(-+|_)_*(?:[ |]|$)|(?:^|[ |])(-+|_)_*[ |]*\d`)
 )
+
+// A row is a run of cells, with no word between them.
+type row struct {
+	cells      []string
+	all        []string // the cells and words of the part that it is in
+	text       string   // that part
+	separator  string
+	line, part int  // where it is: slashes and brackets cut a line into parts
+	ruled      bool // a rule is drawn right above it
+}
 
 // findRows returns every run of cells in text that is a row, or may be one.
 func findRows(text string) (g grid) {
@@ -131,7 +141,7 @@ func (g grid) fits(r row) bool {
 	case blank: // those after a title are the rest of its line in a spreadsheet
 		return r.all[0] == "" || len(r.cells) >= g.width()
 	}
-	return len(r.cells) >= g.width() && (allAre(r.cells[1:], r.cells[1]) || count(r.cells, isBlank) > 2 || slices.ContainsFunc(r.cells, isWritten))
+	return len(r.cells) >= g.width() && (allAre(r.cells[1:], r.cells[1]) || count(r.cells, is("")) > 2 || slices.ContainsFunc(r.cells, isWritten))
 }
 
 // lacks reports whether the text of r is more likely a row with a slip of the hand than a caption.
@@ -145,7 +155,7 @@ func (g grid) lacks(r row) bool {
 	return (len(r.all) == g.width() || g == nil) && !strings.ContainsAny(r.text, ":=") && ((short || alike) && cells > 0 || 2*cells > len(r.all))
 }
 
-func isBlank(cell string) bool { return cell == "" }
+func is(mark string) func(string) bool { return func(cell string) bool { return cell == mark } }
 
 func isWritten(cell string) bool { return cell != "" && isCell(cell) }
 
@@ -154,7 +164,7 @@ func isWord(text string) bool {
 }
 
 func allAre(cells []string, mark string) bool {
-	return len(cells) > 0 && count(cells, func(cell string) bool { return cell == mark }) == len(cells)
+	return len(cells) > 0 && count(cells, is(mark)) == len(cells)
 }
 
 func count(cells []string, is func(string) bool) int {

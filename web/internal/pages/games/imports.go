@@ -56,11 +56,12 @@ func (h *Pages) importUpload(c *request.Context, sent *upload) (string, error) {
 	if sent.archive != nil {
 		return "/history", h.importArchive(c, sent.archive)
 	}
-	if board, ok := sent.position(); ok {
-		return "/new?" + url.Values{"position": {board.String()}}.Encode(), nil
+	if sent.refusal != nil {
+		board, err := sent.position()
+		return "/new?" + url.Values{"position": {board.String()}}.Encode(), err
 	}
-	if err := errors.Join(sent.refusal, sent.chain.Err); err != nil {
-		return "", err
+	if sent.chain.Err != nil {
+		return "", sent.chain.Err
 	}
 	ctx := c.Ctx()
 	importer, err := h.importer(c)
@@ -146,18 +147,19 @@ func (u *upload) take(c *request.Context, f request.Field) error {
 	return u.refusal
 }
 
-// position returns the board in an upload that is no record.
-func (u *upload) position() (game.Board, bool) {
+// position returns the board in an upload that is no record. Text without rows of cells keeps the record's refusal.
+func (u *upload) position() (game.Board, error) {
 	refusal, ok := errors.AsType[*record.Error](u.refusal)
-	if !ok || refusal.Code != record.RecordFormat || len(u.start) > record.MaxPositionBytes {
-		return game.Board{}, false
-	}
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(u.start))
-	if err != nil || strings.Contains(text, "live2048 record") { // a record after other text has a board too
-		return game.Board{}, false
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(u.start)) // its decoders never fail
+	// A record after other text has a board too.
+	if !ok || refusal.Code != record.RecordFormat || len(u.start) > record.MaxPositionBytes || strings.Contains(text, "live2048 record") {
+		return game.Board{}, u.refusal
 	}
 	board, err := record.ParsePosition(text)
-	return board, err == nil
+	if cause, ok := errors.AsType[*record.Error](err); ok && cause.Row <= 1 && cause.Cell <= 1 {
+		err = u.refusal
+	}
+	return board, err
 }
 
 func unlessEOF(err error) error {

@@ -78,6 +78,7 @@ func TestASavedPositionLeadsToNewGame(t *testing.T) {
 		webtest.WantEqual(t, "where a position "+way+" leads", answer.Location(), "/new?position=2%2C4%2C0%2F0%2C8%2C16")
 		followRedirect(v, answer).Want(http.StatusOK, "2,4,0/0,8,16")
 	}
+	v.Post("/import", "record", "2 4 .\n. 3 16").Want(http.StatusBadRequest, "row 2, cell 2")
 	header, _, _ := strings.Cut(webtest.ShortRecord, "moves:")
 	v.Post("/import", "record", "My best game:\n"+header).Want(http.StatusBadRequest)
 	v.Get("/history").Want(http.StatusOK, "No games yet")
