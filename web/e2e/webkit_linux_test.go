@@ -24,29 +24,12 @@ func startWebKit(t *testing.T, proxy string) webDriver {
 	browser := installed(t, append(browsers, "MiniBrowser")[0])
 	display := startXvfb(t)
 	capabilities := jsonObject{
-		"proxy": jsonObject{"proxyType": "manual", "httpProxy": proxy, "sslProxy": proxy, "noProxy": []string{"127.0.0.1"}},
 		// The driver would wait for ever on a browser that has crashed, so the shell then ends the driver.
 		"webkitgtk:browserOptions": jsonObject{
 			"binary": "/bin/sh", "args": []string{"-c", `"$0" --automation; kill $PPID`, browser},
 		},
 	}
 
-	// MiniBrowser crashes in a few of a hundred starts, before it has seen any page.
-	const attempts = 4
-	for range attempts {
-		d := startWebKitDriver(t, program, display)
-		err := d.openSession(capabilities)
-		if err == nil {
-			return d
-		}
-		t.Logf("starting WebKit: %v", err)
-	}
-	t.Fatalf("WebKit did not start in %d attempts", attempts)
-	return nil
-}
-
-func startWebKitDriver(t *testing.T, program, display string) *httpDriver {
-	t.Helper()
 	// The driver does not tell which port it got, so it is given one that was free just now.
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
@@ -54,13 +37,16 @@ func startWebKitDriver(t *testing.T, program, display string) *httpDriver {
 	must(t, listener.Close())
 	_, port, err := net.SplitHostPort(addr)
 	must(t, err)
-	launchBrowser(t, exec.Command(program, "--host=127.0.0.1", "--port="+port), "DISPLAY="+display)
+	// The proxy is not a capability, as WebKitGTK reads past the end of that one's noProxy list, and may crash.
+	launchBrowser(t, exec.Command(program, "--host=127.0.0.1", "--port="+port), "DISPLAY="+display,
+		"http_proxy=http://"+proxy, "https_proxy=http://"+proxy, "no_proxy=127.0.0.1")
 
 	d := &httpDriver{"http://" + addr}
 	eventually(t, func() error {
 		_, err := d.send(driverCommand{method: http.MethodGet, path: "/status"}, nil)
 		return err
 	})
+	must(t, d.openSession(capabilities))
 	return d
 }
 
