@@ -38,6 +38,40 @@ func (f *fork) room() Fact {
 	return f.aboutFreeCells(Room, float64(worse), float64(better))
 }
 
+func (f *fork) laterRoom() Fact {
+	const cramped, leastGap = 5, 0.4
+	if layout.Holding(f.worse.Board, game.Empty).Len() > cramped || layout.Holding(f.better.Board, game.Empty).Len() > cramped {
+		return Fact{}
+	}
+	worse, better := roomAfter(f.rules, f.worse.Board, 2), roomAfter(f.rules, f.better.Board, 2)
+	if better-worse < leastGap {
+		return Fact{}
+	}
+	return f.aboutFreeCells(Later, worse, better)
+}
+
+// roomAfter returns the mean number of free cells after so many more moves, if those free as many as they can.
+func roomAfter(rules game.Rules, after game.Board, moves int) (mean float64) {
+	cells, fourChance := rules.SpawnCells(after), 1/float64(rules.FourOdds())
+	if moves == 0 {
+		return float64(layout.Holding(after, game.Empty).Len())
+	}
+	most := func(b game.Board) (room float64) {
+		for _, d := range game.Directions() {
+			if s := b.Slide(d); s.Moved {
+				room = max(room, roomAfter(rules, s.Board, moves-1))
+			}
+		}
+		return room
+	}
+	for cell := range after.Size().Cells() {
+		if cells.Has(cell) {
+			mean += (1-fourChance)*most(after.With(cell, 1)) + fourChance*most(after.With(cell, 2))
+		}
+	}
+	return mean / float64(cells.Len())
+}
+
 func (f *fork) risk() Fact {
 	if f.worseRisk-f.betterRisk < max(f.gap/4, Margin) {
 		return Fact{}

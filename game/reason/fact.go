@@ -24,6 +24,7 @@ const (
 	Chain    Kind = "chain"    // it leaves Tile and Other, which are next in rank, apart
 	Row      Kind = "row"      // it leaves a gap in the home row of Tile
 	Room     Kind = "room"     // it leaves fewer free cells
+	Later    Kind = "later"    // two more moves later, it leaves fewer on average
 	Risk     Kind = "risk"     // it has a higher risk of losing within coach.RiskMoves
 )
 
@@ -37,7 +38,7 @@ type Fact struct {
 // A Side is what a fact says of one of its moves.
 type Side struct {
 	Move   game.Direction
-	Figure float64      // a likelihood, or for Room a count
+	Figure float64      // a likelihood, or for Room and Later a count
 	Cells  game.CellSet // to point at, on the board after the slide
 }
 
@@ -58,7 +59,7 @@ func Between(rules game.Rules, b game.Board, worse, better game.Direction, goal 
 	f := &fork{rules: rules, before: b, worse: b.Slide(worse), better: b.Slide(better), goal: goal, gap: gap}
 	f.worseRisk, f.betterRisk = coach.Risk(rules, f.worse.Board, coach.RiskMoves), coach.Risk(rules, f.better.Board, coach.RiskMoves)
 
-	finders := []func() Fact{f.makesGoal, f.losesAtOnce, f.corner, f.forced, f.row, f.largePair, f.trap, f.chain, f.anyPair, f.room, f.risk}
+	finders := []func() Fact{f.makesGoal, f.losesAtOnce, f.corner, f.forced, f.row, f.largePair, f.trap, f.chain, f.anyPair, f.room, f.risk, f.laterRoom}
 	// If the board is about to jam, its order matters little.
 	if jams := f.worseRisk-f.betterRisk >= max(gap/2, Margin); jams && f.worseRisk > 0.5 {
 		finders = []func() Fact{f.makesGoal, f.losesAtOnce, f.risk}

@@ -49,6 +49,15 @@ func TestEachKindOfFactIsFound(t *testing.T) {
 	}
 }
 
+func TestLaterRoomIsAMeanOverTheNewTiles(t *testing.T) {
+	// A new 2 ends the game, and a 4 allows one merge.
+	for rules, want := range map[game.Rules]float64{game.Standard: 0.2, game.Original: 0.1} {
+		if got := roomAfter(rules, board(t, "2,4/8,0"), 1); math.Abs(got-want) > 1e-9 {
+			t.Errorf("%v: got %v, want %v", rules, got, want)
+		}
+	}
+}
+
 // casualGame keeps to the top left without looking ahead, and slips now and then.
 func casualGame(rules game.Rules, size game.Size, random *rand.Rand) (r record.Record, boards []game.Board) {
 	seed := game.Seed{byte(random.Uint32()), byte(random.Uint32())}

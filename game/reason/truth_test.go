@@ -10,7 +10,7 @@ import (
 	"live2048/game/coach"
 )
 
-// These check each fact by the engine alone, with none of the code that found it.
+// These check each fact by the engine, with none of the code that found it. Means over several moves have tests of their own.
 
 func TestEveryFactHoldsOnItsBoard(t *testing.T) {
 	random, seen := rand.New(rand.NewPCG(3, 4)), map[Kind]int{}
@@ -28,7 +28,7 @@ func TestEveryFactHoldsOnItsBoard(t *testing.T) {
 			}
 		}
 	}
-	if len(seen) != 14 {
+	if len(seen) != 15 {
 		t.Errorf("not every kind has come up: %v", seen)
 	}
 }
@@ -73,6 +73,8 @@ func holds(rules game.Rules, b game.Board, f *Fact) bool {
 		return fills(g) && !fills(w) && inCorner(b, f.Tile) && f.Better.Cells.Has(cellsOf(b, f.Tile)[0])
 	case Room:
 		return f.Worse.Figure < f.Better.Figure && figuresAre(func(b game.Board) float64 { return float64(len(cellsOf(b, game.Empty))) })
+	case Later:
+		return f.Worse.Figure < f.Better.Figure && figuresAre(func(b game.Board) float64 { return roomAfter(rules, b, 2) })
 	case Risk:
 		return f.Worse.Figure > f.Better.Figure && figuresAre(func(b game.Board) float64 { return coach.Risk(rules, b, coach.RiskMoves) })
 	default:

@@ -21,7 +21,7 @@ var patternKinds = map[reason.Kind]string{
 	reason.Leaves: "corner", reason.Enters: "corner", reason.Forced: "corner",
 	reason.Row: "row", reason.Chain: "chain", reason.Trap: "trap",
 	reason.Goal: "merge", reason.Merge: "merge", reason.Pair: "merge",
-	reason.Loses: "room", reason.Likelier: "room", reason.Room: "room", reason.Risk: "room",
+	reason.Loses: "room", reason.Likelier: "room", reason.Room: "room", reason.Later: "room", reason.Risk: "room",
 }
 
 // Patterns returns the kinds of slip that cost most, the costliest first. A slip with no known reason is in none.

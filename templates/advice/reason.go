@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"fmt"
 	"slices"
 
 	"live2048/game"
@@ -11,7 +12,7 @@ import (
 	"live2048/templates/ui"
 )
 
-// Reason tells in a sentence what sets an open move apart or, if nothing is known to, its chance.
+// Reason tells in a sentence what sets an open move apart, or that nothing simple does.
 // A second sentence follows if the figures seem to contradict the coach's verdict.
 func Reason(l *i18n.Language, a *reason.Analysis, d game.Direction) string {
 	sentence := mainReason(l, a, d)
@@ -37,21 +38,32 @@ func mainReason(l *i18n.Language, a *reason.Analysis, d game.Direction) string {
 	if d == a.Best && slices.ContainsFunc(a.Options[:], isSafer) {
 		return l.Text("reason.bolder", board.DirectionName(l, d), l.Chance(a.Options[d].Risk), coach.RiskMoves)
 	}
-	return ChanceSentence(l, &a.Advice, d)
+	switch order, option, name := a.Order(), a.Options[d], board.DirectionName(l, d); {
+	case a.Goal != game.Empty && option.Chance == 1:
+		return l.Text("reason.makes", name, ui.TileValues[a.Goal])
+	case a.Goal == game.Empty && option.Risk > 0:
+		return l.Text("reason.risk", name, l.Chance(option.Risk), coach.RiskMoves)
+	case a.Goal == game.Empty:
+		return l.Text("reason.safe", name, coach.RiskMoves)
+	case len(order) == 1:
+		return l.Text("reason.only", name)
+	case !a.AsGood(d):
+		return NoSimpleReason(l, d, MoveName(l, a.Best))
+	case a.AsGood(order[len(order)-1]):
+		return l.Text("reason.even")
+	default:
+		return l.Text("reason.subtle.for", MoveName(l, d), MoveName(l, order[len(order)-1]))
+	}
 }
 
-// ChanceSentence tells a move's chance or, without a goal, its risk.
-func ChanceSentence(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
-	switch option, name := advice.Options[d], board.DirectionName(l, d); {
-	case advice.Goal != game.Empty && option.Chance == 1:
-		return l.Text("reason.makes", name, ui.TileValues[advice.Goal])
-	case advice.Goal != game.Empty:
-		return l.Text("reason.chance", name, l.Chance(option.Chance), ui.TileValues[advice.Goal])
-	case option.Risk > 0:
-		return l.Text("reason.risk", name, l.Chance(option.Risk), coach.RiskMoves)
-	default:
-		return l.Text("reason.safe", name, coach.RiskMoves)
-	}
+// NoSimpleReason says that a move is worse than another, for no reason that the board shows at once.
+func NoSimpleReason(l *i18n.Language, worse game.Direction, betterMove string) string {
+	return l.Text("reason.subtle.against", MoveName(l, worse), betterMove)
+}
+
+// MoveName names a move within a sentence.
+func MoveName(l *i18n.Language, d game.Direction) string {
+	return l.Text("reason.move", board.DirectionName(l, d))
 }
 
 // MistakeReason tells in a sentence how a mistake compares with the better move.
@@ -59,12 +71,12 @@ func MistakeReason(l *i18n.Language, m *Mistake) string {
 	if m.Fact.Kind != reason.None {
 		return FactSentence(l, &m.Fact, m.Played)
 	}
-	return m.Cost(l)
+	return NoSimpleReason(l, m.Played, MoveName(l, m.Better))
 }
 
 // FactSentence words a fact as seen from one of its two moves.
 func FactSentence(l *i18n.Language, f *reason.Fact, d game.Direction) string {
-	better := l.Text("reason.move", board.DirectionName(l, f.Better.Move))
+	better := MoveName(l, f.Better.Move)
 	if f.Favours(d) {
 		return FactInWords(l, "reason.for.", f, better)
 	}
@@ -76,8 +88,10 @@ func FactInWords(l *i18n.Language, voice string, f *reason.Fact, betterMove stri
 	worse, better := l.Chance(f.Worse.Figure), l.Chance(f.Better.Figure)
 	if f.Kind == reason.Room {
 		worse, better = l.Count("reason.cells", int64(f.Worse.Figure)), l.Count("reason.cells", int64(f.Better.Figure))
+	} else if f.Kind == reason.Later {
+		worse, better = fmt.Sprintf("%.1f", f.Worse.Figure), fmt.Sprintf("%.1f", f.Better.Figure)
 	}
-	return l.Text(voice+string(f.Kind), l.Text("reason.move", board.DirectionName(l, f.Worse.Move)), betterMove,
+	return l.Text(voice+string(f.Kind), MoveName(l, f.Worse.Move), betterMove,
 		ui.TileValues[f.Tile], ui.TileValues[f.Other], worse, better, coach.RiskMoves)
 }
 

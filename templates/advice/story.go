@@ -7,7 +7,6 @@ import (
 	"live2048/game/coach/rival"
 	"live2048/game/reason"
 	"live2048/game/story"
-	"live2048/templates/board"
 	"live2048/templates/i18n"
 	"live2048/templates/ui"
 )
@@ -71,8 +70,7 @@ func (t Turn) Luck(l *i18n.Language) string {
 // Remedy tells what would have kept the chance.
 func (t Turn) Remedy(l *i18n.Language) string {
 	if slip := t.Slip; slip != nil {
-		name := func(d game.Direction) string { return l.Text("reason.move", board.DirectionName(l, d)) }
-		words := l.Text("story.better", l.Number(int64(slip.Move)), name(slip.Better), l.Chance(slip.BetterChance), name(slip.Played), l.Chance(slip.PlayedChance))
+		words := l.Text("story.better", l.Number(int64(slip.Move)), MoveName(l, slip.Better), l.Chance(slip.BetterChance), MoveName(l, slip.Played), l.Chance(slip.PlayedChance))
 		if slip.Fact.Kind == reason.None {
 			return words
 		}

@@ -80,8 +80,10 @@ func (e *Exercise) explanation(l *i18n.Language) string {
 		return advice.LessonText(l, e.Lesson, ui.Decimal(e.Step)+".why")
 	case a.Fact.Kind == reason.None && e.Mistake == nil:
 		return advice.LessonText(l, e.Lesson, ui.Decimal(e.Step)+".miss")
+	case a.Fact.Kind == reason.None && a.Right:
+		return l.Text("reason.subtle.for", advice.MoveName(l, a.Move), advice.MoveName(l, e.Mistake.Played))
 	case a.Fact.Kind == reason.None:
-		return advice.ChanceSentence(l, &a.Advice, a.Move)
+		return advice.NoSimpleReason(l, a.Move, l.Text("exercise.another"))
 	case a.Right:
 		return advice.FactSentence(l, &a.Fact, a.Move)
 	default: // without naming the move that is being looked for
