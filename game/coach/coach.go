@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"live2048/game"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 // nearTie is the largest loss of points that counts as none.

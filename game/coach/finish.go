@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"live2048/game/coach/internal/glance"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 // The network for points values what comes after the goal, and so doubts a board

@@ -6,7 +6,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach/internal/glance"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 // A line of play is followed for as long as its likelihood, times the doubt about

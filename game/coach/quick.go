@@ -5,7 +5,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach/internal/glance"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 // Quick returns the move that the coach makes at a glance, with no search, or

@@ -5,7 +5,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach/internal/ntuple"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 // A specialist is the network that values one size in points, and the boards that it knows.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"live2048/game/coach/internal/ntuple"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 func TestHopeKeepsNegativeValuesInOrder(t *testing.T) {

@@ -95,4 +95,3 @@ func (g grid) tallRows() (rows grid) {
 	}
 	return rows
 }
-

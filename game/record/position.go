@@ -56,4 +56,3 @@ func hasBrokenList(text string) bool {
 	open := func(pair string) bool { return strings.Count(text, pair[:1]) > strings.Count(text, pair[1:]) }
 	return lostRow.MatchString(text) || listOfLists.MatchString(text) && (open("[]") || open("()") || open("{}"))
 }
-

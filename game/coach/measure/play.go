@@ -3,8 +3,8 @@ package main
 import (
 	"live2048/game"
 	"live2048/game/coach"
-	"live2048/game/coach/internal/packed"
 	"live2048/game/coach/internal/players"
+	"live2048/game/internal/packed"
 	"live2048/game/record"
 )
 

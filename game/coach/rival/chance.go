@@ -7,7 +7,7 @@ import (
 	"live2048/game"
 	"live2048/game/coach"
 	"live2048/game/coach/internal/outlook"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"live2048/game"
-	"live2048/game/coach/internal/packed"
 	"live2048/game/coach/internal/players"
+	"live2048/game/internal/packed"
 )
 
 func board(t *testing.T, text string) game.Board {

@@ -9,7 +9,7 @@ import (
 	"live2048/game"
 	"live2048/game/coach/internal/corner"
 	"live2048/game/coach/internal/outlook"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 //go:embed levels.weights

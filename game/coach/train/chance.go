@@ -9,7 +9,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach/internal/glance"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 // A chanceLearner improves weights that add up to the log-odds of making the

@@ -10,7 +10,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach/internal/ntuple"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 // lambda is how much of a move's target comes from how the game really went

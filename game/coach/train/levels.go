@@ -13,9 +13,9 @@ import (
 	"live2048/game"
 	"live2048/game/coach/internal/corner"
 	"live2048/game/coach/internal/outlook"
-	"live2048/game/coach/internal/packed"
 	"live2048/game/coach/internal/players"
 	"live2048/game/coach/rival"
+	"live2048/game/internal/packed"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach/internal/glance"
-	"live2048/game/coach/internal/packed"
 	"live2048/game/coach/internal/players"
+	"live2048/game/internal/packed"
 )
 
 // starts supplies positions from all over a stage, as people of every skill leave them.

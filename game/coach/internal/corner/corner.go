@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 
 	"live2048/game"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 // A Player is told apart from the others by how far it looks and how often it slips.

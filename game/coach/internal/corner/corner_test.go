@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"live2048/game"
-	"live2048/game/coach/internal/packed"
 	"live2048/game/coach/internal/players"
+	"live2048/game/internal/packed"
 )
 
 // someBoards returns those of a game that keeps no corner.

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"live2048/game"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 // four is the grid of 4x4 boards. It looks up what anySize works out.

@@ -9,7 +9,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach/internal/ntuple"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 // A Stage is the one or two goals of a size that are played and judged alike.

@@ -9,7 +9,7 @@ import (
 	"io"
 	"math"
 
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 // A Network is a shape with trained weights. It is safe for concurrent use.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"live2048/game"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 // turned returns a square board turned by a quarter, or else mirrored.

@@ -4,7 +4,7 @@
 // have slid and the new one has yet to appear: the points still to be scored, or the log-odds of making a goal.
 package ntuple
 
-import "live2048/game/coach/internal/packed"
+import "live2048/game/internal/packed"
 
 // A Shape is the layout of a network.
 type Shape struct {

@@ -6,7 +6,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach/internal/corner"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 // How many values each kind of feature takes.

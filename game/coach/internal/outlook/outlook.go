@@ -9,7 +9,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach/internal/corner"
-	"live2048/game/coach/internal/packed"
+	"live2048/game/internal/packed"
 )
 
 // The goals run from 256 to 4096.
