@@ -25,13 +25,12 @@ func (s *Server) doChores(ctx context.Context) error {
 	return errors.Join(expiredErr, idleErr)
 }
 
-// sweep frees the room of what has been deleted, as that happens. It also looks
-// at intervals, for what a server has left behind as it stopped.
-func (s *Server) sweep(ctx context.Context) {
+// onSignal does some work whenever there is some. It also looks at intervals, for what a server has left behind as it stopped.
+func (s *Server) onSignal(ctx context.Context, op string, signal <-chan struct{}, work func(context.Context) error) {
 	for {
-		s.faults.Guard("sweep", func() error { return s.Store.Sweep(ctx) })
+		s.faults.Guard(op, func() error { return work(ctx) })
 		select {
-		case <-s.Store.Discarded():
+		case <-signal:
 		case <-time.After(time.Minute):
 		case <-ctx.Done():
 			return

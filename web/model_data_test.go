@@ -242,7 +242,7 @@ func modelNewBrowser(w *modelWorld, tab *modelTab) modelDeed {
 }
 
 func modelLookAround(w *modelWorld, tab *modelTab) modelDeed {
-	paths := []string{"/", "/history", "/daily", "/leaderboard", "/watch", "/share", "/menu", "/analysis", "/learn", "/join"}
+	paths := []string{"/", "/history", "/daily", "/leaderboard", "/watch", "/share", "/menu", "/analysis", "/learn", "/learn/progress", "/puzzles", "/join"}
 	if g := modelPick(w, w.stored.inOrder...); g != nil {
 		paths = append(paths, "/games/"+g.key, "/games/"+g.key+"/frames", "/games/"+g.key+"/mistakes")
 	}

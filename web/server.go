@@ -130,7 +130,8 @@ func (s *Server) Run(ctx context.Context) error {
 	background.Go(func() { s.lobby.Run(ctx) })
 	background.Go(func() { s.Coach.Run(ctx) })
 	background.Go(func() { s.faults.Every(ctx, "do the chores", choresEvery, s.doChores) })
-	background.Go(func() { s.sweep(ctx) })
+	background.Go(func() { s.onSignal(ctx, "sweep", s.Store.Discarded(), s.Store.Sweep) })
+	background.Go(func() { s.onSignal(ctx, "sum up games", s.Store.Ended(), s.Reviews.Summarise) })
 	<-ctx.Done()
 
 	s.log.Info("stopping", "sockets", s.Sockets.Len())

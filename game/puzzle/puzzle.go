@@ -25,8 +25,12 @@ const (
 	Survive Kind = "survive" // for so many moves
 )
 
-// Grades is the number of grades, which count from 1. No puzzle takes more than MostMoves.
-const Grades, MostMoves = 8, 6
+const (
+	// Grades is the number of grades, which count from 1.
+	Grades = 8
+	// MostMoves is the length of the longest puzzles.
+	MostMoves = 6
+)
 
 // A Puzzle is a 4x4 board and an aim. It stays valid if its board is turned or mirrored.
 type Puzzle struct {

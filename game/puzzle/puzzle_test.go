@@ -68,23 +68,28 @@ func TestKnownPuzzles(t *testing.T) {
 	}
 }
 
+// answerAll returns the sure moves with their tiles, and checks that the others' tiles refute them.
+func answerAll(t *testing.T, p *Puzzle, b game.Board, left int) (right []game.Move) {
+	for _, d := range game.Directions() {
+		if s := b.Slide(d); s.Moved {
+			a := p.Solver().Answer(b, left, d)
+			if a.Sure {
+				right = append(right, a.Move)
+			} else if left > 1 && sure(p, s.Board.With(a.Move.Cell, a.Move.Tile), left-1) != nil {
+				t.Errorf("puzzle %d, %v: %+v refutes nothing", p.Number, b, a)
+			}
+		}
+	}
+	return right
+}
+
 func TestEveryLineOfSureMovesEndsInTimeAndEveryOtherMoveIsRefuted(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := 7; i < len(All()); i += 100 {
 		p := All()[i]
 		for b, left := p.Board, p.Moves; ; left-- {
-			var right []game.Move
-			for _, d := range game.Directions() {
-				if s := b.Slide(d); s.Moved {
-					a := p.Solver().Answer(b, left, d)
-					if a.Sure {
-						right = append(right, a.Move)
-					} else if left > 1 && sure(&p, s.Board.With(a.Move.Cell, a.Move.Tile), left-1) != nil {
-						t.Errorf("puzzle %d, %v: %+v refutes nothing", p.Number, b, a)
-					}
-				}
-			}
+			right := answerAll(t, &p, b, left)
 			m := right[random.IntN(len(right))]
 			if b = b.Slide(m.Direction).Board; m.Tile == game.Empty {
 				if (p.Kind == Make && b.Top() != p.Tile) || left != 1 && p.Kind == Survive {

@@ -30,7 +30,7 @@ var sheets = map[string][]string{
 		"banner", "mini", "navigation",
 	},
 	"sheet": {
-		"sheet", "charts", "desk", "replay", "review", "story", "study", "editor", "ranks", "gallery",
+		"sheet", "charts", "desk", "replay", "review", "story", "study", "learn", "editor", "ranks", "gallery",
 		"race-new", "race", "race-waiting", "race-result", "projector", "racing", "watch",
 	},
 	"noscript": {"noscript"},

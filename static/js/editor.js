@@ -18,6 +18,7 @@ function send(form, submitter) {
 	if (submitter instanceof HTMLButtonElement && submitter.name) query.set(submitter.name, submitter.value);
 	take(() => {
 		query.set("position", board.dataset.cells ?? "");
+		query.set("earlier", document.querySelector("[name=earlier]")?.getAttribute("value") ?? "");
 		return `/analysis?${query}`;
 	});
 }
@@ -37,11 +38,7 @@ addEventListener("change", (event) => {
 addEventListener("paste", (event) => {
 	const paste = event.clipboardData?.getData("text");
 	if (!paste || !control("edit") || around(event, "textarea")) return;
-	if (paste.startsWith(`${location.origin}/analysis?`)) take(() => paste.trim());
-	else
-		take(
-			() => `${find("#deck").dataset.address?.replace("&edit=yes", "")}&${new URLSearchParams({ paste })}`,
-		);
+	take(() => `${find("#deck").dataset.address?.replace("&edit=yes", "")}&${new URLSearchParams({ paste })}`);
 });
 
 // After a tap on the palette, the keys go on working on the board.
@@ -63,7 +60,8 @@ export function moveCursor(direction) {
 
 let typed = { at: "", digits: "", time: 0 };
 
-// Each digit sets the first tile of the palette that starts with what has been typed.
+// Each digit sets the first tile of the palette that starts with what has been typed. A 0 empties
+// the cell, so a number with one, such as 2048, counts only once it is whole.
 addEventListener("keydown", (event) => {
 	const digit = /^(Backspace|Delete)$/.test(event.key) ? "0" : event.key;
 	if (!/^\d$/.test(digit) || !isEditing() || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -74,9 +72,10 @@ addEventListener("keydown", (event) => {
 	const goesOn = digit === event.key && typed.at === at && event.timeStamp - typed.time < NUMBER_MS;
 	const brushFor = (/** @type {string} */ digits) => document.querySelector(`.palette [value^="${digits}"]`);
 	const digits = goesOn && brushFor(typed.digits + digit) ? typed.digits + digit : digit;
-	const brush = brushFor(digits);
-	if (!(brush instanceof HTMLInputElement) || !brush.form) return;
+	const isWhole = brushFor(digits)?.getAttribute("value") === digits;
+	const brush = brushFor(isWhole || !digits.includes("0") ? digits : digit);
 	typed = { at, digits, time: event.timeStamp };
+	if (!(brush instanceof HTMLInputElement) || !brush.form) return;
 	brush.checked = true;
 	send(brush.form, cursor());
 });

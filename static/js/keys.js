@@ -2,12 +2,11 @@ import { around } from "./dom.js";
 
 /**
  * Binds keys by where they are on the keyboard, so that any layout, case or
- * input method works. Shortcuts, fields and dialogs keep their keys.
- * @param {Record<string, (event: KeyboardEvent) => void>} actions By event.code, or "?".
+ * input method works. Fields and dialogs keep their keys, and so do shortcuts, but for Ctrl+Z, which counts as Z.
+ * @param {Record<string, (event: KeyboardEvent) => void>} actions By event.code, "?" or "Redo".
  */
 export function bindKeys(actions) {
 	addEventListener("keydown", (event) => {
-		if (event.ctrlKey || event.metaKey || event.altKey) return;
 		// Held down, Enter would press one button after another, and so could end a game.
 		if (event.repeat && event.key === "Enter" && !around(event, "textarea")) return event.preventDefault();
 		if (document.querySelector("dialog[open]") || around(event, "input, textarea, select")) return;
@@ -20,7 +19,13 @@ export function bindKeys(actions) {
 }
 
 /** @type {(event: KeyboardEvent) => string} */
-function nameOf({ key, code, shiftKey }) {
+function nameOf({ key, code, shiftKey, ctrlKey, metaKey, altKey }) {
+	if (altKey) return "";
+	if (ctrlKey || metaKey) {
+		// The system's Undo and Redo go by the letter, where the layout has Latin ones.
+		const isZ = /^[a-z]$/i.test(key) ? /z/i.test(key) : code === "KeyZ";
+		return isZ ? (shiftKey ? "Redo" : "KeyZ") : "";
+	}
 	if (key === "?" || (shiftKey && code === "Slash")) return "?";
 	return /^(Arrow|Enter)/.test(key) ? key : code; // the number pad has these too
 }

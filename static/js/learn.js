@@ -1,12 +1,21 @@
-// The list of lessons, on which the finished ones are marked.
+// Learn. Lessons that only this browser knows to be finished are handed to the server, once.
 import "./page.js";
 import { childrenOf, find } from "./dom.js";
-import { isLearnt } from "./learnt.js";
 
-function showLearnt() {
-	for (const card of childrenOf(find(".lessons")))
-		find(".tag", card).hidden = !isLearnt(card.dataset.lesson ?? "");
+const PREFIX = "live2048.learnt.";
+
+async function handOver() {
+	const lessons = childrenOf(find(".lessons")).map((card) => card.dataset.lesson);
+	const finished = lessons.filter((lesson) => localStorage.getItem(PREFIX + lesson));
+	for (const lesson of finished) {
+		const response = await fetch(`/learn/${lesson}?step=3&show=yes`, { method: "POST" });
+		if (!response.ok) return;
+		localStorage.removeItem(PREFIX + lesson);
+	}
+	if (finished.length > 0) location.reload();
 }
 
-showLearnt();
-addEventListener("pageshow", showLearnt);
+handOver().catch(() => {}); // it is tried again next time
+
+// What was done since the page was left changes all of it.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

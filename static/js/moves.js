@@ -12,10 +12,10 @@ const KEYS = {
 	right: ["ArrowRight", "KeyD", "KeyL"],
 };
 
-/** @param {(direction: string) => void} command */
+/** @param {(direction: string, event: KeyboardEvent) => void} command */
 export function bindDirectionKeys(command) {
 	const moves = Object.entries(KEYS).flatMap(([direction, codes]) =>
-		codes.map((code) => [code, () => command(direction)]),
+		codes.map((code) => [code, (/** @type {KeyboardEvent} */ event) => command(direction, event)]),
 	);
 	bindKeys({ ...Object.fromEntries(moves), KeyB: readBoard });
 }
@@ -25,7 +25,7 @@ const pageScrolls = () => document.documentElement.scrollHeight > document.docum
 
 /** @param {(name: string) => void} command */
 export function bindMoves(command) {
-	bindDirectionKeys(command);
+	bindDirectionKeys((direction) => command(direction));
 	bindSwipes(command, () => (pageScrolls() ? ".stage" : "html"));
 	new ResizeObserver(() => document.body.toggleAttribute("data-scrolls", pageScrolls())).observe(
 		document.body,

@@ -6,9 +6,10 @@ import { renewForms } from "./page.js";
 import { aim } from "./tiles.js";
 
 const PATIENCE_MS = 10000;
+const BLOCKED_MS = 2000;
 const MOST_WAITING = 32; // a held key must not run on for long after it is let go
 
-/** @typedef {() => string | null | undefined} Step Returns an address, once the steps before it are on the page. */
+/** @typedef {() => Request | string | null | undefined} Step Returns what to fetch, once the steps before it are on the page. */
 
 /** @type {Step[]} */
 const waiting = [];
@@ -18,7 +19,8 @@ export async function take(step) {
 	if (waiting.length >= MOST_WAITING || waiting.push(step) > 1) return;
 	for (; waiting[0]; waiting.shift()) {
 		const address = waiting[0]();
-		if (address && !(await show(address))) waiting.length = 1;
+		// Keys that were pressed ahead of a wrong move must not hide its answer.
+		if (address && (!(await show(address)) || control("reset"))) waiting.length = 1;
 	}
 }
 
@@ -26,22 +28,34 @@ export async function take(step) {
 export const control = (name) => document.querySelector(`[data-do~="${name}"]`);
 
 /**
- * Follows the link that has a name. A move slides its tiles at once.
+ * Follows the link, or sends the button, that has a name. A move slides its tiles at once.
  * @param {string} name
  */
 export function press(name) {
 	take(() => {
 		const link = control(name);
-		const address = link?.getAttribute("href");
-		if (link?.dataset.do === name || (!link && document.querySelector(".options"))) aim(board, name);
+		const [address, action] = [link?.getAttribute("href"), link?.getAttribute("formaction")];
+		const isMove = /^(up|down|left|right)$/.test(name) && document.querySelector("[data-asks]");
+		if (isMove) aim(board, name);
+		if (isMove && !address && !action) tell(find(".study").dataset.blocked, BLOCKED_MS);
+		if (action) return new Request(action, { method: "POST" });
 		if (!address || !link?.hasAttribute("data-leaves")) return address;
 		location.assign(address);
 		return undefined;
 	});
 }
 
+let troubleTimer = 0;
+
+/** @type {(text?: string, ms?: number) => void} Shows words over the board, until the next step or for a time. */
+function tell(text = "", ms = 0) {
+	clearTimeout(troubleTimer);
+	find("#trouble").textContent = text;
+	if (ms) troubleTimer = setTimeout(tell, ms);
+}
+
 /**
- * @param {string} address
+ * @param {Request | string} address
  * @returns {Promise<boolean>} Whether it could be shown.
  */
 async function show(address) {
@@ -51,18 +65,22 @@ async function show(address) {
 		headers: { "Live2048-Frame": "1" },
 		signal: AbortSignal.timeout(PATIENCE_MS),
 	})
-		.then(async (response) => parse(await response.text()))
+		.then(async (response) => {
+			const page = parse(await response.text());
+			if (response.ok && response.redirected && !page.querySelector("#deck")) location.assign(response.url);
+			return page;
+		})
 		.catch(() => undefined);
 	deck.ariaBusy = null;
 	if (!frame?.querySelector("#deck")) {
 		aim(board);
-		find("#trouble").textContent =
-			frame?.querySelector(".reason")?.textContent ?? find(".study").dataset.failed ?? "";
+		tell(frame?.querySelector(".reason")?.textContent ?? find(".study").dataset.failed);
 		return false;
 	}
 	const [focused, left] = [document.activeElement, deck.dataset.address ?? ""];
-	find("#trouble").replaceChildren();
+	tell();
 	if (!apply(frame)) aim(board);
+	document.title = find("#lead").dataset.title ?? "";
 	renewForms();
 	if (focused instanceof HTMLElement && !focused.isConnected) refocus(focused);
 	showAddress(left, deck.dataset.address ?? "");
@@ -75,7 +93,7 @@ let addressTimer = 0;
 /** @type {(left: string, address: string) => void} */
 function showAddress(left, address) {
 	clearTimeout(addressTimer); // browsers limit how often the address may change
-	if (left.includes("&line=") && !address.includes("&line=") && !goingBack) {
+	if (left.includes("&from=") && !address.includes("&from=") && !goingBack) {
 		history.replaceState(null, "", left); // so that Back brings back the line that has ended
 		history.pushState(null, "", address);
 	} else {

@@ -1,18 +1,26 @@
-// The analysis board, retries and lessons: what each key, swipe and button does.
+// The analysis board and exercises: what each key, swipe and button does.
 import { around, childrenOf, find } from "./dom.js";
 import { isEditing, moveCursor } from "./editor.js";
 import { bindKeys } from "./keys.js";
-import { markLearnt } from "./learnt.js";
 import { bindDirectionKeys } from "./moves.js";
-import { press } from "./steps.js";
+import { control, press } from "./steps.js";
 import { bindSwipes } from "./swipe.js";
 
-bindDirectionKeys((direction) => {
+bindDirectionKeys((direction, event) => {
 	if (isEditing()) moveCursor(direction);
 	else if (spots().length > 0) moveAmongSpots(/up|left/.test(direction) ? -1 : 1);
-	else press(direction);
+	else if (!event.repeat || !document.querySelector("#answers")) move(direction); // a held key is no second answer
 });
-bindSwipes(press, () => ".stage");
+bindSwipes(move, () => ".stage");
+
+/**
+ * After a wrong answer, a move is the next try.
+ * @param {string} direction
+ */
+function move(direction) {
+	if (control("reset")) press("reset");
+	press(direction);
+}
 
 /** @type {(name: string) => (event: KeyboardEvent) => void} */
 const once = (name) => (event) => event.repeat || press(name);
@@ -27,6 +35,7 @@ bindKeys({
 	KeyZ: () => press("back"),
 	KeyU: () => press("back"),
 	KeyY: () => press("forward"),
+	Redo: () => press("forward"),
 	Home: () => press("first"),
 	End: () => press("last"),
 });
@@ -48,15 +57,13 @@ function place(link) {
 }
 
 addEventListener("click", (event) => {
-	const link = around(event, "a[data-do]");
+	const chip = around(event, "#hint [data-side]");
+	if (chip) press(chip.dataset.side ?? "");
+	const link = around(event, "a[data-do], [formaction][data-do]");
 	if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
 	event.preventDefault();
 	press(link.dataset.do?.split(" ")[0] ?? "");
 	if (link.closest("[data-once]")) find(".stage").scrollIntoView({ block: "nearest" });
 });
 
-addEventListener("frame", () => {
-	const lesson = document.querySelector("[data-learnt]")?.getAttribute("data-learnt");
-	if (lesson) markLearnt(lesson);
-	moveAmongSpots(1);
-});
+addEventListener("frame", () => moveAmongSpots(1));

@@ -86,10 +86,12 @@ func FactSentence(l *i18n.Language, f *reason.Fact, d game.Direction) string {
 // FactInWords gives its message the worse move, the better, the two tiles, the two figures and coach.RiskMoves.
 func FactInWords(l *i18n.Language, voice string, f *reason.Fact, betterMove string) string {
 	worse, better := l.Chance(f.Worse.Figure), l.Chance(f.Better.Figure)
-	if f.Kind == reason.Room {
+	switch f.Kind {
+	case reason.Room:
 		worse, better = l.Count("reason.cells", int64(f.Worse.Figure)), l.Count("reason.cells", int64(f.Better.Figure))
-	} else if f.Kind == reason.Later {
+	case reason.Later:
 		worse, better = fmt.Sprintf("%.1f", f.Worse.Figure), fmt.Sprintf("%.1f", f.Better.Figure)
+	default:
 	}
 	return l.Text(voice+string(f.Kind), MoveName(l, f.Worse.Move), betterMove,
 		ui.TileValues[f.Tile], ui.TileValues[f.Other], worse, better, coach.RiskMoves)
@@ -109,6 +111,11 @@ func UnitOf(l *i18n.Language, advice *coach.Advice) string {
 		return l.Text("analysis.order")
 	}
 	return l.Text("review.chance", ui.TileValues[advice.Goal])
+}
+
+// DrillText returns one of a drill's messages.
+func DrillText(l *i18n.Language, drill, part string) string {
+	return l.Text("drill." + drill + "." + part)
 }
 
 // LessonText returns one of a lesson's messages.

@@ -15,6 +15,7 @@ type Analysis struct {
 	board.Study
 	Judged  *reason.Analysis // nil unless a move is to be made
 	Refusal string
+	Origin  string // of the site, for a link to share
 
 	AskedLevel rival.Level // the reader's choice, or their own level
 	Views      Views       // if it is Judged
@@ -41,6 +42,8 @@ type Editor struct {
 	Pasted      string // a text that was refused
 	Done        string // empty while the board is
 	Clear, Turn string
+	Undo        string // empty if nothing has been changed
+	Earlier     string // the positions that Undo goes back through
 }
 
 // LargestBrush is the largest tile that the editor offers. Larger ones can be pasted.

@@ -1,132 +1,160 @@
 package training
 
 import (
+	"time"
+
+	"github.com/a-h/templ"
+
 	"live2048/game"
 	"live2048/game/coach"
-	"live2048/game/coach/rival"
+	"live2048/game/puzzle"
 	"live2048/game/reason"
-	"live2048/templates/advice"
 	"live2048/templates/board"
 	"live2048/templates/i18n"
 	"live2048/templates/ui"
 )
 
-// An Exercise asks for one move: a step of a lesson, or a game's mistake to do better than.
+// An Exercise asks for a move, or answers one.
 type Exercise struct {
 	board.Study
-	Step, Steps int // counted from 1
-	Analyse     string
+	Subject Subject
+	Repeat  *Repeat // if it has come back
 
-	// One of these is set.
-	Lesson  string
-	Mistake *advice.Mistake
+	Step, Steps    int      // its place among several, from 1, if it has one
+	Played, Length int      // the right moves so far, and the most that it takes
+	Attempt        *Attempt // nil while no move has been answered
 
-	Review string // that lists the mistake
-
-	Attempt           *Attempt // nil while the move is asked for
-	Retry, Show, Next string
-	NextLesson        string // where Next leads from the last step, if to a lesson
+	Analyse, Retry, Show, Next string
+	Leaves                     bool // Next is a page of its own
 }
+
+// A Subject is a kind of exercise: a Lesson, a Mistake, a Puzzle or a Drill.
+type Subject interface {
+	title(l *i18n.Language) string
+	// ask words the task, and answer an attempt that has ended it or gone wrong.
+	ask(l *i18n.Language, e *Exercise) words
+	answer(l *i18n.Language, e *Exercise, a *Attempt) words
+	nextLabel(l *i18n.Language, e *Exercise) string
+	// links stand below the controls.
+	links(p ui.Page, e *Exercise) templ.Component
+}
+
+type words struct{ headline, about, note string }
 
 // An Attempt is a move that was tried, or shown.
 type Attempt struct {
-	Move         game.Direction
-	Right, Shown bool
-	Fact         reason.Fact // its reason, if it has one
-	Advice       coach.Advice
+	Move               game.Move // with its new tile, if it has one
+	Right, Done, Shown bool
+	Fact               reason.Fact // its reason, if it has one
+	Advice             coach.Advice
+	Proof              puzzle.Answer
 }
 
-func (e *Exercise) title(l *i18n.Language) string {
-	if e.Mistake != nil {
-		return l.Text("retry.title")
-	}
-	return advice.LessonText(l, e.Lesson, "title")
+// A Repeat tells how far an exercise that comes back has been learnt.
+type Repeat struct {
+	Solved, Of int
+	Wait       time.Duration // until it comes again, once it has been answered
+	Others     int           // that are due
 }
+
+// asks reports whether the board waits for a move.
+func (e *Exercise) asks() bool { return e.Attempt == nil || (e.Attempt.Right && !e.Attempt.Done) }
 
 func (e *Exercise) state() string {
-	switch {
-	case e.Attempt == nil:
-		return "asked"
-	case e.Attempt.Shown:
+	switch a := e.Attempt; {
+	case a != nil && a.Shown:
 		return "shown"
-	case e.Attempt.Right:
+	case e.asks():
+		return "asked"
+	case a.Right:
 		return "right"
 	default:
 		return "wrong"
 	}
 }
 
-// headline and explanation are the task, or the answer to an attempt.
-func (e *Exercise) headline(l *i18n.Language) string {
-	switch a := e.Attempt; {
-	case a == nil && e.Mistake != nil:
-		return l.Text("retry.task", l.Number(int64(e.Mistake.Move)))
-	case a == nil:
-		return advice.LessonText(l, e.Lesson, ui.Decimal(e.Step)+".task")
-	case e.Mistake != nil && a.Move == e.Mistake.Played:
-		return l.Text("retry.again", board.DirectionName(l, a.Move))
-	default:
-		return l.Text("exercise."+e.state(), board.DirectionName(l, a.Move))
+func (e *Exercise) title(l *i18n.Language) string {
+	if e.Repeat != nil {
+		return l.Text("repeat.title")
 	}
+	return e.Subject.title(l)
 }
 
-func (e *Exercise) explanation(l *i18n.Language) string {
-	switch a := e.Attempt; {
-	case a == nil && e.Mistake != nil:
-		return l.Text("retry.played", board.DirectionName(l, e.Mistake.Played)) + " " + e.Mistake.Cost(l)
-	case a == nil:
-		return advice.LessonText(l, e.Lesson, ui.Decimal(e.Step)+".about")
-	case a.Right && e.Mistake == nil:
-		return advice.LessonText(l, e.Lesson, ui.Decimal(e.Step)+".why")
-	case a.Fact.Kind == reason.None && e.Mistake == nil:
-		return advice.LessonText(l, e.Lesson, ui.Decimal(e.Step)+".miss")
-	case a.Fact.Kind == reason.None && a.Right:
-		return l.Text("reason.subtle.for", advice.MoveName(l, a.Move), advice.MoveName(l, e.Mistake.Played))
-	case a.Fact.Kind == reason.None:
-		return advice.NoSimpleReason(l, a.Move, l.Text("exercise.another"))
-	case a.Right:
-		return advice.FactSentence(l, &a.Fact, a.Move)
-	default: // without naming the move that is being looked for
-		return advice.FactInWords(l, "reason.against.", &a.Fact, l.Text("exercise.another"))
+func (e *Exercise) head(p ui.Page) ui.Head {
+	head := p.Head(e.title(p.Language))
+	if s, isPuzzle := e.Subject.(*Puzzle); isPuzzle && s.Link != "" {
+		head.Description, head.Picture = s.task(p.Language, s.Moves)+". "+p.Text("puzzle.preview"), ui.PuzzlePath(s.Number)+"/preview.png"
 	}
+	return head
 }
 
-// chances compares the attempt with the best move. A lesson tells them only where they are its reason for a no.
-func (e *Exercise) chances(l *i18n.Language) string {
-	a := e.Attempt
-	if a == nil || a.Advice.Goal == game.Empty {
-		return ""
+func (e *Exercise) words(l *i18n.Language) (w words) {
+	if e.asks() {
+		w = e.Subject.ask(l, e)
+	} else {
+		w = e.Subject.answer(l, e, e.Attempt)
 	}
-	var level rival.Level
-	if e.Mistake != nil {
-		level = e.Mistake.Level
+	if a := e.Attempt; a != nil && a.Shown && !a.Done {
+		w.about = l.Text("exercise.was", board.DirectionName(l, a.Move.Direction))
 	}
-	whose, own, best := advice.WhoseChance(l, level, a.Advice.Goal), a.Advice.Options[a.Move].Chance, a.Advice.Options[a.Advice.Best].Chance
-	switch {
-	case best-own > reason.Margin:
-		return l.Text("exercise.chances", whose, l.Chance(own), l.Chance(best))
-	case e.Mistake != nil:
-		return l.Text("exercise.chance", whose, l.Chance(own))
+	switch r := e.Repeat; {
+	case r == nil:
+	case e.asks():
+		w.note = l.Text("repeat.turned", r.Solved, r.Of)
+	case r.Solved == r.Of:
+		w.note = l.Text("repeat.learnt")
+	case r.Wait > 0:
+		w.note = l.Text("repeat.again", r.Solved, r.Of, waitWords(l, r.Wait))
+	}
+	return w
+}
+
+// spoken tells a screen reader the words and, where a move is asked for, the board.
+func (e *Exercise) spoken(l *i18n.Language) string {
+	w := e.words(l)
+	text := w.headline + l.Text("exercise.stop") + w.about + " " + w.note
+	switch a := e.Attempt; {
+	case a != nil && e.asks() && !a.Shown && e.Length > puzzle.MostMoves: // in a long line, the task need not be told again
+		return board.Narrate(l, board.Moved, &e.Board) + " " + w.note
+	case a != nil && e.asks():
+		return board.Narrate(l, board.Moved, &e.Board) + " " + text
+	case a == nil:
+		return text + " " + board.SpokenBoard(e.Board.Board)
 	default:
-		return ""
+		return text
 	}
 }
 
 func (e *Exercise) nextLabel(l *i18n.Language) string {
-	switch {
+	switch r := e.Repeat; {
+	case r != nil && r.Others > 0:
+		return l.Text("repeat.next", r.Others)
+	case r != nil:
+		return l.Text("repeat.finished")
 	case e.Step < e.Steps:
 		return l.Text("exercise.next")
-	case e.Mistake != nil:
-		return l.Text("retry.done")
-	case e.NextLesson != "":
-		return l.Text("learn.next", advice.LessonText(l, e.NextLesson, "title"))
 	default:
-		return l.Text("learn.done")
+		return e.Subject.nextLabel(l, e)
 	}
 }
 
-// A LessonCard stands for a lesson in their list.
-type LessonCard struct {
-	Name  string
-	Board game.Board
+func (a *Attempt) headline(l *i18n.Language) string {
+	name := board.DirectionName(l, a.Move.Direction)
+	switch {
+	case a.Shown:
+		return l.Text("exercise.shown", name)
+	case a.Right:
+		return l.Text("exercise.right", name)
+	default:
+		return l.Text("exercise.wrong", name)
+	}
+}
+
+// waitWords says how long from now, to the nearest hour or day.
+func waitWords(l *i18n.Language, wait time.Duration) string {
+	const day = 24 * time.Hour
+	if wait < 36*time.Hour {
+		return l.Count("repeat.hours", max(int64(wait.Round(time.Hour)/time.Hour), 1))
+	}
+	return l.Count("repeat.days", int64(wait.Round(day)/day))
 }

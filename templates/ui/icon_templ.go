@@ -17,6 +17,7 @@ var icons = map[string]string{
 	"lens":     "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13M15.5 15.5L20 20",
 	"pencil":   "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
 	"turn":     "M20 4v5h-5M19.5 9A8 8 0 1020 13",
+	"rise":     "M4 17l5-6 4 3 7-8M15 6h5v5",
 	"branch":   "M7 4v16M7 14c0-5 4-6 11-6M15 5l3 3-3 3",
 	"device":   "M7 3h10v18H7zM12 17.5h.01",
 	"download": "M12 4v11M7 11l5 5 5-5M5 20h14",
@@ -71,7 +72,7 @@ func Icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(icons[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/ui/icon.templ`, Line: 42, Col: 79}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/ui/icon.templ`, Line: 43, Col: 79}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

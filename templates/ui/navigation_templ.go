@@ -27,7 +27,7 @@ var sections = []section{
 	{"/", "site.play", "play", 10, nil},
 	{"/daily", "label.daily", "calendar", 3, nil},
 	{"/races", "race.title", "flag", 4, []string{"/join", "/challenges/"}},
-	{"/learn", "site.learn", "book", 9, []string{"/analysis"}},
+	{"/learn", "site.learn", "book", 9, []string{"/analysis", "/puzzles"}},
 	{"/watch", "site.watch", "live", 6, nil},
 	{"/leaderboard", "ranks.title", "podium", 11, nil},
 	{"/history", "history.title", "history", 7, []string{"/games/", "/import", "/recover", "/continue", "/profile"}},

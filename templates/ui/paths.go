@@ -21,25 +21,32 @@ func RacePath(key string) string { return "/races/" + key }
 // LessonPath returns the path of a lesson.
 func LessonPath(name string) string { return "/learn/" + name }
 
+// DrillPath returns the path of a drill.
+func DrillPath(name string) string { return "/learn/drills/" + name }
+
+// PuzzlePath returns the path of a puzzle.
+func PuzzlePath(number int) string { return "/puzzles/" + Decimal(number) }
+
 // RetryPath returns the path at which a game's nth listed mistake is tried again.
 func RetryPath(key string, n int) string { return GamePath(key) + "/mistakes?step=" + Decimal(n) }
 
 // InView adds a level and a goal to the address of a review or a retry. Either may be left out.
 func InView(path, level string, goal game.Tile) string {
-	add := func(parameter string) {
-		if strings.Contains(path, "?") {
-			path += "&" + parameter
-		} else {
-			path += "?" + parameter
-		}
-	}
 	if level != "" {
-		add("level=" + level)
+		path = WithQuery(path, "level="+level)
 	}
 	if goal != game.Empty {
-		add("goal=" + TileValues[goal])
+		path = WithQuery(path, "goal="+TileValues[goal])
 	}
 	return path
+}
+
+// WithQuery adds a parameter to an address, which may have some.
+func WithQuery(path, parameter string) string {
+	if strings.Contains(path, "?") {
+		return path + "&" + parameter
+	}
+	return path + "?" + parameter
 }
 
 // AnalysisPath returns the path of the analysis board for a position.

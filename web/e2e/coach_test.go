@@ -115,7 +115,9 @@ func TestReviewShowsTheLosingMoveAndTriesItAgain(t *testing.T) {
 	p.waitText("#said", "Left again")
 	p.waitVisible("#marks i")
 	p.press(kb.Enter, kb.ArrowUp)
-	p.waitText(".answer", "Up: well played")
+	p.waitText(".answer", "3 more moves") // as only two were open
+	read[any](p, `for (const _ of "123") document.querySelector("[data-do=show]").click()`)
+	p.waitVisible("[action$=practice] button")
 	p.submit("[action$=practice] button")
 	p.waitText("#mode", "Practice")
 	expectSame(t, "the position to try again", p.board().Cells, cliff)

@@ -1,9 +1,15 @@
 package e2e
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"live2048/game"
+	"live2048/game/puzzle"
+	"live2048/web/internal/learning"
 )
 
 func (p *page) waitCells(want string) {
@@ -16,7 +22,13 @@ func TestAPositionIsTypedPlayedAndSharedByKeyboard(t *testing.T) {
 	p := visit(t, "student", startServer(t).url+"/analysis?position=0,0,0/0,0,0&new=hand", withStillness())
 	p.press("1", "2", "8", kb.ArrowRight, "1", "2", kb.ArrowDown, "4", kb.Backspace, kb.ArrowRight, "2")
 	p.waitCells("128,128,0/0,0,2")
-	p.press("e")
+	p.press(kb.ArrowLeft, "0", kb.ArrowRight, "2", "0")
+	p.waitCells("128,128,0/0,0,0")
+	p.press("4", "8")
+	p.waitCells("128,128,0/0,0,2048")
+	p.strike("KeyY", "z", ctrlHeld) // as on a German keyboard
+	p.waitCells("128,128,0/0,0,4")
+	p.press("2", "e")
 	p.click("[data-do=dealing]")
 	p.press(kb.ArrowLeft)
 	p.waitFocus(".halves a")
@@ -50,13 +62,11 @@ func TestALessonIsTakenByTouchAndKeyboard(t *testing.T) {
 	p := play(t, startServer(t).url, withStillness())
 	own := p.board()
 	p.submit(".howto a")
-	p.submit(".cover")
+	p.submit("#next-step")
 	p.press(kb.ArrowUp)
 	p.waitText("#said", "no two equal ones meet")
-	p.press(kb.ArrowUp)
-	p.waitText(".answer", "Merge the two 2s")
 	from := p.centreOf("#surface")
-	p.touch(from, spot{from.X - 60, from.Y})
+	p.touch(from, spot{from.X - 60, from.Y}) // which is the next try
 	p.waitCells("0,0,0,0/4,0,0,0/0,0,0,0/0,0,0,0")
 	p.press(kb.Enter, kb.ArrowDown, kb.Enter, kb.ArrowUp) // ahead of the answers
 	p.waitText(".answer", "That wins the game")
@@ -66,4 +76,37 @@ func TestALessonIsTakenByTouchAndKeyboard(t *testing.T) {
 	p.waitHidden("[data-lesson=corner] .tag")
 	p.visitPath("/")
 	p.expectBoard(own)
+}
+
+func TestPuzzlesFollowEachOtherWithoutAPageLoad(t *testing.T) {
+	t.Parallel()
+	var none learning.Tries
+	first, _ := none.Next()
+	p := visit(t, "student", startServer(t).url+"/puzzles", withStillness())
+	read[any](p, "window.stayed = true")
+	keys := [...]string{game.Up: kb.ArrowUp, game.Down: kb.ArrowDown, game.Left: kb.ArrowLeft, game.Right: kb.ArrowRight}
+	for b, left, s := first.Board, first.Moves, first.Solver(); left > 0; left-- {
+		m := s.Answer(b, left, s.SureMoves(b, left)[0]).Move
+		p.press(keys[m.Direction])
+		b = b.Slide(m.Direction).Board.With(m.Cell, m.Tile)
+	}
+	p.waitText(".answer", "Solved")
+	p.press(kb.Enter)
+	second, _ := learning.Tries{{Puzzle: first.Number, Solved: true}}.Next()
+	p.waitCells(second.Board.String())
+	waitFor(p, "[location.pathname, document.title, window.stayed].join()", fmt.Sprintf("/puzzles/%d,Puzzle %[1]d · live2048,true", second.Number))
+
+	i := slices.IndexFunc(puzzle.All(), func(p puzzle.Puzzle) bool { return !p.Board.Slide(game.Up).Moved })
+	p.visitPath(fmt.Sprint("/puzzles/", i+1))
+	p.press(kb.ArrowUp)
+	p.waitText("#trouble", "No tile can move that way")
+}
+
+func TestLessonsThatOnlyTheBrowserKnewOfAreKept(t *testing.T) {
+	t.Parallel()
+	p := visit(t, "student", startServer(t).url+"/learn")
+	read[any](p, `localStorage.setItem("live2048.learnt.row", "yes")`)
+	read[any](p, "setTimeout(() => location.reload())")
+	p.waitVisible("[data-lesson=row] .tag")
+	waitFor(p, "localStorage.length", 0)
 }

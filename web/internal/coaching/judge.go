@@ -14,8 +14,10 @@ import (
 	"live2048/game/reason"
 	"live2048/game/record"
 	"live2048/game/story"
+	"live2048/web/internal/learning"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
+	"live2048/web/internal/study"
 )
 
 // turnTime is how long a review may go on judging in one turn. With a move
@@ -40,7 +42,8 @@ func (r *Reviews) judge(ctx context.Context, j *job, report *Report, v View) (_ 
 	if j.record, err = r.load(ctx, j.game); err != nil {
 		return nil, err
 	}
-	if report == nil {
+	isFirst := report == nil
+	if isFirst {
 		if report, err = r.review(ctx, j); err != nil {
 			return nil, err
 		}
@@ -52,12 +55,30 @@ func (r *Reviews) judge(ctx context.Context, j *job, report *Report, v View) (_ 
 		}
 		report = report.with(told)
 	}
+	var repeats []learning.Repeat
+	if isFirst {
+		repeats = j.repeats(report.in(View{}).OrCoach())
+	}
 	data, err := report.encode()
 	if err == nil {
-		err = r.store.SaveReview(ctx, j.game, data)
+		err = r.store.SaveReview(ctx, j.game, data, repeats...)
 	}
 	r.faults.Report("keep a review", err) // failing this, it is made again next time
 	return report, nil
+}
+
+// repeats returns the mistakes that a report lists, for their player to meet again.
+func (j *job) repeats(report *Report) (repeats []learning.Repeat) {
+	g := game.From(j.record.Rules, j.record.Start)
+	for _, m := range report.Listed() {
+		for g.Moves < m.Move-1 {
+			g, _ = g.Replay(j.record.Steps[g.Moves].Move) // the reviewer has made it
+		}
+		repeats = append(repeats, learning.MistakeRepeat(j.game.Key, m.Move, study.Mistake{
+			Rules: g.Rules, Board: g.Board, Played: m.Played, Level: report.View().Level, Goal: m.Goal,
+		}))
+	}
+	return repeats
 }
 
 // review makes the coach's own part of a report.

@@ -1,21 +1,20 @@
 package coaching
 
 import (
+	"cmp"
 	"context"
-	"slices"
 	"sync"
 	"time"
 
 	"live2048/game/coach/rival"
+	"live2048/web/internal/learning"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 )
 
 const (
-	// A player's level is the middle one of their last few games, among so many of their latest.
-	levelGames, latestGames = 3, 20
-	// maxLevelMoves is the longest game that is read for that. Whoever lasts longer is an expert.
-	maxLevelMoves = 5000
+	// A player's level is the middle one of their last few games.
+	levelGames = 3
 	// levelLife is how long a level is remembered, and maxLevels for how many players.
 	levelLife, maxLevels = time.Minute, 10_000
 )
@@ -47,10 +46,11 @@ func (l *Levels) Of(ctx context.Context, playerID int64) (rival.Level, error) {
 	if l.now() < known.until {
 		return known.level, nil
 	}
-	level, err := l.judge(ctx, playerID)
+	results, err := l.store.Results(ctx, playerID, levelGames)
 	if err != nil {
 		return "", err
 	}
+	level := cmp.Or(learning.FormOf(results).Level, rival.Medium)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.known) >= maxLevels {
@@ -58,31 +58,4 @@ func (l *Levels) Of(ctx context.Context, playerID int64) (rival.Level, error) {
 	}
 	l.known[playerID] = knownLevel{level, l.now().Add(levelLife)}
 	return level, nil
-}
-
-func (l *Levels) judge(ctx context.Context, playerID int64) (rival.Level, error) {
-	games, err := l.store.Games(ctx, store.Filter{Player: &store.Player{ID: playerID}, Size: "4x4"}, 0, latestGames)
-	if err != nil {
-		return "", err
-	}
-	games = slices.DeleteFunc(games, func(g play.Game) bool {
-		return g.Damaged || !g.CountsFor().Bests || (!g.OutOfMoves() && g.Win.At == 0)
-	})
-	if len(games) == 0 {
-		return rival.Medium, nil
-	}
-	var ranks []int
-	for _, g := range games[:min(len(games), levelGames)] {
-		level := rival.Expert
-		if g.State().Moves <= maxLevelMoves {
-			whole, err := l.store.Record(ctx, &g)
-			if err != nil {
-				return "", err
-			}
-			level = rival.Nearest(whole)
-		}
-		ranks = append(ranks, slices.Index(rival.Levels(), level))
-	}
-	slices.Sort(ranks)
-	return rival.Levels()[ranks[len(ranks)/2]], nil
 }

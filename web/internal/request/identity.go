@@ -167,3 +167,12 @@ func (c *Context) OwnView() (view *live.View, err error) {
 	})
 	return view, err
 }
+
+// EnsurePlayer is PlayerID for a browser, which gets a player if it has none.
+func (c *Context) EnsurePlayer() (int64, error) {
+	view, err := c.OwnView()
+	if err != nil {
+		return 0, err
+	}
+	return view.ID, nil
+}

@@ -18,7 +18,7 @@ import (
 )
 
 // heavyRoutes are those whose work grows with a history, a game or a leaderboard. An address has them worked on one at a time.
-var heavyRoutes = []string{"/history", "/games/", "/api/games/", "/import", "/leaderboard", "/daily", "/profile", "/recover", "/challenges/"}
+var heavyRoutes = []string{"/history", "/games/", "/api/games/", "/import", "/leaderboard", "/daily", "/profile", "/recover", "/challenges/", "/learn/progress", "/puzzles/:number/preview.png"}
 
 // floodDelay holds up the refusal of a request that is one too many, as answering a flood at once would be work too.
 const floodDelay = 500 * time.Millisecond

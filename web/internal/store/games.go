@@ -29,6 +29,9 @@ func (s *Store) GameByID(ctx context.Context, id int64) (play.Game, error) {
 
 // SwitchGame makes next the player's current game. It is one of theirs, or is not stored yet.
 func (s *Store) SwitchGame(ctx context.Context, p *Player, next *play.Game) error {
+	if p.Game.Win.At > 0 {
+		defer signal(s.ended)
+	}
 	return s.db.Write(ctx, "switch games", func(t *db.Tx) error {
 		if err := updateGame(t, &p.Game); err != nil {
 			return err
@@ -107,7 +110,8 @@ func (s *Store) discardGame(t *db.Tx, g *play.Game) error {
 	if err != nil {
 		return err
 	}
-	return t.ExecAll(g.ID, `UPDATE entrants SET game_id = NULL WHERE game_id = $1`, `UPDATE daily_attempts SET game_id = NULL WHERE game_id = $1`)
+	return t.ExecAll(g.ID, `UPDATE entrants SET game_id = NULL WHERE game_id = $1`, `UPDATE daily_attempts SET game_id = NULL WHERE game_id = $1`,
+		`DELETE FROM repeats WHERE game_id = $1`)
 }
 
 // forfeit takes a player out of a race, unless it is decided.

@@ -26,6 +26,9 @@ func (s *Store) Save(ctx context.Context, before, after *play.Game) error {
 	if err == nil {
 		after.Version++
 	}
+	if after.OutOfMoves() {
+		signal(s.ended)
+	}
 	return err
 }
 

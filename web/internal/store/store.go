@@ -34,12 +34,12 @@ type Store struct {
 	now    func() play.Time
 	faults *fault.Log
 
-	discarded chan struct{}
+	discarded, ended chan struct{}
 }
 
 // New returns the store in a database, which reads the time from now.
 func New(database *db.DB, now func() play.Time, faults *fault.Log) *Store {
-	return &Store{game.NewSeed, database, now, faults, make(chan struct{}, 1)}
+	return &Store{game.NewSeed, database, now, faults, make(chan struct{}, 1), make(chan struct{}, 1)}
 }
 
 // newSecret returns 130 random bits as text that fits in a URL or a cookie.

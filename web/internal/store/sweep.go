@@ -41,10 +41,10 @@ func (s *Store) inSteps(ctx context.Context, op string, step func(*db.Tx) (more 
 	return err
 }
 
-// deleteSome runs a DELETE of at most $2 rows, and reports whether there may be more.
-func deleteSome(t *db.Tx, query string, arg any, most int) (more bool, err error) {
-	rows, err := db.All(t, db.Value[int], query+` RETURNING 1`, arg, most)
-	return len(rows) == most, err
+// deleteSome runs a DELETE of at most $2 rows, for one step, and reports whether there may be more.
+func deleteSome(t *db.Tx, query string, arg any) (more bool, err error) {
+	rows, err := db.All(t, db.Value[int], query+` RETURNING 1`, arg, rowsPerStep)
+	return len(rows) == rowsPerStep, err
 }
 
 // insertPlaceholder returns the id of a new inactive player, whom Sweep removes from a time on.
@@ -55,9 +55,11 @@ func insertPlaceholder(t *db.Tx, sweepAt play.Time) (int64, error) {
 // Discarded signals that there may be something for Sweep to do.
 func (s *Store) Discarded() <-chan struct{} { return s.discarded }
 
-func (s *Store) signalDiscarded() {
+func (s *Store) signalDiscarded() { signal(s.discarded) }
+
+func signal(to chan<- struct{}) {
 	select {
-	case s.discarded <- struct{}{}:
+	case to <- struct{}{}:
 	default: // a signal is waiting already
 	}
 }
@@ -105,7 +107,10 @@ func (s *Store) sweepStep(t *db.Tx, id int64) (more bool, err error) {
 	if len(games) == gamesPerStep {
 		return true, nil
 	}
-	more, err = deleteSome(t, `DELETE FROM tokens WHERE hash IN (SELECT hash FROM tokens WHERE player_id = $1 LIMIT $2)`, id, rowsPerStep)
+	if more, err = deleteSome(t, deleteTries, id); more || err != nil {
+		return more, err
+	}
+	more, err = deleteSome(t, `DELETE FROM tokens WHERE hash IN (SELECT hash FROM tokens WHERE player_id = $1 LIMIT $2)`, id)
 	if more || err != nil {
 		return more, err
 	}
@@ -128,7 +133,7 @@ func (s *Store) leaveSomeContests(t *db.Tx, id int64) (more bool, err error) {
 		return true, err
 	}
 	const attempts = `DELETE FROM daily_attempts WHERE player_id = $1 AND contest IN (SELECT contest FROM daily_attempts WHERE player_id = $1 LIMIT $2)`
-	if more, err = deleteSome(t, attempts, id, rowsPerStep); more || err != nil {
+	if more, err = deleteSome(t, attempts, id); more || err != nil {
 		return more, err
 	}
 	unlinked, err := db.All(t, db.Value[int], `
@@ -154,7 +159,7 @@ func (s *Store) DeleteExpired(ctx context.Context, racesBefore play.Time) error 
 		{"tokens", "hash", "retired_at > 0 AND retired_at < $1", now.Add(-retiredTokenLife)},
 	} {
 		query := fmt.Sprintf(`DELETE FROM %[1]s WHERE (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s LIMIT $2)`, rows.table, rows.key, rows.expired)
-		if err := s.inSteps(ctx, op, func(t *db.Tx) (bool, error) { return deleteSome(t, query, rows.before, rowsPerStep) }); err != nil {
+		if err := s.inSteps(ctx, op, func(t *db.Tx) (bool, error) { return deleteSome(t, query, rows.before) }); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,10 @@
 package study
 
-import "live2048/game"
+import (
+	"strings"
+
+	"live2048/game"
+)
 
 // Resized returns a board of another size, with the tiles that fit from the top left.
 func Resized(b game.Board, size game.Size) game.Board {
@@ -15,10 +19,41 @@ func Resized(b game.Board, size game.Size) game.Board {
 
 // Turned returns a board after a quarter turn to the right.
 func Turned(b game.Board) game.Board {
-	size := b.Size()
-	turned := game.NewBoard(game.Size{Rows: size.Cols, Cols: size.Rows})
-	for cell := range size.Cells() {
-		turned = turned.With(cell%size.Cols*size.Rows+size.Rows-1-cell/size.Cols, b.At(cell))
+	const flippedThenTransposed = 1 | 4
+	return b.Oriented(flippedThenTransposed)
+}
+
+// Earlier holds the boards that an editor can go back to, the latest first.
+type Earlier []game.Board
+
+// maxEarlier bounds them, and so their URL.
+const maxEarlier = 10
+
+// ParseEarlier reads what Text has written, as far as that holds boards.
+func ParseEarlier(text string) (earlier Earlier) {
+	for position := range strings.SplitSeq(text, "~") {
+		b, err := game.ParseBoard(position)
+		if err != nil || len(earlier) == maxEarlier {
+			break
+		}
+		earlier = append(earlier, b)
 	}
-	return turned
+	return earlier
+}
+
+// Text writes the boards.
+func (e Earlier) Text() string {
+	positions := make([]string, len(e))
+	for i, b := range e {
+		positions[i] = b.String()
+	}
+	return strings.Join(positions, "~")
+}
+
+// Leaving returns them as they are after a change from one board to another.
+func (e Earlier) Leaving(from, to game.Board) Earlier {
+	if from == to {
+		return e
+	}
+	return append(Earlier{from}, e[:min(len(e), maxEarlier-1)]...)
 }

@@ -1,5 +1,5 @@
-// Package study holds what is played without a game: lines of analysis, and
-// the lessons. Nothing is stored, as the URL holds all the state.
+// Package study holds what is played without a game: lines of analysis, and exercises
+// such as lessons and puzzles. The URL holds all the state of one.
 package study
 
 import (

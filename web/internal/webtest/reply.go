@@ -80,9 +80,12 @@ func Decoded[T any](t testing.TB, text Markup) (value T) {
 	return value
 }
 
-// Press follows the link of a study's control.
+// Press follows the link of a study's control, or sends its form.
 func (v *Visitor) Press(page Reply, name string) Reply {
 	v.T.Helper()
+	if action := page.Find(`data-do="` + name + `" formaction="([^"]+)"`); action != "" {
+		return v.Get(v.Post(html.UnescapeString(action)).Location()).Want(http.StatusOK)
+	}
 	address := page.Find(`data-do="` + name + `[" ][^>]*href="([^"]+)"`)
 	if address == "" {
 		v.T.Fatalf("the page has no link for %s", name)

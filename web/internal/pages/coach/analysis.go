@@ -1,22 +1,20 @@
 package coach
 
 import (
-	"cmp"
 	"errors"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 
 	"live2048/game"
 	"live2048/game/coach/rival"
 	"live2048/game/record"
-	"live2048/templates/board"
 	templates "live2048/templates/coach"
 	"live2048/templates/ui"
 	"live2048/web/internal/coaching"
 	"live2048/web/internal/plain"
 	"live2048/web/internal/present"
-	"live2048/web/internal/problem"
 	"live2048/web/internal/request"
 	"live2048/web/internal/study"
 	"live2048/web/internal/track"
@@ -24,6 +22,9 @@ import (
 
 // analysisPage is the analysis board. It stores nothing, and knows of its reader only their level.
 func (h *Pages) analysisPage(c *request.Context) error {
+	if link, err := url.Parse(strings.TrimSpace(c.QueryParam("paste"))); err == nil && link.Path == "/analysis" && link.RawQuery != "" {
+		return c.SeeOther(link.RequestURI()) // which has its moves, and not only a position
+	}
 	setup, err := c.ParseSetup(c.QueryParam("rules"), "", "")
 	if err != nil {
 		return err
@@ -37,14 +38,15 @@ func (h *Pages) analysisPage(c *request.Context) error {
 		return err
 	}
 	// What goes wrong from here on is told beside the board.
-	view := &templates.Analysis{ByHand: c.QueryParam("new") == "hand", AskedLevel: asked.Level}
+	view := &templates.Analysis{ByHand: c.QueryParam("new") == "hand", AskedLevel: asked.Level, Origin: c.Share().URL}
 	line, unread, err := askedLine(c, setup.Rules)
 	switch {
 	case err != nil:
-		fillEditor(view, line, brush)
+		fillEditor(view, line, nil, brush)
 		view.Editor.Pasted = plain.Lines(unread)
 	case c.QueryParam("edit") != "" || line.Board().Top() == game.Empty:
-		fillEditor(view, edited(line, c.QueryParam("cell"), brush, size), brush)
+		next, earlier := edited(line, c.QueryParam("cell"), brush, size), study.ParseEarlier(c.QueryParam("earlier"))
+		fillEditor(view, next, earlier.Leaving(line.Board(), next.Board()), brush)
 	default:
 		err = h.fillLine(c, view, line, asked)
 	}
@@ -152,47 +154,5 @@ func fillSpots(view *templates.Analysis, line study.Line, slid *track.Point, pat
 		if cells.Has(cell) {
 			view.Spots = append(view.Spots, templates.Spot{Cell: cell, Two: with(1), Four: with(2)})
 		}
-	}
-}
-
-// askedTools reads the editor's tile and size. A size that is not given is zero.
-func askedTools(c *request.Context) (brush game.Tile, size game.Size, err error) {
-	text := cmp.Or(c.QueryParam("tile"), "2")
-	value, err := strconv.ParseInt(text, 10, 64)
-	brush, isTile := game.TileOf(value)
-	if err != nil || !isTile || brush > game.MaxStartTile {
-		return 0, size, problem.New(http.StatusBadRequest, "tile", problem.Quote(text))
-	}
-	if text = c.QueryParam("size"); text != "" {
-		if size, err = game.ParseSize(text); err != nil {
-			return 0, size, problem.New(http.StatusBadRequest, "size", problem.Quote(text))
-		}
-	}
-	return brush, size, nil
-}
-
-// edited applies the editor's form. The line's moves stay for as long as its position does.
-func edited(line study.Line, cellNumber string, brush game.Tile, size game.Size) study.Line {
-	board := line.Board()
-	if cell, err := strconv.Atoi(cellNumber); err == nil && cell >= 0 && cell < board.Size().Cells() {
-		board = board.With(cell, brush)
-	}
-	if size.Valid() {
-		board = study.Resized(board, size)
-	}
-	if board == line.Board() {
-		return line
-	}
-	return study.Line{Rules: line.Rules, Start: board}
-}
-
-func fillEditor(view *templates.Analysis, line study.Line, brush game.Tile) {
-	shown := line.Board()
-	atLevel := func(path string) string { return ui.InView(path, string(view.AskedLevel), game.Empty) }
-	view.Board, view.Address = *board.StillBoard(line.Rules, shown), atLevel(present.LinePath(line))+editing
-	editorOf := func(b game.Board) string { return atLevel(ui.AnalysisPath(line.Rules, b)) + editing }
-	view.Editor = &templates.Editor{Brush: brush, Clear: editorOf(game.NewBoard(shown.Size())), Turn: editorOf(study.Turned(shown))}
-	if shown.Top() != game.Empty {
-		view.Editor.Done = atLevel(present.LinePath(line))
 	}
 }

@@ -1,8 +1,10 @@
 package coach_test
 
 import (
+	"html"
 	"math"
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -91,4 +93,18 @@ func TestAnAnalysisNamesWhatIsWrongWithItsQuestion(t *testing.T) {
 		v.Get("/api/analysis?"+query).Want(http.StatusBadRequest, `"`+code+`"`)
 	}
 	webtest.WantEqual(t, "the analysis of a lost position", string(v.Get("/api/analysis?position=2,4/4,2").Markup), `{"level":"coach","order":[],"moves":{}}`+"\n")
+}
+
+func TestTheEditorUndoesAndThePasteBoxTakesALink(t *testing.T) {
+	v := webtest.Start(t).Visitor()
+	page := v.Get("/analysis?edit=yes&size=2x2&position=2,4,8/0,0,16")
+	page = v.Press(v.Press(page, "turn"), "clear")
+	for _, want := range []string{"0,2/0,4", "2,4/0,0", "2,4,8/0,0,16"} {
+		page = v.Press(page, "back")
+		webtest.WantEqual(t, "the board after Undo", page.Data("cells"), want)
+	}
+	page = v.Press(v.Press(page, "edit"), "down")
+	link := html.UnescapeString(page.Text("copied-link"))
+	webtest.WantEqual(t, "the position to copy", page.Text("copied-position"), page.Data("cells"))
+	webtest.WantEqual(t, "where the link leads", v.Get("/analysis?"+url.Values{"paste": {link}}.Encode()).Location(), page.Address())
 }

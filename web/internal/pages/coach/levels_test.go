@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
+	"testing/synctest"
 
 	"live2048/game"
 	"live2048/game/coach/rival"
@@ -59,6 +60,7 @@ func TestChancesAreAtThePlayersOwnLevel(t *testing.T) {
 		beginner := c.Named("Ada")
 		beginner.Finish() // by going round the directions
 		beginner.Command("new")
+		synctest.Wait() // for the game to be summed up
 		beginner.Get("/analysis?position="+midGame).Want(http.StatusOK, "An Easy player’s chance of 512")
 		c.Stranger().Get(beginner.WatchPath()+"?chance=on").Want(http.StatusOK, "An Easy player’s chance of 512")
 	})

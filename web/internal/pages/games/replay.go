@@ -128,3 +128,11 @@ func practise(c *request.Context) (string, error) {
 func stillOf(g *play.Game, p *track.Point, breaks track.Breaks, now play.Time) templates.Still {
 	return templates.Still{Board: present.BoardAt(g, p, now), Took: p.Last.Took, Elapsed: breaks.Played(p)}
 }
+
+func replayPreview(c *request.Context) error {
+	_, point, err := c.ViewedPoint()
+	if err != nil {
+		return err
+	}
+	return c.SendPreview(point.Board, point.Score)
+}

@@ -1,25 +1,20 @@
 package training
 
 import (
-	"net/http"
+	"context"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 
 	"live2048/game"
+	"live2048/game/drill"
 	templates "live2048/templates/training"
 	"live2048/templates/ui"
+	"live2048/web/internal/learning"
 	"live2048/web/internal/problem"
 	"live2048/web/internal/request"
 	"live2048/web/internal/study"
 )
-
-func learnPage(c *request.Context) error {
-	var cards []templates.LessonCard
-	for _, lesson := range study.Lessons {
-		cards = append(cards, templates.LessonCard{Name: lesson.Name, Board: lesson.Steps[0].Board})
-	}
-	return c.Show(http.StatusOK, templates.LearnPage(c.Page(), cards))
-}
 
 func (h *Pages) lessonPage(c *request.Context) error {
 	i := slices.IndexFunc(study.Lessons, func(l study.Lesson) bool { return l.Name == c.Param("lesson") })
@@ -31,15 +26,55 @@ func (h *Pages) lessonPage(c *request.Context) error {
 	if err != nil {
 		return err
 	}
-	view := &templates.Exercise{Lesson: lesson.Name, Step: n, Steps: len(lesson.Steps), Next: "/"}
-	if i+1 < len(study.Lessons) {
-		view.NextLesson = study.Lessons[i+1].Name
-		view.Next = ui.LessonPath(view.NextLesson)
+	pathOf := func(step int) string { return ui.LessonPath(lesson.Name) + "?step=" + strconv.Itoa(step) }
+	step, subject := &lesson.Steps[n-1], &templates.Lesson{Name: lesson.Name}
+	view := &templates.Exercise{Subject: subject, Step: n, Steps: len(lesson.Steps), Next: pathOf(n + 1)}
+	var isRight bool
+	t := task{path: pathOf(n), rules: game.Standard, start: step.Board, moves: 1}
+	t.judge = func(line study.Line, d game.Direction) (study.Outcome, error) {
+		judged, err := h.Coach.Analyse(c.Ctx(), line.Point().Game)
+		outcome := step.Judge(&judged, d)
+		isRight = isRight || outcome.Right
+		return outcome, err
 	}
-	step := &lesson.Steps[n-1]
-	return h.exercise(c, view, task{
-		line:   study.Line{Rules: game.Standard, Start: step.Board},
-		pathOf: func(step int) string { return ui.LessonPath(lesson.Name) + "?step=" + strconv.Itoa(step) },
-		judge:  step.Judge,
+	if n == len(lesson.Steps) {
+		if view.Next, view.Leaves = "/", true; i+1 < len(study.Lessons) {
+			subject.Following = study.Lessons[i+1].Name
+			view.Next = ui.LessonPath(subject.Following)
+		}
+		t.keep = func(ctx context.Context, playerID int64, _ bool) error {
+			if !isRight { // a move that was shown finishes a lesson too
+				return nil
+			}
+			return h.Store.FinishLesson(ctx, playerID, lesson.Name)
+		}
+	}
+	return exercise(c, view, t)
+}
+
+func (h *Pages) drillPage(c *request.Context) error {
+	d := drill.Named(c.Param("drill"))
+	if d == nil {
+		return problem.ErrNotFound
+	}
+	const deals = 1_000_000
+	deal, err := strconv.Atoi(c.QueryParam("deal"))
+	if err != nil || deal < 0 || deal >= deals {
+		deal = rand.IntN(deals)
+	}
+	pathOf := func(deal int) string { return ui.DrillPath(d.Name) + "?deal=" + strconv.Itoa(deal%deals) }
+	start := d.Start(deal)
+	view := &templates.Exercise{Subject: &templates.Drill{Name: d.Name, Top: start.Top()}, Next: pathOf(deal + 1)}
+	return exercise(c, view, task{
+		path: pathOf(deal), rules: drill.Rules, start: start, moves: d.Moves, noAnswer: true,
+		judge: func(line study.Line, move game.Direction) (study.Outcome, error) {
+			return study.JudgeDrill(d, deal, line, move), nil
+		},
+		keep: func(ctx context.Context, playerID int64, solved bool) error {
+			if !solved {
+				return nil
+			}
+			return h.Store.FinishLesson(ctx, playerID, learning.DrillName(d))
+		},
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"net/http"
 
 	"live2048/game"
-	"live2048/game/reason"
 	"live2048/templates/advice"
 	templates "live2048/templates/training"
 	"live2048/templates/ui"
@@ -45,13 +44,20 @@ func (h *Pages) retryPage(c *request.Context) error {
 		return err
 	}
 	m := new(present.Mistake(&g.Game, report.View().Level, &mistakes[n-1], before, c.Now()))
-	view := &templates.Exercise{Mistake: m, Review: review, Step: n, Steps: len(mistakes), Next: review}
-	return h.exercise(c, view, task{
-		line:   study.Line{Rules: m.Before.Rules, Start: m.Before.Board},
-		view:   coaching.View{Level: m.Level, Goal: m.Goal},
-		pathOf: func(step int) string { return inView(ui.RetryPath(g.Key, step)) },
-		judge: func(a *reason.Analysis, d game.Direction) study.Outcome {
-			return study.JudgeRetry(m.Before.Game, &m.Mistake, a, d)
-		},
-	})
+	own := study.Mistake{Rules: m.Before.Rules, Board: m.Before.Board, Played: m.Played, Level: m.Level, Goal: m.Goal}
+	view := &templates.Exercise{
+		Subject: &templates.Mistake{Played: m.Played, Level: m.Level, InGame: m, Review: review},
+		Step:    n, Steps: len(mistakes), Next: inView(ui.RetryPath(g.Key, n+1)),
+	}
+	if n == len(mistakes) {
+		view.Next, view.Leaves = review, true
+	}
+	return exercise(c, view, h.mistakeTask(c, inView(ui.RetryPath(g.Key, n)), own))
+}
+
+func (h *Pages) mistakeTask(c *request.Context, path string, m study.Mistake) task {
+	return task{path: path, rules: m.Rules, start: m.Board, moves: m.Moves(), judge: func(line study.Line, d game.Direction) (study.Outcome, error) {
+		judged, err := h.Coach.AnalyseIn(c.Ctx(), line.Point().Game, coaching.View{Level: m.Level, Goal: m.Goal})
+		return m.Judge(line, &judged, d), err
+	}}
 }

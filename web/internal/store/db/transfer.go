@@ -22,7 +22,7 @@ import (
 // siteTables lists what a site consists of, each table after those that it refers to.
 var siteTables = []string{
 	"site", "players", "tokens", "games", "legs", "reviews", "leaderboard_entries",
-	"contests", "daily_attempts", "entrants", "coach_ghosts", "challenges", "removals",
+	"contests", "daily_attempts", "entrants", "coach_ghosts", "challenges", "removals", "puzzle_tries", "finished_lessons", "repeats",
 }
 
 // temporaryTables hold only short-lived rows, and are not copied.

@@ -1,4 +1,4 @@
-package games
+package request
 
 import (
 	"bytes"
@@ -7,23 +7,19 @@ import (
 	"net/http"
 	"sync"
 
+	"live2048/game"
 	"live2048/static"
 	"live2048/static/picture"
-	"live2048/web/internal/request"
 )
 
 var painter = sync.OnceValues(func() (*picture.Painter, error) { return picture.Load(static.Artwork()) })
 
-// replayPreview answers with the picture that a chat shows for a replay's link.
-func replayPreview(c *request.Context) error {
-	_, point, err := c.ViewedPoint()
-	if err != nil {
-		return err
-	}
+// SendPreview answers with the picture that a chat shows for a link: a board, and its score or number.
+func (c *Context) SendPreview(b game.Board, figure int64) error {
 	var file bytes.Buffer
 	p, err := painter()
 	if err == nil {
-		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, p.Game(point.Board, point.Score))
+		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, p.Game(b, figure))
 	}
 	if err != nil {
 		return fmt.Errorf("draw a preview: %w", err)
