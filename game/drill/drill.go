@@ -14,6 +14,9 @@ import (
 // Rules are those of every drill.
 const Rules = game.Standard
 
+// Finish names the drill that makes 2048. It practises no one habit.
+const Finish = "finish"
+
 // A Drill is an aim, to be reached within some moves from any of its starts.
 type Drill struct {
 	Name   string
@@ -50,7 +53,7 @@ var All = []Drill{
 		"512,256,128,64/8,32,64,32/0,0,16,4/0,2,0,4",
 		"512,256,128,64/2,32,64,32/4,2,0,0/16,4,2,0",
 	}, hasNextTile},
-	{"finish", 150, "", []string{
+	{Finish, 150, "", []string{
 		"1024,512,256,64/0,0,4,16/0,0,2,8/0,0,4,0",
 		"1024,512,256,32/2,2,8,2/0,4,16,4/0,0,0,2",
 		"1024,512,256,32/0,8,32,4/0,0,0,2/0,0,2,2",

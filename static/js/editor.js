@@ -11,9 +11,10 @@ export const isEditing = () => document.getElementById("editor") !== null;
  * Sends a form as it is now, for the position that is on the board when its turn comes.
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} [submitter]
+ * @param {boolean} [amends] Whether it only corrects the last change, which Undo then takes back with it.
  */
-function send(form, submitter) {
-	const query = new URLSearchParams();
+function send(form, submitter, amends) {
+	const query = new URLSearchParams(amends ? { amend: "yes" } : {});
 	for (const [name, value] of new FormData(form)) query.set(name, String(value));
 	if (submitter instanceof HTMLButtonElement && submitter.name) query.set(submitter.name, submitter.value);
 	take(() => {
@@ -77,5 +78,5 @@ addEventListener("keydown", (event) => {
 	typed = { at, digits, time: event.timeStamp };
 	if (!(brush instanceof HTMLInputElement) || !brush.form) return;
 	brush.checked = true;
-	send(brush.form, cursor());
+	send(brush.form, cursor(), digits.length > 1);
 });

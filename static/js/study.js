@@ -13,12 +13,18 @@ bindDirectionKeys((direction, event) => {
 });
 bindSwipes(move, () => ".stage");
 
+const READ_MS = 600; // a move that comes sooner after a wrong answer was made before that was seen
+let drawnAt = -READ_MS;
+
 /**
  * After a wrong answer, a move is the next try.
  * @param {string} direction
  */
 function move(direction) {
-	if (control("reset")) press("reset");
+	if (control("reset") && !find("#deck").ariaBusy) {
+		if (performance.now() - drawnAt < READ_MS) return;
+		press("reset");
+	}
 	press(direction);
 }
 
@@ -62,8 +68,13 @@ addEventListener("click", (event) => {
 	const link = around(event, "a[data-do], [formaction][data-do]");
 	if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
 	event.preventDefault();
+	// A tap while the last is still unanswered is its second half.
+	if (event.detail > 0 && around(event, "[data-turn]")?.dataset.turn && find("#deck").ariaBusy) return;
 	press(link.dataset.do?.split(" ")[0] ?? "");
 	if (link.closest("[data-once]")) find(".stage").scrollIntoView({ block: "nearest" });
 });
 
-addEventListener("frame", () => moveAmongSpots(1));
+addEventListener("frame", () => {
+	drawnAt = performance.now();
+	moveAmongSpots(1);
+});

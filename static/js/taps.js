@@ -37,6 +37,7 @@ function meaningOf(control) {
 		[
 			control.closest("dialog")?.id,
 			control.closest("form")?.getAttribute("action"),
+			control.closest("[data-turn]")?.getAttribute("data-turn"), // the same answer to the next question is new
 			control.getAttribute("data-do") ??
 				control.getAttribute("href") ?? [control.getAttribute("value"), control.textContent],
 		].join();

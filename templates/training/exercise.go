@@ -60,6 +60,14 @@ type Repeat struct {
 // asks reports whether the board waits for a move.
 func (e *Exercise) asks() bool { return e.Attempt == nil || (e.Attempt.Right && !e.Attempt.Done) }
 
+// turn differs for each move that is judged, so that a double tap gives only one answer. In a drill, quick taps are meant.
+func (e *Exercise) turn() string {
+	if _, isDrill := e.Subject.(*Drill); isDrill {
+		return ""
+	}
+	return ui.Decimal(e.Played)
+}
+
 func (e *Exercise) state() string {
 	switch a := e.Attempt; {
 	case a != nil && a.Shown:

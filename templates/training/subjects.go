@@ -63,6 +63,7 @@ func (a *Attempt) shortfall(l *i18n.Language, level rival.Level) string {
 type Mistake struct {
 	Played game.Direction
 	Level  rival.Level
+	Goal   game.Tile // may be empty
 	// These are set if it is tried again from its review.
 	InGame *advice.Mistake
 	Review string
@@ -75,6 +76,9 @@ func (s *Mistake) ask(l *i18n.Language, e *Exercise) words {
 		return words{headline: l.Count("retry.more", int64(e.Length-e.Played)), about: l.Text("retry.so_far")}
 	}
 	w := words{headline: l.Text("retry.find"), about: l.Text("retry.went_wrong")}
+	if s.InGame == nil && s.Goal != game.Empty {
+		w.headline = l.Text("retry.find_for", ui.TileValues[s.Goal])
+	}
 	if s.InGame != nil {
 		w = words{headline: l.Text("retry.task", l.Number(int64(s.InGame.Move))), about: advice.Sentences(w.about, s.InGame.Cost(l))}
 	}
@@ -126,17 +130,19 @@ func (s *Puzzle) title(l *i18n.Language) string {
 }
 
 func (s *Puzzle) task(l *i18n.Language, left int) string {
-	moves := l.Count("outcome.moves", int64(left))
 	if left < s.Moves {
-		moves = l.Count("puzzle.more", int64(left))
+		return l.Text("puzzle.rest."+string(s.Kind), ui.TileValues[s.Tile], l.Count("puzzle.more", int64(left)))
 	}
-	return l.Text("puzzle.task."+string(s.Kind), ui.TileValues[s.Tile], moves)
+	return l.Text("puzzle.task."+string(s.Kind), ui.TileValues[s.Tile], l.Count("outcome.moves", int64(left)))
 }
 
 func (s *Puzzle) ask(l *i18n.Language, e *Exercise) words {
 	w := words{s.task(l, s.Moves-e.Played), l.Text("puzzle.about"), l.Text("puzzle.grade", s.Grade, puzzle.Grades)}
 	if e.Played > 0 {
 		w.about = l.Text("puzzle.so_far")
+	}
+	if s.ComesBack {
+		w.note = l.Text("puzzle.comes_back")
 	}
 	return w
 }
@@ -168,6 +174,8 @@ func (s *Puzzle) refutation(l *i18n.Language, e *Exercise, a *Attempt) string {
 	switch {
 	case s.Kind == puzzle.Survive && a.Proof.Lasts == 0:
 		return l.Text("puzzle.locks", tile)
+	case s.Kind == puzzle.Survive && a.Proof.Lasts == 1:
+		return l.Text("puzzle.locks_next", tile)
 	case s.Kind == puzzle.Survive:
 		return l.Text("puzzle.traps", tile, l.Count("puzzle.more", int64(a.Proof.Lasts)))
 	case a.Proof.Hopeless:

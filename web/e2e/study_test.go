@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -22,13 +23,12 @@ func TestAPositionIsTypedPlayedAndSharedByKeyboard(t *testing.T) {
 	p := visit(t, "student", startServer(t).url+"/analysis?position=0,0,0/0,0,0&new=hand", withStillness())
 	p.press("1", "2", "8", kb.ArrowRight, "1", "2", kb.ArrowDown, "4", kb.Backspace, kb.ArrowRight, "2")
 	p.waitCells("128,128,0/0,0,2")
-	p.press(kb.ArrowLeft, "0", kb.ArrowRight, "2", "0")
-	p.waitCells("128,128,0/0,0,0")
-	p.press("4", "8")
-	p.waitCells("128,128,0/0,0,2048")
+	p.press(kb.ArrowLeft, "2", "0")
+	p.press(kb.ArrowLeft, "2", "0", "4", "8")
+	p.waitCells("128,128,0/2048,0,2")
 	p.strike("KeyY", "z", ctrlHeld) // as on a German keyboard
-	p.waitCells("128,128,0/0,0,4")
-	p.press("2", "e")
+	p.waitCells("128,128,0/0,0,2") // as before the number, and not halfway through it
+	p.press("e")
 	p.click("[data-do=dealing]")
 	p.press(kb.ArrowLeft)
 	p.waitFocus(".halves a")
@@ -66,7 +66,12 @@ func TestALessonIsTakenByTouchAndKeyboard(t *testing.T) {
 	p.press(kb.ArrowUp)
 	p.waitText("#said", "no two equal ones meet")
 	from := p.centreOf("#surface")
-	p.touch(from, spot{from.X - 60, from.Y}) // which is the next try
+	eventually(t, func() error { // a swipe is the next try, once the answer could be read
+		if p.touch(from, spot{from.X - 60, from.Y}); read[bool](p, element("[data-state=wrong]")+" !== null") {
+			return errors.New("the wrong answer is still shown")
+		}
+		return nil
+	})
 	p.waitCells("0,0,0,0/4,0,0,0/0,0,0,0/0,0,0,0")
 	p.press(kb.Enter, kb.ArrowDown, kb.Enter, kb.ArrowUp) // ahead of the answers
 	p.waitText(".answer", "That wins the game")
@@ -109,4 +114,15 @@ func TestLessonsThatOnlyTheBrowserKnewOfAreKept(t *testing.T) {
 	read[any](p, "setTimeout(() => location.reload())")
 	p.waitVisible("[data-lesson=row] .tag")
 	waitFor(p, "localStorage.length", 0)
+}
+
+func TestADoubleTapGivesOneAnswer(t *testing.T) {
+	t.Parallel()
+	p, network, _ := playThroughRelay(t)
+	long := slices.IndexFunc(puzzle.All(), func(p puzzle.Puzzle) bool { return p.Moves > 2 })
+	p.visitPath(fmt.Sprint("/puzzles/", long+1))
+	p.doubleTap(network, "[data-do=show]")
+	p.waitText(".answer", "The move was")
+	expectSame(t, "a second request", read[bool](p, element("#deck")+".ariaBusy !== null"), false)
+	expectSame(t, "the moves shown", read[string](p, element("#board")+".dataset.moves"), "1")
 }

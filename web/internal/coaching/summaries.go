@@ -24,7 +24,7 @@ func (r *Reviews) Summarise(ctx context.Context) error {
 		} else if err != nil {
 			return err
 		}
-		var summary learning.Summary // which stays empty for a game that is damaged, or has just changed
+		var summary learning.Summary // which stays empty for a game that is damaged
 		if whole, err := r.store.Record(ctx, &g); errors.Is(err, fault.ErrStorage) || ctx.Err() != nil {
 			return err
 		} else if err == nil && !g.Damaged {

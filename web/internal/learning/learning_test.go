@@ -131,7 +131,7 @@ func TestTheNextStep(t *testing.T) {
 	var practised Tries
 	for range 9 {
 		p, _ := practised.Next()
-		practised = append(practised, Try{Puzzle: p.Number, Solved: true})
+		practised = append(practised, Try{p.Number, true, wednesday})
 	}
 	for _, c := range []struct {
 		Learner
@@ -143,7 +143,8 @@ func TestTheNextStep(t *testing.T) {
 		{Learner{Finished: taught, Results: games(9, rival.Easy, 50)}, Step{DrillStep, "corner"}},
 		{Learner{Results: games(10, rival.Hard, 99)}, Step{DrillStep, "finish"}},
 		{Learner{Finished: map[string]play.Time{"drill-finish": wednesday}, Results: games(10, rival.Hard, 99)}, Step{Kind: PuzzleStep}},
-		{Learner{Tries: practised}, Step{Kind: TodayStep}},
+		{Learner{Finished: map[string]play.Time{"failed-finish": wednesday}, Results: games(10, rival.Hard, 99)}, Step{Kind: PuzzleStep}},
+		{Learner{Tries: practised, Finished: map[string]play.Time{"merging": 1}, Results: games(9, rival.Easy, 50)}, Step{Kind: TodayStep}},
 	} {
 		if got := c.NextStep(wednesday); got != c.want {
 			t.Errorf("%+v: got %v", c, got)

@@ -44,7 +44,9 @@ func switchGame(t *db.Tx, p *Player, next *play.Game) (err error) {
 	var id int64
 	switch {
 	case next.ID != 0:
-		id, err = db.One(t, db.Value[int64], `SELECT id FROM games WHERE id = $1 AND player_id = $2`, next.ID, p.ID)
+		// A game that can go on has no result, until it ends or is left again.
+		id, err = db.One(t, db.Value[int64], `
+			UPDATE games SET opening = NULL, summary = CASE WHEN finished THEN summary END WHERE id = $1 AND player_id = $2 RETURNING id`, next.ID, p.ID)
 	case next.Origin == play.Daily:
 		id, err = insertAttempt(t, p.ID, next)
 	default:

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"live2048/game"
 	"live2048/game/puzzle"
 	"live2048/web/internal/learning"
 	"live2048/web/internal/study"
@@ -56,6 +57,24 @@ func TestWhatIsLearntFollowsAMergeAndGoesWithThePlayer(t *testing.T) {
 	for _, id := range []int64{from.id, to.id} {
 		if l := must(s.Learner(ctx, id, 1)); len(l.Tries)+len(l.Repeats)+len(l.Finished) > 0 {
 			t.Errorf("this is left: %+v", l)
+		}
+	}
+}
+
+func TestAWonGameHasAResultOnlyWhileItIsLeft(t *testing.T) {
+	s, ctx := newStore(t), t.Context()
+	g := s.Play(s.NewPlayer(game.Size{Rows: 4, Cols: 4}), 3)
+	s.Exec(`UPDATE games SET won_at = 1 WHERE id = $1`, g.ID)
+	for round := range 2 {
+		s.Switch(g.PlayerID, s.Deal(tiny))
+		left := must(s.Unsummarised(ctx))
+		check(t, s.SaveSummary(ctx, &left, learning.Summary{Level: "hard"}))
+		if results := must(s.Results(ctx, g.PlayerID, 9)); len(results) != 1 || results[0].Level != "hard" {
+			t.Errorf("round %d: the results are %+v", round, results)
+		}
+		s.Switch(g.PlayerID, &left)
+		if results := must(s.Results(ctx, g.PlayerID, 9)); len(results) != 0 {
+			t.Errorf("round %d: in play, it has the result %+v", round, results)
 		}
 	}
 }

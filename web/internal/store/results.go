@@ -34,13 +34,13 @@ func (s *Store) Unsummarised(ctx context.Context) (play.Game, error) {
 		`SELECT `+gameColumns+` FROM games WHERE summary IS NULL AND `+hasResult+` ORDER BY id DESC LIMIT 1`)
 }
 
-// SaveSummary keeps a game's summary.
+// SaveSummary keeps a game's summary, unless it has been played on.
 func (s *Store) SaveSummary(ctx context.Context, g *play.Game, summary learning.Summary) error {
 	text, err := json.Marshal(summary)
 	if err != nil {
 		return err
 	}
 	return s.db.Write(ctx, "save a summary", func(t *db.Tx) error {
-		return t.Exec(`UPDATE games SET summary = $1 WHERE id = $2`, string(text), g.ID)
+		return t.Exec(`UPDATE games SET summary = $1 WHERE id = $2 AND played_at = $3`, string(text), g.ID, g.PlayedAt)
 	})
 }

@@ -46,7 +46,10 @@ func (h *Pages) analysisPage(c *request.Context) error {
 		view.Editor.Pasted = plain.Lines(unread)
 	case c.QueryParam("edit") != "" || line.Board().Top() == game.Empty:
 		next, earlier := edited(line, c.QueryParam("cell"), brush, size), study.ParseEarlier(c.QueryParam("earlier"))
-		fillEditor(view, next, earlier.Leaving(line.Board(), next.Board()), brush)
+		if c.QueryParam("amend") == "" || len(earlier) == 0 {
+			earlier = earlier.Leaving(line.Board(), next.Board())
+		}
+		fillEditor(view, next, earlier, brush)
 	default:
 		err = h.fillLine(c, view, line, asked)
 	}

@@ -2,9 +2,11 @@ package games
 
 import (
 	"context"
+	"image"
 	"net/http"
 
 	"live2048/game"
+	"live2048/static/picture"
 	templates "live2048/templates/games"
 	"live2048/templates/ui"
 	"live2048/web/internal/contest"
@@ -134,5 +136,5 @@ func replayPreview(c *request.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.SendPreview(point.Board, point.Score)
+	return c.SendPreview(func(painter *picture.Painter) image.Image { return painter.Game(point.Board, point.Score) })
 }

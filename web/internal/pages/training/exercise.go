@@ -25,7 +25,7 @@ type task struct {
 	noAnswer bool
 
 	// keep, if set, stores the result: when the exercise is done, or at a move that was wrong or shown.
-	keep func(ctx context.Context, playerID int64, solved bool) error
+	keep func(ctx context.Context, playerID int64, a *attempt) error
 	// finish, if set, then adds to the view what depends on the player.
 	finish func(playerID int64) error
 }
@@ -67,6 +67,9 @@ type attempt struct {
 	shown bool
 }
 
+// solves reports whether an attempt that decides an exercise does so in the player's favour.
+func (a *attempt) solves() bool { return a.Right && !a.shown }
+
 // goesOn reports whether another move is asked for.
 func (a *attempt) goesOn() bool { return a.Right && !a.Done }
 
@@ -98,7 +101,7 @@ func (t *task) conclude(c *request.Context, a *attempt) error {
 	id, err := c.VisitorID()
 	if err == nil && t.keep != nil && c.Request().Method == http.MethodPost {
 		if id, err = c.EnsurePlayer(); err == nil {
-			err = problem.IfMissing(t.keep(c.Ctx(), id, a.Right && !a.shown), problem.ErrNoPlayer)
+			err = problem.IfMissing(t.keep(c.Ctx(), id, a), problem.ErrNoPlayer)
 		}
 	}
 	if err != nil || t.finish == nil {

@@ -29,21 +29,18 @@ func (h *Pages) lessonPage(c *request.Context) error {
 	pathOf := func(step int) string { return ui.LessonPath(lesson.Name) + "?step=" + strconv.Itoa(step) }
 	step, subject := &lesson.Steps[n-1], &templates.Lesson{Name: lesson.Name}
 	view := &templates.Exercise{Subject: subject, Step: n, Steps: len(lesson.Steps), Next: pathOf(n + 1)}
-	var isRight bool
 	t := task{path: pathOf(n), rules: game.Standard, start: step.Board, moves: 1}
 	t.judge = func(line study.Line, d game.Direction) (study.Outcome, error) {
 		judged, err := h.Coach.Analyse(c.Ctx(), line.Point().Game)
-		outcome := step.Judge(&judged, d)
-		isRight = isRight || outcome.Right
-		return outcome, err
+		return step.Judge(&judged, d), err
 	}
 	if n == len(lesson.Steps) {
 		if view.Next, view.Leaves = "/", true; i+1 < len(study.Lessons) {
 			subject.Following = study.Lessons[i+1].Name
 			view.Next = ui.LessonPath(subject.Following)
 		}
-		t.keep = func(ctx context.Context, playerID int64, _ bool) error {
-			if !isRight { // a move that was shown finishes a lesson too
+		t.keep = func(ctx context.Context, playerID int64, a *attempt) error {
+			if !a.Right { // a move that was shown finishes a lesson too
 				return nil
 			}
 			return h.Store.FinishLesson(ctx, playerID, lesson.Name)
@@ -70,9 +67,9 @@ func (h *Pages) drillPage(c *request.Context) error {
 		judge: func(line study.Line, move game.Direction) (study.Outcome, error) {
 			return study.JudgeDrill(d, deal, line, move), nil
 		},
-		keep: func(ctx context.Context, playerID int64, solved bool) error {
-			if !solved {
-				return nil
+		keep: func(ctx context.Context, playerID int64, a *attempt) error {
+			if !a.Right {
+				return h.Store.FinishLesson(ctx, playerID, learning.FailedDrillName(d))
 			}
 			return h.Store.FinishLesson(ctx, playerID, learning.DrillName(d))
 		},

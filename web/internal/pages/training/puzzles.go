@@ -2,12 +2,14 @@ package training
 
 import (
 	"context"
+	"image"
 	"net/http"
 	"strconv"
 	"time"
 
 	"live2048/game"
 	"live2048/game/puzzle"
+	"live2048/static/picture"
 	"live2048/templates/i18n"
 	templates "live2048/templates/training"
 	"live2048/templates/ui"
@@ -60,13 +62,13 @@ func (h *Pages) showPuzzle(c *request.Context, p puzzle.Puzzle) error {
 	path := ui.PuzzlePath(p.Number)
 	subject := &templates.Puzzle{Puzzle: p, Link: c.Share().URL + path, IsTodays: p.Number == learning.PuzzleOfTheDay(c.Now()).Number}
 	t := puzzleTask(path, p)
-	t.keep = func(ctx context.Context, playerID int64, solved bool) error {
-		return h.Store.AddPuzzleTry(ctx, playerID, p, solved)
+	t.keep = func(ctx context.Context, playerID int64, a *attempt) error {
+		return h.Store.AddPuzzleTry(ctx, playerID, p, a.solves())
 	}
 	t.finish = func(playerID int64) error {
 		tries, err := h.Store.PuzzleTries(c.Ctx(), playerID)
-		if try := tries.Of(p.Number); try != nil && try == &tries[len(tries)-1] && c.Now().Sub(try.At) < time.Hour {
-			subject.Streak, subject.ComesBack = tries.Streak(), !try.Solved
+		if n := len(tries); n > 0 && tries[n-1].Puzzle == p.Number && c.Now().Sub(tries[n-1].At) < time.Hour {
+			subject.Streak, subject.ComesBack = tries.Streak(), !tries[n-1].Solved
 		}
 		return err
 	}
@@ -79,13 +81,13 @@ func puzzleTask(path string, p puzzle.Puzzle) task {
 	}}
 }
 
-// puzzlePreview shows a puzzle's number and its board, and nothing of the answer.
+// puzzlePreview shows a puzzle's board, and nothing of the answer.
 func puzzlePreview(c *request.Context) error {
 	p, err := askedPuzzle(c)
 	if err != nil {
 		return err
 	}
-	return c.SendPreview(p.Board, int64(p.Number))
+	return c.SendPreview(func(painter *picture.Painter) image.Image { return painter.Site(p.Board) })
 }
 
 func apiPuzzle(c *request.Context) error {

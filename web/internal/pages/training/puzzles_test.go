@@ -57,7 +57,7 @@ func TestPuzzlesFollowThePlayerAndOnlyTheFirstTryCounts(t *testing.T) {
 	}
 	page.Want(http.StatusOK, "Grade 4 of 8")
 	p := puzzleOn(page)
-	refuted := fail(t, v, page, p).Want(http.StatusOK, "in row", "<i data-at=", "will come back")
+	refuted := fail(t, v, page, p).Want(http.StatusOK, "in row", "<i data-at=", "comes back tomorrow")
 	solve(t, v, v.Press(refuted, "next"), p).Lacks("in a row")
 	solve(t, v, v.Get("/puzzles/"+strconv.Itoa(first.Number)), first)
 	v.Get("/learn/progress").Want(http.StatusOK, "first try: 5 of 6", "Grade 3 of 8")

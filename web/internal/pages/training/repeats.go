@@ -64,11 +64,11 @@ func (h *Pages) showRepeat(c *request.Context, all learning.Repeats, r *learning
 		view.Subject, t = &templates.Puzzle{Puzzle: p}, puzzleTask(path, p)
 	} else {
 		m := r.Mistake.Oriented(way)
-		view.Subject, t = &templates.Mistake{Played: m.Played, Level: m.Level}, h.mistakeTask(c, path, m)
+		view.Subject, t = &templates.Mistake{Played: m.Played, Level: m.Level, Goal: m.Goal}, h.mistakeTask(c, path, m)
 	}
-	t.keep = func(ctx context.Context, playerID int64, solved bool) error {
-		r.Answer(solved, c.Now())
-		return h.Store.AnswerRepeat(ctx, playerID, r.Name, solved)
+	t.keep = func(ctx context.Context, playerID int64, a *attempt) error {
+		r.Answer(a.solves(), c.Now())
+		return h.Store.AnswerRepeat(ctx, playerID, r.Name, a.solves())
 	}
 	t.finish = func(int64) error {
 		if state.Solved = r.Solved; r.DueAt > c.Now() {

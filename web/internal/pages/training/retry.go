@@ -46,7 +46,7 @@ func (h *Pages) retryPage(c *request.Context) error {
 	m := new(present.Mistake(&g.Game, report.View().Level, &mistakes[n-1], before, c.Now()))
 	own := study.Mistake{Rules: m.Before.Rules, Board: m.Before.Board, Played: m.Played, Level: m.Level, Goal: m.Goal}
 	view := &templates.Exercise{
-		Subject: &templates.Mistake{Played: m.Played, Level: m.Level, InGame: m, Review: review},
+		Subject: &templates.Mistake{Played: m.Played, Level: m.Level, Goal: m.Goal, InGame: m, Review: review},
 		Step:    n, Steps: len(mistakes), Next: inView(ui.RetryPath(g.Key, n+1)),
 	}
 	if n == len(mistakes) {
