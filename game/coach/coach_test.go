@@ -74,19 +74,6 @@ func TestOnlyMergeIsOfHugeTiles(t *testing.T) {
 	}
 }
 
-func TestCloseGaps(t *testing.T) {
-	for _, test := range []struct{ from, want string }{
-		{"512,128/8,2", "512,128/8,2"},
-		{"1024,256/8,2", "512,256/8,2"},
-		{"65536,65536/8,2", "256,256/8,2"},
-		{"1024,512,256,128/64,32,16,8", "1024,512,256,128/64,32,16,8"},
-	} {
-		if got := closeGaps(parse(t, test.from), 1024).String(); got != test.want {
-			t.Errorf("%s became %s, want %s", test.from, got, test.want)
-		}
-	}
-}
-
 func TestAdviceDoesNotDependOnEarlierQuestions(t *testing.T) {
 	used := New()
 	for _, size := range []game.Size{three, four, {Rows: 3, Cols: 4}, {Rows: 4, Cols: 3}} {

@@ -8,19 +8,22 @@ import (
 	"live2048/game/internal/packed"
 )
 
-// The network for points values what comes after the goal, and so doubts a board
+// The network for the moves to come values what comes after the goal, and so doubts a board
 // that is about to make it. Playouts are short there, and are used in its place.
 
 const (
-	finishMoves  = 32   // after which a playout is cut off, and guessed at
-	finishBudget = 1000 // the moves of all playouts for one chance
+	// A playout is cut off, and guessed at, after so many moves. The last goal fills the board, and takes longer to fold.
+	finishMoves, lastFinishMoves = 32, 128
+	finishBudget                 = 1000 // the moves of all playouts for one chance
 )
 
-// isFinishing reports whether Quick often makes the goal from b within finishMoves.
+// isFinishing reports whether Quick often makes the goal from b in one playout.
 func (f *forecast) isFinishing(b packed.Board) bool {
 	const probes = 4
 	if _, sum := b.Measure(); int64(sum+finishMoves) < f.goal.Value() {
 		return false
+	} else if f.goal == packed.MaxTile { // the network knows little of what comes after that, and so doubts every such board
+		return true
 	}
 	first, _ := f.Choose(b, f.goal)
 	made, random := 0, randomFor(b)
@@ -37,7 +40,7 @@ func randomFor(b packed.Board) *rand.Rand { return rand.New(rand.NewPCG(uint64(b
 
 func (f *forecast) playOut(move glance.Move, random *rand.Rand) (outcome float64, moves int) {
 	for ; !move.MakesGoal; moves++ {
-		if moves == finishMoves {
+		if (moves == finishMoves && f.goal < packed.MaxTile) || moves == lastFinishMoves {
 			_, sum := move.After.Measure()
 			return float64(f.guess(move, sum)), moves
 		}

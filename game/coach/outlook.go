@@ -6,6 +6,7 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach/internal/exact"
+	"live2048/game/internal/packed"
 )
 
 const (
@@ -13,7 +14,7 @@ const (
 	sameChance = 0.001
 	// The search for points chooses among the moves whose forecasts are too close to the highest
 	// to be trusted over it. It sees much further than Quick, so the coach's strength rests
-	// on that. Forecasts are rougher where Quick follows the network for points.
+	// on that. Forecasts are rougher where Quick follows the network for the moves to come.
 	leeway, lateLeeway = 0.02, 0.07
 )
 
@@ -38,10 +39,24 @@ func outlookOf(rules game.Rules, b game.Board, goal game.Tile) outlook {
 	if p.Scorer != "" {
 		o.leeway, o.effort = lateLeeway, pace{enough: ampleWork}
 	}
+	if goal == packed.MaxTile {
+		o.atFullStrength()
+	}
 	if _, hasSpecialist := specialists[b.Size()]; o.highest() == 1 || !hasSpecialist {
 		o.leeway, o.noise = 0, [4]float64{}
 	}
 	return o
+}
+
+// atFullStrength turns Quick's chances into those of following the advice. That is for the
+// last goal, which Quick hardly ever makes. The power is fitted to playouts of the advice.
+func (o *outlook) atFullStrength() {
+	const power = 0.4
+	highest := o.highest()
+	for d := range o.options {
+		o.options[d].Chance = math.Pow(o.options[d].Chance, power)
+		o.noise[d] = math.Pow(highest, power) - math.Pow(max(highest-o.noise[d], 0), power)
+	}
 }
 
 func solve(rules game.Rules, b game.Board, goal game.Tile) outlook {

@@ -7,13 +7,20 @@ import (
 	"live2048/game/internal/packed"
 )
 
-func TestHopeKeepsNegativeValuesInOrder(t *testing.T) {
+func TestValuesBelowZeroStayInOrderAndAboveALoss(t *testing.T) {
 	firstTile := func(b packed.Board, places *ntuple.Places) int {
 		places[0] = uint32(b.At(0))
 		return 1
 	}
-	rising := []float32{-200_000, -90_000, -50_000, 0, 50_000}
-	terrain := trained{specialist: specialists[four], net: ntuple.Round(ntuple.Shape{Lookups: firstTile}, rising, 16)}
+	rising := []float32{-200, -90, -5, 0, 5000}
+	file, err := ntuple.Encode(rising, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	terrain := trained{specialist: specialists[four]}
+	if terrain.net, err = ntuple.Decode(ntuple.Shape{Weights: len(rising), Lookups: firstTile}, file); err != nil {
+		t.Fatal(err)
+	}
 	var last float32
 	for b, raw := range rising {
 		value := terrain.evaluate(packed.Board(b))

@@ -25,10 +25,7 @@ func load[T any](name string, decode func([]byte) (T, error)) T {
 
 var networks = func() map[string]func() *ntuple.Network {
 	all := map[string]func() *ntuple.Network{}
-	for name, shape := range map[string]ntuple.Shape{
-		"3x3": ntuple.Three, "3x3-chance": ntuple.Three, "3x4-chance": ntuple.ThreeByFour,
-		"4x4": ntuple.Four, "4x4-chance": ntuple.Four, "4x4-4096-chance": ntuple.Four,
-	} {
+	for name, shape := range ntuple.Shapes {
 		all[name] = sync.OnceValue(func() *ntuple.Network {
 			return load(name+".weights", func(file []byte) (*ntuple.Network, error) { return ntuple.Decode(shape, file) })
 		})

@@ -12,6 +12,8 @@ func (g *group) add(stated, found float64) {
 	*g = group{g.count + 1, g.stated + stated, g.found + found, g.miss + math.Abs(stated-found)}
 }
 
+const groupHeading = "                 moves  stated   found  off by\n"
+
 func (g *group) row(name string) string {
 	return fmt.Sprintf("%-16s %5.0f %7.1f %7.1f %7.1f\n", name, g.count, 100*g.stated/g.count, 100*g.found/g.count, 100*g.miss/g.count)
 }
@@ -20,7 +22,7 @@ func (g *group) row(name string) string {
 func (b *bench) measureChances() {
 	var all group
 	var byChance [5]group
-	fmt.Fprintf(b.out, "%-16s %5s %7s %7s %7s\n", "", "moves", "stated", "found", "off by")
+	fmt.Fprint(b.out, groupHeading)
 	for _, p := range b.people() {
 		var halves [2]group
 		for range p.games {

@@ -54,12 +54,17 @@ func (b *bench) seed() (seed game.Seed) {
 
 // truth returns the share of playouts that make the goal after a move. They use the engine and coach.Quick alone.
 func (b *bench) truth(board game.Board, d game.Direction, goal game.Tile) float64 {
+	return b.truthOf(coach.Quick, board, d, goal)
+}
+
+// truthOf is truth for any player, who fails on a stuck board.
+func (b *bench) truthOf(choose func(game.Rules, game.Board) (game.Direction, error), board game.Board, d game.Direction, goal game.Tile) float64 {
 	made := 0
 	for range b.Playouts {
 		after := board.Slide(d).Board
 		for after.Top() < goal {
 			next := b.spawn(after)
-			d, err := coach.Quick(b.rules, next)
+			d, err := choose(b.rules, next)
 			if err != nil {
 				break
 			}

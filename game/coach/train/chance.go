@@ -31,6 +31,18 @@ const (
 	leastSpread = 0.04
 )
 
+// forChances sets l up for a stage's chances.
+func forChances(o options, l *learner) (learning, error) {
+	s, scorer, err := newStarts(o, stageNamed(o.Size), l.random)
+	l.shape, l.grid = s.stage.Shape, s.grid
+	chances := &chanceLearner{learner: l, starts: s}
+	if s.isLate() {
+		chances.scorer = scorer
+	}
+	s.skilled = append(s.skilled, chances.asPlayer)
+	return chances.learnChances, err
+}
+
 // choose returns the move that makes the goal, or else the best one with its value. With no move, after is 0.
 func (l *chanceLearner) choose(b packed.Board, goal game.Tile) (d game.Direction, after packed.Board, value float32) {
 	afters, gains := l.grid.Slides(b)

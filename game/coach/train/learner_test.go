@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"math"
 	"math/rand/v2"
 	"path/filepath"
 	"strings"
@@ -8,28 +10,28 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach/internal/glance"
-	"live2048/game/coach/internal/ntuple"
+	"live2048/game/coach/internal/players"
+	"live2048/game/internal/packed"
 )
 
-func TestLearnerImproves(t *testing.T) {
+func TestSurvivalLearnerLastsLonger(t *testing.T) {
 	for _, coherent := range []bool{false, true} {
-		l := &learner{shape: ntuple.Three, grid: ntuple.Three.Grid(), random: rand.New(rand.NewPCG(1, 2)), rate: 0.5, coherent: coherent}
-		if err := l.load(filepath.Join(t.TempDir(), "none"), 0); err != nil {
+		l := &learner{random: rand.New(rand.NewPCG(1, 2)), rate: 0.5, coherent: coherent}
+		learn, err := forSurvival(options{Size: "3x3", Rough: 0.1, Endgames: 0.1}, l)
+		if err := errors.Join(err, l.load(filepath.Join(t.TempDir(), "none"))); err != nil {
 			t.Fatal(err)
 		}
-		meanScore := func() (mean float32) {
-			const games = 100
-			for range games {
-				mean += l.play(l.spawn(l.spawn(0))) / games
+		player, opening := &survivalLearner{learner: l}, packed.Board(0x11)
+		movesPlayed := func() (moves int) {
+			for range 100 {
+				moves += len(players.Walk(nil, player.asPlayer, l.grid, game.Standard, opening, math.MaxInt, l.random))
 			}
-			return mean
+			return moves
 		}
-		before := meanScore()
-		for range 1000 {
-			l.round()
-		}
-		if after := meanScore(); after < 1.5*before {
-			t.Errorf("coherent %v: the mean score went from %.0f to %.0f", coherent, before, after)
+		before := movesPlayed()
+		learn(t.Context(), 300_000)
+		if after := movesPlayed(); 2*after < 3*before {
+			t.Errorf("coherent %v: the moves of 100 games went from %d to %d", coherent, before, after)
 		}
 	}
 }
@@ -41,7 +43,7 @@ func TestChanceLearnerLearnsToMakeTheGoal(t *testing.T) {
 		starts:  &starts{stage: stage, grid: stage.Shape.Grid(), random: random},
 	}
 	l.starts.skilled = append(l.starts.skilled, l.asPlayer)
-	if err := l.load(filepath.Join(t.TempDir(), "none"), 0); err != nil {
+	if err := l.load(filepath.Join(t.TempDir(), "none")); err != nil {
 		t.Fatal(err)
 	}
 	before := l.report()

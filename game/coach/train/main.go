@@ -22,17 +22,18 @@ import (
 )
 
 type options struct {
-	Size     string  `default:"4x4" enum:"3x3,3x4,4x4,4x4-4096,4x4-late" help:"The board, or a later stage of it: ${enum}."`
-	Value    string  `default:"points" enum:"points,chance,levels" help:"What the network learns: the points to come, the chance of making the goal, or the chances of the four levels."`
+	Size     string  `default:"4x4" enum:"3x3,3x4,4x4,4x4-4096,4x4-late,4x4-32768" help:"The board, or a later stage of it: ${enum}."`
+	Value    string  `default:"moves" enum:"moves,chance,levels" help:"What the network learns: the moves to come, the chance of making the goal, or the chances of the four levels."`
 	State    string  `placeholder:"FILE" help:"The unrounded weights, read if the file exists and written at the end."`
-	Optimism float32 `default:"160000" help:"The points that a fresh network expects of every position. High hopes make it explore."`
 	Moves    float64 `default:"0" help:"How many moves to learn from."`
 	Method   string  `default:"td" enum:"td,tc" help:"td learns at a fixed rate; tc gives each weight its own, by temporal coherence."`
 	Rate     float32 `default:"0.1" help:"The share of an error that one update corrects."`
+	Rough    float64 `default:"0.1" help:"For the moves to come, the share of play that follows imitated people's boards."`
+	Endgames float64 `default:"0" help:"For the moves to come, the share of play just before the last goal."`
 	Seed     uint64  `default:"1" help:"Decides the new tiles. The same phases give the same weights."`
 	Out      string  `placeholder:"FILE" help:"Where to write the weights for the coach."`
-	Step     float32 `default:"16" help:"The points, or log-odds, to which those weights are rounded."`
-	Prune    float32 `default:"0" help:"Write 0 for the weights whose errors under tc add up to no more than this. They were rarely met."`
+	Step     float32 `default:"0.25" help:"The moves, or log-odds, to which those weights are rounded."`
+	Keep     int     `help:"Keep so many weights, those that tc has corrected most. The others stay 0 in this run, and take no room."`
 
 	Levels []string `default:"easy,medium,hard,expert" enum:"easy,medium,hard,expert" help:"For the levels' chances, who plays. One that is named twice plays twice as often."`
 
@@ -63,22 +64,16 @@ func run(o options) error {
 	if o.State == "" {
 		return errors.New("name a file for the unrounded weights with --state")
 	}
-	shape := stageNamed(o.Size).Shape
-	l := &learner{shape: shape, grid: shape.Grid(), random: random, rate: o.Rate, coherent: o.Method == "tc"}
-	learn := l.learnPoints
-	if o.Value == "chance" {
-		s, scorer, err := newStarts(o, stageNamed(o.Size), random)
-		if err != nil {
-			return err
-		}
-		chances := &chanceLearner{learner: l, starts: s}
-		if s.isLate() {
-			chances.scorer = scorer
-		}
-		learn, o.Optimism, s.skilled = chances.learnChances, 0, append(s.skilled, chances.asPlayer)
-	}
-	if err := l.load(o.State, o.Optimism); err != nil {
+	l := &learner{random: random, rate: o.Rate, coherent: o.Method == "tc"}
+	learn, err := map[string]func(options, *learner) (learning, error){"moves": forSurvival, "chance": forChances}[o.Value](o, l)
+	if err != nil {
 		return err
+	}
+	if err := l.load(o.State); err != nil {
+		return err
+	}
+	if o.Keep > 0 {
+		l.prune(o.Keep)
 	}
 	if o.Moves > 0 {
 		train(ctx, learn, int(o.Moves))
@@ -89,7 +84,7 @@ func run(o options) error {
 	if o.Out == "" {
 		return nil
 	}
-	file, err := ntuple.Round(shape, l.prunedWeights(o.Prune), o.Step).Encode()
+	file, err := ntuple.Encode(l.weights, o.Step)
 	if err != nil {
 		return err
 	}
@@ -97,8 +92,11 @@ func run(o options) error {
 	return os.WriteFile(o.Out, file, 0o600)
 }
 
+// A learning learns from so many moves or a few more, and reports how that went.
+type learning func(ctx context.Context, moves int) (done int, report string)
+
 // train reports twenty times. An interrupt ends it early, and keeps what is learnt.
-func train(ctx context.Context, learn func(ctx context.Context, moves int) (done int, report string), total int) {
+func train(ctx context.Context, learn learning, total int) {
 	started := time.Now()
 	for done := 0; done < total && ctx.Err() == nil; {
 		more, report := learn(ctx, min(total/20+1, total-done))
@@ -116,7 +114,7 @@ func loadPlayer(o options, stage *glance.Stage) (p *glance.Player, err error) {
 	p = glance.NewPlayer(stage, func(name string) (net *ntuple.Network) {
 		file, failure := os.ReadFile(filepath.Join(o.Weights, name+".weights"))
 		if failure == nil {
-			net, failure = ntuple.Decode(stage.Shape, file)
+			net, failure = ntuple.Decode(ntuple.Shapes[name], file)
 		}
 		err = errors.Join(err, failure)
 		return net

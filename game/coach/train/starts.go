@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"live2048/game"
+	"live2048/game/coach/internal/corner"
 	"live2048/game/coach/internal/glance"
 	"live2048/game/coach/internal/players"
 	"live2048/game/internal/packed"
@@ -19,7 +20,7 @@ type starts struct {
 	skilled []players.Player
 
 	// kept holds boards that play has reached, for each goal by the sum of their tiles.
-	kept [2][keptBands][]packed.Board
+	kept [packed.MaxTile + 1][keptBands][]packed.Board
 	walk []packed.Board
 }
 
@@ -32,7 +33,7 @@ func (s *starts) keep(b packed.Board) {
 	if goal > s.stage.LastGoal || (s.isLate() && top+1 < goal) {
 		return
 	}
-	band := &s.kept[goal-s.stage.FirstGoal][min(16*sum>>goal, keptBands-1)]
+	band := &s.kept[goal][min(16*sum>>goal, keptBands-1)]
 	if len(*band) < keptPerBand {
 		*band = append(*band, b)
 	} else {
@@ -63,7 +64,8 @@ func (s *starts) deal(rules game.Rules) packed.Board {
 // anyKept returns a board from any band that has some, or else a new deal.
 func (s *starts) anyKept(rules game.Rules) packed.Board {
 	for try := 0; try < 20 || s.isLate(); try++ {
-		if band := s.kept[s.random.IntN(2)][s.random.IntN(keptBands)]; len(band) > 0 {
+		goal := s.stage.FirstGoal + game.Tile(s.random.IntN(int(s.stage.LastGoal-s.stage.FirstGoal)+1))
+		if band := s.kept[goal][s.random.IntN(keptBands)]; len(band) > 0 {
 			return band[s.random.IntN(len(band))]
 		}
 	}
@@ -80,8 +82,10 @@ func (s *starts) roughen(rules game.Rules) (boards []packed.Board) {
 		from, moves = s.deal(rules), 2000
 	case lot < 7:
 		player, moves = players.Slipping(players.Careful, 0.1*s.random.Float64()), 2*moves
-	case lot < 12:
+	case lot < 11:
 		player = players.Slipping(s.skilled[s.random.IntN(len(s.skilled))], 0.3*s.random.Float64()*s.random.Float64())
+	case lot < 16 && s.grid == packed.Four():
+		from, player = s.snake(from), cornerPlayer
 	}
 	s.walk = players.Walk(s.walk[:0], player, s.grid, rules, from, moves, s.random)
 	if len(s.walk) == moves && s.random.IntN(2) == 0 {
@@ -97,6 +101,42 @@ func (s *starts) roughen(rules game.Rules) (boards []packed.Board) {
 		}
 	}
 	return boards
+}
+
+// endgame returns a board shortly before the last goal. It is one from as shortly before the goal below,
+// with its larger tiles doubled, or else one that play from such a board has kept, as it is or as a snake.
+func (s *starts) endgame(rules game.Rules) packed.Board {
+	const lastBand = 15
+	below, own := s.kept[s.stage.LastGoal-1][lastBand], s.kept[s.stage.LastGoal][lastBand]
+	switch lot := s.random.IntN(8); {
+	case lot < 2 && len(own) > 0:
+		return own[s.random.IntN(len(own))]
+	case lot < 3 && len(own) > 0:
+		return s.snake(own[s.random.IntN(len(own))])
+	case len(below) == 0:
+		return s.anyKept(rules)
+	}
+	b, from := below[s.random.IntN(len(below))], game.Tile(4+s.random.IntN(5))
+	var doubled packed.Board
+	for slot := range 16 {
+		tile := b.At(slot)
+		if tile >= from {
+			tile++
+		}
+		doubled = doubled.With(slot, tile)
+	}
+	return doubled
+}
+
+// snake returns b's tiles as a corner player keeps them. One time in three it is a whole chain instead, which is about to fold.
+func (s *starts) snake(b packed.Board) packed.Board {
+	if top, _ := b.Measure(); s.random.IntN(3) == 0 {
+		b = 0
+		for slot := range 4 + s.random.IntN(11) {
+			b = b.With(slot, game.Tile(max(int(top)-slot, 1)))
+		}
+	}
+	return players.Snake(b)
 }
 
 func (s *starts) inStage(b packed.Board) bool {
@@ -120,4 +160,9 @@ func asPlayer(p *glance.Player) players.Player {
 
 func anyRules(random *rand.Rand) game.Rules {
 	return [...]game.Rules{game.Standard, game.Original}[random.IntN(2)]
+}
+
+// cornerPlayer plays 4x4 boards as the strongest level does, which builds a chain from a corner.
+func cornerPlayer(_ *packed.Grid, b packed.Board, random *rand.Rand) game.Direction {
+	return corner.Players[len(corner.Players)-1].ChoosePacked(game.Original, b, random)
 }

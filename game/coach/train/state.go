@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"slices"
 
@@ -14,14 +15,9 @@ import (
 
 // A state file is the weights and then their error sums, as little-endian float32s.
 
-// load reads a state, or makes a fresh one that values every board at optimism.
-func (l *learner) load(file string, optimism float32) error {
-	each := optimism / float32(l.shape.Lookups(0, &l.places))
+// load reads a state, or makes a fresh one if there is no such file.
+func (l *learner) load(file string) error {
 	l.weights, l.errors = ntuple.NewTable[float32](l.shape.Weights), ntuple.NewTable[errorSums](l.shape.Weights)
-	for i := range l.weights {
-		l.weights[i] = each
-	}
-
 	data, err := os.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -33,7 +29,13 @@ func (l *learner) load(file string, optimism float32) error {
 		return fmt.Errorf("%s is not the state of a network of this size", file)
 	}
 	r := bytes.NewReader(data)
-	return errors.Join(binary.Read(r, binary.LittleEndian, l.weights), binary.Read(r, binary.LittleEndian, l.errors))
+	err = errors.Join(binary.Read(r, binary.LittleEndian, l.weights), binary.Read(r, binary.LittleEndian, l.errors))
+	for i, e := range l.errors {
+		if math.IsInf(float64(e.Absolute), 1) { // pruned by an earlier run
+			l.errors[i] = errorSums{}
+		}
+	}
+	return err
 }
 
 func (l *learner) save(file string) error {
@@ -47,19 +49,20 @@ func (l *learner) save(file string) error {
 	return os.Rename(file+".new", file)
 }
 
-// prunedWeights returns the weights with 0 for those that coherent learning has
-// hardly met: their errors add up to no more than limit. Their optimism would
-// lure a search into positions that the network knows nothing of, and zeros take
-// no room in the file.
-func (l *learner) prunedWeights(limit float32) []float32 {
-	weights := slices.Clone(l.weights)
-	if !slices.ContainsFunc(l.errors, func(e errorSums) bool { return e.Absolute > 0 }) {
-		return weights
-	}
-	for i, sums := range l.errors {
-		if sums.Absolute <= limit {
-			weights[i] = 0
+// prune keeps the weights whose errors add up to most. The others were rarely met. It sets them to 0, and
+// gives them errors without bound, so that coherent learning leaves them there and the rest make up for them.
+func (l *learner) prune(keep int) {
+	var sums []float32
+	for i, e := range l.errors {
+		if l.weights[i] != 0 {
+			sums = append(sums, e.Absolute)
 		}
 	}
-	return weights
+	slices.Sort(sums)
+	least := sums[max(len(sums)-keep, 0)]
+	for i, e := range l.errors {
+		if e.Absolute < least {
+			l.weights[i], l.errors[i] = 0, errorSums{Absolute: float32(math.Inf(1))}
+		}
+	}
 }

@@ -20,8 +20,8 @@ type Stage struct {
 	FirstGoal, LastGoal game.Tile
 	// Judge names the network that gives the log-odds of the goal, if there is one.
 	Judge string
-	// Scorer, if not empty, names a network for points, which chooses the moves in
-	// the judge's place. It plays far better in a long game, but only from tidy boards.
+	// Scorer, if not empty, names a network for the moves to come, which chooses the moves in
+	// the judge's place. It plays far better in a long game.
 	Scorer string
 }
 
@@ -34,6 +34,7 @@ var Stages = []Stage{
 	{Name: "4x4", Size: four, Shape: ntuple.Four, FirstGoal: 11, LastGoal: 11, Judge: "4x4-chance"},
 	{Name: "4x4-4096", Size: four, Shape: ntuple.Four, FirstGoal: 12, LastGoal: 12, Judge: "4x4-4096-chance", Scorer: "4x4"},
 	{Name: "4x4-late", Size: four, Shape: ntuple.Four, FirstGoal: 13, LastGoal: 14, Scorer: "4x4"},
+	{Name: "4x4-32768", Size: four, Shape: ntuple.Four, FirstGoal: 15, LastGoal: 15, Scorer: "4x4"},
 }
 
 // Goal returns the tile to make from a board whose largest is top. It may be past the stage.
@@ -67,7 +68,10 @@ type Move struct {
 // Choose returns the player's move, or false if none is open.
 func (p *Player) Choose(b packed.Board, goal game.Tile) (best Move, open bool) {
 	afters, gains := p.Grid.Slides(b)
-	highest := float32(math.Inf(-1))
+	known, highest := afters, float32(math.Inf(-1))
+	if alike := p.known(b); alike != b {
+		known, _ = p.Grid.Slides(alike)
+	}
 	for d, after := range afters {
 		if after == b {
 			continue
@@ -75,11 +79,8 @@ func (p *Player) Choose(b packed.Board, goal game.Tile) (best Move, open bool) {
 		if gains[d] >= 1<<goal && after.Has(goal) {
 			return Move{Direction: game.Direction(d), After: after, MakesGoal: true}, true
 		}
-		value := p.Value(after)
+		value := p.chooser.Value(known[d], &p.scratch)
 		merit := value
-		if p.Scorer != "" {
-			merit += float32(gains[d])
-		}
 		if merit > highest && p.isLost(after) {
 			merit = -math.MaxFloat32 // a network can overlook that
 		}
@@ -87,7 +88,18 @@ func (p *Player) Choose(b packed.Board, goal game.Tile) (best Move, open bool) {
 			best, highest = Move{Direction: game.Direction(d), After: after, Value: value}, merit
 		}
 	}
+	if known != afters {
+		best.Value = p.Value(best.After) // the move may have filled the gap
+	}
 	return best, best.After != 0
+}
+
+// known returns a board that plays as b does, and that the network knows.
+func (p *Player) known(b packed.Board) packed.Board {
+	if p.LastGoal < packed.MaxTile {
+		return b
+	}
+	return packed.Pack(CloseGaps(p.Grid.Unpack(b), RareSum))
 }
 
 // isLost reports whether a board after a slide is stuck whatever tile comes.
@@ -106,7 +118,9 @@ func (p *Player) isLost(after packed.Board) bool {
 }
 
 // Value returns the choosing network's value of a board after a slide.
-func (p *Player) Value(after packed.Board) float32 { return p.chooser.Value(after, &p.scratch) }
+func (p *Player) Value(after packed.Board) float32 {
+	return p.chooser.Value(p.known(after), &p.scratch)
+}
 
 // Promise puts a board's Value on the scale that a calibration reads: about -8 for hopeless, and 8 for safe.
 func (p *Player) Promise(after packed.Board, value float32) float32 {
@@ -114,23 +128,8 @@ func (p *Player) Promise(after packed.Board, value float32) float32 {
 	case p.chooser:
 		return value
 	case nil:
-		return (value-unmerged(after))/10_000 - 4
+		return value/500 - 4
 	default:
 		return p.judge.Value(after, &p.scratch)
 	}
-}
-
-// unmerged returns the points that merging all equal tiles would bring. A network
-// counts them among those to come, though they make a board no safer.
-func unmerged(b packed.Board) (points float32) {
-	var counts [packed.MaxTile + 2]int
-	for ; b != 0; b >>= 4 {
-		counts[b&15]++
-	}
-	for tile := game.Tile(1); tile <= packed.MaxTile; tile++ {
-		pairs := counts[tile] / 2
-		counts[tile+1] += pairs
-		points += float32(pairs << (tile + 1))
-	}
-	return points
 }

@@ -24,7 +24,8 @@ func turned(b game.Board, mirrored bool) game.Board {
 
 func TestEveryOrientationHasTheSameWeights(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for side, shape := range map[int]Shape{3: Three, 4: Four} {
+	for _, shape := range []Shape{Three, Four, LargeFour} {
+		side := shape.Grid().Size.Rows
 		lookUp := func(b game.Board) []uint32 {
 			var places Places
 			return slices.Sorted(slices.Values(places[:shape.Lookups(packed.Pack(b), &places)]))
@@ -65,8 +66,14 @@ func TestAWideBoardHasTheSameWeightsMirroredAndUpsideDown(t *testing.T) {
 }
 
 func TestFileKeepsRoundedWeights(t *testing.T) {
-	shape := Shape{Weights: 6}
-	file, err := Round(shape, []float32{0, 5, -7, 4000, 1e9, -1e9}, 4).Encode()
+	shape := Shape{Weights: 1000, Lookups: func(b packed.Board, places *Places) int {
+		places[0] = uint32(b)
+		return 1
+	}}
+	weights := make([]float32, shape.Weights)
+	copy(weights, []float32{5, 0, -7})
+	copy(weights[997:], []float32{4000, 1e9, -1e9})
+	file, err := Encode(weights, 4)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,12 +81,21 @@ func TestFileKeepsRoundedWeights(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if want := []int16{0, 1, -2, 1000, 32767, -32768}; n.step != 4 || !slices.Equal(n.weights, want) {
-		t.Errorf("got %v in steps of %v, want %v in steps of 4", n.weights, n.step, want)
+	want := map[int]float32{0: 4, 2: -8, 997: 4000, 998: 4 * 32767, 999: 4 * -32768}
+	for place := range weights {
+		if got := n.Value(packed.Board(place), new(Places)); got != want[place] {
+			t.Errorf("weight %d is %v, want %v", place, got, want[place])
+		}
+	}
+	if len(n.weights) != 3*pageSize {
+		t.Errorf("%d weights are in memory, want two pages and the one of zeros", len(n.weights))
 	}
 	for _, length := range []int{0, 3, 6} {
 		if _, err := Decode(shape, file[:length]); err == nil {
 			t.Errorf("the first %d bytes were accepted", length)
 		}
+	}
+	if _, err := Decode(Shape{Weights: 999}, file); err == nil {
+		t.Error("the weights of a larger shape were accepted")
 	}
 }

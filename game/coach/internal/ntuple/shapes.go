@@ -20,9 +20,16 @@ type Places [64]uint32
 // The shapes.
 var (
 	Four        = Shape{Grid: packed.Four, Weights: fourTables << 20, Lookups: lookupFour}
+	LargeFour   = Shape{Grid: packed.Four, Weights: 4<<24 + 4<<16, Lookups: lookupLargeFour}
 	ThreeByFour = Shape{Grid: packed.ThreeByFour, Weights: threeByFourTables << 20, Lookups: lookupThreeByFour}
 	Three       = Shape{Grid: packed.Three, Weights: len(threeTuples) * threeTable, Lookups: lookupThree}
 )
+
+// Shapes holds the shape of each of the coach's networks, by its name.
+var Shapes = map[string]Shape{
+	"3x3": Three, "3x3-chance": Three, "3x4-chance": ThreeByFour,
+	"4x4": LargeFour, "4x4-chance": Four, "4x4-4096-chance": Four,
+}
 
 // orientations returns a 4x4 board turned and mirrored in every way.
 func orientations(b packed.Board) [8]packed.Board {
@@ -59,6 +66,27 @@ func lookupFour(b packed.Board, places *Places) int {
 		p[5] = 5<<20 | middle&0xFFFF | middle>>4&0xF0000
 		p[6] = 6<<20 | middle&0xFFF | middle>>4&0xFF000
 		p[7] = 7<<20 | top&0xFFF | top>>8&0xFF000
+	}
+	return len(places)
+}
+
+// lookupLargeFour reads the first two groups of six cells below, on the top two rows and on the middle two.
+// It also reads the groups of four, which are learnt sooner and stand in where a six has never been seen.
+//
+//	####   ###.   ####   ##..
+//	##..   ###.   ....   ##..
+func lookupLargeFour(b packed.Board, places *Places) int {
+	const fours = 4 << 24
+	for i, o := range orientations(b) {
+		top, middle, p := uint32(o), uint32(o>>16), (*[8]uint32)(places[i*8:])
+		p[0] = top&0xFFFF<<8 | top>>16&0xFF
+		p[1] = 1<<24 | middle&0xFFFF<<8 | middle>>16&0xFF
+		p[2] = 2<<24 | top&0xFFF<<12 | top>>16&0xFFF
+		p[3] = 3<<24 | middle&0xFFF<<12 | middle>>16&0xFFF
+		p[4] = fours | top&0xFFFF
+		p[5] = fours | 1<<16 | middle&0xFFFF
+		p[6] = fours | 2<<16 | top&0xFF | top>>8&0xFF00
+		p[7] = fours | 3<<16 | middle&0xFF | middle>>8&0xFF00
 	}
 	return len(places)
 }

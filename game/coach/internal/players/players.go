@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"live2048/game"
 	"live2048/game/internal/packed"
@@ -119,6 +120,19 @@ func lineOrder(line packed.Board, length int) (merit float32) {
 		last = tile
 	}
 	return merit - 45*min(rise, fall)
+}
+
+// Snake returns the tiles of a 4x4 board in one chain, which winds along the rows from the largest at the top left.
+func Snake(b packed.Board) (snake packed.Board) {
+	var tiles [16]game.Tile
+	for slot := range tiles {
+		tiles[slot] = b.At(slot)
+	}
+	slices.Sort(tiles[:])
+	for i, slot := range [...]int{12, 13, 14, 15, 11, 10, 9, 8, 4, 5, 6, 7, 3, 2, 1, 0} {
+		snake = snake.With(slot, tiles[i])
+	}
+	return snake
 }
 
 // Slipping plays as p does, except that so often it presses any key.

@@ -1,0 +1,22 @@
+package glance
+
+import (
+	"testing"
+
+	"live2048/game"
+)
+
+func TestCloseGaps(t *testing.T) {
+	for _, test := range []struct{ from, want string }{
+		{"512,128/8,2", "512,128/8,2"},
+		{"1024,256/8,2", "512,256/8,2"},
+		{"65536,65536/8,2", "256,256/8,2"},
+		{"1024,512,256,128/64,32,16,8", "1024,512,256,128/64,32,16,8"},
+		{"16384,8192,4096,2048/128,256,512,1024/64,16,4,2", "16384,8192,4096,2048/128,256,512,1024/64,16,4,2"},
+	} {
+		b, err := game.ParseBoard(test.from)
+		if got := CloseGaps(b, 1024).String(); err != nil || got != test.want {
+			t.Errorf("%s became %s, want %s: %v", test.from, got, test.want, err)
+		}
+	}
+}
