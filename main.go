@@ -32,6 +32,9 @@ type commands struct {
 	Unname  unnameCommand  `cmd:"" help:"Remove an abusive name, and take its players off the public lists."`
 	Ban     banCommand     `cmd:"" help:"Keep one player off the public lists for good."`
 	Remove  removeCommand  `cmd:"" help:"Delete one player, with all their games."`
+	Held    heldCommand    `cmd:"" help:"List the games that are held back from the leaderboards, or that you have ruled on."`
+	Rank    rankCommand    `cmd:"" help:"Let one game rank whatever its check says, or hold it back."`
+	Reports reportsCommand `cmd:"" help:"List the names and games that visitors have reported."`
 	Largest largestCommand `cmd:"" help:"List the players who have stored the most."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
@@ -93,7 +96,7 @@ type serveCommand struct {
 	databaseFlag
 	PublicURL string `placeholder:"URL" help:"The address that shared links carry. By default it is taken from the request."`
 	Rules     string `default:"standard" enum:"standard,original,roomy" help:"The rule set of a player's first game: ${enum}."`
-	Unlimited bool   `help:"Lift the limits on each address and the quota for imports, for load tests."`
+	Unlimited bool   `help:"Lift the limits on each address, the quota for imports and the check of a ranked game's pace, for load tests."`
 
 	TrustedProxies []string   `placeholder:"ADDR" help:"The addresses or ranges of your proxies, whose X-Forwarded headers are then believed."`
 	MetricsAddr    string     `placeholder:"ADDR" help:"Where to serve Prometheus metrics and pprof. Off by default; keep it private."`
@@ -258,6 +261,48 @@ func (c *largestCommand) Run(ctx context.Context) error {
 		return err
 	}
 	return admin.ListLargest(ctx, db, os.Stdout)
+}
+
+type heldCommand struct{ databaseFlag }
+
+func (c *heldCommand) Run(ctx context.Context) error {
+	db, err := c.database()
+	if err != nil {
+		return err
+	}
+	return admin.ListHeld(ctx, db, os.Stdout)
+}
+
+type rankCommand struct {
+	Game string `arg:"" help:"The game's id, or its link."`
+	Deny bool   `help:"Hold the game back."`
+	databaseFlag
+}
+
+func (c *rankCommand) Run(ctx context.Context) error {
+	db, err := c.database()
+	if err == nil {
+		err = admin.SetRanks(ctx, db, c.Game, !c.Deny)
+	}
+	if err == nil && c.Deny {
+		fmt.Println("The game is held back.")
+	} else if err == nil {
+		fmt.Println("The game may rank.")
+	}
+	return err
+}
+
+type reportsCommand struct {
+	Clear bool `help:"Delete the reports once they are listed."`
+	databaseFlag
+}
+
+func (c *reportsCommand) Run(ctx context.Context) error {
+	db, err := c.database()
+	if err != nil {
+		return err
+	}
+	return admin.ListReports(ctx, db, c.Clear, os.Stdout)
 }
 
 // version is set by the linker, in a release or an image.

@@ -208,36 +208,52 @@ func modelCheckPublicViews(w *modelWorld) {
 	}
 }
 
-// modelCheckEntries checks that no game which does not count is on any leaderboard.
+// modelCheckEntries checks that no game which does not count is on any leaderboard, that only listed players' entries are public, and that all are counted.
 func modelCheckEntries(w *modelWorld) {
+	uncounted, bucket := map[string]int64{}, func(r modelRow) string { return fmt.Sprint(r["leaderboard"], r.flag("listed"), r["bucket"]) }
+	for _, r := range w.stored.tables["leaderboard_counts"] {
+		uncounted[bucket(r)] -= r.number("entries")
+	}
 	for _, r := range w.stored.tables["leaderboard_entries"] {
+		uncounted[bucket(r)]++
 		g := w.stored.byID[r.number("game_id")]
 		ranks := g.ranks() || (g.origin == "daily" && !g.program && r.text("leaderboard") == "daily/"+g.contest)
-		w.require(ranks && w.stored.players[g.player].handle != "", 5, "%s has %+v", r.text("leaderboard"), *g)
+		w.require(ranks && r.flag("listed") == (w.stored.players[g.player].handle != ""), 5, "%s has %+v", r.text("leaderboard"), *g)
+	}
+	for name, n := range uncounted {
+		w.require(n == 0, 6, "the count of %s is off by %d", name, n)
 	}
 }
 
-// modelCheckRankings checks the ranking by score, or the day's results, that a game could be in.
+// modelCheckRankings checks the ranking by score, or the day's results, that a game could be in. A game in play may lag.
 func modelCheckRankings(w *modelWorld) {
 	for _, focus := range w.inFocus() {
-		path, ranks := "/leaderboard?"+focus.kind(), func(g *modelGame) bool { return g.ranks() && g.Board.Stuck() && g.kind() == focus.kind() }
+		path, ranks := "/leaderboard?"+focus.kind(), func(g *modelGame) bool { return g.ranks() && g.kind() == focus.kind() }
 		if focus.origin == "daily" {
-			path, ranks = "/daily?day="+focus.contest, func(g *modelGame) bool {
-				return g.origin == "daily" && g.contest == focus.contest && !g.program && g.Score > 0
-			}
+			path, ranks = "/daily?day="+focus.contest, func(g *modelGame) bool { return g.origin == "daily" && g.contest == focus.contest && !g.program }
 		}
-		got, want := map[string]int64{}, map[string]int64{}
+		least, most := map[string]int64{}, map[string]int64{}
 		for _, g := range w.stored.gamesWhere(ranks) {
-			if p := w.stored.players[g.player]; p.handle != "" {
-				want[p.name] = max(want[p.name], g.Score)
+			if p := w.stored.players[g.player]; p.handle != "" && g.Score > 0 {
+				if most[p.handle] = max(most[p.handle], g.Score); g != p.current || g.Board.Stuck() || g.origin == "daily" {
+					least[p.handle] = max(least[p.handle], g.Score)
+				}
 			}
 		}
-		first := modelBetween(string(w.stranger.get(path).Markup), `<section class="panel">`, "</section>")
-		for _, row := range modelEach(modelBetween(first, "<tbody", "</tbody>"), "<tr", "</tr>") {
-			got[modelBetween(row, "<bdi>", "</bdi>")] = modelNumber(modelBetween(row, `<td class="figure"`, "</td>"))
-		}
-		const shown = 25
-		w.require(maps.Equal(got, want) || len(want) > shown, 5, "%s has %v, want %v", path, got, want)
+		w.await(5, func() string { // a high score shows once it is checked
+			got := map[string]int64{}
+			first := modelBetween(string(w.stranger.get(path).Markup), `<section class="panel">`, "</section>")
+			for _, row := range modelEach(modelBetween(first, "<tbody", "</tbody>"), "<tr", "</tr>") {
+				got[modelBetween(row, `href="/players/`, `"`)] = modelNumber(modelBetween(row, `<td class="figure"`, "</td>"))
+			}
+			const shown = 25
+			for _, handle := range slices.Concat(slices.Collect(maps.Keys(got)), slices.Collect(maps.Keys(least))) {
+				if got[handle] > most[handle] || (got[handle] < least[handle] && len(most) <= shown) {
+					return fmt.Sprintf("%s has %v, want from %v to %v", path, got, least, most)
+				}
+			}
+			return ""
+		})
 	}
 }
 

@@ -54,7 +54,8 @@ func (r modelRow) flag(column string) bool    { return r[column] == true || r.nu
 var modelTables = map[string]string{
 	"players": "id", "games": "id", "legs": "game_id, first_move",
 	"contests": "key", "entrants": "contest, ticket", "daily_attempts": "contest, player_id",
-	"leaderboard_entries": "leaderboard, player_id", "coach_ghosts": "contest", "challenges": "game_id", "removals": "series, player_id",
+	"leaderboard_entries": "leaderboard, player_id", "leaderboard_counts": "leaderboard, listed, bucket",
+	"coach_ghosts": "contest", "challenges": "game_id", "removals": "series, player_id",
 }
 
 // read brings w.stored up to date, and returns it.

@@ -27,10 +27,10 @@ func (s *Server) routes() http.Handler {
 		&play.Pages{Store: s.Store, Hub: s.Hub, Coach: s.Coach, Sockets: sockets, Commands: commands, Explain: s.Site.Explain},
 		&watch.Pages{Store: s.Store, Hub: s.Hub, Lobby: s.lobby, Coach: s.Coach, Levels: levels, Now: s.Site.Now, Sockets: sockets},
 		&games.Pages{Store: s.Store, Hub: s.Hub, Coach: s.Coach, Reviews: s.Reviews, Faults: s.faults, Quota: s.quota},
-		&coach.Pages{Coach: s.Coach, Levels: levels, Reviews: s.Reviews},
+		&coach.Pages{Store: s.Store, Coach: s.Coach, Levels: levels, Reviews: s.Reviews},
 		&training.Pages{Store: s.Store, Coach: s.Coach, Reviews: s.Reviews},
 		&races.Pages{Store: s.Store, Races: feed.NewRaces(s.Store, s.Site.Now, s.faults), Ghosts: s.ghosts, Now: s.Site.Now, Sockets: sockets},
-		&ranks.Pages{Store: s.Store, Yardsticks: &coaching.Yardsticks{}},
+		&ranks.Pages{Store: s.Store, Yardsticks: &coaching.Yardsticks{}, AnyPace: s.Site.Limits == nil},
 		&account.Pages{Store: s.Store, Hub: s.Hub},
 	} {
 		feature.Routes(r)

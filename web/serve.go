@@ -20,7 +20,7 @@ type Config struct {
 	DB        string     // the database
 	PublicURL string     // the address that shared links carry; empty takes it from the request
 	Rules     game.Rules // of a player's first game
-	Unlimited bool       // lifts the limits on each address, and the quota for imports
+	Unlimited bool       // lifts the limits on each address, the quota for imports, and the check of a ranked game's pace
 	// TrustedProxies lists the addresses and ranges whose X-Forwarded headers are believed.
 	TrustedProxies []string
 	// MetricsAddr, if not empty, is where metrics and profiles are served.

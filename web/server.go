@@ -45,6 +45,7 @@ type Server struct {
 	Coach     *coaching.Pool
 	ghosts    *coaching.Ghosts
 	Reviews   *coaching.Reviews
+	checker   *coaching.Checker
 	autoplays *assist.Autoplays
 }
 
@@ -89,6 +90,7 @@ func (s *Server) open(ctx context.Context, database string) (err error) {
 	coachWorkers := max(1, runtime.GOMAXPROCS(0)/2) // the other half is left to ordinary play
 	s.Hub, s.Coach = live.NewHub(s.db, s.Store, s.Site.Now, s.faults), coaching.NewPool(coachWorkers)
 	s.lobby = feed.NewLobbies(s.Hub, s.Store, s.Site.Now, s.faults)
+	s.checker = &coaching.Checker{Pool: s.Coach, Store: s.Store, AnyPace: s.Site.Limits == nil}
 	s.ghosts = coaching.NewGhosts(s.Store, coachWorkers)
 	s.Reviews, s.autoplays = coaching.NewReviews(s.Coach, s.Store, s.faults), assist.NewAutoplays(s.Hub, s.Coach, s.faults)
 
@@ -131,6 +133,8 @@ func (s *Server) Run(ctx context.Context) error {
 	background.Go(func() { s.Coach.Run(ctx) })
 	background.Go(func() { s.faults.Every(ctx, "do the chores", choresEvery, s.doChores) })
 	background.Go(func() { s.onSignal(ctx, "sweep", s.Store.Discarded(), s.Store.Sweep) })
+	background.Go(func() { s.onSignal(ctx, "check games", s.Store.Entered(), s.checker.CheckAll) })
+	background.Go(func() { s.onSignal(ctx, "catch up the lists", nil, s.Store.CatchUpLists) })
 	background.Go(func() { s.onSignal(ctx, "sum up games", s.Store.Ended(), s.Reviews.Summarise) })
 	<-ctx.Done()
 

@@ -75,3 +75,15 @@ func (m Mode) Path(key string) string {
 		return ui.GamePath(key)
 	}
 }
+
+// LeaderboardPath returns where games of this mode are ranked in a period. The tile of the fastest runs may be game.Empty.
+func (m Mode) LeaderboardPath(period string, tile game.Tile) string {
+	if m.Daily {
+		return m.Path("")
+	}
+	path := "/leaderboard?rules=" + m.Rules.String() + "&size=" + m.Size.String() + "&period=" + period
+	if tile != game.Empty {
+		path += "&tile=" + ui.TileValues[tile]
+	}
+	return path
+}

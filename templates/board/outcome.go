@@ -50,9 +50,13 @@ type GameRank struct {
 	Span                          string // "daily", "today" or "all"
 	Number                        int64
 	BySpeed, ByThisGame, Unlisted bool
+	Awaits, Held                  bool // its check is yet to come, or has held it back
 }
 
 func (r GameRank) words(l *i18n.Language) string {
+	if r.Held {
+		return l.Text("rank.held")
+	}
 	words := l.Text("rank."+r.Span, i18n.Amount(r.Number))
 	if r.BySpeed {
 		words = l.Text("rank.speed", words)
@@ -62,16 +66,13 @@ func (r GameRank) words(l *i18n.Language) string {
 	}
 	if r.Unlisted {
 		words = l.Text("rank.unlisted", words)
+	} else if r.Awaits {
+		words = l.Text("rank.awaits", words)
 	}
 	return words
 }
 
-func (r GameRank) path() string {
-	if r.Mode.Daily {
-		return r.Mode.Path("")
-	}
-	return "/leaderboard?rules=" + r.Mode.Rules.String() + "&size=" + r.Mode.Size.String() + "&period=" + r.Span
-}
+func (r GameRank) path() string { return r.Mode.LeaderboardPath(r.Span, game.Empty) }
 
 func (p Panel) contestTitle(l *i18n.Language) string {
 	switch {

@@ -13,9 +13,10 @@ import (
 // An Analysis is the analysis board: playing a line, placing a new tile, or being set up.
 type Analysis struct {
 	board.Study
-	Judged  *reason.Analysis // nil unless a move is to be made
-	Refusal string
-	Origin  string // of the site, for a link to share
+	Judged     *reason.Analysis // nil unless a move is to be made
+	Refusal    string
+	OffersHint bool   // in place of the analysis of the reader's own board
+	Origin     string // of the site, for a link to share
 
 	AskedLevel rival.Level // the reader's choice, or their own level
 	Views      Views       // if it is Judged

@@ -35,7 +35,8 @@ type Listing struct {
 	Current  bool
 	Closed   bool // it cannot be played on
 	Sealed   bool
-	Review   bool // it has one that its player may see
+	Review   bool   // it has one that its player may see
+	HeldAs   string // the ruling that keeps it from ranking
 }
 
 // path leads to the replay or, while that is sealed, to the contest.

@@ -15,6 +15,7 @@ import (
 
 // A Daily is one day's challenge.
 type Daily struct {
+	Held     *Held
 	Day      time.Time
 	Today    bool
 	Attempt  *board.Board // the reader's, if any

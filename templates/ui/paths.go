@@ -18,6 +18,9 @@ func ReviewPath(key string) string { return GamePath(key) + "/review" }
 // RacePath returns the address of a race, which is also its invitation.
 func RacePath(key string) string { return "/races/" + key }
 
+// PlayerPath returns the address of a listed player's public page.
+func PlayerPath(link string) string { return "/players/" + link }
+
 // LessonPath returns the path of a lesson.
 func LessonPath(name string) string { return "/learn/" + name }
 

@@ -107,14 +107,19 @@ func withPlayer(ctx context.Context, database, nameOrLink string, use func(s *st
 
 func findPlayers(ctx context.Context, s *store.Store, nameOrLink string) ([]store.Found, error) {
 	name, _ := plain.Name(nameOrLink) // a link is too long for a name
-	var key string
 	if digits, isNumber := strings.CutPrefix(nameOrLink, numberPrefix); isNumber {
 		if id, err := strconv.ParseInt(digits, 10, 64); err == nil {
 			return s.FindPlayers(ctx, "", "", id)
 		}
 	}
-	if link, err := url.Parse(nameOrLink); err == nil {
-		key = plain.Line(path.Base(strings.TrimSuffix(strings.TrimSuffix(link.Path, "/review"), "/record")))
+	return s.FindPlayers(ctx, name, keyIn(nameOrLink), 0)
+}
+
+// keyIn returns the last part of a link to a player or a game.
+func keyIn(link string) string {
+	u, err := url.Parse(link)
+	if err != nil {
+		return ""
 	}
-	return s.FindPlayers(ctx, name, key, 0)
+	return plain.Line(path.Base(strings.TrimSuffix(strings.TrimSuffix(u.Path, "/review"), "/record")))
 }

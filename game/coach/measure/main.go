@@ -17,13 +17,13 @@ import (
 )
 
 type options struct {
-	What     string `arg:"" enum:"chances,snakes,reviews,rivals,levels,likeness,stories" help:"chances: the chances of moves. snakes: those of late corner positions, against following the advice. reviews: accuracies, and whether listed mistakes are real. rivals: how far and how fast each level plays. levels: their chances, and whether falls are real. likeness: the level nearest to each player, and how often each picks the same move. stories: whether turning points are real, and the time of a review."`
+	What     string `arg:"" enum:"chances,snakes,reviews,rivals,levels,likeness,stories,copying" help:"chances: the chances of moves. snakes: those of late corner positions, against following the advice. reviews: accuracies, and whether listed mistakes are real. rivals: how far and how fast each level plays. levels: their chances, and whether falls are real. likeness: the level nearest to each player, and how often each picks the same move. stories: whether turning points are real, and the time of a review. copying: which games count as copied."`
 	Rules    string `default:"standard" enum:"standard,original" help:"The rule set: ${enum}."`
-	Size     string `default:"4x4" enum:"3x3,3x4,4x4" help:"The board: ${enum}."`
-	Games    int    `default:"20" help:"How many games each player plays. For chances, each gives an early and a late position. For snakes, the positions of each goal."`
+	Size     string `default:"4x4" enum:"3x3,3x4,4x4,5x5" help:"The board: ${enum}."`
+	Games    int    `default:"20" help:"How many games each player plays. For chances, each gives an early and a late position."`
 	Coached  int    `default:"2" help:"How many the coach plays, as those are long. For chances, they give as many positions as the others."`
 	Playouts int    `default:"1000" help:"How many playouts measure one chance."`
-	Folder   string `placeholder:"FOLDER" help:"For levels, likeness and stories, records of games to use instead of imitated people's."`
+	Folder   string `placeholder:"FOLDER" help:"For levels, likeness, stories and copying, records of games to use instead of imitated people's."`
 	Boards   int    `default:"2" help:"For levels, how many positions each game gives."`
 	Seed     uint64 `default:"1000" help:"Decides the games. Seeds below 1000 were used for tuning."`
 }
@@ -56,6 +56,9 @@ func run(o options, out io.Writer) error {
 	if min(o.Games, o.Coached, o.Playouts, o.Boards) < 1 {
 		return errors.New("--games, --coached, --playouts and --boards must be at least 1")
 	}
+	if size.Cells() > 16 && o.What != "copying" {
+		return errors.New("only copying is measured on 5x5")
+	}
 	b := &bench{o, rules, size, rand.New(rand.NewPCG(o.Seed, 1)), coach.New(), out}
 	fmt.Fprintln(out, cmp.Or(o.Folder, fmt.Sprintf("%v, %v rules", size, rules)))
 	switch o.What {
@@ -65,6 +68,8 @@ func run(o options, out io.Writer) error {
 		b.measureSnakes()
 	case "reviews":
 		b.measureReviews()
+	case "copying":
+		return b.measureCopying()
 	case "rivals":
 		b.measureRivals()
 	default:

@@ -46,6 +46,11 @@ func (l Level) Choose(rules game.Rules, b game.Board, random *rand.Rand) game.Di
 	return corner.Players[l.rank()].Choose(rules, b, random)
 }
 
+// UsualGoal returns the tile that the level's games are about or, once a board has that, the next.
+func (l Level) UsualGoal(b game.Board) game.Tile {
+	return max([...]game.Tile{9, 10, 11, 11}[l.rank()], b.Top()+1)
+}
+
 // LongestPause is the most that a rival takes for a move.
 const LongestPause = 5 * time.Second
 

@@ -9,9 +9,6 @@ import (
 	"live2048/game/story"
 )
 
-// usualGoals are the tiles that each level's games are about.
-var usualGoals = map[rival.Level]game.Tile{rival.Easy: 9, rival.Medium: 10, rival.Hard: 11, rival.Expert: 11}
-
 // Goals returns the tiles whose chances a level, or ByCoach, has on a board, smallest first.
 func Goals(level rival.Level, g game.Game) (goals []game.Tile) {
 	if !level.Valid() {
@@ -36,7 +33,7 @@ func (v View) On(g game.Game) View {
 	case v.Level == ByCoach:
 		v.Goal = coach.Goal(g.Rules, g.Board)
 	default:
-		v.Goal = max(usualGoals[v.Level], g.Board.Top()+1)
+		v.Goal = v.Level.UsualGoal(g.Board)
 	}
 	return v
 }

@@ -52,9 +52,10 @@ var (
 	NewGame           = Action{games, 1, ErrGames}
 	NewGhost          = Action{wholeGames, 1, ErrGames}
 	Transfer          = Action{wholeGames, 1, ErrTransfers} // an import or a download
-	Listing           = Action{wholeGames, 1, ErrRequests}  // getting listed reads all of a player's games
+	Listing           = Action{wholeGames, 1, ErrRequests}  // getting listed has a player's games checked
 	ImportedMove      = Action{importedMoves, 1, ErrImported}
 	WrongRaceCode     = Action{guesses, 1, ErrGuesses}
+	Report            = Action{guesses, 15, ErrRequests}
 	WrongRecoveryCode = Action{guesses, 15, ErrGuesses}
 )
 

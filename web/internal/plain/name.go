@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/mtibben/confusables"
 	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/norm"
 )
@@ -79,4 +80,24 @@ func trimCharacter(runes []rune) string {
 		}
 	}
 	return string(kept)
+}
+
+// NameKey returns a text that is the same for names which a reader could take for each other:
+// whatever their case, spacing, punctuation, Latin accents or look-alike letters. No name counts as "Anonymous".
+func NameKey(name string) string {
+	// Look-alikes may be so in only one case, as a capital I and a small l are.
+	shapes := confusables.Skeleton(strings.ToLower(confusables.Skeleton(norm.NFKC.String(name))))
+	key := strings.Map(func(r rune) rune {
+		switch {
+		case r == 'i':
+			return 'l'
+		case r >= '\u0300' && r <= '\u036F', unicode.In(r, unicode.Z, unicode.P, unicode.Cf, unicode.Variation_Selector):
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, shapes)
+	if key == "" || key == "匿名" || key == "匿名玩家" {
+		return NameKey("Anonymous")
+	}
+	return key
 }

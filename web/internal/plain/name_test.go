@@ -36,3 +36,20 @@ func TestNamesKeepEveryScriptAndNothingUnseen(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesThatLookAlikeShareAKey(t *testing.T) {
+	groups := [][]string{
+		{"Mira", "mira", "MIRA", "Mıra", "Мirа", "Ｍｉｒａ", "M i r a.", "Mlra", "M1ra", "rnira", "Mirá", "𝐌𝐢𝐫𝐚", "Mi\u200Dra", "ΜΙRΑ"},
+		{"Bob", "B0b", "Воb"}, {"", "anonymous", "...", "匿名"}, {"Mara"}, {"Mira2", "Mira #2"}, {"小明"}, {"小朋"}, {"🙂"}, {"कि"}, {"की"},
+	}
+	seen := map[string]bool{}
+	for _, group := range groups {
+		key := NameKey(group[0])
+		for _, name := range group {
+			if NameKey(name) != key || seen[key] {
+				t.Errorf("%q has the key %q, and %q has %q", name, NameKey(name), group[0], key)
+			}
+		}
+		seen[key] = true
+	}
+}

@@ -27,7 +27,7 @@ type Game struct {
 	Contest                          string
 	OpensAt, ClosesAt, ContestEndsAt Time
 
-	// Ranked is set if the game stood on a leaderboard when it was loaded.
+	// Ranked is set if the game's win stood on a public leaderboard when it was loaded.
 	Ranked bool
 	// Left is set if the game was neither its player's current one nor the waiting one when it was loaded.
 	Left bool

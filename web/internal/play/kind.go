@@ -19,7 +19,25 @@ type Kind struct {
 	Origin   Origin
 	Assisted bool // by undo, a hint or autoplay
 	Program  bool // played through the JSON interface
+	Ruling   Ruling
 }
+
+// A Ruling is a decision on whether a game may rank. Most games have none.
+type Ruling string
+
+// The rulings, as they are stored. The first two come from a check, and the others from an operator.
+const (
+	Copied  Ruling = "copied"
+	TooFast Ruling = "fast"
+	Denied  Ruling = "denied"
+	Allowed Ruling = "allowed"
+)
+
+// Holds reports whether the ruling keeps a game off the leaderboards.
+func (r Ruling) Holds() bool { return r != "" && r != Allowed }
+
+// Overrules reports whether the ruling replaces an earlier one. Only an operator's does.
+func (r Ruling) Overrules(earlier Ruling) bool { return earlier == "" || r == Denied || r == Allowed }
 
 // Credit tells what a game counts for.
 type Credit struct {
@@ -36,11 +54,11 @@ func (k Kind) CountsFor() Credit {
 	if k.Assisted {
 		return Credit{}
 	}
-	switch k.Origin {
+	switch held := k.Ruling.Holds(); k.Origin {
 	case Dealt:
-		return Credit{Bests: true, Leaderboards: !k.Program, Lobby: true}
+		return Credit{Bests: true, Leaderboards: !k.Program && !held, Lobby: !held}
 	case Daily:
-		return Credit{DailyResults: !k.Program}
+		return Credit{DailyResults: !k.Program && !held}
 	default:
 		return Credit{}
 	}

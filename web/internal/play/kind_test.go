@@ -9,9 +9,13 @@ func TestWhatAGameCountsFor(t *testing.T) {
 		{Origin: Daily}:                {DailyResults: true},
 	}
 	for _, origin := range []Origin{Dealt, Practice, Imported, Daily, Race} {
-		for _, kind := range []Kind{{origin, false, false}, {origin, false, true}, {origin, true, false}, {origin, true, true}} {
-			if got := kind.CountsFor(); got != counting[kind] {
-				t.Errorf("%+v counts for %+v, want %+v", kind, got, counting[kind])
+		for _, kind := range []Kind{{origin, false, false, ""}, {origin, false, true, ""}, {origin, true, false, ""}, {origin, true, true, ""}} {
+			usual := counting[kind]
+			held := Credit{Bests: usual.Bests}
+			for ruling, want := range map[Ruling]Credit{"": usual, Allowed: usual, Copied: held, TooFast: held, Denied: held} {
+				if kind.Ruling = ruling; kind.CountsFor() != want {
+					t.Errorf("%+v counts for %+v, want %+v", kind, kind.CountsFor(), want)
+				}
 			}
 		}
 	}

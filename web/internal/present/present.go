@@ -65,7 +65,7 @@ func Panel(view *live.View, viewer play.Viewer, now play.Time) board.Panel {
 	if viewer == play.Owner {
 		panel.Mode.UnderWay, panel.Banner, panel.Timing = view.UnderWay(now), ui.Banner(view.Race), timingOf(g, now)
 	} else if view.Listed() {
-		panel.Mode.Listed, panel.Mode.Player = true, view.Name
+		panel.Mode.Listed, panel.Mode.Player = true, view.PublicName()
 	}
 	if status, end := g.Status(now), g.Leg.End(); status != game.Playing {
 		sight, offer := g.Sight(viewer, now), g.OfferAfter(view.Best(), view.RecoveryAt != 0, contest.MayChallenge(g, now) == nil)

@@ -3,8 +3,11 @@
 package ranking
 
 import (
+	"cmp"
 	"fmt"
-	"time"
+	"slices"
+	"strconv"
+	"strings"
 
 	"live2048/game"
 	"live2048/web/internal/play"
@@ -13,14 +16,48 @@ import (
 // A Measure is what a leaderboard ranks by.
 type Measure string
 
-// The measures.
-const (
-	ByScore Measure = "score"
-	BySpeed Measure = "speed" // the time to the winning tile
-)
+// ByScore is the measure of the highest scores.
+const ByScore Measure = "score"
 
-// HasSpeeds reports whether 2048 can be made on a size.
-func HasSpeeds(size game.Size) bool { return size.HasRoomFor(game.WinningTile) }
+// BySpeed returns the measure of the fastest runs to a tile.
+func BySpeed(tile game.Tile) Measure {
+	if tile == game.WinningTile {
+		return "speed"
+	}
+	return Measure("speed" + strconv.FormatInt(tile.Value(), 10))
+}
+
+// SpeedTiles returns those that have fastest runs on a size, smallest first. The smallest sizes have none.
+func SpeedTiles(size game.Size) (tiles []game.Tile) {
+	const tile128, tile256, tile512, tile4096, tile8192, tile32768 = 7, 8, 9, 12, 13, 15
+	var first, last game.Tile
+	switch cells := size.Cells(); {
+	case cells < 8:
+		first, last = tile128, tile128
+	case cells < 10:
+		first, last = tile256, game.WinningTile
+	case cells < 14:
+		first, last = tile512, tile4096
+	case cells <= 16:
+		first, last = tile512, tile8192
+	default:
+		first, last = game.WinningTile, tile32768
+	}
+	for tile := first; tile <= last && size.HasRoomFor(tile); tile++ {
+		tiles = append(tiles, tile)
+	}
+	return tiles
+}
+
+// UsualSpeedTile returns the one of them to show first, or game.Empty.
+func UsualSpeedTile(size game.Size) game.Tile {
+	for _, tile := range [...]game.Tile{game.WinningTile, 9, 7} { // or else 512, or 128
+		if slices.Contains(SpeedTiles(size), tile) {
+			return tile
+		}
+	}
+	return game.Empty
+}
 
 // A Period is the span of a leaderboard. Days are UTC days, and weeks start on Monday.
 type Period string
@@ -55,68 +92,22 @@ func Of(measure Measure, rules, size string, period Period, at play.Time) Leader
 // OfDaily returns the leaderboard of a day's challenge.
 func OfDaily(day string) Leaderboard { return Leaderboard("daily/" + day) }
 
-// An Entry is what one game has achieved on one leaderboard.
-type Entry struct {
-	Leaderboard Leaderboard
-	Value       int64 // more is better: the score, or minus the milliseconds to the win
-	MadeAt      play.Time
-	GameID      int64
-	ExpiresAt   play.Time // when the leaderboard's period is certainly over, or 0 for never
+// A Subject is what a leaderboard ranks: a day's challenge, or else a rule set and a size.
+type Subject struct {
+	Day, Rules, Size string
+	Tile             game.Tile // of a fastest run; game.Empty for a score
 }
 
-func (e Entry) beats(other Entry) bool {
-	return e.Value > other.Value || (e.Value == other.Value && e.MadeAt < other.MadeAt)
-}
-
-// A Summary is the part of a game that its entries depend on.
-type Summary struct {
-	GameID int64
-	play.Kind
-	Rules, Size, Contest string
-	OutOfMoves           bool
-	Score                int64
-	PlayedAt             play.Time
-	Win                  play.Win
-}
-
-// Summarise returns the summary of a game.
-func Summarise(g *play.Game) Summary {
-	end := g.Leg.End()
-	return Summary{g.ID, g.Kind, end.Rules.String(), end.Board.Size().String(), g.Contest, g.OutOfMoves(), end.Score, g.PlayedAt, g.Win}
-}
-
-// Entries returns what the game has achieved on the leaderboards whose period is not over.
-func (s Summary) Entries(now play.Time) []Entry {
-	credit := s.CountsFor()
-	if credit.DailyResults && s.Score > 0 {
-		return []Entry{{Leaderboard: OfDaily(s.Contest), Value: s.Score, MadeAt: s.PlayedAt, GameID: s.GameID}}
+// Subject reads it from the name.
+func (on Leaderboard) Subject() Subject {
+	parts := strings.Split(string(on), "/")
+	if len(parts) < 3 {
+		return Subject{Day: parts[len(parts)-1]}
 	}
-	const day = 24 * time.Hour
-	var entries []Entry
-	add := func(measure Measure, value int64, at play.Time) {
-		for period, expires := range map[Period]play.Time{Today: at.Add(day), Week: at.Add(7 * day), AllTime: 0} {
-			if expires == 0 || expires > now {
-				entries = append(entries, Entry{Of(measure, s.Rules, s.Size, period, at), value, at, s.GameID, expires})
-			}
-		}
+	s := Subject{Rules: parts[1], Size: parts[2]}
+	if digits, isSpeed := strings.CutPrefix(parts[0], "speed"); isSpeed {
+		value, _ := strconv.ParseInt(cmp.Or(digits, "2048"), 10, 64) // BySpeed has written it
+		s.Tile, _ = game.TileOf(value)
 	}
-	if credit.Leaderboards && s.OutOfMoves {
-		add(ByScore, s.Score, s.PlayedAt)
-	}
-	if credit.Leaderboards && s.Win.At != 0 {
-		add(BySpeed, -s.Win.After, s.Win.At)
-	}
-	return entries
-}
-
-// Bests holds the best entry that some games have on each leaderboard.
-type Bests map[Leaderboard]Entry
-
-// Add keeps those of a game's entries that beat the best so far.
-func (best Bests) Add(g Summary, now play.Time) {
-	for _, entry := range g.Entries(now) {
-		if earlier, ok := best[entry.Leaderboard]; !ok || entry.beats(earlier) {
-			best[entry.Leaderboard] = entry
-		}
-	}
+	return s
 }

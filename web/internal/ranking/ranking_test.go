@@ -1,7 +1,9 @@
 package ranking
 
 import (
+	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"testing"
 	"time"
@@ -35,20 +37,21 @@ func TestPeriodsTurnAtMidnightAndOnMonday(t *testing.T) {
 	}
 }
 
-// finished returns a game that has ended at noon, after some edits.
-func finished(edits ...func(*Summary)) Summary {
-	s := Summary{GameID: 1, Kind: play.Kind{Origin: play.Dealt}, Rules: "r", Size: "s", OutOfMoves: true, Score: 500, PlayedAt: noon}
+// summary returns a game that was last played at noon, after some edits.
+func summary(edits ...func(*Summary)) Summary {
+	s := Summary{GameID: 1, Kind: play.Kind{Origin: play.Dealt}, Rules: "r", Size: "s", Score: 500, PlayedAt: noon}
 	for _, edit := range edits {
 		edit(&s)
 	}
 	return s
 }
 
-func unfinished(s *Summary) { s.OutOfMoves = false }
-func won(s *Summary)        { s.Win = play.Win{Move: 900, After: 7000, At: noon.Add(-day)} }
-func daily(s *Summary)      { s.Origin, s.Contest = play.Daily, "2026-01-31" }
-func assisted(s *Summary)   { s.Assisted = true }
-func byProgram(s *Summary)  { s.Program = true }
+func held(s *Summary)      { s.Ruling = play.Copied }
+func split(s *Summary)     { s.Split = Split{Tile: 9, Took: 2000, At: noon.Add(-8 * day)} }
+func won(s *Summary)       { s.Win = play.Win{Move: 900, After: 7000, At: noon.Add(-day)} }
+func daily(s *Summary)     { s.Origin, s.Contest = play.Daily, "2026-01-31" }
+func assisted(s *Summary)  { s.Assisted = true }
+func byProgram(s *Summary) { s.Program = true }
 
 func TestWhatAGameEnters(t *testing.T) {
 	yesterday := noon.Add(-day)
@@ -65,19 +68,20 @@ func TestWhatAGameEnters(t *testing.T) {
 		now  play.Time
 		want []Entry
 	}{
-		"finished":               {finished(), noon, []Entry{today, week, ever}},
-		"almost a day later":     {finished(), noon.Add(day) - 1, []Entry{today, week, ever}},
-		"a day later":            {finished(), noon.Add(day), []Entry{week, ever}},
-		"a week later":           {finished(), noon.Add(7 * day), []Entry{ever}},
-		"unfinished":             {finished(unfinished), noon, nil},
-		"an unfinished win":      {finished(unfinished, won), yesterday, []Entry{speedDay, speedWeek, speedEver}},
-		"won a day before":       {finished(won), noon, []Entry{today, week, ever, speedWeek, speedEver}},
-		"assisted":               {finished(won, assisted), noon, nil},
-		"by a program":           {finished(won, byProgram), noon, nil},
-		"a race":                 {finished(won, func(s *Summary) { s.Origin = play.Race }), noon, nil},
-		"a daily, for good":      {finished(daily, won, unfinished), noon.Add(99 * day), []Entry{{"daily/2026-01-31", 500, noon, 1, 0}}},
-		"a daily without points": {finished(daily, func(s *Summary) { s.Score = 0 }), noon, nil},
-		"a daily by a program":   {finished(daily, byProgram), noon, nil},
+		"a score":                {summary(), noon, []Entry{today, week, ever}},
+		"almost a day later":     {summary(), noon.Add(day) - 1, []Entry{today, week, ever}},
+		"a day later":            {summary(), noon.Add(day), []Entry{week, ever}},
+		"a week later":           {summary(), noon.Add(7 * day), []Entry{ever}},
+		"held":                   {summary(won, split, held), noon, nil},
+		"a split":                {summary(split), noon, []Entry{today, week, ever, {"speed512/r/s/all", -2000, noon.Add(-8 * day), 1, 0}}},
+		"just won":               {summary(won), yesterday, []Entry{today, week, ever, speedDay, speedWeek, speedEver}},
+		"won a day before":       {summary(won), noon, []Entry{today, week, ever, speedWeek, speedEver}},
+		"assisted":               {summary(won, assisted), noon, nil},
+		"by a program":           {summary(won, byProgram), noon, nil},
+		"a race":                 {summary(won, func(s *Summary) { s.Origin = play.Race }), noon, nil},
+		"a daily, for good":      {summary(daily, won), noon.Add(99 * day), []Entry{{"daily/2026-01-31", 500, noon, 1, 0}}},
+		"a daily without points": {summary(daily, func(s *Summary) { s.Score = 0 }), noon, nil},
+		"a daily by a program":   {summary(daily, byProgram), noon, nil},
 	} {
 		got := test.game.Entries(test.now)
 		if len(got) != len(test.want) || slices.ContainsFunc(test.want, func(e Entry) bool { return !slices.Contains(got, e) }) {
@@ -88,10 +92,10 @@ func TestWhatAGameEnters(t *testing.T) {
 
 func TestTheBestEntryIsTheHighestAndThenTheEarliest(t *testing.T) {
 	games := []Summary{
-		finished(won, func(s *Summary) { s.GameID, s.Score, s.PlayedAt = 1, 900, noon.Add(-30*day) }),
-		finished(func(s *Summary) { s.GameID, s.PlayedAt = 2, noon+1 }),
-		finished(func(s *Summary) { s.GameID = 3 }),
-		finished(won, unfinished, func(s *Summary) { s.GameID, s.Win.After = 4, 6999 }),
+		summary(won, func(s *Summary) { s.GameID, s.Score, s.PlayedAt = 1, 900, noon.Add(-30*day) }),
+		summary(func(s *Summary) { s.GameID, s.PlayedAt = 2, noon+1 }),
+		summary(func(s *Summary) { s.GameID = 3 }),
+		summary(won, func(s *Summary) { s.GameID, s.Score, s.Win.After = 4, 400, 6999 }),
 	}
 	want := map[Leaderboard]int64{
 		"score/r/s/all": 1, "score/r/s/2026-W05": 3, "score/r/s/2026-01-31": 3, "speed/r/s/all": 4, "speed/r/s/2026-W05": 4,
@@ -120,9 +124,36 @@ func TestASummaryTellsOfItsGame(t *testing.T) {
 	state := game.From(game.Roomy, board)
 	state.Score = 500
 	g := play.New(state, game.Seed{}, play.Daily, noon)
-	want := finished(daily, won, func(s *Summary) { s.Rules, s.Size = "roomy", "2x3" })
+	want := summary(daily, won, func(s *Summary) { s.Rules, s.Size = "roomy", "2x3" })
 	g.ID, g.Contest, g.Win = 1, want.Contest, want.Win
 	if got := Summarise(&g); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestABucketHoldsItsValueAndKeepsTheOrder(t *testing.T) {
+	last := int64(math.MinInt64)
+	for value := int64(-120_000); value < 120_000; value++ {
+		bucket, highest := Bucket(value)
+		same, _ := Bucket(highest)
+		next, _ := Bucket(highest + 1)
+		if bucket < last || highest < value || same != bucket || next <= bucket {
+			t.Fatalf("%d is in bucket %d, up to %d", value, bucket, highest)
+		}
+		last = bucket
+	}
+}
+
+func TestEachSizeHasItsOwnFastestRuns(t *testing.T) {
+	for text, want := range map[string]string{"2x2": "[] 0", "2x3": "[7] 7", "2x4": "[8 9] 9", "3x3": "[8 9 10] 9", "4x4": "[9 10 11 12 13] 11", "8x8": "[11 12 13 14 15] 11"} {
+		size, _ := game.ParseSize(text)
+		if got := fmt.Sprintf("%d %d", SpeedTiles(size), UsualSpeedTile(size)); got != want {
+			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+		for _, tile := range SpeedTiles(size) {
+			if got := Of(BySpeed(tile), "roomy", text, AllTime, noon).Subject(); got != (Subject{Rules: "roomy", Size: text, Tile: tile}) {
+				t.Errorf("%s: the run to %d is read as %+v", text, tile.Value(), got)
+			}
+		}
 	}
 }

@@ -38,30 +38,6 @@ func (s *Store) DaysPlayed(ctx context.Context, playerID int64) ([]string, error
 		WHERE attempt.player_id = $1 AND NOT coalesce(untouched, FALSE) ORDER BY attempt.contest`, playerID)
 }
 
-// A Field counts the other attempts at a day's challenge, and those of them with a higher score.
-type Field struct{ Others, Ahead int64 }
-
-// FieldOf compares an attempt with the others that have moves and count for the day's results. Their players need not be listed.
-func (s *Store) FieldOf(ctx context.Context, attempt *play.Game) (field Field, err error) {
-	type group struct {
-		play.Kind
-		Field
-	}
-	groups, err := db.All(s.db.Read(ctx, "count the day's scores"), func(r db.Row) (g group, err error) {
-		err = r.Scan(&g.Origin, &g.Assisted, &g.Program, &g.Others, &g.Ahead)
-		return g, err
-	}, `SELECT origin, assisted, program, count(*), count(CASE WHEN score > $3 THEN 1 END)
-		FROM daily_attempts JOIN games ON games.id = game_id
-		WHERE daily_attempts.contest = $1 AND games.id <> $2 AND NOT untouched GROUP BY origin, assisted, program`,
-		attempt.Contest, attempt.ID, attempt.Leg.End().Score)
-	for _, g := range groups {
-		if g.CountsFor().DailyResults {
-			field.Others, field.Ahead = field.Others+g.Others, field.Ahead+g.Ahead
-		}
-	}
-	return field, err
-}
-
 // Attempt returns a player's game in a day's challenge, or fails with ErrNotFound or ErrAttempted.
 func (s *Store) Attempt(ctx context.Context, day string, playerID int64) (play.Game, error) {
 	id, err := db.One(s.db.Read(ctx, "find a daily attempt"), db.Value[int64],

@@ -11,10 +11,10 @@ import (
 	"live2048/web/internal/track"
 )
 
-const gameColumns = `games.id, games.key, games.player_id, games.version, games.seed, games.origin, games.assisted, games.program,
+const gameColumns = `games.id, games.key, games.player_id, games.version, games.seed, games.origin, games.assisted, games.program, games.ruling,
 	games.started_at, games.played_at, games.kept_going, games.won_move, games.won_after, games.won_at,
 	games.contest, games.opens_at, games.closes_at, coalesce((SELECT ends_at FROM contests WHERE contests.key = games.contest), 0),
-	EXISTS (SELECT 1 FROM leaderboard_entries WHERE leaderboard_entries.game_id = games.id),
+	EXISTS (SELECT 1 FROM leaderboard_entries WHERE leaderboard_entries.game_id = games.id AND listed AND leaderboard LIKE 'speed/%'),
 	NOT EXISTS (SELECT 1 FROM players AS holder WHERE holder.id = games.player_id AND games.id IN (holder.game_id, holder.waiting_game_id)),
 	games.rules, games.size, games.leg`
 
@@ -25,7 +25,7 @@ func (s *Store) scanGameAnd(r db.Row, more ...any) (play.Game, error) {
 	var seed, leg []byte
 	var rules, size string
 	err := r.Scan(append([]any{
-		&g.ID, &g.Key, &g.PlayerID, &g.Version, &seed, &g.Origin, &g.Assisted, &g.Program,
+		&g.ID, &g.Key, &g.PlayerID, &g.Version, &seed, &g.Origin, &g.Assisted, &g.Program, &g.Ruling,
 		&g.StartedAt, &g.PlayedAt, &g.KeptGoing, &g.Win.Move, &g.Win.After, &g.Win.At,
 		&g.Contest, &g.OpensAt, &g.ClosesAt, &g.ContestEndsAt, &g.Ranked, &g.Left, &rules, &size, &leg,
 	}, more...)...)

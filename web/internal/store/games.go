@@ -36,11 +36,11 @@ func (s *Store) SwitchGame(ctx context.Context, p *Player, next *play.Game) erro
 		if err := updateGame(t, &p.Game); err != nil {
 			return err
 		}
-		return switchGame(t, p, next)
+		return s.switchGame(t, p, next)
 	})
 }
 
-func switchGame(t *db.Tx, p *Player, next *play.Game) (err error) {
+func (s *Store) switchGame(t *db.Tx, p *Player, next *play.Game) (err error) {
 	var id int64
 	switch {
 	case next.ID != 0:
@@ -62,6 +62,11 @@ func switchGame(t *db.Tx, p *Player, next *play.Game) (err error) {
 	if err := indexGame(t, p.Game.ID); err != nil {
 		return err
 	}
+	if !p.Game.OutOfMoves() { // or else it was entered as it ended
+		if err := s.enter(t, &p.Game); err != nil {
+			return err
+		}
+	}
 	return t.Exec(`DELETE FROM games WHERE id IN ($1, $2) AND id NOT IN ($3, $4) AND contest = '' AND untouched`,
 		p.Game.ID, p.WaitingID, id, waiting)
 }
@@ -82,13 +87,13 @@ func (s *Store) DeleteGame(ctx context.Context, p *Player, g, next *play.Game) e
 			err = s.forfeit(t, g.Contest, p.ID)
 		}
 		if err == nil && g.ID == p.Game.ID {
-			err = switchGame(t, p, next)
+			err = s.switchGame(t, p, next)
 		}
 		if err == nil && g.Origin == play.Daily { // without a move it was no attempt
 			err = t.Exec(`DELETE FROM daily_attempts WHERE game_id = $1 AND (SELECT untouched FROM games WHERE id = $1)`, g.ID)
 		}
 		if err == nil {
-			err = replaceEntries(t, g, runnersUp)
+			err = s.replaceEntries(t, g, runnersUp)
 		}
 		if err == nil {
 			err = s.makeTriesDue(t, p.ID, g.ID)

@@ -2,7 +2,8 @@ package store
 
 import (
 	"context"
-	"database/sql"
+	"errors"
+	"slices"
 
 	"live2048/game"
 	"live2048/web/internal/play"
@@ -12,115 +13,108 @@ import (
 
 // A Rank is a player's row on a leaderboard.
 type Rank struct {
+	ranking.Entry
 	Number   int64 // from 1; equal values have the same
 	PlayerID int64
-	Name     string
-	Value    int64 // as in a ranking.Entry
-	GameKey  string
-	Top      game.Tile // the game's largest tile
+	Profile
+
+	GameKey           string
+	Top               game.Tile // the game's largest tile
+	Finished, Current bool
+	Check             ranking.Check
 }
 
-// validTop is a game's largest tile, or 0 if the stored value is damaged.
-const validTop = `CASE WHEN top BETWEEN 1 AND 62 THEN top ELSE 0 END`
+// Awaits reports whether the row is kept from others until its game has been checked.
+func (r *Rank) Awaits() bool { return r.Number <= ranking.Shown && !r.Check.Vouches(r.Entry) }
 
-// Leaders returns the top of a leaderboard.
-func (s *Store) Leaders(ctx context.Context, on ranking.Leaderboard, limit int) ([]Rank, error) {
-	leaders, err := db.All(s.db.Read(ctx, "list a leaderboard"), func(r db.Row) (rank Rank, err error) {
-		err = r.Scan(&rank.PlayerID, &rank.Name, &rank.Value, &rank.GameKey, &rank.Top)
-		return rank, err
-	}, `SELECT best.player_id, name, value, key, `+validTop+`
-		FROM (SELECT player_id, value, made_at, game_id FROM leaderboard_entries WHERE leaderboard = $1 ORDER BY value DESC, made_at LIMIT $2) AS best
-		JOIN players ON players.id = best.player_id JOIN games ON games.id = best.game_id
-		ORDER BY value DESC, made_at`, on, limit)
+// ranksOf selects the ranks of some entries, which must be named "entry". The tile is 0 if the stored one is damaged.
+const ranksOf = `SELECT leaderboard, value, made_at, entry.game_id, entry.player_id, ` + profileColumns + `,
+		key, CASE WHEN top BETWEEN 1 AND 62 THEN top ELSE 0 END, finished, players.game_id = games.id,
+		trusted OR ruling = 'allowed', coalesce(checks.played_at, 0), coalesce(checks.score, 0)
+	FROM entry JOIN players ON players.id = entry.player_id JOIN games ON games.id = entry.game_id LEFT JOIN checks ON checks.game_id = games.id`
+
+func scanRank(row db.Row) (r Rank, err error) {
+	err = row.Scan(&r.Leaderboard, &r.Value, &r.MadeAt, &r.GameID, &r.PlayerID, &r.Name, &r.PublicLink, &r.Namesake,
+		&r.GameKey, &r.Top, &r.Finished, &r.Current, &r.Check.Trusted, &r.Check.PlayedAt, &r.Check.Score)
+	return r, err
+}
+
+// NearTop returns a leaderboard's best entries, whether or not they have been checked. They have no numbers.
+func (s *Store) NearTop(ctx context.Context, on ranking.Leaderboard) ([]Rank, error) {
+	return db.All(s.db.Read(ctx, "list a leaderboard"), scanRank, `
+		WITH entry AS (SELECT * FROM leaderboard_entries WHERE leaderboard = $1 AND listed = TRUE ORDER BY value DESC, made_at LIMIT $2) `+
+		ranksOf+` ORDER BY value DESC, made_at`, on, ranking.Checked)
+}
+
+// Leaders returns the top of a leaderboard as everyone may see it.
+func (s *Store) Leaders(ctx context.Context, on ranking.Leaderboard) ([]Rank, error) {
+	leaders, err := s.NearTop(ctx, on)
+	leaders = slices.DeleteFunc(leaders, func(r Rank) bool { return !r.Check.Vouches(r.Entry) })
 	for i := range leaders {
 		leaders[i].Number = int64(i + 1)
 		if i > 0 && leaders[i].Value == leaders[i-1].Value {
 			leaders[i].Number = leaders[i-1].Number
 		}
 	}
-	return leaders, err
+	return leaders[:min(len(leaders), ranking.Shown)], err
 }
 
 // RankOf returns where a player stands on a leaderboard, or would if they were
 // listed. It fails with ErrNotFound if they have no entry there.
 func (s *Store) RankOf(ctx context.Context, on ranking.Leaderboard, p *Player) (Rank, error) {
+	if p.StaleEntries {
+		if err := s.refreshEntries(ctx, p.ID); err != nil {
+			return Rank{}, err
+		}
+		p.StaleEntries = false
+	}
 	from := s.db.Read(ctx, "find a player's rank")
-	entry, err := s.entryOf(from, on, p)
-	if err != nil {
-		return Rank{}, err
-	}
-	return db.One(from, func(r db.Row) (Rank, error) {
-		rank := Rank{PlayerID: p.ID, Name: p.Name, Value: entry.Value}
-		err := r.Scan(&rank.GameKey, &rank.Top, &rank.Number)
-		return rank, err
-	}, `SELECT key, `+validTop+`, 1 + (SELECT count(*) FROM leaderboard_entries WHERE leaderboard = $1 AND value > $2) FROM games WHERE id = $3`, on, entry.Value, entry.GameID)
-}
-
-func (s *Store) entryOf(from db.Source, on ranking.Leaderboard, p *Player) (ranking.Entry, error) {
-	if p.Listed() {
-		return db.One(from, func(r db.Row) (entry ranking.Entry, err error) {
-			err = r.Scan(&entry.Value, &entry.GameID)
-			return entry, err
-		}, `SELECT value, game_id FROM leaderboard_entries WHERE leaderboard = $1 AND player_id = $2`, on, p.ID)
-	}
-	best, err := s.bestEntries(from, p.ID, 0)
-	entry, ok := best[on]
-	if err == nil && !ok {
-		err = ErrNotFound
-	}
-	return entry, err
-}
-
-// bestEntries works a player's entries out from all their games but one. That
-// is too slow for the writer: call it before the write, and have the write check the player's version.
-func (s *Store) bestEntries(from db.Source, playerID, exceptGame int64) (ranking.Bests, error) {
-	best, now := ranking.Bests{}, s.now()
-	_, err := db.All(from, func(r db.Row) (none struct{}, err error) {
-		var g ranking.Summary
-		err = r.Scan(&g.GameID, &g.Origin, &g.Assisted, &g.Program, &g.Rules, &g.Size, &g.Contest,
-			&g.OutOfMoves, &g.Score, &g.PlayedAt, &g.Win.After, &g.Win.At)
-		best.Add(g, now)
-		return none, err
-	}, `SELECT id, origin, assisted, program, rules, size, contest, finished, score, played_at, won_after, won_at FROM games
-		WHERE player_id = $1 AND id <> $2 AND (finished OR won_at > 0 OR contest <> '')`, playerID, exceptGame)
-	return best, err
-}
-
-// runnersUp returns the entries that the player's other games would have in place of g's.
-func (s *Store) runnersUp(ctx context.Context, g *play.Game) (entries []ranking.Entry, err error) {
-	from := s.db.Read(ctx, "find a player's next best")
-	held, err := db.All(from, db.Value[ranking.Leaderboard], `SELECT leaderboard FROM leaderboard_entries WHERE game_id = $1`, g.ID)
-	if len(held) == 0 {
-		return nil, err
-	}
-	best, err := s.bestEntries(from, g.PlayerID, g.ID)
-	for _, leaderboard := range held {
-		if entry, ok := best[leaderboard]; ok {
-			entries = append(entries, entry)
+	rank, err := db.One(from, scanRank, `WITH entry AS (SELECT * FROM leaderboard_entries WHERE leaderboard = $1 AND player_id = $2) `+ranksOf, on, p.ID)
+	// Nothing is stored of an unlisted player's game while they play it.
+	for _, entry := range ranking.Summarise(&p.Game).Entries(s.now()) {
+		if entry.Leaderboard == on && !p.Listed() && (errors.Is(err, ErrNotFound) || (err == nil && entry.Value > rank.Value)) {
+			rank, err = Rank{Entry: entry, PlayerID: p.ID, Profile: p.Profile, GameKey: p.Game.Key, Top: p.Game.State().Board.Top(), Current: true}, nil
 		}
 	}
-	return entries, err
+	if err == nil {
+		rank.Number, err = placeOf(from, rank.Entry, true)
+	}
+	return rank, err
 }
 
-// replaceEntries takes a game off the leaderboards.
-func replaceEntries(t *db.Tx, g *play.Game, runnersUp []ranking.Entry) error {
-	if err := t.Exec(`DELETE FROM leaderboard_entries WHERE game_id = $1`, g.ID); err != nil {
-		return err
-	}
-	return addEntries(t, g.PlayerID, runnersUp)
+// placeOf returns where an entry stands among those of listed players, or of the others.
+func placeOf(from db.Source, e ranking.Entry, listed bool) (int64, error) {
+	bucket, highest := ranking.Bucket(e.Value)
+	return db.One(from, db.Value[int64], `SELECT 1 +
+		(SELECT CAST(coalesce(sum(entries), 0) AS BIGINT) FROM leaderboard_counts WHERE leaderboard = $1 AND listed = $2 AND bucket > $3) +
+		(SELECT count(*) FROM leaderboard_entries WHERE leaderboard = $1 AND listed = $2 AND value > $4 AND value <= $5)`,
+		e.Leaderboard, listed, bucket, e.Value, highest)
 }
 
-// addEntries stores a listed player's entries, where they beat that player's earlier ones.
-func addEntries(t *db.Tx, playerID int64, entries []ranking.Entry) error {
-	if len(entries) == 0 {
-		return nil
+// RanksOf returns a listed player's lasting ranks, the latest first, without those that await their check.
+func (s *Store) RanksOf(ctx context.Context, playerID int64) ([]Rank, error) {
+	const mostDailies, mostOthers = 7, 40
+	from := s.db.Read(ctx, "list a player's ranks")
+	const own = `SELECT * FROM leaderboard_entries WHERE player_id = $1 AND listed AND expires_at IS NULL AND leaderboard `
+	ranks, err := db.All(from, scanRank, `WITH entry AS (
+		SELECT * FROM (`+own+`LIKE 'daily/%' ORDER BY made_at DESC LIMIT $2) AS dailies UNION ALL
+		SELECT * FROM (`+own+`NOT LIKE 'daily/%' ORDER BY made_at DESC LIMIT $3) AS others) `+ranksOf+` ORDER BY made_at DESC, leaderboard`,
+		playerID, mostDailies, mostOthers)
+	for i := 0; i < len(ranks) && err == nil; i++ {
+		ranks[i].Number, err = placeOf(from, ranks[i].Entry, true)
 	}
-	if listed, err := isListed(t, playerID); !listed {
-		return err
-	}
-	return db.InsertAll(t, `leaderboard_entries (leaderboard, player_id, value, made_at, game_id, expires_at)`, entries, func(e *ranking.Entry) []any {
-		return []any{e.Leaderboard, playerID, e.Value, e.MadeAt, e.GameID, sql.NullInt64{Int64: int64(e.ExpiresAt), Valid: e.ExpiresAt != 0}}
-	}, `ON CONFLICT (leaderboard, player_id) DO UPDATE
-		SET value = excluded.value, made_at = excluded.made_at, game_id = excluded.game_id, expires_at = excluded.expires_at
-		WHERE excluded.value > leaderboard_entries.value`)
+	return slices.DeleteFunc(ranks, func(r Rank) bool { return r.Awaits() }), err
+}
+
+// A Field counts the other attempts at a day's challenge, and those of them with a higher score.
+type Field struct{ Others, Ahead int64 }
+
+// FieldOf compares an attempt with the others that have points and count for the day's results. Their players need not be listed.
+func (s *Store) FieldOf(ctx context.Context, attempt *play.Game) (Field, error) {
+	from, own := s.db.Read(ctx, "count the day's scores"), ranking.Entry{Leaderboard: ranking.OfDaily(attempt.Contest), Value: attempt.State().Score}
+	others, err := db.One(from, db.Value[int64], `SELECT CAST(coalesce(sum(entries), 0) AS BIGINT) -
+		(SELECT count(*) FROM leaderboard_entries WHERE game_id = $2) FROM leaderboard_counts WHERE leaderboard = $1`, own.Leaderboard, attempt.ID)
+	amongListed, listedErr := placeOf(from, own, true)
+	amongRest, restErr := placeOf(from, own, false)
+	return Field{others, amongListed - 1 + amongRest - 1}, errors.Join(err, listedErr, restErr)
 }

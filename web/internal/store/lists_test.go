@@ -17,10 +17,10 @@ func TestPublicListsFollowTheProfile(t *testing.T) {
 	a, b := s.ListedPlayer("Ada"), s.ListedPlayer("Bo")
 	board := ranking.Of(ranking.ByScore, "standard", "2x3", ranking.AllTime, s.Now())
 	check(t, s.SetCandidates(ctx, []int64{a.PlayerID, b.PlayerID}, nil, s.Now().Add(time.Hour)))
-	count := func() [2]int { return [2]int{len(must(s.Leaders(ctx, board, 9))), len(must(s.Candidates(ctx)))} }
+	count := func() [2]int { return [2]int{len(must(s.Leaders(ctx, board))), len(must(s.Candidates(ctx)))} }
 
-	leaders := must(s.Leaders(ctx, board, 9))
-	if count() != [2]int{2, 2} || leaders[0].Value != max(a.State().Score, b.State().Score) || !must(s.GameByID(ctx, a.ID)).Ranked {
+	leaders := must(s.Leaders(ctx, board))
+	if count() != [2]int{2, 2} || leaders[0].Value != max(a.State().Score, b.State().Score) {
 		t.Errorf("the leaders are %v", leaders)
 	}
 	rank := must(s.RankOf(ctx, board, s.Load(a.PlayerID))).Number
@@ -51,7 +51,7 @@ func TestExpiredEntriesGoAndTheOthersStay(t *testing.T) {
 		all := make([][]ranking.Period, len(games))
 		for i, g := range games {
 			for _, period := range ranking.Periods() {
-				leaders := must(s.Leaders(ctx, ranking.Of(ranking.ByScore, "standard", "2x3", period, g.PlayedAt), 9))
+				leaders := must(s.Leaders(ctx, ranking.Of(ranking.ByScore, "standard", "2x3", period, g.PlayedAt)))
 				if slices.ContainsFunc(leaders, func(r store.Rank) bool { return r.GameKey == g.Key }) {
 					all[i] = append(all[i], period)
 				}

@@ -36,7 +36,7 @@ func (s *Store) SetCandidates(ctx context.Context, players, withdrawn []int64, u
 // Candidates returns every server's candidates.
 func (s *Store) Candidates(ctx context.Context) ([]Candidate, error) {
 	return db.All(s.db.Read(ctx, "list the lobby"), func(r db.Row) (c Candidate, err error) {
-		c.Game, err = s.scanGameAnd(r, &c.Name, &c.PublicLink)
+		c.Game, err = s.scanGameAnd(r, &c.Name, &c.PublicLink, &c.Namesake)
 		return c, err
 	}, `SELECT `+gameColumns+`, `+profileColumns+` FROM players JOIN games ON games.id = players.game_id
 		WHERE players.id IN (SELECT player_id FROM lobby_candidates WHERE expires_at > $1) AND public_link IS NOT NULL`, s.now())

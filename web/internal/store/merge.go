@@ -7,7 +7,6 @@ import (
 
 	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
-	"live2048/web/internal/ranking"
 	"live2048/web/internal/store/db"
 )
 
@@ -125,5 +124,9 @@ func (s *Store) moveGame(t *db.Tx, g *play.Game, to int64) error {
 	if err := t.Exec(`UPDATE games SET player_id = $1, version = version + 1 WHERE id = $2`, to, g.ID); err != nil {
 		return err
 	}
-	return addEntries(t, to, ranking.Summarise(g).Entries(s.now()))
+	own, err := s.bestEntries(t, `id = $1`, g.ID)
+	if err != nil {
+		return err
+	}
+	return s.addEntries(t, to, own.All())
 }

@@ -111,7 +111,7 @@ func TestAMergeBringsTheTrueScoresAndRanks(t *testing.T) {
 	if got, want := s.Load(listed).Best(), current.State().Score; got != want {
 		t.Errorf("the best is %d, want %d", got, want)
 	}
-	leaders := must(s.Leaders(ctx, ranking.Of(ranking.ByScore, "standard", tiny.String(), ranking.AllTime, s.Now()), 10))
+	leaders := must(s.Leaders(ctx, ranking.Of(ranking.ByScore, "standard", tiny.String(), ranking.AllTime, s.Now())))
 	if len(leaders) != 1 || leaders[0].GameKey != finished.Key || leaders[0].Name != "Ada" {
 		t.Errorf("the leaders are %+v", leaders)
 	}

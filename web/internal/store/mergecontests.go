@@ -161,7 +161,7 @@ func (s *Store) mergeDaily(t *db.Tx, day string, from, to int64) error {
 	if err := saveClosing(t, duplicate.Game); err != nil {
 		return err
 	}
-	return replaceEntries(t, duplicate.Game, nil)
+	return s.replaceEntries(t, duplicate.Game, nil)
 }
 
 func (s *Store) loadAttempt(t *db.Tx, day string, playerID int64) (contest.Entrant, error) {

@@ -37,7 +37,7 @@ func (s *Store) RemoveName(ctx context.Context, playerID int64) error {
 		return err
 	}
 	return s.inSteps(ctx, "remove a name", func(t *db.Tx) (bool, error) {
-		if err := setProfile(t, playerID, "", false, nil); err != nil {
+		if err := setProfile(t, playerID, "", false); err != nil {
 			return false, unlessMissing(err)
 		}
 		err := t.Exec(`UPDATE challenges SET maker_name = '' WHERE maker_name <> '' AND game_id IN (SELECT id FROM games WHERE player_id = $1)`, playerID)
@@ -62,7 +62,7 @@ func setBanned(t *db.Tx, playerID int64, banned bool) error {
 	case err != nil:
 		return err
 	case banned:
-		return setProfile(t, playerID, name, false, nil)
+		return setProfile(t, playerID, name, false)
 	}
 	return bumpVersion(t, playerID)
 }

@@ -23,6 +23,8 @@ type Player struct {
 	// RecoveryAt is when the player has made their recovery code, or 0.
 	RecoveryAt play.Time
 	Race       OpenRace
+	// StaleEntries is set while their entries on the leaderboards may lack some games.
+	StaleEntries bool
 
 	// WaitingID is the ordinary game that the player has left for a contest, or 0.
 	WaitingID int64
@@ -53,10 +55,10 @@ func (p *Player) UnderWay(now play.Time) bool {
 func (s *Store) Player(ctx context.Context, id int64) (Player, error) {
 	return db.One(s.db.Read(ctx, "load a player"), func(r db.Row) (p Player, err error) {
 		p.ID = id
-		p.Game, err = s.scanGameAnd(r, &p.Name, &p.PublicLink, &p.Banned, &p.Link, &p.Program, &p.SignOuts, &p.RecoveryAt,
+		p.Game, err = s.scanGameAnd(r, &p.Name, &p.PublicLink, &p.Namesake, &p.StaleEntries, &p.Banned, &p.Link, &p.Program, &p.SignOuts, &p.RecoveryAt,
 			&p.Race.Key, &p.Race.Started, &p.WaitingID, &p.WaitingUnderWay, &p.OtherBest)
 		return p, err
-	}, `SELECT `+gameColumns+`, `+profileColumns+`, banned, link, players.program, sign_outs, recovery_at,
+	}, `SELECT `+gameColumns+`, `+profileColumns+`, stale_entries, banned, link, players.program, sign_outs, recovery_at,
 			coalesce(race.key, ''), coalesce(race.starts_at, 0) > 0, coalesce(waiting_game_id, 0),
 			EXISTS (SELECT 1 FROM games AS waiting WHERE waiting.id = waiting_game_id AND NOT waiting.finished AND NOT waiting.untouched),
 			coalesce((
@@ -161,7 +163,7 @@ func deactivatePlayer(t *db.Tx, id int64) error {
 	err := bumpVersion(t, id)
 	if err == nil {
 		err = t.Exec(`
-			UPDATE players SET game_id = NULL, link = $1, name = '', public_link = NULL, device_link_hash = NULL, recovery_hash = NULL, idle_since = NULL
+			UPDATE players SET game_id = NULL, link = $1, name = '', name_key = NULL, public_link = NULL, device_link_hash = NULL, recovery_hash = NULL, idle_since = NULL
 			WHERE id = $2`, newSecret(), id)
 	}
 	if err != nil {

@@ -50,7 +50,7 @@ func (s *Store) saveMoveAndScore(ctx context.Context, g *play.Game) error {
 		if err != nil {
 			return err
 		}
-		return addEntries(t, g.PlayerID, ranking.Summarise(g).Entries(s.now()))
+		return s.enter(t, g)
 	})
 }
 
@@ -72,11 +72,9 @@ func (s *Store) saveWhole(ctx context.Context, before, after *play.Game) (err er
 		case after.Origin == play.Race:
 			return s.decideAfterMove(t, before, after)
 		case ceasesToRank:
-			return replaceEntries(t, after, runnersUp)
-		case after.InContest() || after.Win != before.Win || after.OutOfMoves():
-			return addEntries(t, after.PlayerID, ranking.Summarise(after).Entries(s.now()))
+			return s.replaceEntries(t, after, runnersUp)
 		}
-		return nil
+		return s.enterMove(t, before, after)
 	})
 }
 

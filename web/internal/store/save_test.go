@@ -48,7 +48,7 @@ func TestAnOrdinaryMoveInAContestWritesOnlyWhatHasChanged(t *testing.T) {
 		}
 	}
 	end := s.Load(ada).Game.State()
-	if got := must(s.Leaders(ctx, ranking.OfDaily(daily.Key), 1))[0]; got.Value != end.Score || got.Top != end.Board.Top() {
+	if got := must(s.Leaders(ctx, ranking.OfDaily(daily.Key)))[0]; got.Value != end.Score || got.Top != end.Board.Top() {
 		t.Errorf("the day's results have %+v, want the score %d and the tile %d", got, end.Score, end.Board.Top())
 	}
 }

@@ -10,10 +10,12 @@ import (
 	"crypto/rand"
 	"errors"
 	"strings"
+	"sync"
 
 	"live2048/game"
 	"live2048/web/internal/fault"
 	"live2048/web/internal/play"
+	"live2048/web/internal/ranking"
 	"live2048/web/internal/store/db"
 )
 
@@ -34,12 +36,18 @@ type Store struct {
 	now    func() play.Time
 	faults *fault.Log
 
-	discarded, ended chan struct{}
+	discarded, ended, entered chan struct{}
+
+	mu      sync.Mutex
+	changed map[ranking.Leaderboard]bool
 }
 
 // New returns the store in a database, which reads the time from now.
 func New(database *db.DB, now func() play.Time, faults *fault.Log) *Store {
-	return &Store{game.NewSeed, database, now, faults, make(chan struct{}, 1), make(chan struct{}, 1)}
+	return &Store{
+		NewSeed: game.NewSeed, db: database, now: now, faults: faults, changed: map[ranking.Leaderboard]bool{},
+		discarded: make(chan struct{}, 1), ended: make(chan struct{}, 1), entered: make(chan struct{}, 1),
+	}
 }
 
 // newSecret returns 130 random bits as text that fits in a URL or a cookie.

@@ -153,12 +153,13 @@ func (s *Store) DeleteExpired(ctx context.Context, racesBefore play.Time) error 
 		before              play.Time
 	}{
 		{"leaderboard_entries", "leaderboard, player_id", "expires_at < $1", now},
+		{"leaderboard_counts", "leaderboard, listed, bucket", "entries = $1", 0},
 		{"lobby_candidates", "player_id", "expires_at < $1", now},
 		{"receipts", "id", "expires_at < $1", now},
 		{"polls", "tab", "expires_at < $1", now},
 		{"tokens", "hash", "retired_at > 0 AND retired_at < $1", now.Add(-retiredTokenLife)},
 	} {
-		query := fmt.Sprintf(`DELETE FROM %[1]s WHERE (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s LIMIT $2)`, rows.table, rows.key, rows.expired)
+		query := fmt.Sprintf(`DELETE FROM %[1]s WHERE %[3]s AND (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s LIMIT $2)`, rows.table, rows.key, rows.expired)
 		if err := s.inSteps(ctx, op, func(t *db.Tx) (bool, error) { return deleteSome(t, query, rows.before) }); err != nil {
 			return err
 		}

@@ -15,7 +15,7 @@ func (r Reply) Rows() []RankedRow {
 	var rows []RankedRow
 	for _, text := range regexp.MustCompile(`(?s)<tr.*?</tr>`).FindAllString(string(r.Want(http.StatusOK).Markup), -1) {
 		if row := Markup(text); row.Data("place") != "" {
-			rows = append(rows, RankedRow{row.Data("place"), row.Names(), row.Find(`href="([^"]+)"`), row.Find(`>([^<>]+)(?:</a>)?</td></tr>`)})
+			rows = append(rows, RankedRow{row.Data("place"), row.Names(), row.Find(`class="figure"><a href="([^"]+)"`), row.Find(`>([^<>]+)(?:</a>)?</td></tr>`)})
 		}
 	}
 	return rows

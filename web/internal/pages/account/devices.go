@@ -77,7 +77,7 @@ func (h *Pages) signOutOthers(c *request.Context) (string, error) {
 	if err == nil {
 		c.SetFlash(request.FlashSignedOut)
 	}
-	return "/history", problem.IfMissing(err, problem.ErrNoPlayer)
+	return "/profile", problem.IfMissing(err, problem.ErrNoPlayer)
 }
 
 // deletePlayer leaves the cookie: it proves nobody now, and an open tab may have replaced it already.

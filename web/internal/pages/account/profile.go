@@ -10,25 +10,38 @@ import (
 	"live2048/web/internal/plain"
 	"live2048/web/internal/present"
 	"live2048/web/internal/request"
+	"live2048/web/internal/store"
 )
 
-func profilePage(c *request.Context) error {
-	player, err := c.Visitor()
+func (h *Pages) profilePage(c *request.Context) error {
+	you, err := h.you(c)
 	if err != nil {
 		return err
 	}
-	form := present.Profile(player)
-	form.Saved, form.Back = c.QueryParams().Has("saved"), plain.Line(c.QueryParam("back"))
-	return c.Show(http.StatusOK, templates.ProfilePage(c.Page(), form))
+	you.Form.Saved, you.Form.Back = c.QueryParams().Has("saved"), plain.Line(c.QueryParam("back"))
+	you.SignedOut = c.TakeFlash() == request.FlashSignedOut
+	return c.Show(http.StatusOK, templates.ProfilePage(c.Page(), you))
 }
 
-func retryProfile(c *request.Context, status int, reason string) error {
-	form := ui.Profile{Name: c.TypedName(), Listed: c.FormValue("listed") == "on", Back: plain.Line(c.FormValue("back")), Refusal: reason}
-	form.WasName, form.WasListed = plain.Line(c.FormValue("was_name")), c.FormValue("was_listed") == "on"
-	if player, err := c.Visitor(); err == nil && player.Banned { // in a fault, what was typed comes back all the same
-		form.Banned, form.Listed = true, false
+// you returns as much as it could read, also beside an error.
+func (h *Pages) you(c *request.Context) (*templates.You, error) {
+	player, err := c.Visitor()
+	if err != nil || player.ID == 0 {
+		return &templates.You{}, err
 	}
-	return c.Show(status, templates.ProfilePage(c.Page(), form))
+	latest, err := h.Store.Games(c.Ctx(), store.Filter{Player: player}, 0, 1)
+	return &templates.You{
+		Form: present.Profile(player), PublicName: player.PublicName(), PublicLink: player.PublicLink, Recovery: recoveryOf(player), HasGames: len(latest) > 0,
+	}, err
+}
+
+func (h *Pages) retryProfile(c *request.Context, status int, reason string) error {
+	you, _ := h.you(c) // in a fault, what was typed comes back all the same
+	you.Form = ui.Profile{
+		Name: c.TypedName(), Listed: c.FormValue("listed") == "on" && !you.Form.Banned, Banned: you.Form.Banned,
+		WasName: plain.Line(c.FormValue("was_name")), WasListed: c.FormValue("was_listed") == "on", Back: plain.Line(c.FormValue("back")), Refusal: reason,
+	}
+	return c.Show(status, templates.ProfilePage(c.Page(), you))
 }
 
 func saveProfile(c *request.Context) (string, error) {

@@ -15,8 +15,8 @@ type Pages struct {
 
 // Routes adds the routes.
 func (h *Pages) Routes(r *request.Router) {
-	r.Get("/profile", profilePage)
-	r.Form("/profile", saveProfile, retryProfile)
+	r.Get("/profile", h.profilePage)
+	r.Form("/profile", saveProfile, h.retryProfile)
 	r.Form("/history/delete", h.deletePlayer, nil)
 	r.Form("/continue", h.createDeviceLink, nil)
 	r.Get("/continue/:code", h.deviceLinkPage)

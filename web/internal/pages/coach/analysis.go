@@ -20,7 +20,7 @@ import (
 	"live2048/web/internal/track"
 )
 
-// analysisPage is the analysis board. It stores nothing, and knows of its reader only their level.
+// analysisPage is the analysis board. It stores nothing.
 func (h *Pages) analysisPage(c *request.Context) error {
 	if link, err := url.Parse(strings.TrimSpace(c.QueryParam("paste"))); err == nil && link.Path == "/analysis" && link.RawQuery != "" {
 		return c.SeeOther(link.RequestURI()) // which has its moves, and not only a position
@@ -124,6 +124,12 @@ func (h *Pages) fillLine(c *request.Context, view *templates.Analysis, line stud
 		view.Forward, view.Last = path(line.Seek(line.At+1)), path(line.Seek(len(line.Moves)))
 	}
 
+	if c.QueryString() != "" { // the opening that the page starts with may be the reader's by chance
+		if err := h.refuseOwnBoard(c, point.Board); err != nil {
+			view.OffersHint = errors.Is(err, errCurrentBoard)
+			return err
+		}
+	}
 	shown := asked.On(point.Game)
 	judged, err := h.Coach.AnalyseIn(c.Ctx(), point.Game, shown)
 	if errors.Is(err, game.ErrOver) {

@@ -13,7 +13,7 @@ import (
 	"live2048/web/internal/request"
 )
 
-// apiAnalysis answers with the coach's view of any position. It touches no game.
+// apiAnalysis answers with the coach's view of a position. It changes no game.
 func (h *Pages) apiAnalysis(c *request.Context) error {
 	setup, err := c.ParseSetup(c.QueryParam("rules"), "", "")
 	if err != nil {
@@ -25,6 +25,9 @@ func (h *Pages) apiAnalysis(c *request.Context) error {
 	}
 	asked, err := askedView(c)
 	if err != nil {
+		return err
+	}
+	if err := h.refuseOwnBoard(c, board); err != nil {
 		return err
 	}
 	g := game.From(setup.Rules, board)

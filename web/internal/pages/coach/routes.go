@@ -4,10 +4,12 @@ package coach
 import (
 	"live2048/web/internal/coaching"
 	"live2048/web/internal/request"
+	"live2048/web/internal/store"
 )
 
 // Pages holds what the handlers need.
 type Pages struct {
+	Store   *store.Store
 	Coach   *coaching.Pool
 	Reviews *coaching.Reviews
 	Levels  *coaching.Levels

@@ -42,14 +42,10 @@ func (h *Pages) historyPage(c *request.Context) error {
 }
 
 func historyNotice(l *i18n.Language, flash string) string {
-	switch flash {
-	case request.FlashSignedOut:
-		return l.Text("data.signed_out")
-	case request.FlashDeleted:
+	if flash == request.FlashDeleted {
 		return l.Text("history.deleted")
-	default:
-		return importNotice(l, flash)
 	}
+	return importNotice(l, flash)
 }
 
 // askedHistory returns an empty history with the request's filter and page.
@@ -89,10 +85,14 @@ func (h *Pages) fillHistory(c *request.Context, history *templates.History, play
 	for i := range min(len(games), gamesPerPage) {
 		g := &games[i]
 		sight := g.Sight(play.Owner, now)
-		history.Games = append(history.Games, templates.Listing{
+		listing := templates.Listing{
 			Board: present.Board(g, play.Owner, now), Mode: present.Mode(g), PlayedAt: g.PlayedAt.UTC(),
 			Current: g.ID == player.Game.ID, Closed: g.Closed(now), Sealed: sight.Sealed, Review: sight.Review,
-		})
+		}
+		if g.Ruling.Holds() {
+			listing.HeldAs = string(g.Ruling)
+		}
+		history.Games = append(history.Games, listing)
 	}
 	for _, best := range bests {
 		history.Bests = append(history.Bests, templates.Best{Mode: board.Mode{Rules: best.Rules, Size: best.Size}, Score: best.Score})

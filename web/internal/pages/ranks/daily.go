@@ -49,7 +49,10 @@ func (h *Pages) dailyPage(c *request.Context) error {
 	daily := &templates.Daily{
 		Day: day, Today: name == now.Day(), Profile: present.Profile(player), URL: c.Share().URL + "/daily",
 	}
-	if daily.Results, err = h.ranking(ctx, ranking.OfDaily(name), player); err != nil {
+	if daily.Results, err = h.ranking(c, ranking.OfDaily(name), player); err != nil {
+		return err
+	}
+	if daily.Held, err = h.lastHeld(ctx, player, func(g *play.Game) bool { return g.Contest == name }); err != nil {
 		return err
 	}
 	days, err := h.Store.DaysPlayed(ctx, player.ID)
@@ -59,7 +62,7 @@ func (h *Pages) dailyPage(c *request.Context) error {
 	switch attempt, err := h.Store.Attempt(ctx, name, player.ID); {
 	case err == nil:
 		daily.Attempt = new(present.Board(&attempt, play.Owner, now))
-		if attempt.Closed(now) && !attempt.Untouched() && !attempt.Damaged {
+		if attempt.Closed(now) && !attempt.Untouched() && !attempt.Damaged && !attempt.Ruling.Holds() {
 			if daily.Standing, err = h.dailyStanding(c, &attempt); err != nil {
 				return err
 			}

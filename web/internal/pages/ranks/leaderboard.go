@@ -6,20 +6,20 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"sync"
+	"strconv"
 	"time"
 
+	"live2048/game"
 	"live2048/templates/board"
 	templates "live2048/templates/ranks"
-	"live2048/web/internal/fault"
+	"live2048/templates/ui"
+	"live2048/web/internal/play"
 	"live2048/web/internal/present"
 	"live2048/web/internal/problem"
 	"live2048/web/internal/ranking"
 	"live2048/web/internal/request"
 	"live2048/web/internal/store"
 )
-
-const leadersShown = 25
 
 func (h *Pages) leaderboardPage(c *request.Context) error {
 	ctx := c.Ctx()
@@ -39,43 +39,61 @@ func (h *Pages) leaderboardPage(c *request.Context) error {
 	if !slices.Contains(ranking.Periods(), period) {
 		return problem.New(http.StatusBadRequest, "period", problem.Quote(string(period)))
 	}
-
 	shown := &templates.Leaderboard{
 		Mode: board.Mode{Rules: setup.Rules, Size: setup.Size}, Period: string(period), Profile: present.Profile(player),
-		HasSpeeds: ranking.HasSpeeds(setup.Size),
+		Tiles: ranking.SpeedTiles(setup.Size), AnyPace: h.AnyPace,
 	}
-	fill := func(rows *templates.Ranking, measure ranking.Measure) error {
-		return fault.Catch(func() (err error) {
-			*rows, err = h.ranking(ctx, ranking.Of(measure, setup.Rules.String(), setup.Size.String(), period, c.Now()), player)
-			return err
-		})
+	if shown.Tile, err = askedTile(c.QueryParam("tile"), setup.Size); err != nil {
+		return err
 	}
-	// Far down a long leaderboard, counting the rows above takes a while.
-	var speedsErr error
-	var both sync.WaitGroup
-	if shown.HasSpeeds {
-		both.Go(func() { speedsErr = fill(&shown.Speeds, ranking.BySpeed) })
+	by := func(measure ranking.Measure) ranking.Leaderboard {
+		return ranking.Of(measure, setup.Rules.String(), setup.Size.String(), period, c.Now())
 	}
-	if !player.Listed() {
-		both.Wait() // all their games are read for each, which must not take two cores
+	var scoresErr, speedsErr error
+	if shown.Scores, scoresErr = h.ranking(c, by(ranking.ByScore), player); shown.Tile != game.Empty {
+		shown.Speeds, speedsErr = h.ranking(c, by(ranking.BySpeed(shown.Tile)), player)
 	}
-	scoresErr := fill(&shown.Scores, ranking.ByScore)
-	both.Wait()
-	if err := errors.Join(scoresErr, speedsErr); err != nil {
+	shown.Held, err = h.lastHeld(ctx, player, func(g *play.Game) bool { return !g.InContest() && g.SameSetup() == setup })
+	if err := errors.Join(scoresErr, speedsErr, err); err != nil {
 		return err
 	}
 	return c.Show(http.StatusOK, templates.LeaderboardPage(c.Page(), shown))
 }
 
+// askedTile reads the tile of the fastest runs, which may be left out.
+func askedTile(text string, size game.Size) (game.Tile, error) {
+	if text == "" {
+		return ranking.UsualSpeedTile(size), nil
+	}
+	for _, tile := range ranking.SpeedTiles(size) {
+		if strconv.FormatInt(tile.Value(), 10) == text {
+			return tile, nil
+		}
+	}
+	return game.Empty, problem.New(http.StatusBadRequest, "speed_tile", problem.Quote(text), size.String())
+}
+
+// lastHeld returns the player's latest game that is held back, if it belongs on the page.
+func (h *Pages) lastHeld(ctx context.Context, player *store.Player, belongs func(*play.Game) bool) (*templates.Held, error) {
+	switch g, err := h.Store.LastHeld(ctx, player.ID); {
+	case err == nil && belongs(&g):
+		return &templates.Held{Score: g.State().Score, Ruling: string(g.Ruling)}, nil
+	case errors.Is(err, store.ErrNotFound):
+		return nil, nil
+	default:
+		return nil, err
+	}
+}
+
 // ranking returns the top of a leaderboard, with the visitor's own row where it belongs, or else below.
-func (h *Pages) ranking(ctx context.Context, on ranking.Leaderboard, player *store.Player) (templates.Ranking, error) {
-	ranks, err := h.Store.Leaders(ctx, on, leadersShown)
+func (h *Pages) ranking(c *request.Context, on ranking.Leaderboard, player *store.Player) (templates.Ranking, error) {
+	ranks, err := h.Store.Leaders(c.Ctx(), on)
 	if err != nil {
 		return nil, err
 	}
 	isOwn := func(rank store.Rank) bool { return rank.PlayerID == player.ID }
 	if player.ID != 0 && !slices.ContainsFunc(ranks, isOwn) {
-		own, err := h.Store.RankOf(ctx, on, player)
+		own, err := h.Store.RankOf(c.Ctx(), on, player)
 		if err == nil {
 			at := slices.IndexFunc(append(ranks, own), func(rank store.Rank) bool { return rank.Value < own.Value || isOwn(rank) })
 			ranks = slices.Insert(ranks, at, own)
@@ -84,50 +102,29 @@ func (h *Pages) ranking(ctx context.Context, on ranking.Leaderboard, player *sto
 		}
 	}
 	var rows templates.Ranking
-	for i, rank := range ranks {
-		rows = append(rows, templates.Rank{
-			Number: rank.Number, Name: rank.Name, Key: rank.GameKey, Score: rank.Value, Time: -time.Duration(rank.Value) * time.Millisecond,
-			Own: isOwn(rank), Top: rank.Top, Apart: isOwn(rank) && i == leadersShown, Unlisted: isOwn(rank) && !player.Listed(),
-		})
+	for i := range ranks {
+		row := rowOf(&ranks[i], c.Now())
+		if isOwn(ranks[i]) {
+			row.Own, row.Apart, row.Unlisted, row.Awaits = true, i == ranking.Shown, !player.Listed(), player.Listed() && ranks[i].Awaits()
+		}
+		rows = append(rows, row)
 	}
 	return rows, nil
 }
 
-// gameRank tells the player of a game that has stopped where they stand. It is empty if the game does not rank.
-func (h *Pages) gameRank(c *request.Context) error {
-	g, err := c.OwnGame()
-	if err != nil {
-		return err
+// rowOf links a rank to what anyone may see of its game.
+func rowOf(rank *store.Rank, now play.Time) templates.Rank {
+	row := templates.Rank{Number: rank.Number, Name: rank.PublicName(), Link: rank.PublicLink, Score: rank.Value, Top: rank.Top}
+	subject := rank.Leaderboard.Subject()
+	if subject.Tile != game.Empty {
+		row.Time = -time.Duration(rank.Value) * time.Millisecond
 	}
-	player, err := c.Visitor()
-	if err != nil {
-		return err
+	switch {
+	case subject.Day == now.Day(): // its moves would reveal the new tiles
+	case subject.Day != "" || rank.Finished || (subject.Tile == game.WinningTile && rank.Listed()):
+		row.Path = ui.GamePath(rank.GameKey)
+	case rank.Current && rank.Listed():
+		row.Path, row.InPlay = present.WatchPath(rank.PublicLink), true
 	}
-	credit, setup, measure, at := g.CountsFor(), g.SameSetup(), ranking.ByScore, g.PlayedAt
-	if !g.OutOfMoves() && !credit.DailyResults { // the daily ranks by score alone
-		measure, at = ranking.BySpeed, g.Win.At
-	}
-	boards := map[string]ranking.Leaderboard{}
-	if credit.DailyResults {
-		boards["daily"] = ranking.OfDaily(g.Contest)
-	} else if credit.Leaderboards && at != 0 {
-		boards["all"] = ranking.Of(measure, setup.Rules.String(), setup.Size.String(), ranking.AllTime, at)
-		if at.Day() == c.Now().Day() {
-			boards["today"] = ranking.Of(measure, setup.Rules.String(), setup.Size.String(), ranking.Today, at)
-		}
-	}
-
-	// The widest leaderboard on which this game is the player's entry, or else the narrowest.
-	shown := board.GameRank{Mode: present.Mode(g), Unlisted: !player.Listed(), BySpeed: measure == ranking.BySpeed}
-	for _, span := range []string{"daily", "all", "today"} {
-		if on, ok := boards[span]; ok && !shown.ByThisGame && !player.Banned {
-			switch rank, err := h.Store.RankOf(c.Ctx(), on, player); {
-			case err == nil:
-				shown.Span, shown.Number, shown.ByThisGame = span, rank.Number, rank.GameKey == g.Key
-			case !errors.Is(err, store.ErrNotFound):
-				return err
-			}
-		}
-	}
-	return c.Show(http.StatusOK, board.RankLine(c.Language(), shown))
+	return row
 }

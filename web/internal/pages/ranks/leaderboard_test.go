@@ -4,12 +4,17 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
+	"live2048/game"
+	"live2048/game/coach"
 	"live2048/game/record"
+	"live2048/web/internal/play"
 	"live2048/web/internal/ranking"
 	"live2048/web/internal/track"
 	"live2048/web/internal/webtest"
@@ -167,7 +172,8 @@ func TestFastestTo2048GoesByTheServersClock(t *testing.T) {
 		g.Command("continue")
 		g.Play(fmt.Sprintf(`data-moves="%d"`, moves+track.LegMoves))
 
-		rows := reader.Get("/leaderboard?size=8&period=today").Rows()
+		time.Sleep(time.Second)                                           // for its check
+		rows := reader.Get("/leaderboard?size=8&period=today").Rows()[1:] // after its score
 		webtest.WantEqual(t, "the rows", fmt.Sprint(rows), fmt.Sprint([]webtest.RankedRow{{Rank: "1", Name: "Ada", Replay: replay, Value: "0:07.25"}}))
 		webtest.WantEqual(t, "the replay's end", reader.Get(replay).Data("cells"), win.Data("cells"))
 		reader.Get(replay + "?move=" + strconv.Itoa(moves+1)).Want(http.StatusBadRequest)
@@ -181,29 +187,35 @@ func TestFastestTo2048GoesByTheServersClock(t *testing.T) {
 	})
 }
 
-// BenchmarkLeaderboard times the page with a million stored games, and 100,000
-// listed players who each have a score and a time on it.
+// BenchmarkLeaderboard times the pages with two million stored games, and 200,000 listed players who each have
+// a score, a time and a daily. The player who comes last has 20,000 of the games.
 func BenchmarkLeaderboard(b *testing.B) {
-	s, last := webtest.SiteWithGames(b, 1_000_000)
-	db := webtest.OpenSQL(b, s.Config.DB)
+	s, last := webtest.SiteWithGames(b, 2_000_000)
+	db, now := webtest.OpenSQL(b, s.Config.DB), play.TimeOf(time.Now())
 	webtest.Execute(b, db, `PRAGMA cache_size = -1000000`)
-	webtest.Execute(b, db, `UPDATE players SET name = 'Player ' || id, public_link = hex(randomblob(8))`)
-	for measure, value := range map[ranking.Measure]string{
-		ranking.ByScore: `iif(id = 1, 4, 1000 + id * 7919 % 20000 * 4)`,
-		ranking.BySpeed: `-iif(id = 1, 9000000, 300000 + id * 7919 % 3000000)`,
+	webtest.Execute(b, db, `UPDATE players SET name = 'Player ' || id, name_key = id, namesake = 1, public_link = hex(randomblob(8)) WHERE id > 1`)
+	const score, scoreBucket = `10000 + id * 7919 % 20000 * 4`, `(10000 + id * 7919 % 20000 * 4) / 100 * 100`
+	for on, values := range map[ranking.Leaderboard]string{
+		ranking.Of(ranking.ByScore, "standard", "4x4", ranking.AllTime, 0): score + `, ` + scoreBucket,
+		ranking.OfDaily(now.Day()): score + `, ` + scoreBucket,
+		ranking.Of(ranking.BySpeed(game.WinningTile), "standard", "4x4", ranking.AllTime, 0): `-(300000 + id * 7919 % 700000), -(300000 + id * 7919 % 700000) / 1000 * 1000`,
 	} {
-		webtest.Execute(b, db, `INSERT INTO leaderboard_entries (leaderboard, player_id, value, made_at, game_id) SELECT $1, id, `+value+`, id, game_id FROM players`,
-			ranking.Of(measure, "standard", "4x4", ranking.AllTime, 0))
+		webtest.Execute(b, db, `INSERT INTO leaderboard_entries (leaderboard, player_id, made_at, game_id, value, bucket)
+			SELECT $1, id, id, game_id, `+values+` FROM players WHERE id > 1`, on)
 	}
 	webtest.Execute(b, db, `PRAGMA wal_checkpoint(TRUNCATE)`)
-	webtest.WantEqual(b, "the rankings that the player comes last in", last.Get("/leaderboard").Count(`data-place="100000"`), 2)
-
-	for name, v := range map[string]*webtest.Visitor{"visitor": s.Visitor(), "last": last} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				v.Get("/leaderboard").Want(http.StatusOK)
-			}
-		})
+	ending := "/games/" + last.Dial("/ws").PlayUntil(`data-status="over"`).Data("game") + "/rank"
+	last.Post("/daily").Want(http.StatusSeeOther)
+	last.Dial("/ws").PlayUntil(`data-status="over"`)
+	for _, listed := range []string{"off", "on"} {
+		last.Post("/profile", "listed", listed).Want(http.StatusSeeOther)
+		for name, path := range map[string]string{"leaderboard": "/leaderboard", "daily": "/daily", "ending": ending} {
+			b.Run(name+"/listed="+listed, func(b *testing.B) {
+				for b.Loop() {
+					last.Get(path).Want(http.StatusOK, "200,000")
+				}
+			})
+		}
 	}
 }
 
@@ -214,5 +226,44 @@ func TestADailyIsRankedByItsScore(t *testing.T) {
 		key := g.Play(`data-moves="12"`).Data("game")
 		c.RestartAt("2000-01-02 00:00:01")
 		g.Get("/games/"+key+"/rank").Want(http.StatusOK, ">No. 1 of the day<")
+	})
+}
+
+func TestAGameInPlayRanksAndLinksToItsBoard(t *testing.T) {
+	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+		g, reader := c.Named("Ada", "size", "6"), c.Stranger()
+		behind := g.Play(fmt.Sprintf(`data-moves="%d"`, 2*track.LegMoves))
+		now := g.Play(fmt.Sprintf(`data-moves="%d"`, 3*track.LegMoves-1))
+		time.Sleep(time.Second)
+		row := reader.Get("/leaderboard?size=6").Want(http.StatusOK, "In play").Rows()[0]
+		if shown, _ := strconv.Atoi(strings.ReplaceAll(row.Value, ",", "")); shown < scoreOf(behind) || shown > scoreOf(now) {
+			t.Errorf("the score is %d, want from %d to %d", shown, scoreOf(behind), scoreOf(now))
+		}
+		webtest.WantEqual(t, "the board that it links to", reader.Get(row.Replay).Data("cells"), now.Data("cells"))
+		reader.Get("/games/" + now.Data("game")).Want(http.StatusNotFound)
+
+		g.Post("/games", "size", "2", "asked", "yes").Want(http.StatusSeeOther)
+		time.Sleep(time.Second)
+		row = reader.Get("/leaderboard?size=6").Lacks("In play").Rows()[0]
+		webtest.WantEqual(t, "the row of the game that was left", row.Replay+strings.ReplaceAll(row.Value, ",", ""), now.Data("score"))
+	})
+}
+
+func TestFastestRunsToASizesOwnTiles(t *testing.T) {
+	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+		g := c.Named("Ada", "size", "3")
+		for made := false; !made; g.Command("new") {
+			made = strings.Contains(playBy(g, 100*time.Millisecond, func(b game.Board, _ int) (game.Direction, bool) {
+				d, err := coach.Quick(game.Standard, b)
+				return d, err == nil && b.Top().Value() < 256
+			}).Data("cells"), "256")
+		}
+		time.Sleep(time.Second)
+		rows := c.Stranger().Get("/leaderboard?size=3&tile=256").Want(http.StatusOK, "Fastest to 256").Rows()
+		if len(rows) != 2 || !regexp.MustCompile(`^0:1\d\.\d0$`).MatchString(rows[1].Value) { // some 110 moves
+			t.Errorf("the rows are %v", rows)
+		}
+		webtest.WantEqual(t, "the rows for 512", len(g.Get("/leaderboard?size=3").Rows()), 1)
+		g.Get("/leaderboard?size=3&tile=4096").Want(http.StatusBadRequest, "no fastest runs")
 	})
 }

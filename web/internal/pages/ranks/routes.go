@@ -1,4 +1,4 @@
-// Package ranks serves the leaderboards and the daily challenge.
+// Package ranks serves the leaderboards, the daily challenge and the public pages of players.
 package ranks
 
 import (
@@ -11,6 +11,7 @@ import (
 type Pages struct {
 	Store      *store.Store
 	Yardsticks *coaching.Yardsticks
+	AnyPace    bool // as in coaching.Checker
 }
 
 // Routes adds the routes.
@@ -20,4 +21,6 @@ func (h *Pages) Routes(r *request.Router) {
 	r.Form("/daily", playDaily, nil)
 	r.Form("/daily/leave", leaveDaily, nil)
 	r.Get("/games/:key/rank", h.gameRank)
+	r.Get("/players/:link", h.playerPage)
+	r.Form("/players/:link/report", h.report, nil)
 }

@@ -43,7 +43,7 @@ func lobbyOf(lobby *feed.Lobby, now play.Time) templates.Lobby {
 	for i := range lobby.Games {
 		shown := &lobby.Games[i]
 		slots[i] = templates.LobbyGame{
-			Name: shown.Name, Path: present.WatchPath(shown.PublicLink), Board: new(present.Board(&shown.Game, play.Public, now)), Mode: present.Mode(&shown.Game),
+			Name: shown.PublicName(), Path: present.WatchPath(shown.PublicLink), Board: new(present.Board(&shown.Game, play.Public, now)), Mode: present.Mode(&shown.Game),
 		}
 	}
 	return templates.Lobby{Games: slots, Exhibition: new(present.Board(&lobby.Exhibition.Game, play.Public, now))}

@@ -53,7 +53,7 @@ func TestTheLobbyIsBoundedAndThrottled(t *testing.T) {
 		}
 		star := c.Named("Star", "size", "8").Dial("/ws")
 		l := c.Stranger().Follow("/watch/ws")
-		webtest.WantEqual(t, "the games shown", len(strings.Fields(l.Until("data-ack").Names())), feed.LobbySize)
+		webtest.WantEqual(t, "the games shown", strings.Count(l.Until("data-ack").Names(), "Extra"), feed.LobbySize)
 
 		frames := make(chan webtest.Markup, 100)
 		go func() {

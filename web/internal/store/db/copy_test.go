@@ -14,6 +14,7 @@ import (
 	"live2048/web/internal/contest"
 	"live2048/web/internal/pgtest"
 	"live2048/web/internal/play"
+	"live2048/web/internal/ranking"
 	"live2048/web/internal/store/db"
 	"live2048/web/internal/store/storetest"
 	"live2048/web/internal/track"
@@ -49,8 +50,14 @@ func (s site) wantCopy(t *testing.T, database string) {
 	t.Helper()
 	to, ctx := storetest.Open(t, database), t.Context()
 	id, err := to.PlayerByToken(ctx, s.token)
-	if to.DB.Site() != s.DB.Site() || id != s.current.PlayerID || !to.Load(s.ranked.PlayerID).Game.Ranked {
-		t.Errorf("the cookie or the leaderboard has not come along (%v)", err)
+	if to.DB.Site() != s.DB.Site() || id != s.current.PlayerID {
+		t.Errorf("the cookie has not come along (%v)", err)
+	}
+	if got, err := to.Leaderboards(ctx); len(got) != len(ranking.Periods()) {
+		t.Errorf("the leaderboards are %v (%v)", got, err)
+	}
+	if got, err := to.RanksOf(ctx, s.ranked.PlayerID); len(got) != 1 || got[0].Number != 1 {
+		t.Errorf("the ranks are %v (%v)", got, err)
 	}
 	if got := to.LoadRace(s.race.Key); !reflect.DeepEqual(got, s.race) {
 		t.Errorf("the race is %+v, want %+v", got, s.race)

@@ -23,10 +23,11 @@ import (
 var siteTables = []string{
 	"site", "players", "tokens", "games", "legs", "reviews", "leaderboard_entries",
 	"contests", "daily_attempts", "entrants", "coach_ghosts", "challenges", "removals", "puzzle_tries", "finished_lessons", "repeats",
+	"splits", "checks", "reports",
 }
 
-// temporaryTables hold only short-lived rows, and are not copied.
-var temporaryTables = []string{"lobby_candidates", "presence", "receipts", "polls"}
+// temporaryTables are not copied. Their rows are short-lived, or are made by triggers.
+var temporaryTables = []string{"lobby_candidates", "presence", "receipts", "polls", "leaderboard_counts"}
 
 // Transfer copies the site in a SQLite file into an empty PostgreSQL database,
 // all or nothing, and checks the copy before it commits. It only reads the file.
