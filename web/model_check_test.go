@@ -211,7 +211,7 @@ func modelCheckPublicViews(w *modelWorld) {
 // modelCheckEntries checks that no game which does not count is on any leaderboard, that only listed players' entries are public, and that all are counted.
 func modelCheckEntries(w *modelWorld) {
 	uncounted, bucket := map[string]int64{}, func(r modelRow) string { return fmt.Sprint(r["leaderboard"], r.flag("listed"), r["bucket"]) }
-	for _, r := range w.stored.tables["leaderboard_counts"] {
+	for _, r := range w.stored.tables[modelCounts] {
 		uncounted[bucket(r)] -= r.number("entries")
 	}
 	for _, r := range w.stored.tables["leaderboard_entries"] {

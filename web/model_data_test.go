@@ -171,7 +171,7 @@ func modelDeleteEverything(w *modelWorld, tab *modelTab) modelDeed {
 	if tab.player() == 0 {
 		return nil
 	}
-	form, player := tab.open("/history", "/history/delete"), tab.player()
+	form, player := tab.open("/profile", "/history/delete"), tab.player()
 	return func() bool {
 		if tab.player() != player {
 			return false
@@ -191,7 +191,7 @@ func modelSignOutOthers(w *modelWorld, tab *modelTab) modelDeed {
 	if tab.player() == 0 {
 		return nil
 	}
-	form := tab.open("/history", "/sign-out")
+	form := tab.open("/profile", "/sign-out")
 	return func() bool {
 		player := tab.player()
 		if !tab.succeeds(player != 0, form) {
@@ -242,7 +242,7 @@ func modelNewBrowser(w *modelWorld, tab *modelTab) modelDeed {
 }
 
 func modelLookAround(w *modelWorld, tab *modelTab) modelDeed {
-	paths := []string{"/", "/history", "/daily", "/leaderboard", "/watch", "/share", "/menu", "/analysis", "/learn", "/learn/progress", "/puzzles", "/join"}
+	paths := []string{"/", "/history", "/profile", "/daily", "/leaderboard", "/watch", "/share", "/menu", "/analysis", "/learn", "/learn/progress", "/puzzles", "/join"}
 	if g := modelPick(w, w.stored.inOrder...); g != nil {
 		paths = append(paths, "/games/"+g.key, "/games/"+g.key+"/frames", "/games/"+g.key+"/mistakes")
 	}

@@ -14,7 +14,7 @@ import (
 func (b *modelBrowser) deviceLink() string {
 	spare := b.w.newBrowser("a spare tab ").tabs[0]
 	spare.cookie = b.cookie
-	return spare.submit(spare.open("/history", "/continue")).location
+	return spare.submit(spare.open("/profile", "/continue")).location
 }
 
 // anotherPlayer returns a browser whose player is none of some, or nil.

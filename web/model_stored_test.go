@@ -50,11 +50,14 @@ func (r modelRow) text(column string) string  { text, _ := r[column].(string); r
 func (r modelRow) number(column string) int64 { n, _ := r[column].(int64); return n }
 func (r modelRow) flag(column string) bool    { return r[column] == true || r.number(column) == 1 }
 
+// modelCounts leaves out the empty buckets, which are swept away.
+const modelCounts = "leaderboard_counts WHERE entries <> 0"
+
 // modelTables names the tables that are read, each with the order of its rows.
 var modelTables = map[string]string{
 	"players": "id", "games": "id", "legs": "game_id, first_move",
 	"contests": "key", "entrants": "contest, ticket", "daily_attempts": "contest, player_id",
-	"leaderboard_entries": "leaderboard, player_id", "leaderboard_counts": "leaderboard, listed, bucket",
+	"leaderboard_entries": "leaderboard, player_id", modelCounts: "leaderboard, listed, bucket",
 	"coach_ghosts": "contest", "challenges": "game_id", "removals": "series, player_id",
 }
 

@@ -170,7 +170,11 @@ func (want releasedSite) meetANewcomer(t *testing.T, s *webtest.Site) {
 
 func compareRankings(t *testing.T, reader string, v *webtest.Visitor, want map[string][]string) {
 	for path, rows := range want {
-		webtest.WantEqual(t, path+" for "+reader, strings.Join(rankingAt(v, path), "; "), strings.Join(rows, "; "))
+		// These releases did not rank the scores of unfinished games, which are added.
+		got := slices.DeleteFunc(rankingAt(v, path), func(row string) bool {
+			return strings.HasPrefix(path, "/leaderboard") && !strings.Contains(row, ":") && !slices.Contains(rows, row)
+		})
+		webtest.WantEqual(t, path+" for "+reader, strings.Join(got, "; "), strings.Join(rows, "; "))
 	}
 }
 

@@ -28,7 +28,7 @@ func (p *page) visitPath(path string) {
 
 func (p *page) deviceLink() string {
 	p.tb.Helper()
-	p.visitPath("/history")
+	p.visitPath("/profile")
 	p.submit(deviceButton)
 	return read[string](p, element("#device-link")+".href")
 }

@@ -113,15 +113,12 @@ func smokeCopyOnPlainHTTP(p smokePage, s *server) {
 func smokeBackAfterDeleting(p smokePage, s *server) {
 	const form = `form[action="/history/delete"]`
 	deleted := p.move(p.play(s.url))
-	p.navigate(s.url + "/history")
+	p.navigate(s.url + "/profile")
 	p.click("details:has(" + form + ") summary")
 	p.leaveBy(func() { p.click(form + " button") })
 
-	// The form leads to /history again, which only some browsers count as another page.
+	p.do(driverBack, jsonObject{}) // to the form
 	p.do(driverBack, jsonObject{})
-	if p.text("location.pathname") == "/history" {
-		p.do(driverBack, jsonObject{})
-	}
 	fresh := p.waitBoard("a game other than "+deleted.Game, func(got board) bool { return got.Game != deleted.Game })
 	p.waitOnline()
 	p.move(fresh)

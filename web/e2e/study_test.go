@@ -27,7 +27,7 @@ func TestAPositionIsTypedPlayedAndSharedByKeyboard(t *testing.T) {
 	p.press(kb.ArrowLeft, "2", "0", "4", "8")
 	p.waitCells("128,128,0/2048,0,2")
 	p.strike("KeyY", "z", ctrlHeld) // as on a German keyboard
-	p.waitCells("128,128,0/0,0,2") // as before the number, and not halfway through it
+	p.waitCells("128,128,0/0,0,2")  // as before the number, and not halfway through it
 	p.press("e")
 	p.click("[data-do=dealing]")
 	p.press(kb.ArrowLeft)

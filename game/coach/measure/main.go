@@ -20,7 +20,7 @@ type options struct {
 	What     string `arg:"" enum:"chances,snakes,reviews,rivals,levels,likeness,stories,copying" help:"chances: the chances of moves. snakes: those of late corner positions, against following the advice. reviews: accuracies, and whether listed mistakes are real. rivals: how far and how fast each level plays. levels: their chances, and whether falls are real. likeness: the level nearest to each player, and how often each picks the same move. stories: whether turning points are real, and the time of a review. copying: which games count as copied."`
 	Rules    string `default:"standard" enum:"standard,original" help:"The rule set: ${enum}."`
 	Size     string `default:"4x4" enum:"3x3,3x4,4x4,5x5" help:"The board: ${enum}."`
-	Games    int    `default:"20" help:"How many games each player plays. For chances, each gives an early and a late position."`
+	Games    int    `default:"20" help:"How many games each player plays. For chances, each gives an early and a late position. For snakes, the positions of each goal."`
 	Coached  int    `default:"2" help:"How many the coach plays, as those are long. For chances, they give as many positions as the others."`
 	Playouts int    `default:"1000" help:"How many playouts measure one chance."`
 	Folder   string `placeholder:"FOLDER" help:"For levels, likeness, stories and copying, records of games to use instead of imitated people's."`

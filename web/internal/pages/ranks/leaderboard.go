@@ -103,7 +103,7 @@ func (h *Pages) ranking(c *request.Context, on ranking.Leaderboard, player *stor
 	}
 	var rows templates.Ranking
 	for i := range ranks {
-		row := rowOf(&ranks[i], c.Now())
+		row := rowOf(&ranks[i], isOwn(ranks[i]), c.Now())
 		if isOwn(ranks[i]) {
 			row.Own, row.Apart, row.Unlisted, row.Awaits = true, i == ranking.Shown, !player.Listed(), player.Listed() && ranks[i].Awaits()
 		}
@@ -112,8 +112,8 @@ func (h *Pages) ranking(c *request.Context, on ranking.Leaderboard, player *stor
 	return rows, nil
 }
 
-// rowOf links a rank to what anyone may see of its game.
-func rowOf(rank *store.Rank, now play.Time) templates.Rank {
+// rowOf links a rank to what the reader may see of its game.
+func rowOf(rank *store.Rank, isOwn bool, now play.Time) templates.Rank {
 	row := templates.Rank{Number: rank.Number, Name: rank.PublicName(), Link: rank.PublicLink, Score: rank.Value, Top: rank.Top}
 	subject := rank.Leaderboard.Subject()
 	if subject.Tile != game.Empty {
@@ -125,6 +125,8 @@ func rowOf(rank *store.Rank, now play.Time) templates.Rank {
 		row.Path = ui.GamePath(rank.GameKey)
 	case rank.Current && rank.Listed():
 		row.Path, row.InPlay = present.WatchPath(rank.PublicLink), true
+	case isOwn:
+		row.Path = ui.GamePath(rank.GameKey)
 	}
 	return row
 }
