@@ -2,7 +2,7 @@
 // rule set's odds, never the seed.
 //
 // On 3x3, 3x4 and 4x4 it tells each move's chance of making a goal tile, if Quick
-// plays on from there, or for 32768 the advice, and on boards of up to eight cells with the best play.
+// plays on from there, or from 16384 on the advice, and on boards of up to eight cells with the best play.
 // Between moves with the same chance, and on other boards, an expectimax for points decides.
 // game/docs/coach.md tells the method and where it is weaker.
 package coach

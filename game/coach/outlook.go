@@ -39,7 +39,7 @@ func outlookOf(rules game.Rules, b game.Board, goal game.Tile) outlook {
 	if p.Scorer != "" {
 		o.leeway, o.effort = lateLeeway, pace{enough: ampleWork}
 	}
-	if goal == packed.MaxTile {
+	if goal >= FullStrengthGoal {
 		o.atFullStrength()
 	}
 	if _, hasSpecialist := specialists[b.Size()]; o.highest() == 1 || !hasSpecialist {
@@ -48,14 +48,16 @@ func outlookOf(rules game.Rules, b game.Board, goal game.Tile) outlook {
 	return o
 }
 
-// atFullStrength turns Quick's chances into those of following the advice. That is for the
-// last goal, which Quick hardly ever makes. The power is fitted to playouts of the advice.
+// atFullStrength turns Quick's chances into those of following the advice. The power is fitted to playouts of the advice.
 func (o *outlook) atFullStrength() {
 	const power = 0.4
 	highest := o.highest()
+	span := func(below float64) float64 { return math.Pow(highest, power) - math.Pow(max(highest-below, 0), power) }
 	for d := range o.options {
-		o.options[d].Chance = math.Pow(o.options[d].Chance, power)
-		o.noise[d] = math.Pow(highest, power) - math.Pow(max(highest-o.noise[d], 0), power)
+		o.options[d].Chance, o.noise[d] = math.Pow(o.options[d].Chance, power), span(o.noise[d])
+	}
+	if o.goal < packed.MaxTile { // of the last goal, Quick's chances are so small that its leeway would take in every move
+		o.leeway = span(o.leeway)
 	}
 }
 

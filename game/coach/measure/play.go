@@ -30,11 +30,11 @@ func (b *bench) people() []person {
 	}})
 }
 
-// play returns a game, and the board before each of its moves. It stops where the coach has no more goal.
+// play returns a game, and the board before each of its moves. It stops where the chances are no longer those of Quick.
 func (b *bench) play(p person) (r record.Record, boards []game.Board) {
 	seed := b.seed()
 	g := game.New(b.rules, b.size, seed)
-	for r.Begin(g.Rules, g.Board); !g.Board.Stuck() && coach.Goal(b.rules, g.Board) != game.Empty; {
+	for r.Begin(g.Rules, g.Board); !g.Board.Stuck() && coach.Goal(b.rules, g.Board) != game.Empty && g.Board.Top()+1 < coach.FullStrengthGoal; {
 		next, move, err := g.Continue().Play(p.choose(g.Board), seed)
 		if err != nil {
 			panic(err) // every player makes open moves
