@@ -240,21 +240,24 @@ func modelCheckRankings(w *modelWorld) {
 				}
 			}
 		}
-		w.await(5, func() string { // a high score shows once it is checked
-			got := map[string]int64{}
-			first := modelBetween(string(w.stranger.get(path).Markup), `<section class="panel">`, "</section>")
-			for _, row := range modelEach(modelBetween(first, "<tbody", "</tbody>"), "<tr", "</tr>") {
-				got[modelBetween(row, `href="/players/`, `"`)] = modelNumber(modelBetween(row, `<td class="figure"`, "</td>"))
-			}
-			const shown = 25
-			for _, handle := range slices.Concat(slices.Collect(maps.Keys(got)), slices.Collect(maps.Keys(least))) {
-				if got[handle] > most[handle] || (got[handle] < least[handle] && len(most) <= shown) {
-					return fmt.Sprintf("%s has %v, want from %v to %v", path, got, least, most)
-				}
-			}
-			return ""
-		})
+		w.await(5, func() string { return w.rankingFault(path, least, most) }) // a high score shows once it is checked
 	}
+}
+
+// rankingFault tells how the scores on a page are out of their bounds, which are by public link, or returns "".
+func (w *modelWorld) rankingFault(path string, least, most map[string]int64) string {
+	got := map[string]int64{}
+	first := modelBetween(string(w.stranger.get(path).Markup), `<section class="panel">`, "</section>")
+	for _, row := range modelEach(modelBetween(first, "<tbody", "</tbody>"), "<tr", "</tr>") {
+		got[modelBetween(row, `href="/players/`, `"`)] = modelNumber(modelBetween(row, `<td class="figure"`, "</td>"))
+	}
+	const shown = 25
+	for _, handle := range slices.Concat(slices.Collect(maps.Keys(got)), slices.Collect(maps.Keys(least))) {
+		if got[handle] > most[handle] || (got[handle] < least[handle] && len(most) <= shown) {
+			return fmt.Sprintf("%s has %v, want from %v to %v", path, got, least, most)
+		}
+	}
+	return ""
 }
 
 // modelCheckMyGames checks the list, the bests and the largest tile of the player who has acted.
