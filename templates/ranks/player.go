@@ -24,9 +24,10 @@ type Player struct {
 // A Best is a player's rank on one leaderboard.
 type Best struct {
 	Rank
-	Key  string // of the game
-	Mode board.Mode
-	Tile game.Tile // of a fastest run
+	Key    string // of the game
+	Mode   board.Mode
+	Period string
+	Tile   game.Tile // of a fastest run
 }
 
 // bests returns the scores or else the fastest runs: the dailies last, and the others by their boards.
@@ -40,12 +41,14 @@ func (p *Player) bests(times bool) []Best {
 }
 
 func (b *Best) title(l *i18n.Language) string {
-	switch {
-	case b.Mode.Daily:
-		return l.Text("label.daily") + " " + b.Mode.Contest
-	case b.Tile != game.Empty:
-		return l.Text("player.run", b.Tile.Value(), b.Mode.Name(l))
-	default:
-		return b.Mode.Name(l)
+	title := b.Mode.Name(l)
+	if b.Mode.Daily {
+		title = l.Text("label.daily") + " " + b.Mode.Contest
+	} else if b.Tile != game.Empty {
+		title = l.Text("player.run", b.Tile.Value(), title)
 	}
+	if b.Period == "today" || b.Period == "week" {
+		title += " · " + l.Text("ranks.period."+b.Period)
+	}
+	return title
 }

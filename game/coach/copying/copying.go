@@ -4,6 +4,7 @@ package copying
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -33,6 +34,17 @@ func TooFast(steps []record.Step) bool {
 	return false
 }
 
+// BeginsTooFast reports whether a game's first 100 moves, or all if it has fewer, are at that pace. A fastest run may be over long before PaceMoves.
+func BeginsTooFast(steps []record.Step) bool {
+	const opening = 100
+	var took time.Duration
+	timed := steps[min(len(steps), 1):min(len(steps), 1+opening)]
+	for _, step := range timed {
+		took += step.Took
+	}
+	return took < time.Duration(len(timed))*PaceTime/PaceMoves
+}
+
 // Applies reports whether games on a size are compared with the coach. Experts know the smaller boards by heart.
 func Applies(size game.Size) bool { return size.Cells() > 12 }
 
@@ -54,7 +66,7 @@ const (
 	honestShare, doubt = 0.6, 4
 	// memory bounds a tally, so that a long honest start cannot hide what follows.
 	memory = 600
-	// One check looks at mostJudged moves at most. After the first everyMove of a game, it takes one in oneIn.
+	// One check looks at about mostJudged moves at most. After the first everyMove of a game, it takes one in oneIn.
 	mostJudged, everyMove, oneIn = 500, 600, 3
 )
 
@@ -122,6 +134,6 @@ func (c *Check) Next(adviser *coach.Coach) (more bool) {
 			c.Tallies[1+i].add(&advice, played)
 		}
 	}
-	c.Moves = min(c.Moves+c.stride, len(c.steps))
+	c.Moves = min(c.Moves+1+rand.IntN(2*c.stride-1), len(c.steps)) // at random, so that nobody knows which moves are judged
 	return true
 }

@@ -29,6 +29,13 @@ func TestTooFastLooksAtEveryStretch(t *testing.T) {
 	}
 }
 
+func TestBeginsTooFastLooksAtTheOpening(t *testing.T) {
+	fast, slow := slices.Repeat([]record.Step{{Took: 39 * time.Millisecond}}, 101), slices.Repeat([]record.Step{{Took: time.Second}}, 10)
+	if !BeginsTooFast(fast[:60]) || !BeginsTooFast(slices.Concat(fast, slow)) || BeginsTooFast(slices.Concat(slow, fast)) || BeginsTooFast(nil) {
+		t.Error("only the games that begin with fast moves should be found")
+	}
+}
+
 // played returns a game of up to so many moves.
 func played(size game.Size, moves int, choose func(game.Game) game.Direction) (r record.Record) {
 	g := game.New(game.Standard, size, game.Seed{1})

@@ -33,7 +33,7 @@ type Checker struct {
 	sweptAt time.Time
 }
 
-// CheckAll returns once no game is waiting for its check. Leaderboards that have just changed go first.
+// CheckAll returns once no game is waiting for its check.
 func (c *Checker) CheckAll(ctx context.Context) error {
 	if time.Since(c.sweptAt) > sweepEvery {
 		all, err := c.Store.Leaderboards(ctx)
@@ -44,34 +44,39 @@ func (c *Checker) CheckAll(ctx context.Context) error {
 	}
 	for {
 		changed, err := c.Store.ChangedLeaderboards(ctx)
-		c.waiting = slices.Concat(changed, slices.DeleteFunc(c.waiting, func(on ranking.Leaderboard) bool { return slices.Contains(changed, on) }))
+		c.waiting = append(slices.DeleteFunc(changed, func(on ranking.Leaderboard) bool { return slices.Contains(c.waiting, on) }), c.waiting...)
 		if err != nil || len(c.waiting) == 0 {
 			return err
 		}
-		found := false
-		for !found && len(c.waiting) > 0 && err == nil {
-			if found, err = c.checkOne(ctx, c.waiting[0]); !found || err != nil { // a leaderboard that fails waits for the next sweep
-				c.waiting = c.waiting[1:]
-			}
+		due, err := c.nextDue(ctx)
+		if due != nil {
+			err = c.check(ctx, due.Entry)
 		}
-		if err != nil || (!found && !fault.Sleep(ctx, checkPause)) {
+		if err != nil && !errors.Is(err, store.ErrNotFound) && !errors.Is(err, store.ErrStale) { // the game may just have been deleted, or undone
 			return err
+		}
+		isUrgent := err == nil && due != nil && !due.Check.Vouches(due.Entry)
+		if !isUrgent && !fault.Sleep(ctx, checkPause) {
+			return nil
 		}
 	}
 }
 
-// checkOne checks one game of a leaderboard, if any is due. Those that nobody can see yet go first.
-func (c *Checker) checkOne(ctx context.Context, on ranking.Leaderboard) (found bool, err error) {
-	due, err := c.Store.NearTop(ctx, on)
-	if due = slices.DeleteFunc(due, func(r store.Rank) bool { return r.Check.Covers(r.Entry) }); len(due) == 0 {
-		return false, err
+// nextDue returns a game to check, or nil. Leaderboards take turns, and on each the games that nobody can see yet go first.
+func (c *Checker) nextDue(ctx context.Context) (*store.Rank, error) {
+	for len(c.waiting) > 0 {
+		on := c.waiting[0]
+		c.waiting = c.waiting[1:]
+		due, err := c.Store.NearTop(ctx, on)
+		if err != nil {
+			return nil, err // the next sweep comes back to it
+		}
+		if due = slices.DeleteFunc(due, func(r store.Rank) bool { return r.Check.Covers(r.Entry) }); len(due) > 0 {
+			c.waiting = append(c.waiting, on)
+			return &due[max(0, slices.IndexFunc(due, func(r store.Rank) bool { return !r.Check.Vouches(r.Entry) }))], nil
+		}
 	}
-	hidden := slices.IndexFunc(due, func(r store.Rank) bool { return !r.Check.Vouches(r.Entry) })
-	err = c.check(ctx, due[max(hidden, 0)].Entry)
-	if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrStale) { // the game has just been deleted, or undone
-		return false, nil
-	}
-	return true, err
+	return nil, nil
 }
 
 func (c *Checker) check(ctx context.Context, entry ranking.Entry) error {
@@ -86,7 +91,9 @@ func (c *Checker) check(ctx context.Context, entry ranking.Entry) error {
 	} else if err != nil {
 		return err
 	}
-	if !c.AnyPace && copying.TooFast(whole.Steps) {
+	tiles := ranking.SpeedTiles(whole.Start.Size())
+	hasRun := len(tiles) > 0 && g.State().Board.Top() >= tiles[0]
+	if !c.AnyPace && (copying.TooFast(whole.Steps) || (hasRun && copying.BeginsTooFast(whole.Steps))) {
 		return c.Store.Rule(ctx, g.ID, play.TooFast)
 	}
 	var earlier copying.Evidence

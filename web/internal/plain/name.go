@@ -8,6 +8,7 @@ import (
 
 	"github.com/mtibben/confusables"
 	"github.com/rivo/uniseg"
+	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -86,7 +87,8 @@ func trimCharacter(runes []rune) string {
 // whatever their case, spacing, punctuation, Latin accents or look-alike letters. No name counts as "Anonymous".
 func NameKey(name string) string {
 	// Look-alikes may be so in only one case, as a capital I and a small l are.
-	shapes := confusables.Skeleton(strings.ToLower(confusables.Skeleton(norm.NFKC.String(name))))
+	capitals := strings.ToUpper(cases.Fold().String(norm.NFKC.String(name)))
+	shapes := confusables.Skeleton(strings.ToLower(confusables.Skeleton(capitals)))
 	key := strings.Map(func(r rune) rune {
 		switch {
 		case r == 'i':

@@ -40,6 +40,7 @@ func TestNamesKeepEveryScriptAndNothingUnseen(t *testing.T) {
 func TestNamesThatLookAlikeShareAKey(t *testing.T) {
 	groups := [][]string{
 		{"Mira", "mira", "MIRA", "Mıra", "Мirа", "Ｍｉｒａ", "M i r a.", "Mlra", "M1ra", "rnira", "Mirá", "𝐌𝐢𝐫𝐚", "Mi\u200Dra", "ΜΙRΑ"},
+		{"Иван", "ИВАН", "иван"}, {"Νίκος", "ΝΊΚΟΣ"}, {"Straße", "STRASSE"},
 		{"Bob", "B0b", "Воb"}, {"", "anonymous", "...", "匿名"}, {"Mara"}, {"Mira2", "Mira #2"}, {"小明"}, {"小朋"}, {"🙂"}, {"कि"}, {"की"},
 	}
 	seen := map[string]bool{}

@@ -5,6 +5,7 @@ package ranking
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,6 +97,17 @@ func OfDaily(day string) Leaderboard { return Leaderboard("daily/" + day) }
 type Subject struct {
 	Day, Rules, Size string
 	Tile             game.Tile // of a fastest run; game.Empty for a score
+}
+
+// PeriodAt returns the leaderboard's period, or false if that does not hold a time. A daily's results last.
+func (on Leaderboard) PeriodAt(at play.Time) (Period, bool) {
+	s := on.Subject()
+	for _, period := range slices.Backward(Periods()) {
+		if s.Day != "" || path.Base(string(on)) == path.Base(string(Of(ByScore, s.Rules, s.Size, period, at))) {
+			return period, true
+		}
+	}
+	return "", false
 }
 
 // Subject reads it from the name.

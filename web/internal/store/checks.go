@@ -89,10 +89,11 @@ func (s *Store) Rule(ctx context.Context, gameID int64, ruling play.Ruling) erro
 	return s.refreshEntries(ctx, playerID)
 }
 
-// LastHeld returns the latest game of a player's that is held back, or fails with ErrNotFound.
-func (s *Store) LastHeld(ctx context.Context, playerID int64) (play.Game, error) {
-	return db.One(s.db.Read(ctx, "find a held game"), s.scanGame,
-		`SELECT `+gameColumns+` FROM games WHERE player_id = $1 AND ruling <> '' AND ruling <> 'allowed' ORDER BY id DESC LIMIT 1`, playerID)
+// HeldGames returns the latest of a player's games that are held back.
+func (s *Store) HeldGames(ctx context.Context, playerID int64) ([]play.Game, error) {
+	const latest = 50
+	return db.All(s.db.Read(ctx, "list a player's held games"), s.scanGame,
+		`SELECT `+gameColumns+` FROM games WHERE player_id = $1 AND ruling <> '' AND ruling <> 'allowed' ORDER BY id DESC LIMIT $2`, playerID, latest)
 }
 
 // A Ruled is a game with a ruling, and its player's name.

@@ -120,6 +120,9 @@ func (s *Store) refreshEntries(ctx context.Context, playerID int64) error {
 			games[entry.GameID] = true
 		}
 		for _, gameID := range slices.Sorted(maps.Keys(games)) {
+			if _, err := db.All(t, db.Value[int64], t.Locking(`SELECT id FROM games WHERE id = $1`), gameID); err != nil { // against an undo on another server
+				return err
+			}
 			own, err := s.bestEntries(t, `player_id = $1 AND id = $2`, playerID, gameID)
 			if err == nil {
 				err = s.addEntries(t, playerID, own.All())

@@ -91,15 +91,28 @@ func placeOf(from db.Source, e ranking.Entry, listed bool) (int64, error) {
 		e.Leaderboard, listed, bucket, e.Value, highest)
 }
 
-// RanksOf returns a listed player's lasting ranks, the latest first, without those that await their check.
+// RanksOf returns a listed player's present ranks, without those that await their check. Where a game
+// is their best in several periods, only the longest is given.
 func (s *Store) RanksOf(ctx context.Context, playerID int64) ([]Rank, error) {
-	const mostDailies, mostOthers = 7, 40
+	const mostDailies, mostOthers = 7, 300
 	from := s.db.Read(ctx, "list a player's ranks")
-	const own = `SELECT * FROM leaderboard_entries WHERE player_id = $1 AND listed AND expires_at IS NULL AND leaderboard `
+	const own = `SELECT * FROM leaderboard_entries WHERE player_id = $1 AND listed AND leaderboard `
 	ranks, err := db.All(from, scanRank, `WITH entry AS (
 		SELECT * FROM (`+own+`LIKE 'daily/%' ORDER BY made_at DESC LIMIT $2) AS dailies UNION ALL
-		SELECT * FROM (`+own+`NOT LIKE 'daily/%' ORDER BY made_at DESC LIMIT $3) AS others) `+ranksOf+` ORDER BY made_at DESC, leaderboard`,
-		playerID, mostDailies, mostOthers)
+		SELECT * FROM (`+own+`NOT LIKE 'daily/%' ORDER BY coalesce(expires_at, 0), made_at DESC LIMIT $3) AS others) `+
+		ranksOf+` ORDER BY expires_at IS NOT NULL, expires_at DESC, made_at DESC, leaderboard`, playerID, mostDailies, mostOthers)
+	type achievement struct {
+		ranking.Subject
+		gameID int64
+	}
+	given := map[achievement]bool{}
+	ranks = slices.DeleteFunc(ranks, func(r Rank) bool {
+		_, isPresent := r.Leaderboard.PeriodAt(s.now())
+		a := achievement{r.Leaderboard.Subject(), r.GameID}
+		drop := !isPresent || given[a]
+		given[a] = given[a] || isPresent
+		return drop
+	})
 	for i := 0; i < len(ranks) && err == nil; i++ {
 		ranks[i].Number, err = placeOf(from, ranks[i].Entry, true)
 	}

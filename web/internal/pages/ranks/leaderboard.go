@@ -73,16 +73,15 @@ func askedTile(text string, size game.Size) (game.Tile, error) {
 	return game.Empty, problem.New(http.StatusBadRequest, "speed_tile", problem.Quote(text), size.String())
 }
 
-// lastHeld returns the player's latest game that is held back, if it belongs on the page.
+// lastHeld returns the player's latest game that is held back and belongs on the page, or nil.
 func (h *Pages) lastHeld(ctx context.Context, player *store.Player, belongs func(*play.Game) bool) (*templates.Held, error) {
-	switch g, err := h.Store.LastHeld(ctx, player.ID); {
-	case err == nil && belongs(&g):
-		return &templates.Held{Score: g.State().Score, Ruling: string(g.Ruling)}, nil
-	case errors.Is(err, store.ErrNotFound):
-		return nil, nil
-	default:
-		return nil, err
+	games, err := h.Store.HeldGames(ctx, player.ID)
+	for i := range games {
+		if g := &games[i]; belongs(g) {
+			return &templates.Held{Score: g.State().Score, Ruling: string(g.Ruling)}, nil
+		}
 	}
+	return nil, err
 }
 
 // ranking returns the top of a leaderboard, with the visitor's own row where it belongs, or else below.

@@ -49,6 +49,8 @@ func (h *Pages) playerPage(c *request.Context) error {
 	for i := range ranks {
 		subject := ranks[i].Leaderboard.Subject()
 		best := templates.Best{Rank: rowOf(&ranks[i], false, c.Now()), Mode: board.Mode{Daily: subject.Day != "", Contest: subject.Day}, Tile: subject.Tile, Key: ranks[i].GameKey}
+		period, _ := ranks[i].Leaderboard.PeriodAt(c.Now())
+		best.Period = string(period)
 		best.Mode.Rules, _ = game.ParseRules(subject.Rules) // a daily has neither
 		best.Mode.Size, _ = game.ParseSize(subject.Size)
 		shown.Bests = append(shown.Bests, best)

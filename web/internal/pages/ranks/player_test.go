@@ -42,10 +42,10 @@ func TestAPlayersPageHasOnlyWhatTheyHaveListed(t *testing.T) {
 func TestNamesThatLookAlikeAreNumbered(t *testing.T) {
 	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
 		var shown []string
-		for _, name := range []string{"Mira", "mira", "Мirа", "Mira #2", "Mina", "", ""} {
+		for _, name := range []string{"Mira", "mira", "Мirа", "Mira #2", "Bo ♯2", "Mina", "", ""} {
 			shown = append(shown, c.Stranger().Get(pageOf(c.Named(name))).Names())
 		}
-		webtest.WantEqual(t, "the names", strings.Join(shown, ", "), "Mira, mira #2, Мirа #3, Mira #2 #1, Mina, Anonymous, Anonymous #2")
+		webtest.WantEqual(t, "the names", strings.Join(shown, ", "), "Mira, mira #2, Мirа #3, Mira #2 #1, Bo ♯2 #1, Mina, Anonymous, Anonymous #2")
 	})
 }
 
@@ -65,5 +65,19 @@ func TestVisitorsReportsReachTheOperator(t *testing.T) {
 				t.Errorf("the reports are\n%s", &list)
 			}
 		}
+	})
+}
+
+func TestAPlayersPageHasEachRankedGameOnce(t *testing.T) {
+	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+		ada := c.Named("Ada", "size", "3")
+		ada.Finish()
+		c.RestartAt("2000-01-02 08:00:00")
+		ada.Command("new")
+		today := ada.Play(`data-moves="8"`).Data("game")
+		ada.Post("/games", "size", "2", "asked", "yes")
+		time.Sleep(time.Second)
+		page := c.Stranger().Get(pageOf(ada)).Want(http.StatusOK, "3×3 · Today", `<option value="`+today).Lacks("This week")
+		webtest.WantEqual(t, "the rows", len(page.Rows()), 2)
 	})
 }
