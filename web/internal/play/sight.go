@@ -61,7 +61,7 @@ func (g *Game) Sight(viewer Viewer, now Time) Sight {
 // BarsAnalysis reports whether the coach may not tell the game's own player about a board, as that would be
 // a hint that leaves no mark: it is the game's, however it is turned, and the game can still win a rank or a race.
 func (g *Game) BarsAnalysis(b game.Board, now Time) bool {
-	mayRank := g.CountsFor().Bests && !g.Program // a ruling can be lifted
+	mayRank := g.CountsFor().Bests && !g.Program                          // a ruling can be lifted
 	if g.Closed(now) || now < g.OpensAt || (!g.InContest() && !mayRank) { // before a race opens, a refusal would reveal its start
 		return false
 	}
