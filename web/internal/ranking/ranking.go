@@ -5,7 +5,6 @@ package ranking
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -102,8 +101,9 @@ type Subject struct {
 // PeriodAt returns the leaderboard's period, or false if that does not hold a time. A daily's results last.
 func (on Leaderboard) PeriodAt(at play.Time) (Period, bool) {
 	s := on.Subject()
+	measure, _, _ := strings.Cut(string(on), "/")
 	for _, period := range slices.Backward(Periods()) {
-		if s.Day != "" || path.Base(string(on)) == path.Base(string(Of(ByScore, s.Rules, s.Size, period, at))) {
+		if s.Day != "" || on == Of(Measure(measure), s.Rules, s.Size, period, at) {
 			return period, true
 		}
 	}
