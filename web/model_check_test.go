@@ -47,7 +47,7 @@ func modelCheckChecksOnlyLooked(w *modelWorld) {
 
 // checkBoards holds every board of a page against its game.
 func (w *modelWorld) checkBoards(viewer int64, where string, m webtest.Markup) {
-	if strings.HasPrefix(where, "/games/") || where == "/learn" || where == "/analysis" {
+	if strings.HasPrefix(where, "/games/") || where == "/learn" || where == "/puzzles" || where == "/analysis" {
 		return // a replay shows earlier moves too, and a study no game
 	}
 	for _, tag := range modelEach(string(m), ` id="board`, ">") {
