@@ -117,6 +117,8 @@ func TestDoubleTapStartsOnePracticeGame(t *testing.T) {
 			p.reviewBlunder()
 			p.submit("[href*=mistakes]")
 			p.click("[data-do=show]")
+			p.waitText(".answer", "The move was")
+			read[any](p, `for (const _ of "123") document.querySelector("[data-do=show]")?.click()`) // the retry goes on, as only two moves were open
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
