@@ -66,8 +66,10 @@ const (
 	honestShare, doubt = 0.6, 4
 	// memory bounds a tally, so that a long honest start cannot hide what follows.
 	memory = 600
-	// One check looks at about mostJudged moves at most. After the first everyMove of a game, it takes one in oneIn.
-	mostJudged, everyMove, oneIn = 500, 600, 3
+	// mostJudged is about how many moves one check judges at most.
+	mostJudged = 500
+	// A check that goes on from move lateFrom or later judges one move in lateStride.
+	lateFrom, lateStride = 600, 3
 )
 
 func (t *Tally) add(a *coach.Advice, played game.Direction) {
@@ -105,8 +107,8 @@ type Check struct {
 // NewCheck goes on from what earlier checks of the same game have found.
 func NewCheck(r record.Record, earlier Evidence) *Check {
 	c := &Check{Evidence: earlier, steps: r.Steps, game: game.From(r.Rules, r.Start), stride: 1}
-	if earlier.Moves >= everyMove {
-		c.stride = oneIn
+	if earlier.Moves >= lateFrom {
+		c.stride = lateStride
 	}
 	if c.stride = max(c.stride, (len(r.Steps)-earlier.Moves+mostJudged-1)/mostJudged); !Applies(r.Start.Size()) {
 		c.Moves = len(r.Steps)

@@ -122,7 +122,7 @@ func loadPlayer(o options, stage *glance.Stage) (p *glance.Player, err error) {
 	return p, err
 }
 
-// newStarts also returns the player for points on 4x4. It takes part there, as its style is the coach's own.
+// newStarts also returns the player for long games on 4x4. It takes part there, as its style is the coach's own.
 func newStarts(o options, stage *glance.Stage, random *rand.Rand) (s *starts, scorer *glance.Player, err error) {
 	s = &starts{stage: stage, grid: stage.Shape.Grid(), random: random}
 	if late := stageNamed("4x4-late"); stage.Size == late.Size {
