@@ -15,15 +15,15 @@ const (
 
 // readNative reads what follows the title of a live2048 record. The text has
 // no white space, which the grammar does not need, and the format is ASCII.
-func readNative(text *source, to Receiver) error {
+func readNative(text *source, to Receiver, maxMoves int) error {
 	text.keepOnlyASCII()
 	rules, start, err := readHeader(&text.scanner)
 	if err != nil {
 		return err
 	}
 	text.startCounting(func(moves string) int { return strings.Count(moves, "+") })
-	err = readMoves(text, newReferee(rules, start, to))
-	return unlessTooMany(text.countToEnd(), err)
+	err = readMoves(text, newReferee(rules, start, to, maxMoves))
+	return unlessTooMany(text.countToEnd(), maxMoves, err)
 }
 
 func readMoves(text *source, ref *referee) error {

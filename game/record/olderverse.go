@@ -45,7 +45,7 @@ func readOlderVerse(text *source, to Receiver) (isOlder bool, err error) {
 		tile, _ := entry.spawn().tile() // one bit gives a 2 or a 4
 		start = start.With(cell, tile)
 	}
-	ref := newReferee(game.Original, start, to)
+	ref := newReferee(game.Original, start, to, MaxMoves)
 	for r, more := entries.next(); more && err == nil; r, more = entries.next() {
 		if entry, ok := olderEntryOf(r); ok {
 			if err = ref.play(entry.direction(), entry.spawn(), 0); err != nil && r == ' ' && entries.areAllSpaces() {

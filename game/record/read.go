@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"math"
 	"regexp"
 
 	"golang.org/x/net/html/charset"
@@ -30,18 +31,25 @@ func Parse(data []byte) (Record, error) {
 // Read is Parse for a stream, in memory that does not grow with it. It hands
 // each move to the receiver once that is checked. After an error, which is an
 // [*Error] or the file's own, what the receiver has got is void.
-func Read(file io.Reader, to Receiver) error {
-	limited := &limitedFile{from: file, left: MaxBytes}
+func Read(file io.Reader, to Receiver) error { return read(file, to, MaxBytes, MaxMoves) }
+
+// ReadUnlimited is Read for a live2048 record of any length. The caller must bound the file.
+func ReadUnlimited(file io.Reader, to Receiver) error {
+	return read(file, to, math.MaxInt-1, math.MaxInt)
+}
+
+func read(file io.Reader, to Receiver, maxBytes, maxMoves int) error {
+	limited := &limitedFile{from: file, left: maxBytes}
 	text, err := charset.NewReader(limited, "")
 	if err != nil { // the file is empty, or has failed
 		return cmp.Or[error](limited.err, &Error{Code: RecordEmpty})
 	}
-	err = readText(newSource(text), to)
+	err = readText(newSource(text), to, maxMoves)
 	_, _ = io.Copy(io.Discard, limited) // to find out whether it is too long
 	return cmp.Or(limited.err, err)
 }
 
-// A limitedFile fails once it is longer than MaxBytes, and remembers its first failure.
+// A limitedFile fails once it is too long, and remembers its first failure.
 type limitedFile struct {
 	from  io.Reader
 	left  int
@@ -68,7 +76,7 @@ func (f *limitedFile) Read(p []byte) (n int, err error) {
 var opening = regexp.MustCompile("^(?:[`~]{1,9}(?:live2048|[[:alnum:]]{0,20}?))?" +
 	`(?:(live2048record)|(\d{1,3}x\d{1,3})-[^_]{0,40}_)`)
 
-func readText(text *source, to Receiver) error {
+func readText(text *source, to Receiver, maxMoves int) error {
 	if isOlder, err := readOlderVerse(text, to); isOlder {
 		return err
 	}
@@ -83,13 +91,13 @@ func readText(text *source, to Receiver) error {
 	if title, size := match[1], match[2]; title == "" {
 		return readVerse(text, size, to)
 	}
-	return readNative(text, to)
+	return readNative(text, to, maxMoves)
 }
 
 // unlessTooMany returns the error of a record with too many moves, whatever else is wrong with it.
-func unlessTooMany(moves int, err error) error {
-	if moves > MaxMoves {
-		return &Error{Code: RecordTooManyMoves, Got: moves, Want: MaxMoves}
+func unlessTooMany(moves, maxMoves int, err error) error {
+	if moves > maxMoves {
+		return &Error{Code: RecordTooManyMoves, Got: moves, Want: maxMoves}
 	}
 	return err
 }

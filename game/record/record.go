@@ -77,20 +77,21 @@ func (s spawn) tile() (game.Tile, bool) {
 
 // A referee passes on the moves that the engine accepts.
 type referee struct {
-	to   Receiver
-	game game.Game
+	to       Receiver
+	game     game.Game
+	maxMoves int
 }
 
-func newReferee(rules game.Rules, start game.Board, to Receiver) *referee {
+func newReferee(rules game.Rules, start game.Board, to Receiver, maxMoves int) *referee {
 	to.Begin(rules, start)
-	return &referee{to, game.From(rules, start)}
+	return &referee{to, game.From(rules, start), maxMoves}
 }
 
 // next returns the number of the move to come.
 func (r *referee) next() int { return r.game.Moves + 1 }
 
 func (r *referee) play(d game.Direction, s spawn, took time.Duration) error {
-	if err := unlessTooMany(r.next(), nil); err != nil {
+	if err := unlessTooMany(r.next(), r.maxMoves, nil); err != nil {
 		return err
 	}
 	tile, ok := s.tile()

@@ -10,43 +10,26 @@ import (
 
 var (
 	emptyCell = regexp.MustCompile(`^(?i:|0(\.0*)?|\.{1,6}|-+|_+|[ox*#空]|null|none|nil|nan?|undefined|empty)$`)
-	// wholeNumber also matches "2.", "2.0" and "2.0000". Leading zeros and exactly
-	// three decimals are left out, because they hint at a thousands separator.
-	wholeNumber = regexp.MustCompile(`^(0|[1-9][0-9]*)(?:\.0{0,2}|\.0{4,})?$`)
-	scientific  = regexp.MustCompile(`^[0-9](\.[0-9]*)?[eE]\+?[0-9]{1,3}$`)
-	thousands   = regexp.MustCompile(`^([1-9][0-9]{0,2})[kK]$`)
+	// number matches "2", "2.0", "2e+00" and "32k". Leading zeros and exactly three decimals hint at a thousands separator.
+	number = regexp.MustCompile(`^(?i:[1-9]\d*(?:\.0{0,2}|\.0{4,})?|\d(?:\.\d*)?e\+?\d{1,3}|[1-9]\d{0,2}k)$`)
 )
+
+// parseTile reads the text of one cell. People shorten 65536 to both 64k and 65k.
+func parseTile(cell string) (game.Tile, bool) {
+	digits, inThousands := strings.CutSuffix(strings.ToLower(cell), "k")
+	n, _ := strconv.ParseFloat(digits, 64)
+	for tile := range game.MaxStartTile + 1 {
+		if v := tile.Value(); !inThousands && n == float64(v) || inThousands && (n == float64(v/1024) || n == float64(v/1000)) {
+			if number.MatchString(cell) {
+				return tile, true
+			}
+			break
+		}
+	}
+	return game.Empty, emptyCell.MatchString(cell)
+}
 
 func isCell(text string) bool {
 	_, ok := parseTile(text)
 	return ok
-}
-
-// parseTile reads the text of one cell.
-func parseTile(cell string) (game.Tile, bool) {
-	if emptyCell.MatchString(cell) {
-		return game.Empty, true
-	}
-	if match := thousands.FindStringSubmatch(cell); match != nil {
-		return tileInThousands(match[1])
-	}
-	if !wholeNumber.MatchString(cell) && !scientific.MatchString(cell) {
-		return game.Empty, false
-	}
-	value, err := strconv.ParseFloat(strings.TrimSuffix(cell, "."), 64)
-	if err != nil || value > float64(game.MaxStartTile.Value()) || value != float64(int64(value)) {
-		return game.Empty, false
-	}
-	return game.TileOf(int64(value))
-}
-
-// tileInThousands takes both ways in which people shorten 65536: to 64k and to 65k.
-func tileInThousands(digits string) (game.Tile, bool) {
-	n, _ := strconv.ParseInt(digits, 10, 64) // three digits at most
-	for tile := game.Tile(10); tile.Value() < 1e6; tile++ {
-		if n == tile.Value()/1024 || n == tile.Value()/1000 {
-			return tile, true
-		}
-	}
-	return game.Empty, false
 }

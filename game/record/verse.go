@@ -24,8 +24,8 @@ func readVerse(text *source, sizeText string, to Receiver) error {
 		return err
 	}
 	text.startCounting(utf8.RuneCountInString)
-	err = readVerseMoves(text, newReferee(game.Original, start, to))
-	return unlessTooMany(text.countToEnd()/verseEntryWidth, err)
+	err = readVerseMoves(text, newReferee(game.Original, start, to, MaxMoves))
+	return unlessTooMany(text.countToEnd()/verseEntryWidth, MaxMoves, err)
 }
 
 func readVerseMoves(text *source, ref *referee) error {

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"live2048/game"
@@ -63,8 +62,8 @@ func (im *Importer) Add(ctx context.Context, chain *track.Chain, firstKey string
 	limit.Pause(ctx)() // a long import lets its client's other requests in
 	g := play.New(chain.Open.End().Game, game.Seed{}, play.Imported, playedAt)
 	g.Leg = chain.Open
-	in := &incoming{Copy: play.Copy{Game: &g, FirstKey: firstKey, LegUntil: chain.Until}, full: chain.Full}
-	if len(im.waiting) == importsPerStep || im.legs+len(in.full) > rowsPerStep {
+	in := &incoming{Copy: play.Copy{Game: &g, FirstKey: firstKey, LegUntil: chain.Until}}
+	if len(im.waiting) == importsPerStep || im.legs+chain.FullLegs() > rowsPerStep {
 		if err := im.Flush(ctx); err != nil {
 			return err
 		}
@@ -82,7 +81,7 @@ func (im *Importer) Add(ctx context.Context, chain *track.Chain, firstKey string
 		}
 		return im.store.db.Write(ctx, "note a game's first key", func(t *db.Tx) error { return setFirstKey(t, known.Game, arrival.FirstKey) })
 	}
-	if err := im.prepare(ctx, in, arrival); err != nil {
+	if err := im.prepare(ctx, in, chain, arrival); err != nil {
 		return err
 	}
 	im.waiting, im.legs = append(im.waiting, in), im.legs+len(in.full)
@@ -93,7 +92,7 @@ func (im *Importer) Add(ctx context.Context, chain *track.Chain, firstKey string
 }
 
 // prepare counts a game against the limits and, if it is too long for one write, stores it under a placeholder player.
-func (im *Importer) prepare(ctx context.Context, in *incoming, arrival play.Arrival) (err error) {
+func (im *Importer) prepare(ctx context.Context, in *incoming, chain *track.Chain, arrival play.Arrival) (err error) {
 	s := im.store
 	if im.usage.playerID == 0 {
 		if im.usage, err = readUsage(s.db.Read(ctx, "check a quota"), im.playerID); err != nil {
@@ -103,12 +102,20 @@ func (im *Importer) prepare(ctx context.Context, in *incoming, arrival play.Arri
 	if growth(in.Game, arrival) > im.quota-im.usage.used {
 		return ErrQuota
 	}
-	if err := limit.Spend(ctx, limit.ImportedMove.Times(in.ImportCost())); err != nil || len(in.full) <= rowsPerStep {
+	if err := limit.Spend(ctx, limit.ImportedMove.Times(in.ImportCost())); err != nil {
 		return err
 	}
-	for legs := range slices.Chunk(in.full, rowsPerStep) {
+	if chain.FullLegs() <= rowsPerStep {
+		in.full, err = chain.Legs(0, rowsPerStep)
+		return err
+	}
+	for from := 0; from < chain.FullLegs(); from += rowsPerStep {
+		legs, err := chain.Legs(from, rowsPerStep)
+		if err != nil {
+			return err
+		}
 		var placeholder, gameID int64
-		err := s.db.Write(ctx, "import a long game", func(t *db.Tx) (err error) {
+		err = s.db.Write(ctx, "import a long game", func(t *db.Tx) (err error) {
 			if placeholder, gameID = in.placeholder, in.ID; placeholder == 0 {
 				if placeholder, err = insertPlaceholder(t, s.now().Add(importLife)); err == nil {
 					gameID, err = insertGame(t, placeholder, newKey(), in.Game)
@@ -125,7 +132,6 @@ func (im *Importer) prepare(ctx context.Context, in *incoming, arrival play.Arri
 		}
 		in.placeholder, in.ID = placeholder, gameID
 	}
-	in.full = nil
 	return nil
 }
 

@@ -106,7 +106,7 @@ func (h *Pages) importArchive(c *request.Context, a *archive) error {
 	var culprit string // the name of the file, if the refusal is of one alone
 	for _, f := range files {
 		c.ExtendDeadlines()
-		if err = importArchived(c, importer, f); err == nil {
+		if err = a.importRecord(c, importer, f); err == nil {
 			continue
 		}
 		if problem.Of(err).Status != http.StatusBadRequest {
@@ -140,16 +140,18 @@ func (h *Pages) importArchive(c *request.Context, a *archive) error {
 	return problem.New(refused.Status, "zip_part", i18n.Amount(held), i18n.Amount(len(files)), reason)
 }
 
-func importArchived(c *request.Context, importer *store.Importer, f *zip.File) error {
-	var chain track.Chain
+// importRecord takes a game of any length, as a download holds every game that was played.
+func (a *archive) importRecord(c *request.Context, importer *store.Importer, f *zip.File) error {
+	chain := track.Chain{Spill: a.file, SpillFrom: a.size}
 	text, err := f.Open()
 	if err == nil {
-		err = errors.Join(record.Read(text, &chain), chain.Err, text.Close())
+		err = errors.Join(record.ReadUnlimited(text, &chain), text.Close())
 	}
-	if _, refused := errors.AsType[*record.Error](err); refused {
-		return err
+	if _, refused := errors.AsType[*record.Error](err); refused || chain.Err != nil {
+		return cmp.Or(chain.Err, err)
 	} else if err != nil {
 		return errArchive
 	}
+	c.ExtendDeadlines()
 	return importer.Add(c.Ctx(), &chain, firstKeyIn(path.Base(f.Name)), max(min(play.TimeOf(f.Modified), c.Now()), 1))
 }

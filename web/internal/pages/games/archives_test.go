@@ -4,12 +4,14 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"net/http"
 	"os"
 	"strings"
 	"testing"
 
+	"live2048/game/record"
 	"live2048/web/internal/webtest"
 )
 
@@ -91,6 +93,21 @@ func TestAZipOfOverTwentyThousandRecordsIsImportedAndDownloaded(t *testing.T) {
 	first.Client.Timeout = 10 * webtest.Timeout
 	followRedirect(first, first.Upload(zipOf(t, files...))).Want(http.StatusOK, "250 games imported. 19,752 were here already.")
 	followRedirect(second, second.Upload(backupOf(first))).Want(http.StatusOK, "250 games imported.")
+}
+
+func TestAGameOfAnyLengthIsImportedFromAZip(t *testing.T) {
+	webtest.SkipIfShort(t)
+	t.Parallel()
+	long := webtest.LongRecord(t, record.MaxMoves+1000)
+	v := webtest.Start(t).Visitor()
+	v.Client.Timeout = 10 * webtest.Timeout
+	v.Upload(long).Want(http.StatusBadRequest, "can be imported in a zip file")
+	followRedirect(v, v.Upload(zipOf(t, "long.txt", string(long)))).Want(http.StatusOK, "1 game imported.")
+	backup := backupOf(v)
+	followRedirect(v, v.Upload(backup)).Want(http.StatusOK, "This game was here already")
+	files, err := zip.NewReader(bytes.NewReader(backup), int64(len(backup)))
+	webtest.Check(t, err)
+	webtest.WantEqual(t, "the downloaded record's checksum", files.File[0].CRC32, crc32.ChecksumIEEE(long))
 }
 
 func TestABadZipNamesItsFault(t *testing.T) {
