@@ -133,7 +133,7 @@ func TestRiskIsExact(t *testing.T) {
 func TestAKnownEndgame(t *testing.T) {
 	b := parse(t, "0,2,2,8/4,64,128,256/16,512,16384,2048/32,1024,8192,4096")
 	advice, _ := New().Advise(game.Original, b)
-	if up, left := advice.Options[game.Up], advice.Options[game.Left]; up.Loss > 0 || up.Chance < 0.85 || left.Chance < 0.7 || left.Chance > up.Chance {
+	if up, left := advice.Options[game.Up], advice.Options[game.Left]; advice.Best != game.Up || up.Chance < 0.85 || left.Chance < 0.7 || left.Chance > up.Chance {
 		t.Errorf("got %+v", advice)
 	}
 }

@@ -12,18 +12,15 @@ import (
 // that is about to make it. Playouts are short there, and are used in its place.
 
 const (
-	// A playout is cut off, and guessed at, after so many moves. The last goal fills the board, and takes longer to fold.
-	finishMoves, lastFinishMoves = 32, 128
-	finishBudget                 = 1000 // the moves of all playouts for one chance
+	finishMoves  = 32   // after which a playout is cut off, if the network can guess the rest
+	finishBudget = 1000 // the moves of all playouts for one chance
 )
 
-// isFinishing reports whether Quick often makes the goal from b in one playout.
+// isFinishing reports whether Quick often makes the goal from b in one playout, or only playouts can tell.
 func (f *forecast) isFinishing(b packed.Board) bool {
 	const probes = 4
-	if _, sum := b.Measure(); int64(sum+finishMoves) < f.goal.Value() {
-		return false
-	} else if f.goal == packed.MaxTile { // the network knows little of what comes after that, and so doubts every such board
-		return true
+	if _, sum := b.Measure(); sum >= glance.UnknownSum || int64(sum+finishMoves) < f.goal.Value() {
+		return sum >= glance.UnknownSum
 	}
 	first, _ := f.Choose(b, f.goal)
 	made, random := 0, randomFor(b)
@@ -40,9 +37,10 @@ func randomFor(b packed.Board) *rand.Rand { return rand.New(rand.NewPCG(uint64(b
 
 func (f *forecast) playOut(move glance.Move, random *rand.Rand) (outcome float64, moves int) {
 	for ; !move.MakesGoal; moves++ {
-		if (moves == finishMoves && f.goal < packed.MaxTile) || moves == lastFinishMoves {
-			_, sum := move.After.Measure()
-			return float64(f.guess(move, sum)), moves
+		if moves == finishMoves {
+			if _, sum := move.After.Measure(); sum < glance.UnknownSum {
+				return float64(f.guess(move, sum)), moves
+			}
 		}
 		var open bool
 		if move, open = f.Choose(f.Grid.Spawn(f.rules, move.After, random), f.goal); !open {

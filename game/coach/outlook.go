@@ -6,7 +6,6 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach/internal/exact"
-	"live2048/game/internal/packed"
 )
 
 const (
@@ -52,12 +51,9 @@ func outlookOf(rules game.Rules, b game.Board, goal game.Tile) outlook {
 func (o *outlook) atFullStrength() {
 	const power = 0.4
 	highest := o.highest()
-	span := func(below float64) float64 { return math.Pow(highest, power) - math.Pow(max(highest-below, 0), power) }
 	for d := range o.options {
-		o.options[d].Chance, o.noise[d] = math.Pow(o.options[d].Chance, power), span(o.noise[d])
-	}
-	if o.goal < packed.MaxTile { // of the last goal, Quick's chances are so small that its leeway would take in every move
-		o.leeway = span(o.leeway)
+		o.options[d].Chance = math.Pow(o.options[d].Chance, power)
+		o.noise[d] = math.Pow(highest, power) - math.Pow(max(highest-o.noise[d], 0), power)
 	}
 }
 

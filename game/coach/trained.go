@@ -12,9 +12,8 @@ import (
 // A specialist is the network that tells the moves to come on one size, and the boards that it knows.
 type specialist struct {
 	network string
-	maxTile game.Tile
-	// rareSum is the sum of tiles from which training has seen too few boards.
-	rareSum int64
+	// From these sums of tiles on, training has seen too few boards, and none.
+	rareSum, unknownSum int64
 	// pointsPerMove is about what a move scores in a long game.
 	pointsPerMove float32
 	// enough is the work beyond which searching over this network is not worth it.
@@ -26,11 +25,11 @@ var four = game.Size{Rows: 4, Cols: 4}
 var specialists = map[game.Size]specialist{
 	{Rows: 3, Cols: 3}: {
 		network: "3x3",
-		maxTile: ntuple.MaxThreeTile, rareSum: 1024, pointsPerMove: 14, enough: scantWork,
+		rareSum: 1024, unknownSum: 2 << ntuple.MaxThreeTile, pointsPerMove: 14, enough: scantWork,
 	},
 	four: {
 		network: "4x4",
-		maxTile: packed.MaxTile - 1, rareSum: glance.RareSum, pointsPerMove: 25, enough: ampleWork / 4,
+		rareSum: glance.RareSum, unknownSum: glance.UnknownSum, pointsPerMove: 25, enough: ampleWork / 4,
 	},
 }
 
@@ -41,7 +40,7 @@ func trainedFor(rules game.Rules, b game.Board) (*trained, packed.Board, bool) {
 	if !ok {
 		return nil, 0, false
 	}
-	if b = glance.CloseGaps(b, s.rareSum); b.Top() > s.maxTile {
+	if b = glance.CloseGaps(b, s.rareSum); glance.Sum(b) >= s.unknownSum {
 		return nil, 0, false
 	}
 	net := network(s.network)
