@@ -83,12 +83,14 @@ type databaseFlag struct {
 	DB string `placeholder:"DB" help:"A SQLite file, or a postgres:// URL. By default live2048/games.db in your data folder."`
 }
 
-func (f databaseFlag) database() (string, error) {
+// AfterApply fills in the default, once the command line is read.
+func (f *databaseFlag) AfterApply() error {
 	if f.DB != "" {
-		return f.DB, nil
+		return nil
 	}
 	dir, err := web.DataDir()
-	return filepath.Join(dir, "games.db"), err
+	f.DB = filepath.Join(dir, "games.db")
+	return err
 }
 
 type serveCommand struct {
@@ -104,20 +106,16 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
-	db, err := c.database()
-	if err != nil {
-		return err
-	}
 	rules, err := game.ParseRules(c.Rules)
 	if err != nil {
 		return err
 	}
 	return web.Serve(ctx, web.Config{
-		Addr: c.Addr, DB: db, PublicURL: c.PublicURL, Rules: rules, Unlimited: c.Unlimited,
+		Addr: c.Addr, DB: c.DB, PublicURL: c.PublicURL, Rules: rules, Unlimited: c.Unlimited,
 		TrustedProxies: c.TrustedProxies, MetricsAddr: c.MetricsAddr,
 		Log: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: c.LogLevel})),
 		Ready: func(url string) {
-			fmt.Printf("Play at %s\nGames are kept in %s\n", url, admin.DescribeDB(db))
+			fmt.Printf("Play at %s\nGames are kept in %s\n", url, admin.DescribeDB(c.DB))
 		},
 	})
 }
@@ -130,11 +128,7 @@ type playCommand struct {
 }
 
 func (c *playCommand) Run(ctx context.Context) error {
-	db, err := c.database()
-	if err != nil {
-		return err
-	}
-	return terminal.Play(ctx, terminal.Options{Server: c.Server, DB: db, Rules: c.Rules, Size: c.Size})
+	return terminal.Play(ctx, terminal.Options{Server: c.Server, DB: c.DB, Rules: c.Rules, Size: c.Size})
 }
 
 type watchCommand struct {
@@ -149,14 +143,10 @@ type backupCommand struct {
 }
 
 func (c *backupCommand) Run(ctx context.Context) error {
-	db, err := c.database()
-	if err != nil {
+	if err := admin.Backup(ctx, c.DB, c.File); err != nil {
 		return err
 	}
-	if err := admin.Backup(ctx, db, c.File); err != nil {
-		return err
-	}
-	fmt.Printf("Copied %s to %s\n", db, c.File)
+	fmt.Printf("Copied %s to %s\n", c.DB, c.File)
 	return nil
 }
 
@@ -166,15 +156,11 @@ type restoreCommand struct {
 }
 
 func (c *restoreCommand) Run(ctx context.Context) error {
-	db, err := c.database()
+	kept, err := admin.Restore(ctx, c.DB, c.File)
 	if err != nil {
 		return err
 	}
-	kept, err := admin.Restore(ctx, db, c.File)
-	if err != nil {
-		return err
-	}
-	fmt.Printf("Restored %s from %s\n", db, c.File)
+	fmt.Printf("Restored %s from %s\n", c.DB, c.File)
 	if kept == "" {
 		fmt.Println("There was no database to replace")
 	} else {
@@ -189,11 +175,7 @@ type migrateCommand struct {
 }
 
 func (c *migrateCommand) Run(ctx context.Context) error {
-	db, err := c.database()
-	if err != nil {
-		return err
-	}
-	return admin.Migrate(ctx, db, c.To, os.Stdout)
+	return admin.Migrate(ctx, c.DB, c.To, os.Stdout)
 }
 
 type unnameCommand struct {
@@ -202,11 +184,7 @@ type unnameCommand struct {
 }
 
 func (c *unnameCommand) Run(ctx context.Context) error {
-	db, err := c.database()
-	if err != nil {
-		return err
-	}
-	n, err := admin.RemoveName(ctx, db, c.Name)
+	n, err := admin.RemoveName(ctx, c.DB, c.Name)
 	if err == nil && n == 0 {
 		err = fmt.Errorf("no player is known by %q: try the link beside the name", c.Name)
 	}
@@ -227,11 +205,7 @@ type banCommand struct {
 }
 
 func (c *banCommand) Run(ctx context.Context) error {
-	db, err := c.database()
-	if err != nil {
-		return err
-	}
-	number, err := admin.SetBanned(ctx, db, c.Player, !c.Lift)
+	number, err := admin.SetBanned(ctx, c.DB, c.Player, !c.Lift)
 	if err == nil && c.Lift {
 		fmt.Println("The player may be listed again.")
 	} else if err == nil {
@@ -243,10 +217,7 @@ func (c *banCommand) Run(ctx context.Context) error {
 type removeCommand struct{ playerArgument }
 
 func (c *removeCommand) Run(ctx context.Context) error {
-	db, err := c.database()
-	if err == nil {
-		err = admin.RemovePlayer(ctx, db, c.Player)
-	}
+	err := admin.RemovePlayer(ctx, c.DB, c.Player)
 	if err == nil {
 		fmt.Println("The player and their games are deleted.")
 	}
@@ -256,21 +227,13 @@ func (c *removeCommand) Run(ctx context.Context) error {
 type largestCommand struct{ databaseFlag }
 
 func (c *largestCommand) Run(ctx context.Context) error {
-	db, err := c.database()
-	if err != nil {
-		return err
-	}
-	return admin.ListLargest(ctx, db, os.Stdout)
+	return admin.ListLargest(ctx, c.DB, os.Stdout)
 }
 
 type heldCommand struct{ databaseFlag }
 
 func (c *heldCommand) Run(ctx context.Context) error {
-	db, err := c.database()
-	if err != nil {
-		return err
-	}
-	return admin.ListHeld(ctx, db, os.Stdout)
+	return admin.ListHeld(ctx, c.DB, os.Stdout)
 }
 
 type rankCommand struct {
@@ -280,10 +243,7 @@ type rankCommand struct {
 }
 
 func (c *rankCommand) Run(ctx context.Context) error {
-	db, err := c.database()
-	if err == nil {
-		err = admin.SetRanks(ctx, db, c.Game, !c.Deny)
-	}
+	err := admin.SetRanks(ctx, c.DB, c.Game, !c.Deny)
 	if err == nil && c.Deny {
 		fmt.Println("The game is held back.")
 	} else if err == nil {
@@ -298,11 +258,7 @@ type reportsCommand struct {
 }
 
 func (c *reportsCommand) Run(ctx context.Context) error {
-	db, err := c.database()
-	if err != nil {
-		return err
-	}
-	return admin.ListReports(ctx, db, c.Clear, os.Stdout)
+	return admin.ListReports(ctx, c.DB, c.Clear, os.Stdout)
 }
 
 // version is set by the linker, in a release or an image.

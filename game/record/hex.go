@@ -19,32 +19,24 @@ var (
 var hexSizes = map[int]string{8: "2x4", 9: "3x3", 12: "3x4", 16: "4x4", 25: "5x5"}
 
 // findHex returns the board that text holds as one digit per cell, unless it holds two.
+// Digits go past f as far as play can go on that board, but no further, as any word would then be a position.
 func findHex(text string) (found game.Board, ok bool) {
+	boards := map[game.Board]bool{}
 	for _, match := range hexCode.FindAllStringSubmatch(text, -1) {
 		digits := match[1] + match[2]
-		if board, isBoard := parseHex(digits, cmp.Or(sizeName.FindString(text), hexSizes[len(digits)])); isBoard {
-			if ok && board != found {
-				return game.Board{}, false
-			}
-			found, ok = board, true
+		size, err := game.ParseSize(cmp.Or(sizeName.FindString(text), hexSizes[len(digits)]))
+		if err != nil || len(digits) != size.Cells() {
+			continue
+		}
+		board := game.NewBoard(size)
+		for cell := 0; cell < len(digits) && err == nil; cell++ {
+			var exponent uint64
+			exponent, err = strconv.ParseUint(digits[cell:cell+1], min(max(16, len(digits)+2), 36), 8)
+			board = board.With(cell, game.Tile(exponent))
+		}
+		if err == nil {
+			found, boards[board] = board, true
 		}
 	}
-	return found, ok
-}
-
-// parseHex takes digits past f as far as play can go on that board, but no further, as any word would then be a position.
-func parseHex(digits, sizeText string) (game.Board, bool) {
-	size, err := game.ParseSize(sizeText)
-	if err != nil || len(digits) != size.Cells() {
-		return game.Board{}, false
-	}
-	board := game.NewBoard(size)
-	for cell := range size.Cells() {
-		exponent, err := strconv.ParseUint(digits[cell:cell+1], min(max(16, size.Cells()+2), 36), 8)
-		if err != nil {
-			return game.Board{}, false
-		}
-		board = board.With(cell, game.Tile(exponent))
-	}
-	return board, true
+	return found, len(boards) == 1
 }
