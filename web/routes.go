@@ -20,7 +20,7 @@ import (
 // routes gives each feature the parts that it needs, and adds its routes.
 func (s *Server) routes() http.Handler {
 	sockets := &frames.Sockets{Set: s.Sockets, Store: s.Store, Now: s.Site.Now}
-	commands := &frames.Commands{Coach: s.Coach, Autoplays: s.autoplays}
+	commands := &frames.Commands{Store: s.Store, Coach: s.Coach, Autoplays: s.autoplays}
 	levels := coaching.NewLevels(s.Store, s.Site.Now)
 	r := request.NewRouter(s.Site, s.observeRequests)
 	for _, feature := range []interface{ Routes(*request.Router) }{

@@ -42,7 +42,7 @@ function meaningOf(control) {
 				control.getAttribute("href") ?? [control.getAttribute("value"), control.textContent],
 		].join();
 	meanings.set(control, meaning);
-	return meaning;
+	return meaning + control.matches("[open] > summary"); // or a second tap would close what the first has opened
 }
 
 /** @type {(a: Point, b: Point) => number} */

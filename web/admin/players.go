@@ -106,7 +106,10 @@ func withPlayer(ctx context.Context, database, nameOrLink string, use func(s *st
 }
 
 func findPlayers(ctx context.Context, s *store.Store, nameOrLink string) ([]store.Found, error) {
-	name, _ := plain.Name(nameOrLink) // a link is too long for a name
+	name, err := plain.Name(nameOrLink)
+	if err != nil { // with its number, a name may be longer than it can be typed
+		name = plain.Line(nameOrLink)
+	}
 	if digits, isNumber := strings.CutPrefix(nameOrLink, numberPrefix); isNumber {
 		if id, err := strconv.ParseInt(digits, 10, 64); err == nil {
 			return s.FindPlayers(ctx, "", "", id)

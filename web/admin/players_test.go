@@ -43,6 +43,11 @@ func TestAnOperatorFindsAndRemovesOnePlayer(t *testing.T) {
 		}
 	}
 
+	for _, banned := range []bool{true, false} {
+		_, err := admin.SetBanned(t.Context(), s.Config.DB, "Twin #2", banned)
+		webtest.WantEqual(t, "whether Twin #2 is found while listed", err == nil, banned)
+	}
+
 	var list strings.Builder
 	webtest.Check(t, admin.ListLargest(t.Context(), s.Config.DB, &list))
 	first := strings.Fields(strings.Split(list.String(), "\n")[1])

@@ -158,6 +158,28 @@ func TestEveryValueFitsItsTile(t *testing.T) {
 	}
 }
 
+func TestALongNameKeepsToItsPageAndKeepsItsNumber(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	var p *page
+	for range 2 {
+		p = play(t, s.url, withViewport(360, 640))
+		p.move()
+		waitFor(p, `fetch("/profile", { method: "POST", body: new URLSearchParams({ name: "W".repeat(24), listed: "on" }) }).then((r) => r.status)`, 200)
+	}
+	p.newTab("lobby", s.url+"/watch").expectWholeNumber()
+	p.visitPath("/profile")
+	p.submit(`[href^="/players/"]`)
+	expectSame(t, "whether the page fits", read[bool](p, "document.documentElement.scrollWidth <= innerWidth"), true)
+}
+
+func (p *page) expectWholeNumber() {
+	p.tb.Helper()
+	p.waitVisible(".numbered")
+	name, whole := p.rectOf(".numbered span"), p.rectOf(".numbered")
+	expectSame(p.tb, "whether the number has room", whole.Right-name.Right > 10 && whole.Right <= p.rectOf("li:has(.numbered)").Right+1, true)
+}
+
 func TestTilesSitOnTheirWells(t *testing.T) {
 	t.Parallel()
 	player := play(t, startServer(t).url, withStillness())

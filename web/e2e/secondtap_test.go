@@ -102,6 +102,16 @@ func TestASecondTapLeavesTheDialogAsItOpened(t *testing.T) {
 	})
 }
 
+func TestASecondTapLeavesASectionOpen(t *testing.T) {
+	t.Parallel()
+	eachTapper(t, func(t *testing.T, u tapper, p *page) {
+		p.visitPath("/leaderboard")
+		isOpen := element(".sizes details") + ".open"
+		u.tapTwice(p, p.centreOf(".sizes summary"), isOpen)
+		expectSame(t, "whether it is open", read[bool](p, isOpen), true)
+	})
+}
+
 func TestASecondTapMissesWhatAFrameBrings(t *testing.T) {
 	t.Parallel()
 	keepWithinOneDay()

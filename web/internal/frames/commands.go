@@ -13,14 +13,17 @@ import (
 	"live2048/web/internal/coaching"
 	"live2048/web/internal/limit"
 	"live2048/web/internal/live"
+	"live2048/web/internal/play"
 	"live2048/web/internal/problem"
 	"live2048/web/internal/socket"
+	"live2048/web/internal/store"
 )
 
 const commandNames = "left, right, up, down, continue, undo, hint, auto N, stop, new, ping"
 
 // Commands carries out what players send.
 type Commands struct {
+	Store     *store.Store
 	Coach     *coaching.Pool
 	Autoplays *assist.Autoplays
 }
@@ -39,6 +42,9 @@ func (s *Commands) Run(ctx context.Context, table *live.Table, by live.Actor, co
 	case "stop", ping:
 		return nil, nil
 	case "hint": // it waits in the queue for hints
+		if err := s.refuseOwnBoard(ctx, table.View()); err != nil {
+			return nil, err
+		}
 		advice, err := assist.Hint(ctx, s.Coach, table, by)
 		if err != nil {
 			return nil, err
@@ -75,5 +81,20 @@ func (s *Commands) autoplay(ctx context.Context, table *live.Table, by live.Acto
 	case by.Follower == nil:
 		return problem.New(http.StatusBadRequest, "needs_socket")
 	}
+	if err := s.refuseOwnBoard(ctx, table.View()); err != nil {
+		return err
+	}
 	return s.Autoplays.Start(ctx, table, by, perSecond)
+}
+
+// refuseOwnBoard keeps a practice game from getting the advice for another game of its player's, which would stay unmarked.
+func (s *Commands) refuseOwnBoard(ctx context.Context, view *live.View) error {
+	if view.Game.Origin != play.Practice {
+		return nil
+	}
+	g, err := s.Store.BarringGame(ctx, view.ID, view.Game.State().Board)
+	if g != nil {
+		return problem.OwnBoard(g)
+	}
+	return err
 }

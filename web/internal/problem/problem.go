@@ -137,6 +137,14 @@ var causes = []struct {
 	{fault.ErrDamaged, ErrDamaged},
 }
 
+// OwnBoard is the refusal of advice on the board of one of the asker's games.
+func OwnBoard(g *play.Game) *Problem {
+	if g.InContest() {
+		return New(http.StatusForbidden, "contest_board")
+	}
+	return New(http.StatusForbidden, "own_board")
+}
+
 // IfMissing puts a more telling problem in the place of store.ErrNotFound.
 func IfMissing(err error, p *Problem) error {
 	if errors.Is(err, store.ErrNotFound) {

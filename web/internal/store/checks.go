@@ -5,13 +5,14 @@ import (
 	"maps"
 	"slices"
 
+	"live2048/game"
 	"live2048/web/internal/play"
 	"live2048/web/internal/ranking"
 	"live2048/web/internal/store/db"
 )
 
 // noteChanged remembers leaderboards whose top may have changed.
-func (s *Store) noteChanged(entries []ranking.Entry) {
+func (s *Store) noteChanged(entries ...ranking.Entry) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, entry := range entries {
@@ -110,10 +111,16 @@ func (s *Store) RuledGames(ctx context.Context, limit int) ([]Ruled, error) {
 	}, `SELECT `+gameColumns+`, name`+fromKeptGames+`ruling <> '' ORDER BY games.id DESC LIMIT $1`, limit)
 }
 
-// OpenGames returns a player's current game, the waiting one, and those of their latest that are not finished.
-func (s *Store) OpenGames(ctx context.Context, playerID int64) ([]play.Game, error) {
+// BarringGame returns a game of the player's that bars the coach from telling them about a board, or nil. A contest's comes first.
+// It looks at their current game, the waiting one and their latest.
+func (s *Store) BarringGame(ctx context.Context, playerID int64, b game.Board) (*play.Game, error) {
 	const latest = 20
-	return db.All(s.db.Read(ctx, "list open games"), s.scanGame, `SELECT `+gameColumns+` FROM games WHERE NOT finished AND id IN (
+	games, err := db.All(s.db.Read(ctx, "list open games"), s.scanGame, `SELECT `+gameColumns+` FROM games WHERE NOT finished AND id IN (
 		SELECT game_id FROM players WHERE id = $1 UNION SELECT waiting_game_id FROM players WHERE id = $1
-		UNION SELECT id FROM (SELECT id FROM games WHERE player_id = $1 ORDER BY id DESC LIMIT $2) AS latest)`, playerID, latest)
+		UNION SELECT id FROM (SELECT id FROM games WHERE player_id = $1 ORDER BY id DESC LIMIT $2) AS latest)
+		ORDER BY contest DESC`, playerID, latest)
+	if i := slices.IndexFunc(games, func(g play.Game) bool { return g.BarsAnalysis(b, s.now()) }); i >= 0 {
+		return &games[i], nil
+	}
+	return nil, err
 }

@@ -90,7 +90,7 @@ func (s *Store) addEntries(t *db.Tx, playerID int64, entries []ranking.Entry) er
 		return err
 	}
 	if listed {
-		s.noteChanged(entries)
+		s.noteChanged(entries...)
 	}
 	const columns = `leaderboard_entries (leaderboard, player_id, listed, trusted, value, bucket, made_at, game_id, expires_at)`
 	return db.InsertAll(t, columns, entries, func(e *ranking.Entry) []any {

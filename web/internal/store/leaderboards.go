@@ -49,7 +49,11 @@ func (s *Store) NearTop(ctx context.Context, on ranking.Leaderboard) ([]Rank, er
 // Leaders returns the top of a leaderboard as everyone may see it.
 func (s *Store) Leaders(ctx context.Context, on ranking.Leaderboard) ([]Rank, error) {
 	leaders, err := s.NearTop(ctx, on)
-	leaders = slices.DeleteFunc(leaders, func(r Rank) bool { return !r.Check.Vouches(r.Entry) })
+	unchecked := func(r Rank) bool { return !r.Check.Vouches(r.Entry) }
+	if i := slices.IndexFunc(leaders, unchecked); i >= 0 { // a deletion, an operator or another server may have brought it up
+		s.noteChanged(leaders[i].Entry)
+	}
+	leaders = slices.DeleteFunc(leaders, unchecked)
 	for i := range leaders {
 		leaders[i].Number = int64(i + 1)
 		if i > 0 && leaders[i].Value == leaders[i-1].Value {

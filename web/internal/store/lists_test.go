@@ -1,11 +1,13 @@
 package store_test
 
 import (
+	"database/sql"
 	"fmt"
 	"slices"
 	"testing"
 	"time"
 
+	"live2048/web/internal/pgtest"
 	"live2048/web/internal/play"
 	"live2048/web/internal/ranking"
 	"live2048/web/internal/store"
@@ -79,5 +81,47 @@ func TestLapsedCandidatesGoAndTheOthersStay(t *testing.T) {
 	s.SetClock(storetest.Start) // a row that was only hidden would show again
 	if left := must(s.Candidates(ctx)); len(left) != 1 || left[0].Name != "Bo" {
 		t.Errorf("%d candidates are left, want only Bo", len(left))
+	}
+}
+
+// fillLeaderboard gives a leaderboard so many players, with ids from 1000 and scores from 10,000 to 90,000.
+func fillLeaderboard(s *storetest.Store, on ranking.Leaderboard, g *play.Game, players int) {
+	const step = 5000
+	for first, end := 1000, 1000+players; first < end; first += step {
+		s.Exec(`WITH RECURSIVE numbers (n) AS (SELECT CAST($1 AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < $2)
+			INSERT INTO players (id, link, program, game_id) SELECT n, CAST(n AS TEXT), FALSE, $3 FROM numbers`, first, min(first+step, end), g.ID)
+		s.Exec(`INSERT INTO leaderboard_entries (leaderboard, player_id, made_at, game_id, value, bucket)
+			SELECT $1, id, id, game_id, 10000 + id * 7919 % 20000 * 4, (10000 + id * 7919 % 20000 * 4) / 100 * 100 FROM players WHERE id >= $2`, on, first)
+	}
+}
+
+func TestServersDoNotWaitForEachOtherToCountARank(t *testing.T) {
+	database := pgtest.Postgres(t)
+	s := storetest.Open(t, database)
+	g := s.ListedPlayer("Ada")
+	board := ranking.Of(ranking.ByScore, "standard", "2x3", ranking.AllTime, s.Now())
+	fillLeaderboard(s, board, g, 10)
+	other := must(sql.Open("pgx", database))
+	defer other.Close()
+	held := must(other.BeginTx(t.Context(), nil))
+	must(held.Exec(`SELECT 1 FROM leaderboard_counts FOR UPDATE`))
+	s.Exec(`DELETE FROM leaderboard_entries WHERE player_id > 1006`)
+	check(t, held.Commit())
+	if rank := must(s.RankOf(t.Context(), board, s.Load(g.PlayerID))); rank.Number != 8 {
+		t.Errorf("the rank is %d, want 8", rank.Number)
+	}
+}
+
+// BenchmarkRank times the queries of a leaderboard's page on each database, for the last of 200,000 players.
+func BenchmarkRank(b *testing.B) {
+	s := storetest.Open(b, pgtest.Database(b))
+	g := s.ListedPlayer("Ada")
+	board := ranking.Of(ranking.ByScore, "standard", "2x3", ranking.AllTime, s.Now())
+	fillLeaderboard(s, board, g, 200_000)
+	s.Exec(`ANALYZE`)
+	for player := s.Load(g.PlayerID); b.Loop(); {
+		if len(must(s.Leaders(b.Context(), board))) != ranking.Shown || must(s.RankOf(b.Context(), board, player)).Number != 200_001 {
+			b.Fatal("the ranks are wrong")
+		}
 	}
 }

@@ -15,7 +15,7 @@ type Found struct {
 	Named bool // in their profile, a race or a challenge
 }
 
-// FindPlayers returns the players who match any argument. The name may be in a profile, a race
+// FindPlayers returns the players who match any argument. The name may be in a profile, also with its number, a race
 // or a challenge. The key may be that of a spectator link, a challenge or a game.
 func (s *Store) FindPlayers(ctx context.Context, name, key string, id int64) ([]Found, error) {
 	return db.All(s.db.Read(ctx, "find players"), func(r db.Row) (f Found, err error) {
@@ -24,7 +24,8 @@ func (s *Store) FindPlayers(ctx context.Context, name, key string, id int64) ([]
 	}, `SELECT id, name <> '' OR EXISTS (SELECT 1 FROM entrants WHERE player_id = players.id AND racer_name <> '')
 			OR EXISTS (SELECT 1 FROM games JOIN challenges ON challenges.game_id = games.id WHERE player_id = players.id AND maker_name <> '')
 		FROM players WHERE `+active+` AND id IN (
-			SELECT id FROM players WHERE (name = $1 AND name <> '') OR public_link = $2 OR link = $2 OR id = $3
+			SELECT id FROM players WHERE (name = $1 AND name <> '') OR (name_key IS NOT NULL AND name || ' #' || CAST(namesake AS TEXT) = $1)
+				OR public_link = $2 OR link = $2 OR id = $3
 			UNION SELECT player_id FROM entrants WHERE racer_name = $1 AND racer_name <> ''
 			UNION SELECT player_id FROM challenges JOIN games ON games.id = challenges.game_id WHERE (maker_name = $1 AND maker_name <> '') OR challenges.key = $2
 			UNION SELECT player_id FROM games WHERE key = $2)

@@ -78,7 +78,7 @@ func (s *Store) SetProfile(ctx context.Context, playerID int64, name string, lis
 			err = r.Scan(&e.Leaderboard)
 			return e, err
 		}, `SELECT leaderboard FROM leaderboard_entries WHERE player_id = $1`, playerID)
-		if s.noteChanged(entries); err != nil {
+		if s.noteChanged(entries...); err != nil {
 			return err
 		}
 		return s.enter(t, &p.Game)

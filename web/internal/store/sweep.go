@@ -153,7 +153,7 @@ func (s *Store) DeleteExpired(ctx context.Context, racesBefore play.Time) error 
 		before              play.Time
 	}{
 		{"leaderboard_entries", "leaderboard, player_id", "expires_at < $1", now},
-		{"leaderboard_counts", "leaderboard, listed, bucket", "entries = $1", 0},
+		{"leaderboard_counts", "leaderboard, listed, bucket, part", "entries = $1", 0},
 		{"lobby_candidates", "player_id", "expires_at < $1", now},
 		{"receipts", "id", "expires_at < $1", now},
 		{"polls", "tab", "expires_at < $1", now},

@@ -25,8 +25,8 @@ func (r Reply) Rows() []RankedRow {
 func (m Markup) Names() string {
 	var names []string
 	before, _, _ := strings.Cut(string(m), `id="standings"`)
-	for _, match := range regexp.MustCompile(`<bdi>([^<]*)`).FindAllStringSubmatch(before, -1) {
-		names = append(names, match[1])
+	for _, match := range regexp.MustCompile(`<bdi[^>]*>(?:<span>([^<]*)</span>)?([^<]*)`).FindAllStringSubmatch(before, -1) {
+		names = append(names, match[1]+match[2])
 	}
 	return strings.Join(names, " ")
 }

@@ -32,3 +32,16 @@ func TestOnesOwnBoardIsNotAnalysedWhileItCanRank(t *testing.T) {
 		g.Get(ordinary).Want(http.StatusOK)
 	})
 }
+
+func TestAPracticeGameGetsNoAdviceForAGameThatCanRank(t *testing.T) {
+	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+		g := c.Named("Ada")
+		own := g.Play(`data-moves="15"`).Data("cells")
+		g.Post("/games", "position", own, "asked", "yes").Want(http.StatusSeeOther)
+		for _, command := range []string{"hint", "auto 1"} {
+			webtest.WantEqual(t, "whether "+command+" is refused", g.Command(command).Has("a game of yours that still ranks"), true)
+		}
+		g.Play(`data-moves="1"`)
+		webtest.WantEqual(t, "whether a hint after a move is given", g.Command("hint").Has("Assisted"), true)
+	})
+}

@@ -7,6 +7,7 @@ import (
 	"live2048/game"
 	"live2048/web/internal/contest"
 	"live2048/web/internal/play"
+	"live2048/web/internal/ranking"
 	"live2048/web/internal/store"
 	"live2048/web/internal/track"
 )
@@ -76,12 +77,13 @@ func (s *Store) Play(g *play.Game, moves int) *play.Game {
 	return g
 }
 
-// Finish plays a game until it is out of moves.
+// Finish plays a game to its end, and lets it pass its check.
 func (s *Store) Finish(g *play.Game) *play.Game {
 	s.tb.Helper()
 	for !g.OutOfMoves() {
 		g = s.Play(g, 1)
 	}
+	s.check(s.PassCheck(s.tb.Context(), g.ID, ranking.Check{PlayedAt: g.PlayedAt, Score: g.State().Score}, ""))
 	return g
 }
 

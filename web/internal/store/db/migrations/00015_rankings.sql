@@ -23,30 +23,39 @@ CREATE TABLE leaderboard_counts (
     listed      BOOLEAN NOT NULL,
     bucket      BIGINT NOT NULL,
     entries     BIGINT NOT NULL,
-    PRIMARY KEY (leaderboard, listed, bucket)
+    part        BIGINT NOT NULL, -- on PostgreSQL a bucket may have several rows, so that servers never wait for each other
+    PRIMARY KEY (leaderboard, listed, bucket, part)
 ) /*sqlite STRICT, WITHOUT ROWID*/;
-INSERT INTO leaderboard_counts SELECT leaderboard, listed, bucket, count(*) FROM leaderboard_entries GROUP BY leaderboard, listed, bucket;
+INSERT INTO leaderboard_counts SELECT leaderboard, listed, bucket, count(*), 0 FROM leaderboard_entries GROUP BY leaderboard, listed, bucket;
 
 /*sqlite
 CREATE TRIGGER count_new_entry AFTER INSERT ON leaderboard_entries BEGIN
-    INSERT INTO leaderboard_counts VALUES (new.leaderboard, new.listed, new.bucket, 1) ON CONFLICT DO UPDATE SET entries = entries + 1;
+    INSERT INTO leaderboard_counts VALUES (new.leaderboard, new.listed, new.bucket, 1, 0) ON CONFLICT DO UPDATE SET entries = entries + 1;
 END;
 CREATE TRIGGER count_moved_entry AFTER UPDATE OF listed, bucket ON leaderboard_entries WHEN new.listed <> old.listed OR new.bucket <> old.bucket BEGIN
     UPDATE leaderboard_counts SET entries = entries - 1 WHERE leaderboard = old.leaderboard AND listed = old.listed AND bucket = old.bucket;
-    INSERT INTO leaderboard_counts VALUES (new.leaderboard, new.listed, new.bucket, 1) ON CONFLICT DO UPDATE SET entries = entries + 1;
+    INSERT INTO leaderboard_counts VALUES (new.leaderboard, new.listed, new.bucket, 1, 0) ON CONFLICT DO UPDATE SET entries = entries + 1;
 END;
 CREATE TRIGGER count_deleted_entry AFTER DELETE ON leaderboard_entries BEGIN
     UPDATE leaderboard_counts SET entries = entries - 1 WHERE leaderboard = old.leaderboard AND listed = old.listed AND bucket = old.bucket;
 END;
 */
 /*postgres
+CREATE FUNCTION add_to_count(e leaderboard_entries, change BIGINT) RETURNS void LANGUAGE plpgsql AS $$ BEGIN
+    UPDATE leaderboard_counts SET entries = entries + change
+    WHERE leaderboard = e.leaderboard AND listed = e.listed AND bucket = e.bucket AND part = (
+        SELECT part FROM leaderboard_counts WHERE leaderboard = e.leaderboard AND listed = e.listed AND bucket = e.bucket
+        ORDER BY entries * change LIMIT 1 FOR UPDATE SKIP LOCKED);
+    IF NOT FOUND THEN
+        INSERT INTO leaderboard_counts VALUES (e.leaderboard, e.listed, e.bucket, change, txid_current());
+    END IF;
+END $$ SET search_path FROM CURRENT;
 CREATE FUNCTION count_entry() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
     IF TG_OP <> 'INSERT' THEN
-        UPDATE leaderboard_counts SET entries = entries - 1 WHERE leaderboard = OLD.leaderboard AND listed = OLD.listed AND bucket = OLD.bucket;
+        PERFORM add_to_count(OLD, -1);
     END IF;
     IF TG_OP <> 'DELETE' THEN
-        INSERT INTO leaderboard_counts VALUES (NEW.leaderboard, NEW.listed, NEW.bucket, 1)
-        ON CONFLICT (leaderboard, listed, bucket) DO UPDATE SET entries = leaderboard_counts.entries + 1;
+        PERFORM add_to_count(NEW, 1);
     END IF;
     RETURN NULL;
 END $$ SET search_path FROM CURRENT;
