@@ -29,6 +29,8 @@ var modelActions = slices.Concat(modelSwitches, modelRacing, []modelAction{
 	{"ask for a rematch", 1, modelRematch},
 	{"host an event", 1, modelHostEvent},
 	{"open or close the door", 1, modelSetDoor},
+	{"end a round of an event", 12, modelEndRound},
+	{"open a round of an event", 6, modelOpenRound},
 	{"remove a racer", 2, modelRemove},
 	{"make a race as a program", 1, modelMakeRaceAsProgram},
 	{"invite the coach", 2, modelInviteCoach},

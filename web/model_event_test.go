@@ -26,11 +26,7 @@ func (w *modelWorld) seriesOf(key string) string {
 }
 
 func (w *modelWorld) isRemoved(r *modelRace, player int64) bool {
-	return w.removed[modelRemoval{w.seriesOf(r.key), player}]
-}
-
-func (w *modelWorld) playersIn(r *modelRace) []int64 {
-	return slices.DeleteFunc(w.stored.entrants(r.key), func(id int64) bool { return id == 0 })
+	return w.removed[modelRemoval{w.seriesOf(r.key), player}] && w.stored.eventHost(r.key) != player
 }
 
 func (tab *modelTab) hosts(r *modelRace) bool {
@@ -38,10 +34,25 @@ func (tab *modelTab) hosts(r *modelRace) bool {
 }
 
 func (tab *modelTab) mayJoin(r *modelRace) bool {
+	row := tab.w.stored.row("contests", r.key)
+	return row != nil && row.number("starts_at") == 0 && tab.maySit(r)
+}
+
+// maySit reports whether the tab's player has a place in a series, or could take one.
+func (tab *modelTab) maySit(r *modelRace) bool {
 	w, row := tab.w, tab.w.stored.row("contests", r.key)
-	known := slices.ContainsFunc(w.races, func(other *modelRace) bool { return w.seriesOf(other.key) == w.seriesOf(r.key) && tab.isIn(other) })
-	return row != nil && row.number("starts_at") == 0 && int64(len(w.playersIn(r))) < row.number("places") &&
-		(tab.hosts(r) || !w.isRemoved(r, tab.player()) && (!row.flag("door_closed") || known))
+	own := w.stored.member(r.key, tab.player())
+	seats := slices.DeleteFunc(w.stored.members(r.key), func(m modelRow) bool { return !m.flag("seated") })
+	isOpen := !row.flag("door_closed") || w.stored.host(r.key) == 0 || own != nil || tab.hosts(r)
+	return !w.isRemoved(r, tab.player()) && isOpen && (own.flag("seated") || int64(len(seats)) < row.number("places"))
+}
+
+// latestOf returns the latest round of a race's series.
+func (w *modelWorld) latestOf(r *modelRace) *modelRace {
+	for w.stored.row("contests", r.rematch) != nil {
+		r = w.race(r.rematch)
+	}
+	return r
 }
 
 // hosted returns a waiting race that the tab's player hosts, or nil.
@@ -52,7 +63,7 @@ func (tab *modelTab) hosted() *modelRace {
 func modelHostEvent(w *modelWorld, tab *modelTab) modelDeed {
 	form := tab.open("/races", "/races")
 	return func() bool {
-		r := w.race(path.Base(tab.submit(form, "start", "", "goal", "128", "size", "2x2", "host", "watches", "places", modelPick(w, "2", "200")).location))
+		r := w.race(path.Base(tab.submit(form, "start", "", "goal", "128", "size", "2x3", "host", "watches", "places", modelPick(w, "2", "200")).location))
 		w.require(tab.hosts(r) && !tab.isIn(r), 1, "the host of an event is not outside it")
 		led := w.stranger.get("/join?code=" + w.stored.row("contests", r.key).text("code")).location
 		w.require(led == r.path(), 1, "the code of %s leads to %q", r.key, led)
@@ -74,12 +85,13 @@ func modelSetDoor(w *modelWorld, tab *modelTab) modelDeed {
 }
 
 func modelRemove(w *modelWorld, tab *modelTab) modelDeed {
-	isEvent := func(r *modelRace) bool { return w.stored.row("contests", r.key).number("event_host") != 0 }
+	isEvent := func(r *modelRace) bool { return w.stored.eventHost(r.key) != 0 }
 	mayRemove := func(r *modelRace, c modelContest) bool { return tab.hosts(r) && (c.ending == "" || isEvent(r)) }
 	r := w.anyRace(mayRemove)
 	entryOf := func(holds func(modelRow) bool) modelRow {
 		return modelPick(w, slices.DeleteFunc(slices.Clone(w.stored.tables["entrants"]), func(e modelRow) bool {
-			return r == nil || e.text("contest") != r.key || e.number("player_id") == 0 || e.number("player_id") == tab.player() || !holds(e)
+			return r == nil || e.text("contest") != r.key || e.number("player_id") == 0 || e.number("player_id") == tab.player() ||
+				e.flag("duplicate") || w.stored.members(r.key)[e.number("member")-1].flag("duplicate") || w.isRemoved(r, e.number("player_id")) || !holds(e)
 		})...)
 	}
 	ticket := entryOf(func(modelRow) bool { return true }).number("ticket")
@@ -97,14 +109,52 @@ func modelRemove(w *modelWorld, tab *modelTab) modelDeed {
 			if round != r && (!isEvent(r) || w.seriesOf(round.key) != w.seriesOf(r.key)) {
 				continue
 			}
-			for _, lane := range round.lanes {
-				lane.unnamed = lane.unnamed || (lane.player == player && (isEvent(r) || lane.ticket == ticket))
-			}
 			if round.result.ending == "" {
 				w.step.leaves = round.key
 			}
 		}
 		w.require(r.lanes != nil || !slices.Contains(w.stored.entrants(r.key), player), 1, "a removal has not freed the place")
+		return true
+	}
+}
+
+func modelEndRound(w *modelWorld, tab *modelTab) modelDeed {
+	mayEnd := func(r *modelRace, c modelContest) bool {
+		return !c.isWaiting() && tab.player() != 0 && w.stored.eventHost(r.key) == tab.player()
+	}
+	r := w.anyRace(func(r *modelRace, c modelContest) bool { return c.isRunning() && mayEnd(r, c) })
+	if r == nil {
+		return nil
+	}
+	form := tab.open(r.path(), r.path()+"/end")
+	return func() bool {
+		r.ended = tab.succeeds(mayEnd(r, w.stored.contests[r.key]), form)
+		w.require(!r.ended || !w.stored.contests[r.key].isRunning(), 1, "the round has not ended")
+		return r.ended
+	}
+}
+
+// modelOpenRound has the host of an event open its next round, which must hold all who are seated.
+func modelOpenRound(w *modelWorld, tab *modelTab) modelDeed {
+	hosts := func(r *modelRace) bool { return tab.player() != 0 && w.stored.eventHost(r.key) == tab.player() }
+	r := w.anyRace(func(r *modelRace, c modelContest) bool { return c.ending != "" && hosts(r) && w.latestOf(r) == r })
+	if r == nil {
+		return nil
+	}
+	form := tab.open(r.path(), r.path()+"/rematch")
+	return func() bool {
+		if !hosts(r) || w.latestOf(r) != r {
+			return false
+		}
+		var seated []int64
+		for _, m := range w.stored.members(r.key) {
+			if m.flag("seated") {
+				seated = append(seated, m.number("player_id"))
+			}
+		}
+		r.rematch = path.Base(tab.submit(form, "goal", "1m", "rules", "original", "size", "2x2").location)
+		entered := slices.DeleteFunc(w.stored.entrants(w.race(r.rematch).key), func(id int64) bool { return id == 0 })
+		w.require(slices.Equal(entered, seated), 1, "the next round has %v, want %v", entered, seated)
 		return true
 	}
 }
@@ -144,7 +194,7 @@ func (w *modelWorld) checkTotals(r *modelRace, rows [][]string) {
 		for _, lane := range round.lanes {
 			won := 0
 			for _, other := range round.lanes {
-				if !lane.left && (other == lane || other.place > lane.place) {
+				if !lane.left && round.result.ending != "removal" && (other == lane || other.place > lane.place) {
 					won++
 				}
 			}
@@ -166,7 +216,7 @@ func (w *modelWorld) checkTotals(r *modelRace, rows [][]string) {
 func modelMakeRaceAsProgram(w *modelWorld, tab *modelTab) modelDeed {
 	return func() bool {
 		_, token, _ := strings.Cut(tab.cookie, "=")
-		request, err := http.NewRequestWithContext(w.t.Context(), http.MethodPost, "http://"+w.site.host+"/api/races", strings.NewReader(`{"size": "2", "goal": "128"}`))
+		request, err := http.NewRequestWithContext(w.t.Context(), http.MethodPost, "http://"+w.site.host+"/api/races", strings.NewReader(`{"size": "2x3", "goal": "128"}`))
 		webtest.Check(w.t, err)
 		request.Header = http.Header{"Authorization": {"Bearer " + token}, "Content-Type": {"application/json"}}
 		response, err := w.site.transport.RoundTrip(request)
@@ -182,4 +232,8 @@ func modelMakeRaceAsProgram(w *modelWorld, tab *modelTab) modelDeed {
 		w.require(race.Host && race.Phase == "waiting" && tab.isIn(w.race(race.ID)), 1, "a program's race is %+v", race)
 		return true
 	}
+}
+
+func (w *modelWorld) playersIn(r *modelRace) []int64 {
+	return slices.DeleteFunc(w.stored.entrants(r.key), func(id int64) bool { return id == 0 })
 }

@@ -69,7 +69,7 @@ func (w *modelWorld) checkGhost(r *modelRace, name, board string) {
 func modelRaceCoach(w *modelWorld, tab *modelTab) modelDeed {
 	form := tab.open("/races", "/races", "now")
 	return func() bool {
-		answer := tab.submit(form, "start", "now", "rival", modelPick(w, "easy", "expert"), "goal", modelPick(w, "128", "1m"), "size", modelPick(w, "2x2", "5x5"))
+		answer := tab.submit(form, "start", "now", "rival", modelPick(w, "easy", "expert"), "goal", modelPick(w, "128", "1m"), "size", modelPick(w, "2x3", "5x5"))
 		r := w.race(path.Base(answer.location))
 		w.require(w.stored.contests[r.key].isRunning() && slices.Equal(w.stored.entrants(r.key), []int64{tab.player(), 0}), 1, "the coach is not being raced")
 		return true

@@ -122,7 +122,7 @@ func (w *modelWorld) clash(browsers, givers [2]*modelBrowser, links [2]string) {
 
 // followSignIn brings the model's accounts up to date, and checks a merge.
 func (w *modelWorld) followSignIn(before *modelStored, from, to int64, merged bool) {
-	w.step.player, w.signedIn[to] = from, true
+	w.step.player = from
 	for _, r := range w.races {
 		if r.lanes == nil && !slices.Contains(w.stored.entrants(r.key), from) && slices.Contains(before.entrants(r.key), from) {
 			delete(r.typed, from)
@@ -135,7 +135,8 @@ func (w *modelWorld) followSignIn(before *modelStored, from, to int64, merged bo
 	w.note("   player %d is merged into %d", from, to)
 	w.require(w.stored.players[from] == nil, 1, "player %d outlives their merge", from)
 	for removal := range w.removed {
-		if removal.player == from && before.host(removal.series) != to && before.row("contests", removal.series).number("event_host") != from {
+		isFounder := before.member(removal.series, to).number("number") == 1 && before.eventHost(removal.series) == 0
+		if removal.player == from && !isFounder && before.eventHost(removal.series) != from {
 			w.removed[modelRemoval{removal.series, to}] = true
 		}
 	}
@@ -212,7 +213,5 @@ func (w *modelWorld) mergeLanes(r *modelRace, from, to int64, practice map[strin
 		}
 	}
 	forfeitIf(func(lane *modelLane) bool { return practice[lane.game.key] })
-	forfeitIf(func(*modelLane) bool {
-		return w.isRemoved(r, to) && w.stored.row("contests", r.key).number("event_host") != to
-	})
+	forfeitIf(func(*modelLane) bool { return w.isRemoved(r, to) })
 }

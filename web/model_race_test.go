@@ -43,12 +43,12 @@ func modelMakeRace(w *modelWorld, tab *modelTab) modelDeed {
 		return nil // there is one to join
 	}
 	form := tab.open("/races", "/races")
-	// On 2x2 the moves soon run out, and on 5x5 the tile is all but sure to be made. The terms take turns.
+	// On 2x3 the moves soon run out, and on 5x5 the tile is all but sure to be made. The terms take turns, and nine places make an event.
 	made := w.done["make a race"]
-	goal, size := []string{"128", "128", "1m"}[made%3], []string{"2x2", "5x5"}[made%2]
+	goal, size := []string{"128", "128", "1m"}[made%3], []string{"2x3", "5x5"}[made%2]
 	return func() bool {
 		name := w.newName("Host")
-		answer := tab.submit(form, "start", "", "goal", goal, "size", size, "name", name)
+		answer := tab.submit(form, "start", "", "goal", goal, "size", size, "name", name, "places", []string{"8", "8", "9"}[made%3])
 		key := path.Base(answer.location)
 		w.require(slices.Equal(w.stored.entrants(key), []int64{tab.player()}), 1, "a new race (%d) has the entrants %v", answer.status, w.stored.entrants(key))
 		w.race(key).typed[tab.player()] = name
@@ -195,13 +195,15 @@ func modelLeaveRace(w *modelWorld, tab *modelTab) modelDeed {
 }
 
 func modelRematch(w *modelWorld, tab *modelTab) modelDeed {
-	r := w.anyRace(func(r *modelRace, c modelContest) bool { return c.ending != "" && tab.isIn(r) && !r.isTry })
+	r := w.anyRace(func(r *modelRace, c modelContest) bool {
+		return c.ending != "" && tab.isIn(r) && !r.isTry && w.stored.eventHost(r.key) == 0
+	})
 	if r == nil {
 		return nil
 	}
 	tab.visit(r.path())
 	form := tab.form(r.path() + "/rematch")
-	w.require(form != nil || r.rematch != "", 6, "a decided race offers no rematch")
+	w.require(form != nil || r.rematch != "" || !tab.maySit(r), 6, "a decided race offers no rematch")
 	if form == nil {
 		return nil
 	}
@@ -210,6 +212,9 @@ func modelRematch(w *modelWorld, tab *modelTab) modelDeed {
 			return tab.succeeds(false, form)
 		}
 		_, exists := w.stored.contests[r.rematch]
+		if !exists && !tab.maySit(r) {
+			return tab.succeeds(false, form)
+		}
 		answer := tab.submit(form)
 		key, found := strings.CutPrefix(answer.location, "/races/")
 		w.require(found && key != r.key, 1, "a rematch is answered with %d %s", answer.status, answer.location)

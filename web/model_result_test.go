@@ -18,18 +18,17 @@ type modelRace struct {
 	lanes        []*modelLane     // from the start on
 	stirred      int64            // when it opened, or someone last moved or left
 	result       modelContest     // as it was stored when the race was decided
-	isTry        bool
-	ghost        *modelGhost // from the start on
+	isTry, ended bool             // ended by the host
+	ghost        *modelGhost      // from the start on
 }
 
 type modelLane struct {
 	player       int64
 	ticket       int64
-	racer        int64     // whose total it adds to
-	unnamed      bool      // by a removal
+	racer        int64 // the member's number
+	removed      bool
 	game         modelGame // as it last stood in the race
 	left, gaveUp bool
-	name         string
 	place        int // 0 until the race is decided
 	score        int64
 }
@@ -75,8 +74,9 @@ func (w *modelWorld) followRaces() {
 				lane.left = w.stored.ghost(r.ghost.key) == nil
 			case g != nil && leaves && r.isTry:
 				lane.gaveUp = true
+			case g == nil && !leaves && lane.game.Board.Stuck(): // its score stands
 			case g == nil || leaves:
-				lane.left, r.stirred = true, max(r.stirred, w.now())
+				lane.left, lane.removed, r.stirred = true, leaves && w.step.removes != 0, max(r.stirred, w.now())
 			case g.Moves != lane.game.Moves:
 				lane.game, r.stirred = *g, w.now()
 			}
@@ -87,7 +87,7 @@ func (w *modelWorld) followRaces() {
 func (w *modelWorld) lineUp(r *modelRace) {
 	r.stirred = w.stored.contests[r.key].startsAt
 	for _, entry := range w.stored.tables["entrants"] {
-		player, racer := entry.number("player_id"), entry.number("racer_id")
+		player, racer := entry.number("player_id"), entry.number("member")
 		if entry.text("contest") != r.key {
 			continue
 		}
@@ -98,8 +98,10 @@ func (w *modelWorld) lineUp(r *modelRace) {
 		}
 		g := w.stored.gameIn(r.key, player)
 		w.require(g != nil, 3, "player %d has no game in race %s", player, r.key)
-		w.require(racer == player || w.signedIn[player], 3, "player %d races for the total of %d", player, racer)
-		r.lanes = append(r.lanes, &modelLane{player: player, ticket: entry.number("ticket"), racer: racer, game: *g, name: r.typed[player]})
+		member := w.stored.member(r.key, player)
+		w.require(racer == member.number("number"), 3, "player %d races for the total of member %d", player, racer)
+		w.require(cmp.Or(r.typed[player], member.text("racer_name")) == member.text("racer_name"), 3, "player %d has lost the name %q", player, r.typed[player])
+		r.lanes = append(r.lanes, &modelLane{player: player, ticket: entry.number("ticket"), racer: racer, game: *g})
 		w.require(g.Board == r.lanes[0].game.Board, 3, "the racers have different starts")
 	}
 }
@@ -129,9 +131,11 @@ func (r *modelRace) stallsAt() int64 {
 
 // whyOver returns why a race must be decided by now, or "".
 func (w *modelWorld) whyOver(r *modelRace) string {
-	switch contest := w.stored.contests[r.key]; {
-	case r.lanes == nil:
+	switch contest, exists := w.stored.contests[r.key]; {
+	case r.lanes == nil || !exists:
 		return ""
+	case r.ended:
+		return "the host has ended it"
 	case r.staying(func(g *modelGame) bool { return contest.goal != 0 && g.Board.Top() >= contest.goal }) > 0:
 		return "the tile is made"
 	case r.whyPlayedOut() != "":
@@ -158,15 +162,30 @@ func (r *modelRace) whyPlayedOut() string {
 }
 
 // decide places the racers: staying beats leaving, then the tile decides, then the score.
-func (r *modelRace) decide(result modelContest) {
-	merit := func(lane *modelLane) []int64 {
+// A host who has not beaten someone whom they removed comes just behind the best of the others.
+func (r *modelRace) decide(result modelContest, host int64) {
+	var merit func(*modelLane) []int64
+	merit = func(lane *modelLane) []int64 {
 		switch {
-		case lane.left:
-			return nil
-		case result.goal != 0 && lane.game.Board.Top() >= result.goal:
-			return []int64{1}
+		case lane.left && (!lane.removed || result.ending != "removal"):
+			return []int64{0, 0, 0}
+		case !lane.left && result.goal != 0 && lane.game.Board.Top() >= result.goal:
+			return []int64{2}
 		}
-		return []int64{0, lane.game.Score}
+		own := []int64{1, lane.game.Score, 0}
+		if host == 0 || lane.player != host || !slices.ContainsFunc(r.lanes, func(l *modelLane) bool { return l.removed && l.game.Score >= max(lane.game.Score, 1) }) {
+			return own
+		}
+		var best []int64
+		for _, other := range r.lanes {
+			if other.player != host && slices.Compare(merit(other), best) > 0 {
+				best = merit(other)
+			}
+		}
+		if slices.Compare(own, best) < 0 {
+			return own
+		}
+		return []int64{best[0], best[1], -1}
 	}
 	r.result = result
 	for _, lane := range r.lanes {
@@ -189,12 +208,16 @@ func (r *modelRace) decide(result modelContest) {
 func modelCheckRaces(w *modelWorld) {
 	spot := modelPick(w, w.races...)
 	for _, r := range w.races {
-		contest := w.stored.contests[r.key]
+		contest, exists := w.stored.contests[r.key]
+		if !exists { // it has been cleared away
+			w.require(!slices.ContainsFunc(r.lanes, func(l *modelLane) bool { return w.stored.players[l.player] != nil }), 3, "race %s is gone", r.key)
+			continue
+		}
 		fresh := r.result.ending == "" && contest.ending != ""
 		if fresh {
 			w.note("   race %s is decided: %s", r.key, contest.ending)
 			w.require(w.whyOver(r) != "", 3, "race %s is decided too early, as %q", r.key, contest.ending)
-			r.decide(contest)
+			r.decide(contest, w.stored.host(r.key))
 		}
 		w.require(r.result.ending == "" || r.result == contest, 3, "race %s went from %+v to %+v", r.key, r.result, contest)
 		touched := slices.ContainsFunc(r.lanes, func(lane *modelLane) bool {
@@ -217,7 +240,7 @@ func (w *modelWorld) checkRacePage(r *modelRace, fresh bool) {
 		at := slices.IndexFunc(items, func(item string) bool { return strings.Contains(item, fmt.Sprintf(` id="board-%d"`, i)) })
 		w.require(at >= 0, 3, "%s has no lane %d", r.path(), i)
 		name := w.checkLane(r, i, items[at], fresh)
-		if lane.place == 1 {
+		if lane.place == 1 && r.result.ending != "removal" {
 			winners = append(winners, name)
 		}
 	}
@@ -234,14 +257,17 @@ func (w *modelWorld) checkLane(r *modelRace, i int, item string, fresh bool) str
 	element := func(id, end string) string { return modelBetween(item, fmt.Sprintf(` id="%s-%d"`, id, i), end) }
 
 	name := modelBetween(item, "<bdi>", "</bdi>")
-	lane.name = cmp.Or(lane.name, name) // a rematch asks for none
 	if lane.player == 0 {
 		w.checkGhost(r, name, element("board", ">"))
-		lane.name = name
-	} else if w.stored.players[lane.player] == nil || lane.unnamed {
-		lane.name = fmt.Sprint("Player ", len(slices.DeleteFunc(slices.Clone(r.lanes[:i+1]), func(l *modelLane) bool { return l.player == 0 })))
+	} else {
+		member := w.stored.members(r.key)[lane.racer-1]
+		want := member.text("racer_name")
+		if w.stored.players[member.number("player_id")] == nil || member.number("removed_at") != 0 && (lane.left || w.stored.eventHost(r.key) != 0) {
+			want = ""
+		}
+		want = cmp.Or(want, fmt.Sprint("Player ", lane.racer))
+		w.require(name == want, 3, "%s has the name %q, want %q", where, name, want)
 	}
-	w.require(name == lane.name, 3, "%s has the name %q, want %q", where, name, lane.name)
 
 	shown, g := modelAttribute(element("board", ">"), "data-game"), w.stored.games[lane.game.key]
 	switch {
@@ -254,7 +280,7 @@ func (w *modelWorld) checkLane(r *modelRace, i int, item string, fresh bool) str
 
 	if lane.place != 0 {
 		place, score := modelAttribute(element("place", ">"), "data-place"), modelNumber(element("score", "</b>"))
-		if fresh && g == nil && (lane.player != 0 || lane.left) {
+		if fresh && g == nil && lane.left {
 			lane.score = score // of a game deleted in mid-race, any score will do, if it stays
 		}
 		w.require(place == strconv.Itoa(lane.place) && score == lane.score, 3,

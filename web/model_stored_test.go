@@ -58,7 +58,7 @@ var modelTables = map[string]string{
 	"players": "id", "games": "id", "legs": "game_id, first_move",
 	"contests": "key", "entrants": "contest, ticket", "daily_attempts": "contest, player_id",
 	"leaderboard_entries": "leaderboard, player_id", modelCounts: "leaderboard, listed, bucket",
-	"coach_ghosts": "contest", "challenges": "game_id", "removals": "series, player_id",
+	"coach_ghosts": "contest", "challenges": "game_id", "members": "series, number", "events": "key",
 }
 
 // read brings w.stored up to date, and returns it.
@@ -112,12 +112,7 @@ func (s *modelStored) dropDeleted() {
 	kept := func(id any) bool {
 		return slices.ContainsFunc(s.tables["players"], func(p modelRow) bool { return p["id"] == id })
 	}
-	s.tables["removals"] = slices.DeleteFunc(s.tables["removals"], func(r modelRow) bool { return !kept(r["player_id"]) })
-	for _, r := range s.tables["contests"] {
-		if !kept(r["event_host"]) {
-			r["event_host"] = nil
-		}
-	}
+	s.tables["events"] = slices.DeleteFunc(s.tables["events"], func(r modelRow) bool { return !kept(r["host_id"]) })
 }
 
 // decode returns how a stored game stands.
@@ -220,10 +215,31 @@ func (s *modelStored) entrants(contest string) (players []int64) {
 
 // host returns the player who runs a race, or 0.
 func (s *modelStored) host(race string) int64 {
-	if host := s.row("contests", race).number("event_host"); s.players[host] != nil {
+	return cmp.Or(s.eventHost(race), cmp.Or(s.entrants(race)...))
+}
+
+// eventHost returns the host of the event that a race is a round of, or 0.
+func (s *modelStored) eventHost(race string) int64 {
+	if host := s.row("events", s.row("contests", race).text("series")).number("host_id"); s.players[host] != nil {
 		return host
 	}
-	return cmp.Or(s.entrants(race)...)
+	return 0
+}
+
+// members returns those of a race's series, by number.
+func (s *modelStored) members(race string) []modelRow {
+	series := s.row("contests", race).text("series")
+	return slices.DeleteFunc(slices.Clone(s.tables["members"]), func(m modelRow) bool { return m.text("series") != series })
+}
+
+// member returns the row that counts for a player in a race's series, or nil.
+func (s *modelStored) member(race string, player int64) modelRow {
+	for _, m := range s.members(race) {
+		if player != 0 && m.number("player_id") == player && !m.flag("duplicate") {
+			return m
+		}
+	}
+	return nil
 }
 
 // gameIn returns the game that stands for a player in a contest, or nil.
@@ -262,6 +278,12 @@ func (s *modelStored) expired(now int64) string {
 	for key, race := range s.contests {
 		if race.hasLapsed(now) {
 			return "unstarted race " + key
+		}
+		if members := s.members(key); len(members) > 0 && s.host(key) == 0 && !slices.ContainsFunc(members, func(m modelRow) bool { return m["player_id"] != nil }) &&
+			!slices.ContainsFunc(s.tables["entrants"], func(e modelRow) bool {
+				return e["player_id"] != nil && s.row("contests", e.text("contest")).text("series") == members[0].text("series")
+			}) {
+			return "abandoned race " + key
 		}
 	}
 	for _, r := range s.tables["leaderboard_entries"] {

@@ -78,8 +78,7 @@ type modelWorld struct {
 	retired map[string]int64 // when a device link took each cookie's place
 	races   []*modelRace
 	removed map[modelRemoval]bool
-	// signedIn holds the players as whom a browser has signed in, and firstMoves when each game had its first move.
-	signedIn   map[int64]bool
+	// firstMoves holds when each game had its first move.
 	firstMoves map[string]int64
 	step       modelStep
 
@@ -105,7 +104,7 @@ func modelNewWorld(t *testing.T, seed uint64, steps int, database string) *model
 	w := &modelWorld{
 		t: t, dice: rand.New(rand.NewPCG(seed, 2048)), site: modelStartSite(t, seed, database),
 		decoded: map[string]game.Game{}, players: map[string]int64{}, retired: map[string]int64{}, done: map[string]int{},
-		removed: map[modelRemoval]bool{}, signedIn: map[int64]bool{}, firstMoves: map[string]int64{},
+		removed: map[modelRemoval]bool{}, firstMoves: map[string]int64{},
 	}
 	for _, name := range []string{"A", "B", "C", "D"} {
 		w.browsers = append(w.browsers, w.newBrowser(name))

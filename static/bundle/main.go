@@ -31,7 +31,7 @@ var sheets = map[string][]string{
 	},
 	"sheet": {
 		"sheet", "charts", "desk", "replay", "review", "story", "study", "learn", "editor", "ranks", "gallery",
-		"race-new", "race", "race-waiting", "race-result", "projector", "racing", "watch",
+		"race-new", "race", "race-waiting", "race-result", "event", "projector", "racing", "watch",
 	},
 	"noscript": {"noscript"},
 }

@@ -1,4 +1,5 @@
 // A race's clock.
+import { announce } from "./alarm.js";
 import { serverTime } from "./servertime.js";
 
 const clock = document.getElementById("clock");
@@ -18,6 +19,9 @@ if (clock) {
 	const showsCountdown = !document.getElementById("countdown"); // a racer has it on the board
 	setInterval(() => {
 		const moment = secondsUntil("starts") > 0 ? "starts" : "ends";
+		const unseen = document.hidden && !showsCountdown && secondsUntil("ends") > 0;
+		const go = unseen ? (document.getElementById("countdown")?.dataset.go ?? "") : "";
+		announce(moment === "starts" ? `${labels.starts} ${secondsUntil(moment)}` : go);
 		if (moment === "starts" && !showsCountdown) return;
 		if (label.textContent !== labels[moment]) label.textContent = labels[moment] ?? "";
 		const left = secondsUntil(moment);

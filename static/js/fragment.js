@@ -13,9 +13,21 @@ export function update(fragment) {
 	}
 	const element = document.getElementById(fragment.id);
 	if (!element) return;
+	if (element.id === "race-banner" && element.dataset.started !== fragment.dataset.started) alarm(fragment);
 	copyData(element, fragment);
 	// What is unchanged keeps its focus and its animations; speech is repeated.
 	if (element.id === "said" || element.innerHTML !== fragment.innerHTML) {
 		element.replaceChildren(...fragment.childNodes);
 	}
+}
+
+/**
+ * Tells a racer on another page that their race has started, or no longer does.
+ * @param {HTMLElement} banner
+ */
+async function alarm(banner) {
+	const text = "started" in banner.dataset ? banner.querySelector("span span")?.textContent : "";
+	const { announce, ring } = await import("./alarm.js");
+	announce(text ?? "");
+	if (text) ring();
 }

@@ -1,5 +1,6 @@
 // Keeps many small boards current, over one socket.
 import "./page.js";
+import { ring } from "./alarm.js";
 import { childrenOf, find } from "./dom.js";
 import { update } from "./fragment.js";
 import { showConnection } from "./notice.js";
@@ -16,11 +17,30 @@ let leaving = false;
 let reloading = false;
 let outdatedTimer = 0;
 
-/** Loads the gallery's page afresh, and only once, as a second call would start a slow load over. */
-export function reload() {
-	if (!reloading) location.replace(gallery.dataset.page ?? location.href);
+/**
+ * Loads a page in place of this one, and only once, as a second call would start a slow load over.
+ * @param {string} address
+ */
+function go(address) {
+	if (!reloading) location.replace(address);
 	reloading = true;
 }
+
+/** Loads the gallery's page afresh. */
+export function reload() {
+	if (location.hash) location.reload();
+	else go(gallery.dataset.page ?? location.href);
+}
+
+/**
+ * Takes the members of an event to its next round, unless they have asked for this one's result.
+ * @param {DOMStringMap | undefined} stage
+ */
+function follow(stage) {
+	if (stage?.next && !location.hash && !playing) go(stage.next);
+}
+
+follow(gallery.dataset);
 
 new Socket(gallery.dataset.gallery ?? "", receive, () => playing || showConnection(false));
 
@@ -28,11 +48,14 @@ new Socket(gallery.dataset.gallery ?? "", receive, () => playing || showConnecti
 function receive(frame) {
 	if (!playing) showConnection(true);
 	const stage = frame.getElementById("phase")?.dataset;
+	follow(stage);
 	const ahead = stage ? PHASES.indexOf(stage.phase ?? "") - PHASES.indexOf(gallery.dataset.phase ?? "") : 0;
 	if (stage && (ahead < 0 || (ahead === 0 && outdated(stage)))) return;
 	if (ahead > 0 && !leaving) {
 		leaving = true;
-		setTimeout(reload, playing ? LAST_LOOK_MS : 0);
+		const starts = gallery.dataset.phase === "waiting" && "entered" in gallery.dataset;
+		const soundMs = starts ? ring() : 0;
+		setTimeout(reload, playing ? LAST_LOOK_MS : soundMs);
 	}
 	const focused = selectorOf(document.activeElement);
 	for (const fragment of childrenOf(frame)) {

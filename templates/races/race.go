@@ -1,10 +1,11 @@
 package races
 
 import (
-	"cmp"
 	"fmt"
 	"hash/fnv"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/a-h/templ"
@@ -40,13 +41,23 @@ func (g Goal) name(l *i18n.Language) string {
 	}
 }
 
+// A Choice is the fields for a race's terms, as they are filled in.
+type Choice struct {
+	Goals             []Goal
+	Goal, Rules, Size string
+}
+
 // A NewRace is the form that makes a race, as it was filled in.
 type NewRace struct {
-	Goals                                  []Goal
-	Name, Goal, Rules, Size, Places, Rival string
-	HostWatches                            bool
-	MaxPlaces                              int
-	Refusal                                string
+	Choice
+	Name, Places, Rival string
+	HostWatches         bool
+	MaxPlaces           int
+	// The defaults for a host who plays, and for one who watches.
+	UsualGoals, UsualPlaces [2]string
+
+	Refusal string
+	Own     Own
 }
 
 // A Barrier is what keeps a reader from joining a race that waits, or else its rematch.
@@ -56,6 +67,7 @@ type Barrier string
 const (
 	NoBarrier  Barrier = ""
 	Full       Barrier = "full"
+	PlacesKept Barrier = "kept"
 	DoorClosed Barrier = "closed"
 	Removed    Barrier = "removed"
 )
@@ -71,12 +83,14 @@ type Race struct {
 	StallEndsAt               time.Time // when it ends unless someone moves; zero while that is no concern
 	Ending                    string    // why it was decided
 
+	Series                         string
 	Round                          int
 	Rematch                        string // its key, if someone has asked for one
 	RematchWaiting, RematchRunning bool
 	Challenge                      string // the key of a try's, unless it is deleted
 
-	Places, Players   int
+	Places, MaxPlaces int
+	Players, Seats    int // in this round, and with a place in it or the next
 	Code              string
 	DoorClosed, Event bool
 	Crowded           bool // it has too many racers to show them all
@@ -84,17 +98,19 @@ type Race struct {
 	Racers []Racer // by lane
 	Order  []int   // the lanes, the best first
 
-	Own       int // the reader's lane, or -1
-	Hosting   bool
-	Barrier   Barrier
-	Alone     bool // the reader could start it, but for a rival
-	MayStart  bool
-	MayRemove func(lane int) bool
+	Own             int // the reader's lane, or -1
+	Hosting, Seated bool
+	Barrier         Barrier
+	Alone           bool // the reader could start it, but for a rival
+	MayStart        bool
+	MayRemove       func(lane int) bool
 
 	// These are for pages, not frames.
 	Site          ui.Share
 	Podium        Podium
 	Totals        []Total // of the rounds that are decided
+	Next          Choice  // for the next round
+	IsMember      bool
 	Name, Refusal string
 }
 
@@ -107,16 +123,17 @@ type Podium struct {
 // A Racer is an entrant.
 type Racer struct {
 	Lane, Place int
-	Number      int // among the players, from 1. It stands in for a name
+	Number      int // among the members, from 1. It stands in for a name
 	Ticket      int64
 	Name        string
+	Numbered    bool // the number is shown with the name
 	Score       int64
 	Board       *board.Board // nil before the start, and once the game is deleted
 
 	Ghost bool
 	Level rival.Level // if it is the coach's
 
-	Host, Left, OutOfMoves, Won, Program, Assisted, HasReplay bool
+	Host, Left, Removed, OutOfMoves, Program, Assisted, HasReplay bool
 }
 
 // A Total is what a racer has won in the rounds of a series. Its lane is -1 if they are not in this round.
@@ -127,6 +144,30 @@ type Total struct {
 }
 
 func (r *Race) path(rest string) string { return ui.RacePath(r.Key) + "/" + rest }
+
+func (r *Race) memberPath(number int) string {
+	return ui.EventPath(r.Series) + "/members/" + ui.Decimal(number)
+}
+
+// presentPath leads from a round that has a rematch to the latest one.
+func (r *Race) presentPath() string {
+	if r.RematchWaiting || r.RematchRunning {
+		return ui.RacePath(r.Rematch)
+	}
+	return ui.EventPath(r.Series) + "/present"
+}
+
+// stage returns what a page's script compares with each frame's, to load the page again or go on to the next round.
+func (r *Race) stage() templ.Attributes {
+	stage := templ.Attributes{"data-phase": r.Phase, "data-entered": r.Own >= 0}
+	if r.Decided {
+		stage["data-result"] = r.resultStamp()
+	}
+	if r.Event && r.Rematch != "" && (r.RematchWaiting || r.RematchRunning) && (r.Seated || r.Hosting) {
+		stage["data-next"] = ui.RacePath(r.Rematch)
+	}
+	return stage
+}
 
 func (r *Race) head(l *i18n.Language, script string) ui.Head {
 	return ui.Head{Title: l.Text("race.title") + " · live2048", Description: l.Text("race.description", r.Goal.name(l)), Script: script}
@@ -180,16 +221,13 @@ func (r *Race) leaders() []int {
 	return topWithOwn(r.Order, slices.Index(r.Order, r.Own))
 }
 
-// resultStamp gives a decided race an attribute that changes when a name or a game is taken out of it.
-func (r *Race) resultStamp() templ.Attributes {
-	if !r.Decided {
-		return nil
-	}
+// resultStamp changes when a name in a result does, or a game is taken out of it.
+func (r *Race) resultStamp() string {
 	sum := fnv.New32a()
 	for i := range r.Racers {
 		_, _ = fmt.Fprintf(sum, "%q%t", r.Racers[i].Name, r.Racers[i].Board == nil)
 	}
-	return templ.Attributes{"data-result": ui.Decimal(int64(sum.Sum32()))}
+	return ui.Decimal(int64(sum.Sum32()))
 }
 
 func (r *Race) topTotals() []Total {
@@ -238,11 +276,27 @@ func (r *Racer) ShownName(l *i18n.Language) string {
 		return l.Text("ghost.coach", levelName(l, r.Level))
 	case r.Ghost:
 		return ghostName(l, r.Name)
-	case r.Number == 0:
-		return cmp.Or(r.Name, l.Text("profile.anonymous"))
+	case r.Name == "":
+		return l.Text("race.player", r.Number)
+	case r.Numbered || r.passesForAnother(l):
+		return r.Name + " #" + ui.Decimal(r.Number)
 	default:
-		return cmp.Or(r.Name, l.Text("race.player", r.Number))
+		return r.Name
 	}
+}
+
+// passesForAnother reports whether the racer has typed what stands in for another's name.
+func (r *Racer) passesForAnother(l *i18n.Language) bool {
+	number, err := strconv.Atoi(strings.TrimFunc(r.Name, func(c rune) bool { return c < '0' || c > '9' }))
+	return err == nil && number != r.Number && strings.EqualFold(r.Name, l.Text("race.player", number))
+}
+
+// whyOut says why a racer who has left is out.
+func (r *Racer) whyOut(l *i18n.Language) string {
+	if r.Removed {
+		return l.Text("race.removed")
+	}
+	return l.Text("race.quit")
 }
 
 func ghostName(l *i18n.Language, maker string) string {

@@ -26,7 +26,7 @@ type section struct {
 var sections = []section{
 	{"/", "site.play", "play", 10, nil},
 	{"/daily", "label.daily", "calendar", 3, nil},
-	{"/races", "race.title", "flag", 4, []string{"/join", "/challenges/"}},
+	{"/races", "race.title", "flag", 4, []string{"/join", "/events/", "/challenges/"}},
 	{"/learn", "site.learn", "book", 9, []string{"/analysis", "/puzzles"}},
 	{"/watch", "site.watch", "live", 6, nil},
 	{"/leaderboard", "ranks.title", "podium", 11, []string{"/players/"}},

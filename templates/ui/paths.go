@@ -18,6 +18,12 @@ func ReviewPath(key string) string { return GamePath(key) + "/review" }
 // RacePath returns the address of a race, which is also its invitation.
 func RacePath(key string) string { return "/races/" + key }
 
+// ResultPath returns the path of a race whose page stays, even if the reader is in a later round.
+func ResultPath(key string) string { return RacePath(key) + "#result" }
+
+// EventPath returns the path of a series, by the key of its first round.
+func EventPath(series string) string { return "/events/" + series }
+
 // PlayerPath returns the address of a listed player's public page.
 func PlayerPath(link string) string { return "/players/" + link }
 

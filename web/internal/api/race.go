@@ -18,6 +18,7 @@ type Race struct {
 	Code       string `json:"code,omitempty"`
 	DoorClosed bool   `json:"door_closed"`
 	Round      int    `json:"round"`
+	Series     string `json:"series"` // the id of the first round
 
 	StartsAt time.Time `json:"starts_at,omitzero"`
 	EndsAt   time.Time `json:"ends_at,omitzero"`
@@ -40,5 +41,6 @@ type Entrant struct {
 	You        bool   `json:"you,omitempty"`
 	Program    bool   `json:"program,omitempty"`
 	Left       bool   `json:"left,omitempty"`
+	Removed    bool   `json:"removed,omitempty"` // by the host, and so has also left
 	OutOfMoves bool   `json:"out_of_moves,omitempty"`
 }

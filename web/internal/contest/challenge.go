@@ -69,6 +69,6 @@ func (c *Challenge) Terms() Terms {
 func (c *Challenge) NewTry(key string, now play.Time) Race {
 	race := NewRace(key, c.Seed, c.Terms())
 	race.Challenge, race.Places = c.Key, 1
-	race.enter(Entrant{Name: c.Name, Ghost: c.Ghost}, now)
+	race.enter(Entrant{Maker: c.Name, Ghost: c.Ghost}, now)
 	return race
 }

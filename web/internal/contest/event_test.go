@@ -58,15 +58,26 @@ func TestAnEventWaitsForItsHost(t *testing.T) {
 	must(errors.Join(r.Join(Newcomer{PlayerID: ada}, joined), r.SetDoor(outsider, true)))
 	for i, step := range [][2]error{
 		{r.Join(Newcomer{PlayerID: bo}, joined), ErrDoorClosed},
-		{r.Join(Newcomer{PlayerID: bo, Known: true, Removed: true}, joined), ErrRemoved},
 		{r.Start(outsider, joined), ErrTooFew},
-		{r.Join(Newcomer{PlayerID: bo, Known: true}, joined), nil},
 		{r.SetDoor(ada, false), ErrHostOnly},
 		{r.SetDoor(outsider, false), nil},
+		{r.Join(Newcomer{PlayerID: bo}, joined), nil},
+		{r.RemoveMember(ada, 2, joined), ErrHostOnly},
+		{r.RemoveMember(outsider, 2, joined), nil},
+		{r.Join(Newcomer{PlayerID: bo}, joined), ErrRemoved},
+		{r.Readmit(outsider, 2, joined), nil},
 		{r.Join(Newcomer{PlayerID: cy}, joined), FullError{2}},
+		{r.SetPlaces(outsider, 3), nil},
+		{r.Join(Newcomer{PlayerID: cy}, joined), nil},
+		{r.SetPlaces(outsider, 2), ErrFewerPlaces},
+		{r.End(outsider, joined), ErrNotStarted},
 		{r.Invite(ada, &Ghost{}, joined), ErrHostOnly},
 		{r.Start(ada, joined.Add(time.Hour)), ErrNotHost},
 		{r.Start(outsider, joined), nil},
+		{r.End(ada, start), ErrHostOnly},
+		{r.End(outsider, start), nil},
+		{r.MayOpenNext(ada), ErrHostOnly},
+		{r.MayOpenNext(outsider), nil},
 	} {
 		if !errors.Is(step[0], step[1]) {
 			t.Errorf("step %d: got %v, want %v", i, step[0], step[1])
@@ -83,18 +94,19 @@ func TestARemovalHitsOnlyItsTicket(t *testing.T) {
 	first, _ := r.Remove(ada, ticket, joined)
 	second, _ := r.Remove(ada, ticket, joined)
 	own, _ := r.Remove(ada, r.Entrants[0].Ticket, joined)
-	if first != bo || second != 0 || own != 0 || len(r.Entrants) != 2 || r.Lane(cy) != 1 {
+	if first != 2 || second != 0 || own != 0 || len(r.Entrants) != 2 || r.Lane(cy) != 1 {
 		t.Errorf("the removals hit %d, %d and %d, and leave %+v", first, second, own, r.Entrants)
 	}
 }
 
 func TestRoundsAddUp(t *testing.T) {
-	a, b, coach := Racer{ID: ada}, Racer{ID: bo}, Racer{Level: rival.Easy}
-	got := Totals([]Finish{
-		{a, 1, "Ada", 1, false}, {Racer{}, 1, "", 2, false}, {b, 1, "Bo", 3, true},
-		{b, 2, "Bo", 1, false}, {coach, 2, "", 1, false}, {a, 2, "Eve", 3, false},
-	})
-	if want := []Total{{a, "Eve", 1, 4, 1}, {b, "Bo", 2, 2, 1}, {coach, "", 2, 2, 1}}; !slices.Equal(got, want) {
+	finish := func(member, place int) Entrant { return Entrant{Member: member, Result: Standing{Place: place}} }
+	left, ghost := finish(2, 3), finish(0, 1)
+	left.Left, ghost.Ghost = true, &Ghost{Level: rival.Easy}
+	got := (&Race{Entrants: []Entrant{finish(1, 1), finish(3, 2), left}}).AddTo(nil)
+	got = (&Race{Entrants: []Entrant{finish(2, 1), ghost, finish(1, 3)}}).AddTo(got)
+	want := []Total{{Racer{Member: 1}, 4, 1, 1}, {Racer{Member: 2}, 2, 1, 2}, {Racer{Member: 3}, 2, 0, 2}, {Racer{Level: rival.Easy}, 2, 1, 2}}
+	if Rank(got); !slices.Equal(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

@@ -16,8 +16,17 @@ type Goal struct {
 	Length time.Duration
 }
 
-// DefaultGoal names the goal of a race for which none is chosen.
-const DefaultGoal = "512"
+// DefaultGoal names the goal of a race for which none is chosen. TimedGoal takes its place where
+// the board cannot make that tile, and for a class, where one quick pupil must not end everyone's game.
+const DefaultGoal, TimedGoal = "512", "3m"
+
+// WithinReach returns the terms, with the TimedGoal if the board cannot make their tile.
+func (t Terms) WithinReach() Terms {
+	if !t.Size.HasRoomFor(t.Goal.Tile) {
+		t.Goal, _ = ParseGoal(TimedGoal)
+	}
+	return t
+}
 
 // Goals returns the goals that a race's host can pick.
 func Goals() []Goal {

@@ -18,7 +18,7 @@ const HostTimeout = time.Minute
 
 // Host returns the id of the player who runs the race, or 0 for none: the host of an event, or else the first to have joined.
 func (r *Race) Host() int64 {
-	if i := slices.IndexFunc(r.Entrants, func(e Entrant) bool { return e.PlayerID != 0 }); r.EventHost == 0 && i >= 0 {
+	if i := slices.IndexFunc(r.Entrants, func(e Entrant) bool { return e.PlayerID != 0 }); !r.IsEvent() && i >= 0 {
 		return r.Entrants[i].PlayerID
 	}
 	return r.EventHost
@@ -29,7 +29,7 @@ func (r *Race) IsHost(playerID int64) bool { return playerID != 0 && playerID ==
 
 // HostAbsent reports whether the HostTimeout has passed. An event has none.
 func (r *Race) HostAbsent(now play.Time) bool {
-	if r.Phase() != Waiting || r.EventHost != 0 {
+	if r.Phase() != Waiting || r.IsEvent() {
 		return false
 	}
 	people := slices.DeleteFunc(slices.Clone(r.Entrants), func(e Entrant) bool { return e.Ghost != nil })
@@ -62,6 +62,9 @@ func (r *Race) Start(playerID int64, now play.Time) error {
 	for i := range r.Entrants {
 		r.Entrants[i].Game = new(r.Deal(now))
 	}
+	for i, m := range r.Members { // places are no longer kept for those who have not come
+		r.Members[i].Seated = m.Seated && r.Lane(m.PlayerID) >= 0
+	}
 	r.MoveGhost(now)
 	return nil
 }
@@ -75,10 +78,37 @@ func (r *Race) SetDoor(by int64, closed bool) error {
 	return nil
 }
 
-// Remove takes the entrant with a ticket out of the race as if they had left, and
-// erases their name. Only the host may. It returns the player to keep out of
-// later rounds, or 0. A result does not change, and a ghost stays once the race has begun.
-func (r *Race) Remove(by, ticket int64, now play.Time) (playerID int64, err error) {
+// IsClosed reports whether new players are kept out. A room without a host is open, as nobody could open it.
+func (r *Race) IsClosed() bool { return r.DoorClosed && r.Host() != 0 }
+
+// SetPlaces changes their number, for this round and later ones. Only the host may.
+func (r *Race) SetPlaces(by int64, places int) error {
+	switch {
+	case !r.IsHost(by):
+		return ErrHostOnly
+	case places < r.Seats():
+		return ErrFewerPlaces
+	}
+	r.Places = places
+	return nil
+}
+
+// End decides a round of an event by the scores as they stand. Only the host may. A decided round is left as it is.
+func (r *Race) End(by int64, now play.Time) error {
+	switch r.Decide(now); {
+	case !r.IsEvent() || !r.IsHost(by):
+		return ErrHostOnly
+	case r.Phase() == Waiting:
+		return ErrNotStarted
+	case r.Phase() == Running:
+		r.end(now, ByHost)
+	}
+	return nil
+}
+
+// Remove takes the entrant with a ticket out of the race, and keeps them out of later rounds. Only the host may.
+// It returns the member's number, or 0. A result does not change, and a ghost stays once the race has begun.
+func (r *Race) Remove(by, ticket int64, now play.Time) (member int, err error) {
 	if !r.IsHost(by) {
 		return 0, ErrHostOnly
 	}
@@ -87,22 +117,25 @@ func (r *Race) Remove(by, ticket int64, now play.Time) (playerID int64, err erro
 	if lane < 0 {
 		return 0, nil
 	}
-	if !r.MayRemove(by, lane) {
-		if e := &r.Entrants[lane]; r.hostMayRemove() || e.Left && e.Name == "" { // the same removal again, after it has ended the race
-			return 0, nil
-		}
+	switch m := r.MemberAt(r.Entrants[lane].Member); {
+	case !r.hostMayRemove() && !r.IsRemoved(m): // otherwise it is the same removal again, after it has ended the race
 		return 0, ErrDecided
+	case !r.MayRemove(by, lane):
+	case m == nil:
+		r.forfeit(lane, now)
+	default:
+		r.remove(m, now)
+		return m.Number, nil
 	}
-	playerID, r.Entrants[lane].Name = r.Entrants[lane].PlayerID, ""
-	r.forfeit(lane, now)
-	return playerID, nil
+	return 0, nil
 }
 
 // MayRemove reports whether a player can remove the entrant in a lane.
 func (r *Race) MayRemove(by int64, lane int) bool {
 	e := &r.Entrants[lane]
-	return r.IsHost(by) && e.PlayerID != by && r.hostMayRemove() && (e.PlayerID != 0 || r.Phase() == Waiting)
+	return r.IsHost(by) && e.PlayerID != by && r.hostMayRemove() && (e.PlayerID != 0 || r.Phase() == Waiting) &&
+		!r.IsRemoved(r.MemberAt(e.Member))
 }
 
 // hostMayRemove is false after a race that is no event, so that a host who has lost cannot erase the winner's name.
-func (r *Race) hostMayRemove() bool { return r.Phase() != Decided || r.EventHost != 0 }
+func (r *Race) hostMayRemove() bool { return r.Phase() != Decided || r.IsEvent() }

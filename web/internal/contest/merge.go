@@ -35,22 +35,48 @@ func (e *Entrant) beganAt() play.Time {
 	}
 }
 
-// Merge makes two players one entrant, or none if the host has removed the player "to".
+// Merge makes two players one member and one entrant, or none if the host has removed either.
 // A duplicate forfeits. The result of a decided race does not change.
-func (r *Race) Merge(from, to Newcomer, now play.Time) {
-	if a, b := r.Lane(from.PlayerID), r.Lane(to.PlayerID); a >= 0 && b >= 0 {
+func (r *Race) Merge(from, to int64, now play.Time) {
+	m := r.mergeMembers(from, to)
+	if a, b := r.Lane(from), r.Lane(to); a >= 0 && b >= 0 {
 		duplicate := MarkDuplicate(&r.Entrants[a], &r.Entrants[b], now)
 		r.forfeit(r.LaneOfTicket(duplicate.Ticket), now)
 	}
-	switch lane := max(r.Lane(to.PlayerID), r.Lane(from.PlayerID)); {
-	case lane < 0:
-	case r.isRemoved(to):
+	switch lane := max(r.Lane(to), r.Lane(from)); {
+	case lane < 0 || m == nil:
+	case r.IsRemoved(m):
 		r.forfeit(lane, now)
 	case r.Phase() == Waiting:
-		r.Entrants[lane].RacerID = cmp.Or(to.RacerID, from.RacerID, r.Entrants[lane].RacerID)
+		r.Entrants[lane].Member, m.Seated = m.Number, true
 	}
 }
 
-// InheritsRemoval reports whether a player inherits the removal of one who is merged into them.
-// Call it on the series' first round. Its host does not, as they may have removed another browser of their own.
-func (r *Race) InheritsRemoval(playerID int64) bool { return !r.IsHost(playerID) }
+// mergeMembers returns the member who counts from now on: the first to have joined. The other keeps the total that it has.
+func (r *Race) mergeMembers(from, to int64) *Member {
+	first, second := r.Member(to), r.Member(from)
+	if first != nil && second != nil {
+		// Whoever began the series may have removed another browser of their own.
+		excused := first.Number == 1 && !r.IsEvent() && first.RemovedAt == 0
+		if second.Number < first.Number {
+			first, second = second, first
+		}
+		if first.RemovedAt == 0 && second.RemovedAt != 0 && !excused {
+			first.RemovedAt, first.Told = second.RemovedAt, false
+		}
+		first.Seated = first.Seated || second.Seated
+		second.Seated, second.Told, second.Duplicate = false, true, true
+	}
+	for i := range r.Members {
+		if r.Members[i].PlayerID == from {
+			r.Members[i].PlayerID = to
+		}
+	}
+	m := r.Member(to)
+	if r.IsRemoved(m) {
+		m.Seated = false
+	} else if m != nil {
+		m.RemovedAt, m.Told = 0, true
+	}
+	return m
+}

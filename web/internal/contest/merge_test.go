@@ -24,7 +24,7 @@ func TestTheFirstToMoveStandsWhicheverWayTwoPlayersMerge(t *testing.T) {
 		moveAt(r.Entrants[0].Game, after(2*time.Second))
 		moveAt(r.Entrants[1].Game, after(3*time.Second))
 		now := after(4 * time.Second)
-		r.Merge(Newcomer{PlayerID: pair[0]}, Newcomer{PlayerID: pair[1]}, now)
+		r.Merge(pair[0], pair[1], now)
 
 		second, first := r.Entrants[0], r.Entrants[1]
 		if !second.Duplicate || !second.Left || second.Game.Origin != play.Practice || !second.Game.Closed(now) || r.Lane(ada) >= 0 {
@@ -40,16 +40,17 @@ func TestAMergeLeavesAResultAsItIs(t *testing.T) {
 	r := running("1m", 3)
 	r.Decide(after(time.Hour))
 	before := r.Standings()
-	r.Merge(Newcomer{PlayerID: bo}, Newcomer{PlayerID: ada, Removed: true}, after(time.Hour))
+	r.Member(ada).RemovedAt = start
+	r.Merge(bo, ada, after(time.Hour))
 	if !slices.Equal(r.Standings(), before) || r.count(func(e *Entrant) bool { return e.Left }) > 0 {
 		t.Errorf("the result went from %v to %+v", before, r.Entrants)
 	}
 }
 
-func TestAMergeKeepsTheEarlierSeatAndThePlayersTotal(t *testing.T) {
+func TestAMergeKeepsTheEarlierSeatAndTheEarlierMember(t *testing.T) {
 	r := waiting("2048", 3)
-	r.Merge(Newcomer{PlayerID: ada}, Newcomer{PlayerID: cy, RacerID: 77}, joined)
-	if len(r.Entrants) != 2 || r.Entrants[0].PlayerID != ada || r.Entrants[0].RacerID != 77 {
+	r.Merge(ada, cy, joined)
+	if len(r.Entrants) != 2 || r.Entrants[0].PlayerID != ada || r.Entrants[0].Member != 1 || r.Member(cy).Number != 1 || r.Seats() != 2 {
 		t.Errorf("the entrants are %+v", r.Entrants)
 	}
 }

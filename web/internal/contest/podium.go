@@ -11,9 +11,9 @@ type Podium struct {
 	Tied int
 }
 
-// Podium returns the race's podium, which is empty until the race is decided.
+// Podium returns the race's podium, which is empty until the race is decided, and if nobody can win it.
 func (r *Race) Podium() (p Podium) {
-	if r.Phase() != Decided {
+	if r.Phase() != Decided || r.Ending == Removal {
 		return p
 	}
 	for _, lane := range Order(r.Standings()) {

@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -23,15 +22,17 @@ const (
 
 // The refusals of a race.
 var (
-	ErrStarted    = errors.New("the race has started")
-	ErrDoorClosed = errors.New("the host has closed the door")
-	ErrRemoved    = errors.New("the host has removed the player")
-	ErrTooFew     = errors.New("the race has too few players")
-	ErrNotHost    = errors.New("only the host can start the race for now")
-	ErrHostOnly   = errors.New("only the host can do that")
-	ErrTooMany    = errors.New("the player is in too many races")
-	ErrUndecided  = errors.New("the race is not over")
-	ErrDecided    = errors.New("the race is over")
+	ErrStarted     = errors.New("the race has started")
+	ErrDoorClosed  = errors.New("the host has closed the door")
+	ErrRemoved     = errors.New("the host has removed the player")
+	ErrTooFew      = errors.New("the race has too few players")
+	ErrNotHost     = errors.New("only the host can start the race for now")
+	ErrHostOnly    = errors.New("only the host can do that")
+	ErrTooMany     = errors.New("the player is in too many races")
+	ErrUndecided   = errors.New("the race is not over")
+	ErrDecided     = errors.New("the race is over")
+	ErrNotStarted  = errors.New("the race has not started")
+	ErrFewerPlaces = errors.New("more places than that are taken")
 )
 
 // A FullError refuses a player because a race's places are taken.
@@ -54,6 +55,8 @@ type Race struct {
 	Contest
 	// Entrants are in the order of joining. An entrant's index is their lane, which is fixed from the start on.
 	Entrants []Entrant
+	// Members are those of the whole series, by number.
+	Members []Member
 	// Ending is empty until the race is decided.
 	Ending Ending
 
@@ -77,15 +80,18 @@ type Entrant struct {
 	// Ticket identifies the entrant, even while lanes may still change. It rises in the order of joining.
 	Ticket    int64
 	PlayerID  int64  // 0 for a ghost, and once the player is deleted
-	RacerID   int64  // identifies the total in the series. It is the PlayerID of the first round, and never changes
+	Member    int    // their number in the series, or 0 for a ghost
 	Duplicate bool   // the player is in the race twice, and the other entrant counts; see Merge
 	Ghost     *Ghost // nil for a player
-	Name      string // for this race alone
+	Maker     string // the name on a challenge's ghost
 	JoinedAt  play.Time
 	Left      bool // after the start
-	LeftAt    play.Time
-	Game      *play.Game // nil before the start, and once it is deleted
-	Result    Standing   // zero until the race is decided
+	Removed   bool // they have not left by their own will
+	// Stood is set if their game was deleted when it was out of moves. Its score is in Result, and LeftAt is the time of its last move.
+	Stood  bool
+	LeftAt play.Time
+	Game   *play.Game // nil before the start, and once it is deleted
+	Result Standing   // no place until the race is decided
 }
 
 // NewRace returns a race that nobody has joined yet.
@@ -100,6 +106,17 @@ type Plan struct {
 	HostWatches bool
 	Rival       rival.Level // empty for none
 	AtOnce      bool        // it starts as soon as it is made
+}
+
+// UsualPlan returns what a host gets who asks for nothing else. One who only watches has a class.
+func UsualPlan(setup play.Setup, hostWatches bool) Plan {
+	goal, places := DefaultGoal, UsualPlaces
+	if hostWatches {
+		goal, places = TimedGoal, MaxPlaces
+	}
+	plan := Plan{Terms: Terms{Rules: setup.Rules, Size: setup.Size}, Places: places, HostWatches: hostWatches}
+	plan.Goal, _ = ParseGoal(goal)
+	return plan
 }
 
 // A Draw is the seed of a new race, with the coach's game on that seed if the coach takes part.
@@ -139,7 +156,7 @@ func (r *Race) LaneOfTicket(ticket int64) int {
 	return slices.IndexFunc(r.Entrants, func(e Entrant) bool { return e.Ticket == ticket })
 }
 
-// Players returns the number of places that are taken.
+// Players returns the number of entrants who are no ghosts.
 func (r *Race) Players() int { return r.count(func(e *Entrant) bool { return e.Ghost == nil }) }
 
 // MayEnterAnother returns the reason why a player who is in some undecided races may not enter one more, or nil.
@@ -150,61 +167,6 @@ func MayEnterAnother(open int) error {
 	return nil
 }
 
-// A Newcomer is a player who wants to join a race, with their past in its series.
-type Newcomer struct {
-	PlayerID int64
-	Name     string
-	Removed  bool // by the host, from this round or another
-	Known    bool // from an earlier round
-	// RacerID is the one that they had in the latest round that is decided, or 0.
-	RacerID int64
-}
-
-// MayJoin returns the reason why a player who is not in the race may not join it, or nil.
-func (r *Race) MayJoin(n Newcomer) error {
-	switch err := r.MayJoinSeries(n); {
-	case err != nil:
-		return err
-	case r.Phase() != Waiting:
-		return ErrStarted
-	case r.Players() >= r.Places:
-		return FullError{r.Places}
-	default:
-		return nil
-	}
-}
-
-// MayJoinSeries returns the reason why a player is kept out of this round and the next, or nil.
-func (r *Race) MayJoinSeries(n Newcomer) error {
-	switch {
-	case r.isRemoved(n):
-		return ErrRemoved
-	case r.DoorClosed && !n.Known && !r.IsHost(n.PlayerID):
-		return ErrDoorClosed
-	default:
-		return nil
-	}
-}
-
-// isRemoved reports whether a removal keeps a player out. It never holds for
-// an event's host, who may have removed another device of theirs and then signed in as it.
-func (r *Race) isRemoved(n Newcomer) bool { return n.Removed && n.PlayerID != r.EventHost }
-
-// Join enters a player. One who has entered only changes their name, and that only before the start.
-func (r *Race) Join(n Newcomer, now play.Time) error {
-	if lane := r.Lane(n.PlayerID); lane >= 0 {
-		if r.Phase() == Waiting && !r.isRemoved(n) {
-			r.Entrants[lane].Name = n.Name
-		}
-		return nil
-	}
-	err := r.MayJoin(n)
-	if err == nil {
-		r.enter(Entrant{PlayerID: n.PlayerID, RacerID: cmp.Or(n.RacerID, n.PlayerID), Name: n.Name}, now)
-	}
-	return err
-}
-
 // enter uses the time as the ticket, so that the ticket of someone who has just left is not given out again.
 func (r *Race) enter(e Entrant, now play.Time) {
 	if e.Ticket, e.JoinedAt = max(int64(now), 1), now; len(r.Entrants) > 0 {
@@ -213,8 +175,8 @@ func (r *Race) enter(e Entrant, now play.Time) {
 	r.Entrants = append(r.Entrants, e)
 }
 
-// Leave is Forfeit, except that an entrant who has played to their last move
-// keeps their place, and that one who gives up a challenge keeps their score.
+// Leave takes a player out of the race. One who has played to their last move
+// keeps their place, and one who gives up a challenge keeps their score.
 func (r *Race) Leave(playerID int64, now play.Time) {
 	r.Decide(now)
 	switch lane := r.Lane(playerID); {
@@ -226,27 +188,49 @@ func (r *Race) Leave(playerID int64, now play.Time) {
 	}
 }
 
-// Forfeit takes a player out of the race. Before the start that frees their
-// lane. After it, their game ends, and they are placed behind all who stay. A
-// race that is decided, or is due to be, is not changed by it.
-func (r *Race) Forfeit(playerID int64, now play.Time) { r.forfeit(r.Lane(playerID), now) }
+// LoseGame is for a player who deletes their game. If that was out of moves, its score stands. Otherwise they forfeit.
+func (r *Race) LoseGame(playerID int64, now play.Time) {
+	r.Decide(now)
+	lane := r.Lane(playerID)
+	if lane < 0 || r.Phase() != Running || !r.Entrants[lane].outOfMoves() {
+		r.forfeit(lane, now)
+	} else if e := &r.Entrants[lane]; !e.Stood {
+		e.Stood, e.Result.Score, e.LeftAt = true, e.score(), e.Game.PlayedAt
+	}
+}
 
+// forfeit takes an entrant out of the race. Before the start that frees their
+// lane and their place. After it, their game ends, and they are placed behind all who stay.
+// A race that is decided, or is due to be, is not changed by it.
 func (r *Race) forfeit(lane int, now play.Time) {
 	r.Decide(now)
 	switch {
 	case lane < 0 || r.Phase() == Decided || r.Entrants[lane].Left:
 	case r.Phase() == Waiting:
+		if m := r.MemberAt(r.Entrants[lane].Member); m != nil {
+			m.Seated = false
+		}
 		r.Entrants = slices.Delete(r.Entrants, lane, lane+1)
 	default:
 		e := &r.Entrants[lane]
 		e.Left, e.LeftAt = true, now
+		if e.Removed { // the score that a racing host must beat outlasts the game
+			e.Result.Score = e.score()
+		}
 		e.closeGame(now)
 		r.Decide(now)
 	}
 }
 
-func (e *Entrant) stays() bool      { return !e.Left && e.Game != nil }
-func (e *Entrant) outOfMoves() bool { return e.stays() && e.Game.OutOfMoves() }
+func (e *Entrant) stays() bool      { return !e.Left && (e.Game != nil || e.Stood) }
+func (e *Entrant) outOfMoves() bool { return e.stays() && (e.Stood || e.Game.OutOfMoves()) }
+
+func (e *Entrant) score() int64 {
+	if e.Game == nil {
+		return e.Result.Score
+	}
+	return e.Game.Leg.End().Score
+}
 
 func (e *Entrant) isFinishedPlayer() bool { return e.Ghost == nil && e.outOfMoves() }
 func (e *Entrant) isActivePlayer() bool   { return e.Ghost == nil && e.stays() && !e.outOfMoves() }

@@ -59,8 +59,8 @@ func TestWhoMayJoin(t *testing.T) {
 		"an entrant, after the start": {running("512", 2), bo, nil, 1, false},
 	} {
 		r := test.race
-		err := r.Join(Newcomer{PlayerID: test.player, Name: "New"}, start)
-		named := slices.IndexFunc(r.Entrants, func(e Entrant) bool { return e.Name == "New" })
+		err := r.Join(Newcomer{PlayerID: test.player, Name: "New", Typed: true}, start)
+		named := slices.IndexFunc(r.Entrants, func(e Entrant) bool { return r.MemberAt(e.Member).Name == "New" })
 		if lane := r.Lane(test.player); !errors.Is(err, test.want) || lane != test.lane || (named >= 0 && named == lane) != test.named {
 			t.Errorf("%s: got %v and lane %d, with the name in lane %d", name, err, lane, named)
 		}
@@ -141,13 +141,13 @@ func TestADeletedPlayersLaneIsNobodys(t *testing.T) {
 
 func TestOnlyADecidedRaceHasARematch(t *testing.T) {
 	for _, r := range []*Race{waiting("1m", 2), running("1m", 2)} {
-		if _, err := r.NextRace("next", game.Seed{2}); !errors.Is(err, ErrUndecided) || r.Rematch != "" {
+		if _, err := r.NextRace(ada, "next", game.Seed{2}, r.Terms); !errors.Is(err, ErrUndecided) || r.Rematch != "" {
 			t.Errorf("in phase %v: got %v and the rematch %q", r.Phase(), err, r.Rematch)
 		}
 	}
 	r := running("1m", 2)
 	r.Decide(r.EndsAt)
-	next, err := r.NextRace("next", game.Seed{2})
+	next, err := r.NextRace(ada, "next", game.Seed{2}, r.Terms)
 	if err != nil || next.Round != 2 || next.Series != r.Key || next.Terms != r.Terms || next.Seed == r.Seed || next.Phase() != Waiting || len(next.Entrants) > 0 {
 		t.Errorf("the rematch is %+v (%v)", next, err)
 	}

@@ -26,6 +26,8 @@ const (
 	OutOfMoves Ending = "moves"    // nobody can move
 	Walkover   Ending = "walkover" // all but one have left
 	Stalled    Ending = "stalled"  // see StallTime
+	ByHost     Ending = "host"     // the host of an event has ended the round
+	Removal    Ending = "removal"  // too few are left after a removal, so nobody wins or gets points
 	PlayedOut  Ending = "ghost"    // no player can move, so the ghost makes the rest of its moves at once
 )
 
@@ -91,6 +93,8 @@ func (r *Race) Decide(now play.Time) {
 	case r.count(r.madeGoal) > 0:
 		why = GoalMade
 	case now >= deadline:
+	case staying < MinEntrants && r.count(func(e *Entrant) bool { return e.Removed }) > 0:
+		why = Removal
 	case staying < MinEntrants:
 		why = Walkover
 	case r.count((*Entrant).outOfMoves) == staying:
@@ -116,7 +120,7 @@ func (r *Race) end(at play.Time, why Ending) {
 	}
 }
 
-func (r *Race) madeGoal(e *Entrant) bool { return e.stays() && r.Goal.MadeIn(e.Game) }
+func (r *Race) madeGoal(e *Entrant) bool { return e.stays() && e.Game != nil && r.Goal.MadeIn(e.Game) }
 
 // Standings returns the standing in each lane. Once the race is decided, that is its result.
 func (r *Race) Standings() []Standing {
@@ -132,27 +136,38 @@ func (r *Race) Standings() []Standing {
 
 // A merit orders entrants: staying beats leaving, then the first to make the goal wins, then the score.
 type merit struct {
-	group int
-	value int64
+	group  int
+	value  int64
+	yields int // 1 to stand just behind an equal
 }
 
 func (m merit) compare(other merit) int {
-	return cmp.Or(cmp.Compare(other.group, m.group), cmp.Compare(other.value, m.value))
+	return cmp.Or(cmp.Compare(other.group, m.group), cmp.Compare(other.value, m.value), cmp.Compare(m.yields, other.yields))
+}
+
+// holdBackHost keeps a racing host from winning by the score, if they have removed someone who had as much.
+func (r *Race) holdBackHost(merits []merit) {
+	host := r.Lane(r.Host())
+	if host < 0 || merits[host].group != 1 || r.count(func(e *Entrant) bool { return e.Removed && e.score() > 0 && e.score() >= merits[host].value }) == 0 {
+		return
+	}
+	best := slices.MinFunc(slices.Delete(slices.Clone(merits), host, host+1), merit.compare)
+	if best.yields = 1; merits[host].compare(best) < 0 {
+		merits[host] = best
+	}
 }
 
 func (r *Race) rank() []Standing {
 	merits, standings := make([]merit, len(r.Entrants)), make([]Standing, len(r.Entrants))
 	for lane := range r.Entrants {
 		e := &r.Entrants[lane]
-		if e.Game != nil {
-			standings[lane].Score = e.Game.Leg.End().Score
-		}
-		if r.madeGoal(e) {
-			merits[lane] = merit{2, -int64(e.Game.PlayedAt)}
-		} else if e.stays() {
-			merits[lane] = merit{1, standings[lane].Score}
+		if standings[lane].Score = e.score(); r.madeGoal(e) {
+			merits[lane] = merit{group: 2, value: -int64(e.Game.PlayedAt)}
+		} else if e.stays() || e.Removed && r.Ending == Removal {
+			merits[lane] = merit{group: 1, value: e.score()}
 		}
 	}
+	r.holdBackHost(merits)
 	bestFirst := slices.SortedFunc(slices.Values(merits), merit.compare)
 	for lane, m := range merits {
 		ahead, _ := slices.BinarySearchFunc(bestFirst, m, merit.compare)
@@ -171,13 +186,13 @@ func Order(standings []Standing) []int {
 	return lanes
 }
 
-// Won reports whether the entrant is a winner of a decided race.
+// Won reports whether the entrant is a winner of a decided race, unless that has ended by a Removal.
 func (e *Entrant) Won() bool { return e.Result.Place == 1 && !e.Left }
 
-// Clone returns a copy that shares no entrant and no game with the race.
+// Clone returns a copy that shares no entrant, member or game with the race.
 func (r *Race) Clone() Race {
 	clone := *r
-	clone.Entrants = slices.Clone(r.Entrants)
+	clone.Entrants, clone.Members = slices.Clone(r.Entrants), slices.Clone(r.Members)
 	for i, e := range clone.Entrants {
 		if e.Game != nil {
 			clone.Entrants[i].Game = new(*e.Game)

@@ -37,8 +37,15 @@ func leaves(player int64, second int) event {
 	return func(r *Race) { r.Leave(player, after(time.Duration(second)*time.Second)) }
 }
 
-func adaForfeits(second int) event {
-	return func(r *Race) { r.Forfeit(ada, after(time.Duration(second)*time.Second)) }
+func adaDeletes(second int) event {
+	return func(r *Race) { r.LoseGame(ada, after(time.Duration(second)*time.Second)) }
+}
+
+func adaRemoves(player int64, second int) event {
+	return func(r *Race) {
+		_, err := r.Remove(ada, r.Entrants[r.Lane(player)].Ticket, after(time.Duration(second)*time.Second))
+		must(err)
+	}
 }
 
 // raceOfThree returns a running race after some events.
@@ -85,16 +92,22 @@ func TestHowARaceEnds(t *testing.T) {
 			raceOfThree("128", reaches(ada, open, 900, 1), leaves(ada, 2), leaves(bo, 3)), 3 * s, Walkover, []int{2, 2, 1}},
 		"leaving when out of moves keeps the place": {
 			raceOfThree("128", reaches(ada, stuck, 8, 1), leaves(ada, 2)), 2 * s, "", []int{1, 2, 2}},
-		"a forfeit does not": {
-			raceOfThree("128", reaches(ada, stuck, 8, 1), adaForfeits(2)), 2 * s, "", []int{3, 1, 1}},
+		"so does deleting the game then": {
+			raceOfThree("128", reaches(ada, stuck, 8, 1), adaDeletes(2)), 2 * s, "", []int{1, 2, 2}},
+		"deleting it earlier is leaving": {
+			raceOfThree("128", reaches(ada, open, 8, 1), adaDeletes(2)), 2 * s, "", []int{3, 1, 1}},
+		"a host who removes the leader does not take their place": {
+			raceOfThree("1m", reaches(ada, open, 8, 1), reaches(bo, open, 90, 1), adaRemoves(bo, 2)), 60 * s, TimeUp, []int{2, 3, 1}},
+		"unless they go on to beat that score": {
+			raceOfThree("1m", reaches(bo, open, 90, 1), adaRemoves(bo, 2), reaches(ada, open, 96, 9)), 60 * s, TimeUp, []int{1, 3, 2}},
 		"the leader pauses": {
 			raceOfThree("128", reaches(ada, stuck, 4, 1), reaches(bo, open, 8, 5)), 125*s - time.Millisecond, "", []int{2, 1, 3}},
 		"and their score stands": {
 			raceOfThree("128", reaches(ada, stuck, 4, 1), reaches(bo, open, 8, 5)), 125 * s, Stalled, []int{2, 1, 3}},
 		"a forfeit after the time is up": {
-			raceOfThree("1m", reaches(ada, open, 8, 1), adaForfeits(60)), 60 * s, TimeUp, []int{1, 2, 2}},
+			raceOfThree("1m", reaches(ada, open, 8, 1), adaDeletes(60)), 60 * s, TimeUp, []int{1, 2, 2}},
 		"a forfeit after the tile is made": {
-			raceOfThree("128", reaches(ada, withGoal, 8, 1), adaForfeits(2)), 2 * s, GoalMade, []int{1, 2, 2}},
+			raceOfThree("128", reaches(ada, withGoal, 8, 1), adaDeletes(2)), 2 * s, GoalMade, []int{1, 2, 2}},
 	} {
 		r := test.race
 		if r.Decide(after(test.now)); r.Ending != test.ending || !slices.Equal(places(r), test.places) {
@@ -112,6 +125,16 @@ func TestHowARaceEnds(t *testing.T) {
 	}
 }
 
+func TestNobodyWinsByRemoving(t *testing.T) {
+	r := raceOfThree("128", reaches(bo, open, 90, 1), leaves(cy, 2), adaRemoves(bo, 3))
+	if r.Ending != Removal || r.Podium().Winners != nil || !slices.Equal(places(r), []int{2, 1, 3}) {
+		t.Errorf("the race ends by %q with the places %v and the podium %+v", r.Ending, places(r), r.Podium())
+	}
+	if totals := r.AddTo(nil); slices.ContainsFunc(totals, func(t Total) bool { return t.Points+t.Wins > 0 }) {
+		t.Errorf("the totals are %+v", totals)
+	}
+}
+
 func TestDeadlinesAndTheirWarning(t *testing.T) {
 	const s, never = time.Second, 0
 	for name, test := range map[string]struct {
@@ -119,13 +142,13 @@ func TestDeadlinesAndTheirWarning(t *testing.T) {
 		at, warning time.Duration
 		why         Ending
 	}{
-		"all can move":           {raceOfThree("128"), 30 * time.Minute, never, TimeUp},
-		"one is out of moves":    {raceOfThree("128", reaches(ada, stuck, 4, 7)), 127 * s, 17 * s, Stalled},
-		"a move puts it off":     {raceOfThree("128", reaches(ada, stuck, 4, 7), reaches(bo, open, 4, 50)), 170 * s, 60 * s, Stalled},
-		"so does leaving":        {raceOfThree("128", reaches(ada, stuck, 4, 7), leaves(bo, 50)), 170 * s, 60 * s, Stalled},
-		"the one who waits goes": {raceOfThree("128", reaches(ada, stuck, 4, 7), adaForfeits(8)), 30 * time.Minute, never, TimeUp},
-		"near the end":           {raceOfThree("128", reaches(ada, stuck, 4, 1700)), 30 * time.Minute, never, TimeUp},
-		"a timed race":           {raceOfThree("10m", reaches(ada, stuck, 4, 7)), 10 * time.Minute, never, TimeUp},
+		"all can move":        {raceOfThree("128"), 30 * time.Minute, never, TimeUp},
+		"one is out of moves": {raceOfThree("128", reaches(ada, stuck, 4, 7)), 127 * s, 17 * s, Stalled},
+		"a move puts it off":  {raceOfThree("128", reaches(ada, stuck, 4, 7), reaches(bo, open, 4, 50)), 170 * s, 60 * s, Stalled},
+		"so does leaving":     {raceOfThree("128", reaches(ada, stuck, 4, 7), leaves(bo, 50)), 170 * s, 60 * s, Stalled},
+		"a deletion does not": {raceOfThree("128", reaches(ada, stuck, 4, 7), adaDeletes(8)), 127 * s, 17 * s, Stalled},
+		"near the end":        {raceOfThree("128", reaches(ada, stuck, 4, 1700)), 30 * time.Minute, never, TimeUp},
+		"a timed race":        {raceOfThree("10m", reaches(ada, stuck, 4, 7)), 10 * time.Minute, never, TimeUp},
 	} {
 		r := test.race
 		if at, why := r.Deadline(); at != after(test.at) || why != test.why {
@@ -162,7 +185,7 @@ func TestADeadlineThatIsMetLateGivesTheSameRace(t *testing.T) {
 func TestAResultNeverChanges(t *testing.T) {
 	r := raceOfThree("128", reaches(ada, withGoal, 700, 1), reaches(bo, open, 8, 1))
 	r.Decide(after(time.Second))
-	r.Forfeit(ada, after(2*time.Second))
+	r.LoseGame(ada, after(2*time.Second))
 	r.Entrants[0].PlayerID, r.Entrants[0].Game = 0, nil
 	r.Decide(after(time.Hour))
 	want := []Standing{{1, 700}, {2, 8}, {3, 0}}

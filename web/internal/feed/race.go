@@ -47,6 +47,7 @@ func readRace(ctx context.Context, s *store.Store, key string, clock func() play
 		if race.Next, err = s.RaceWithoutEntrants(ctx, race.Rematch); errors.Is(err, store.ErrNotFound) {
 			race.Rematch, err = "", nil // it never started, and has been cleared away
 		}
+		race.Next.Members = race.Members
 	}
 	race.Standings = race.Race.Standings()
 	race.Order = contest.Order(race.Standings)

@@ -103,3 +103,6 @@ func NameKey(name string) string {
 	}
 	return key
 }
+
+// NumberSigns are those with which a name could pass for a numbered one.
+const NumberSigns = "#＃﹟♯⌗"

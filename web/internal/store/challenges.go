@@ -76,7 +76,7 @@ func (s *Store) TryChallenge(ctx context.Context, challenge *contest.Challenge, 
 			err = saveEntrants(t, &contest.Race{}, &race)
 		}
 		if err == nil {
-			err = s.join(t, race.Key, playerID, name, (*contest.Race).Join)
+			err = s.join(t, race.Key, contest.Newcomer{PlayerID: playerID, Name: name}, (*contest.Race).Join)
 		}
 		if err != nil {
 			return err
@@ -89,6 +89,7 @@ func (s *Store) TryChallenge(ctx context.Context, challenge *contest.Challenge, 
 type Try struct {
 	RaceKey string
 	At      play.Time
+	Name    string
 	Entrant contest.Entrant // without a game
 }
 
@@ -96,10 +97,12 @@ type Try struct {
 func (s *Store) Tries(ctx context.Context, key string, playerID int64, most int) ([]Try, error) {
 	return db.All(s.db.Read(ctx, "list a challenge's tries"), func(r db.Row) (try Try, err error) {
 		e := &try.Entrant
-		err = r.Scan(&try.RaceKey, &try.At, &e.PlayerID, &e.Name, &e.Left, &e.Result.Place, &e.Result.Score)
+		err = r.Scan(&try.RaceKey, &try.At, &e.PlayerID, &try.Name, &e.Left, &e.Result.Place, &e.Result.Score)
 		return try, err
-	}, `SELECT key, created_at, player_id, racer_name, quit, final_place, final_score FROM contests JOIN entrants ON entrants.contest = contests.key
-		WHERE challenge = $1 AND challenge <> '' AND player_id IS NOT NULL AND CAST($2 AS BIGINT) IN (0, player_id) ORDER BY created_at DESC LIMIT $3`,
+	}, `SELECT key, created_at, entrants.player_id, racer_name, quit, final_place, final_score
+		FROM contests JOIN entrants ON contest = key JOIN members ON members.series = key AND number = member
+		WHERE challenge = $1 AND challenge <> '' AND entrants.player_id IS NOT NULL AND CAST($2 AS BIGINT) IN (0, entrants.player_id)
+	 ORDER BY created_at DESC LIMIT $3`,
 		key, playerID, most)
 }
 

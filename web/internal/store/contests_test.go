@@ -11,6 +11,7 @@ import (
 
 	"live2048/game"
 	"live2048/web/internal/contest"
+	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 	"live2048/web/internal/store/storetest"
 )
@@ -43,7 +44,7 @@ func TestARaceOnTwoServersHasOneFieldAndOneEnd(t *testing.T) {
 	for i := range 12 {
 		id := s.NewPlayer(roomy).PlayerID
 		wg.Go(func() {
-			if err := stores[i%2].JoinRace(ctx, key, id, "Bo"); !errors.Is(err, contest.FullError{Places: contest.UsualPlaces}) && err != nil {
+			if err := stores[i%2].JoinRace(ctx, key, contest.Newcomer{PlayerID: id, Name: "Bo"}); !errors.Is(err, contest.FullError{Places: contest.UsualPlaces}) && err != nil {
 				t.Error(err)
 			}
 		})
@@ -52,8 +53,8 @@ func TestARaceOnTwoServersHasOneFieldAndOneEnd(t *testing.T) {
 	if n := len(s.LoadRace(key).Entrants); n != contest.UsualPlaces {
 		t.Fatalf("the race has %d entrants", n)
 	}
-	check(t, s.StartRace(ctx, key, host))
-	check(t, s.LeaveRace(ctx, key, host))
+	check(t, s.StartRace(key, host))
+	check(t, s.ChangeRace(ctx, key, func(r *contest.Race, now play.Time) error { r.Leave(host, now); return nil }))
 
 	race := s.LoadRace(key)
 	now := race.StartsAt.Add(time.Minute)
@@ -75,7 +76,7 @@ func TestARaceOnTwoServersHasOneFieldAndOneEnd(t *testing.T) {
 	if len(winners) != 1 || !winners[0].Won() || race.Ending != contest.GoalMade || race.EndsAt != now {
 		t.Fatalf("%d have made the goal, and the race ends at %v by %q", len(winners), race.EndsAt.UTC(), race.Ending)
 	}
-	if must(s.Rematch(ctx, &race, contest.Draw{Seed: game.NewSeed()}, host, "Ada")) != must(stores[1].Rematch(ctx, &race, contest.Draw{Seed: game.NewSeed()}, winners[0].PlayerID, "Bo")) {
+	if must(s.Rematch(ctx, &race, race.Terms, contest.Draw{Seed: game.NewSeed()}, contest.Newcomer{PlayerID: host, Name: "Ada"})) != must(stores[1].Rematch(ctx, &race, race.Terms, contest.Draw{Seed: game.NewSeed()}, contest.Newcomer{PlayerID: winners[0].PlayerID, Name: "Bo"})) {
 		t.Error("there are two rematches")
 	}
 }
@@ -84,7 +85,7 @@ func TestARaceOnTwoServersHasOneFieldAndOneEnd(t *testing.T) {
 func lanes(race contest.Race) string {
 	var all []string
 	for _, e := range race.Entrants {
-		lane := fmt.Sprintf("%q", e.Name)
+		lane := fmt.Sprintf("%q", race.MemberAt(e.Member).Name)
 		if e.Game != nil {
 			lane += " board"
 		}
@@ -117,7 +118,7 @@ func TestAResultSurvivesDeletions(t *testing.T) {
 	stands("without the winner's game", `"Ada", "Bo" board`)
 	check(t, s.DeletePlayer(ctx, winner.PlayerID))
 	stands("without the winner", `"", "Bo" board`)
-	must(s.Rematch(ctx, new(s.LoadRace(race.Key)), contest.Draw{Seed: game.NewSeed()}, loser.PlayerID, "Bo"))
+	must(s.Rematch(ctx, new(s.LoadRace(race.Key)), race.Terms, contest.Draw{Seed: game.NewSeed()}, contest.Newcomer{PlayerID: loser.PlayerID, Name: "Bo"}))
 	check(t, s.MeetDeadline(ctx, race.Key))
 	stands("after further writes", `"", "Bo" board`)
 	check(t, s.DeletePlayer(ctx, loser.PlayerID))

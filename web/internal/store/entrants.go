@@ -16,14 +16,14 @@ func (s *Store) loadEntrants(from db.Source, race *contest.Race, lock func(query
 		var isGhost bool
 		var level rival.Level
 		gameIDs = append(gameIDs, 0)
-		err = r.Scan(&gameIDs[len(gameIDs)-1], &e.Ticket, &e.PlayerID, &e.RacerID, &e.Duplicate, &isGhost, &level, &e.Name, &e.JoinedAt,
-			&e.Left, &e.LeftAt, &e.Result.Place, &e.Result.Score)
+		err = r.Scan(&gameIDs[len(gameIDs)-1], &e.Ticket, &e.PlayerID, &e.Member, &e.Duplicate, &isGhost, &level, &e.JoinedAt,
+			&e.Left, &e.Removed, &e.Stood, &e.LeftAt, &e.Result.Place, &e.Result.Score)
 		if isGhost {
 			e.Ghost = &contest.Ghost{Level: level}
 		}
 		return e, err
-	}, `SELECT coalesce(game_id, 0), ticket, coalesce(player_id, 0), racer_id, duplicate, is_ghost, coach_level, racer_name, joined_at,
-			quit, quit_at, final_place, final_score
+	}, `SELECT coalesce(game_id, 0), ticket, coalesce(player_id, 0), member, duplicate, is_ghost, coach_level, joined_at,
+			quit, removed, stood, quit_at, final_place, final_score
 		FROM entrants WHERE contest = $1 ORDER BY ticket`, race.Key)
 	if err != nil || race.Phase() == contest.Waiting {
 		return err
@@ -72,26 +72,22 @@ func sameEntrant(a, b contest.Entrant) bool {
 }
 
 func saveEntrant(t *db.Tx, raceKey string, e *contest.Entrant, isNew bool) error {
-	name := e.Name
-	if e.Ghost != nil {
-		name = "" // its maker's name is stored with the challenge, so that it is deleted with that
-	}
 	gameID, err := saveRaceGame(t, e)
 	if err != nil {
 		return err
 	}
 	query := `
-		UPDATE entrants SET player_id = $3, game_id = $4, coach_level = $5, racer_name = $6, joined_at = $7, quit = $8, quit_at = $9,
-			final_place = $10, final_score = $11, racer_id = $12, duplicate = $13, is_ghost = $14
+		UPDATE entrants SET player_id = $3, game_id = $4, coach_level = $5, removed = $6, joined_at = $7, quit = $8, quit_at = $9,
+			final_place = $10, final_score = $11, member = $12, duplicate = $13, is_ghost = $14, stood = $15
 		WHERE contest = $1 AND ticket = $2`
 	if isNew {
 		query = `
-			INSERT INTO entrants (contest, ticket, player_id, game_id, coach_level, racer_name, joined_at, quit, quit_at,
-				final_place, final_score, racer_id, duplicate, is_ghost)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`
+			INSERT INTO entrants (contest, ticket, player_id, game_id, coach_level, removed, joined_at, quit, quit_at,
+				final_place, final_score, member, duplicate, is_ghost, stood)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`
 	}
-	return t.Exec(query, raceKey, e.Ticket, nullIfZero(e.PlayerID), nullIfZero(gameID), e.Racer().Level, name, e.JoinedAt, e.Left, e.LeftAt,
-		e.Result.Place, e.Result.Score, e.RacerID, e.Duplicate, e.Ghost != nil)
+	return t.Exec(query, raceKey, e.Ticket, nullIfZero(e.PlayerID), nullIfZero(gameID), e.Racer().Level, e.Removed, e.JoinedAt, e.Left, e.LeftAt,
+		e.Result.Place, e.Result.Score, e.Member, e.Duplicate, e.Ghost != nil, e.Stood)
 }
 
 // saveRaceGame stores a player's game, and returns its id, or 0 for none.

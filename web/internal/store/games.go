@@ -84,7 +84,7 @@ func (s *Store) DeleteGame(ctx context.Context, p *Player, g, next *play.Game) e
 	return s.db.Write(ctx, "delete a game", func(t *db.Tx) error {
 		err := updateGame(t, &p.Game)
 		if err == nil && g.Origin == play.Race {
-			err = s.forfeit(t, g.Contest, p.ID)
+			err = s.loseRaceGame(t, g.Contest, p.ID)
 		}
 		if err == nil && g.ID == p.Game.ID {
 			err = s.switchGame(t, p, next)
@@ -121,10 +121,10 @@ func (s *Store) discardGame(t *db.Tx, g *play.Game) error {
 		`DELETE FROM repeats WHERE game_id = $1`)
 }
 
-// forfeit takes a player out of a race, unless it is decided.
-func (s *Store) forfeit(t *db.Tx, raceKey string, playerID int64) error {
+// loseRaceGame tells a race that a player's game in it is about to be deleted.
+func (s *Store) loseRaceGame(t *db.Tx, raceKey string, playerID int64) error {
 	return s.changeRace(t, raceKey, func(race *contest.Race, now play.Time) error {
-		race.Forfeit(playerID, now)
+		race.LoseGame(playerID, now)
 		return nil
 	})
 }

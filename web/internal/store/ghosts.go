@@ -37,7 +37,7 @@ func (s *Store) loadGhost(from db.Source, race *contest.Race) (err error) {
 	case race.Challenge != "":
 		var challenge contest.Challenge
 		if challenge, err = loadChallenge(from, race.Challenge); err == nil {
-			e.Name, e.Ghost = challenge.Name, challenge.Ghost
+			e.Maker, e.Ghost = challenge.Name, challenge.Ghost
 		}
 	default:
 		var tape []byte

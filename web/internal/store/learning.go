@@ -84,7 +84,7 @@ func moveLearning(t *db.Tx, from, to int64) (more bool, err error) {
 		ON CONFLICT (player_id, puzzle) DO UPDATE SET solved = excluded.solved, tried_at = excluded.tried_at WHERE excluded.tried_at < puzzle_tries.tried_at`,
 		to, from, rowsPerStep)
 	if err == nil {
-		more, err = deleteSome(t, deleteTries, from)
+		more, err = changeSome(t, deleteTries, from)
 	}
 	if more || err != nil {
 		return more, err

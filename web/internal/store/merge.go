@@ -92,7 +92,7 @@ func (s *Store) mergeStep(t *db.Tx, from int64) (more bool, err error) {
 	if err := bumpVersion(t, to); err != nil {
 		return false, err
 	}
-	for _, move := range []func(t *db.Tx, from, to int64) (bool, error){moveEvents, s.moveRemovals, s.moveRaces, s.moveAttempts, s.moveGames, moveLearning} {
+	for _, move := range []func(t *db.Tx, from, to int64) (bool, error){moveEvents, s.moveRaces, s.moveMembers, s.moveAttempts, s.moveGames, moveLearning} {
 		if more, err := move(t, from, to); more || err != nil {
 			return more, err
 		}

@@ -13,7 +13,8 @@ import (
 
 func moveEvents(t *db.Tx, from, to int64) (more bool, err error) {
 	moved, err := db.All(t, db.Value[int], `
-		UPDATE contests SET event_host = $1 WHERE key IN (SELECT key FROM contests WHERE event_host = $2 ORDER BY created_at DESC LIMIT $3)
+		UPDATE events SET host_id = $1 WHERE key IN (
+			SELECT key FROM events JOIN contests USING (key) WHERE host_id = $2 ORDER BY created_at DESC LIMIT $3)
 		RETURNING 1`, to, from, rowsPerStep)
 	return len(moved) == rowsPerStep, err
 }
@@ -29,7 +30,8 @@ func (s *Store) moveWaitingRaces(t *db.Tx, from, to int64) error {
 			if race.Phase() != contest.Waiting {
 				return contest.ErrStarted // just now, on another server
 			}
-			return mergeInRace(t, race, from, to, now)
+			race.Merge(from, to, now)
+			return nil
 		})
 		if err == nil {
 			err = t.Exec(`UPDATE entrants SET player_id = $1 WHERE contest = $2 AND player_id = $3`, to, keys[i], from)
@@ -43,41 +45,26 @@ func (s *Store) moveWaitingRaces(t *db.Tx, from, to int64) error {
 	return bumpVersion(t, to)
 }
 
-func (s *Store) moveRemovals(t *db.Tx, from, to int64) (more bool, err error) {
-	series, err := db.All(t, db.Value[string], `
-		DELETE FROM removals WHERE player_id = $1 AND series IN (SELECT series FROM removals WHERE player_id = $1 LIMIT $2) RETURNING series`,
-		from, racesPerStep)
+// moveMembers moves a player's part in their latest series.
+func (s *Store) moveMembers(t *db.Tx, from, to int64) (more bool, err error) {
+	series, err := db.All(t, db.Value[string], `SELECT series FROM members WHERE player_id = $1 ORDER BY joined_at DESC LIMIT $2`, from, racesPerStep)
 	for i := 0; i < len(series) && err == nil; i++ {
-		err = s.inheritRemoval(t, series[i], from, to)
+		err = s.changeSeries(t, series[i], mergeRule(from, to))
 	}
 	return len(series) == racesPerStep, err
-}
-
-func (s *Store) inheritRemoval(t *db.Tx, series string, from, to int64) error {
-	first, err := s.loadRace(t, series, t.Locking)
-	if err != nil || !first.InheritsRemoval(to) {
-		return err
-	}
-	if err := t.Exec(addRemoval, series, to); err != nil {
-		return err
-	}
-	open, err := db.All(t, db.Value[string], `SELECT key FROM contests WHERE series = $1 AND ending = ''`, series)
-	for i := 0; i < len(open) && err == nil; i++ {
-		err = s.mergeRace(t, open[i], from, to)
-	}
-	return err
 }
 
 // moveRaces moves a player's entrants in their latest races, with their games.
 func (s *Store) moveRaces(t *db.Tx, from, to int64) (more bool, err error) {
 	type race struct {
-		key      string
-		entrants int
+		key, series string
+		entrants    int
 	}
 	races, err := db.All(t, func(r db.Row) (race race, err error) {
-		err = r.Scan(&race.key, &race.entrants)
+		err = r.Scan(&race.key, &race.series, &race.entrants)
 		return race, err
-	}, `SELECT contest, (SELECT count(*) FROM entrants WHERE contest = latest.contest)
+	}, `SELECT contest, coalesce((SELECT series FROM contests WHERE key = latest.contest AND rematch <> ''), ''),
+			(SELECT count(*) FROM entrants WHERE contest = latest.contest)
 		FROM (SELECT contest FROM entrants WHERE player_id = $1 ORDER BY joined_at DESC LIMIT $2) AS latest`, from, mergedPerStep)
 	rowsLeft := rowsPerStep
 	for _, race := range races {
@@ -85,7 +72,13 @@ func (s *Store) moveRaces(t *db.Tx, from, to int64) (more bool, err error) {
 			return true, err
 		}
 		rowsLeft -= race.entrants
-		if err = s.mergeRace(t, race.key, from, to); err == nil {
+		if race.series != "" { // a later round must hear of it first, as members are merged only once
+			err = s.changeSeries(t, race.series, mergeRule(from, to))
+		}
+		if err == nil {
+			err = s.changeRace(t, race.key, mergeRule(from, to))
+		}
+		if err == nil {
 			err = s.moveContestRows(t, "entrants", race.key, from, to)
 		}
 	}
@@ -132,15 +125,11 @@ func replaceCurrentGame(t *db.Tx, playerID int64, g *play.Game) error {
 	return t.Exec(`UPDATE players SET game_id = $1 WHERE id = $2`, g.ID, playerID)
 }
 
-func (s *Store) mergeRace(t *db.Tx, key string, from, to int64) error {
-	return s.changeRace(t, key, func(race *contest.Race, now play.Time) error { return mergeInRace(t, race, from, to, now) })
-}
-
-func mergeInRace(t *db.Tx, race *contest.Race, from, to int64, now play.Time) error {
-	one, oneErr := loadNewcomer(t, race, from)
-	other, otherErr := loadNewcomer(t, race, to)
-	race.Merge(one, other, now)
-	return errors.Join(oneErr, otherErr)
+func mergeRule(from, to int64) RaceRule {
+	return func(race *contest.Race, now play.Time) error {
+		race.Merge(from, to, now)
+		return nil
+	}
 }
 
 // mergeDaily deletes the attempt that does not count, if both players have one on a day.

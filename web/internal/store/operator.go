@@ -21,12 +21,12 @@ func (s *Store) FindPlayers(ctx context.Context, name, key string, id int64) ([]
 	return db.All(s.db.Read(ctx, "find players"), func(r db.Row) (f Found, err error) {
 		err = r.Scan(&f.ID, &f.Named)
 		return f, err
-	}, `SELECT id, name <> '' OR EXISTS (SELECT 1 FROM entrants WHERE player_id = players.id AND racer_name <> '')
+	}, `SELECT id, name <> '' OR EXISTS (SELECT 1 FROM members WHERE player_id = players.id AND racer_name <> '')
 			OR EXISTS (SELECT 1 FROM games JOIN challenges ON challenges.game_id = games.id WHERE player_id = players.id AND maker_name <> '')
 		FROM players WHERE `+active+` AND id IN (
 			SELECT id FROM players WHERE (name = $1 AND name <> '') OR (name_key IS NOT NULL AND name || ' #' || CAST(namesake AS TEXT) = $1)
 				OR public_link = $2 OR link = $2 OR id = $3
-			UNION SELECT player_id FROM entrants WHERE racer_name = $1 AND racer_name <> ''
+			UNION SELECT player_id FROM members WHERE racer_name = $1 AND racer_name <> ''
 			UNION SELECT player_id FROM challenges JOIN games ON games.id = challenges.game_id WHERE (maker_name = $1 AND maker_name <> '') OR challenges.key = $2
 			UNION SELECT player_id FROM games WHERE key = $2)
 		ORDER BY id`, name, key, id)
@@ -45,10 +45,8 @@ func (s *Store) RemoveName(ctx context.Context, playerID int64) error {
 		if err != nil {
 			return false, err
 		}
-		unnamed, err := db.All(t, db.Value[int], `
-			UPDATE entrants SET racer_name = '' WHERE player_id = $1
-				AND contest IN (SELECT contest FROM entrants WHERE player_id = $1 AND racer_name <> '' LIMIT $2) RETURNING 1`, playerID, rowsPerStep)
-		return len(unnamed) == rowsPerStep, err
+		return changeSome(t, `UPDATE members SET racer_name = '', numbered = FALSE WHERE player_id = $1
+			AND series IN (SELECT series FROM members WHERE player_id = $1 AND racer_name <> '' LIMIT $2)`, playerID)
 	})
 }
 

@@ -56,18 +56,18 @@ func (s *Store) Player(ctx context.Context, id int64) (Player, error) {
 	return db.One(s.db.Read(ctx, "load a player"), func(r db.Row) (p Player, err error) {
 		p.ID = id
 		p.Game, err = s.scanGameAnd(r, &p.Name, &p.PublicLink, &p.Namesake, &p.StaleEntries, &p.Banned, &p.Link, &p.Program, &p.SignOuts, &p.RecoveryAt,
-			&p.Race.Key, &p.Race.Started, &p.WaitingID, &p.WaitingUnderWay, &p.OtherBest)
+			&p.Race.Key, &p.Race.Started, &p.Race.RemovedFrom, &p.WaitingID, &p.WaitingUnderWay, &p.OtherBest)
 		return p, err
 	}, `SELECT `+gameColumns+`, `+profileColumns+`, stale_entries, banned, link, players.program, sign_outs, recovery_at,
-			coalesce(race.key, ''), coalesce(race.starts_at, 0) > 0, coalesce(waiting_game_id, 0),
+			`+openRaceColumns+`, coalesce(waiting_game_id, 0),
 			EXISTS (SELECT 1 FROM games AS waiting WHERE waiting.id = waiting_game_id AND NOT waiting.finished AND NOT waiting.untouched),
 			coalesce((
 				SELECT score FROM games AS other
 				WHERE other.player_id = players.id AND other.rules = games.rules AND other.size = games.size
 					AND other.counts = TRUE AND other.id <> games.id
 				ORDER BY score DESC LIMIT 1), 0)
-		FROM players JOIN games ON games.id = players.game_id LEFT JOIN contests AS race ON race.key = (SELECT key `+fromOpenRaces+mostUrgent+`)
-		WHERE players.id = $1`, id)
+		FROM players JOIN games ON games.id = players.game_id `+joinOpenRace+`
+		WHERE players.id = $1`, id, s.now().Add(-removalShown))
 }
 
 // IsCurrent reports whether g is its player's current game, at its newest version. It sees what

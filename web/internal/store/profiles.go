@@ -27,7 +27,7 @@ func (p Profile) Listed() bool { return p.PublicLink != "" }
 
 // PublicName returns the name as lists show it. A name that could pass for a numbered one gets its own number too.
 func (p Profile) PublicName() string {
-	if p.Namesake > 1 || strings.ContainsAny(p.Name, "#＃﹟♯⌗") {
+	if p.Namesake > 1 || strings.ContainsAny(p.Name, plain.NumberSigns) {
 		return p.Name + " #" + strconv.Itoa(max(p.Namesake, 1))
 	}
 	return p.Name

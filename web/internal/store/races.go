@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"live2048/web/internal/contest"
@@ -10,34 +11,29 @@ import (
 	"live2048/web/internal/store/db"
 )
 
-// An OpenRace is a race that is not decided, and that a player has entered and not left. It is zero if there is none.
+// An OpenRace is what a player's other pages tell of their races. It is zero if there is nothing to tell.
 type OpenRace struct {
-	Key     string
-	Started bool
+	Key         string // of a race that is not decided, and that they have entered and not left
+	Started     bool
+	RemovedFrom string // the key of a race from which the host has lately removed them
 }
 
 const (
 	// fromOpenRaces finds the open races of the player $1.
 	fromOpenRaces = `FROM entrants JOIN contests ON contests.key = entrants.contest
-		WHERE entrants.player_id = $1 AND final_place = 0 AND NOT quit AND ending = ''`
-	// mostUrgent picks one that has started, and then the latest.
-	mostUrgent = ` ORDER BY starts_at DESC, joined_at DESC LIMIT 1`
+		WHERE entrants.player_id = $1 AND final_place = 0 AND NOT quit AND NOT stood AND ending = ''`
+	// joinOpenRace picks one that has started, and then the latest.
+	joinOpenRace    = `LEFT JOIN contests AS race ON race.key = (SELECT key ` + fromOpenRaces + ` ORDER BY starts_at DESC, joined_at DESC LIMIT 1)`
+	openRaceColumns = `coalesce(race.key, ''), coalesce(race.starts_at, 0) > 0, ` + untoldRemoval
 )
 
 // OpenRaceOf returns a player's open race.
 func (s *Store) OpenRaceOf(ctx context.Context, playerID int64) (OpenRace, error) {
 	race, err := db.One(s.db.Read(ctx, "find a player's race"), func(r db.Row) (race OpenRace, err error) {
-		err = r.Scan(&race.Key, &race.Started)
+		err = r.Scan(&race.Key, &race.Started, &race.RemovedFrom)
 		return race, err
-	}, `SELECT key, starts_at > 0 `+fromOpenRaces+mostUrgent, playerID)
+	}, `SELECT `+openRaceColumns+` FROM players `+joinOpenRace+` WHERE players.id = $1`, playerID, s.now().Add(-removalShown))
 	return race, unlessMissing(err)
-}
-
-// RacerName returns the name under which a player last entered a race, or "".
-func (s *Store) RacerName(ctx context.Context, playerID int64) (string, error) {
-	name, err := db.One(s.db.Read(ctx, "find a racer's name"), db.Value[string],
-		`SELECT racer_name FROM entrants WHERE player_id = $1 ORDER BY joined_at DESC LIMIT 1`, playerID)
-	return name, unlessMissing(err)
 }
 
 // Race loads a race.
@@ -63,11 +59,11 @@ func (s *Store) CreateRace(ctx context.Context, plan contest.Plan, draw contest.
 		if err == nil {
 			err = s.insertContest(t, &race)
 		}
-		if err == nil && race.EventHost != 0 {
-			err = keepPlayer(t, hostID)
+		if err == nil && race.IsEvent() {
+			err = errors.Join(keepPlayer(t, hostID), t.Exec(`INSERT INTO events VALUES ($1, $2)`, race.Key, hostID))
 		}
 		if err == nil && !plan.HostWatches {
-			err = s.join(t, race.Key, hostID, name, (*contest.Race).Join)
+			err = s.join(t, race.Key, contest.Newcomer{PlayerID: hostID, Name: name}, (*contest.Race).Join)
 		}
 		if err == nil {
 			err = s.invite(t, race.Key, hostID, draw.Ghost)
@@ -80,47 +76,26 @@ func (s *Store) CreateRace(ctx context.Context, plan contest.Plan, draw contest.
 }
 
 // JoinRace enters a player in a race.
-func (s *Store) JoinRace(ctx context.Context, key string, playerID int64, name string) error {
-	return s.db.Write(ctx, "join a race", func(t *db.Tx) error { return s.join(t, key, playerID, name, (*contest.Race).Join) })
+func (s *Store) JoinRace(ctx context.Context, key string, n contest.Newcomer) error {
+	return s.db.Write(ctx, "join a race", func(t *db.Tx) error { return s.join(t, key, n, (*contest.Race).Join) })
 }
 
-func (s *Store) join(t *db.Tx, key string, playerID int64, name string, rule func(*contest.Race, contest.Newcomer, play.Time) error) error {
-	if err := lockPlayer(t, playerID); err != nil {
+func (s *Store) join(t *db.Tx, key string, n contest.Newcomer, rule func(*contest.Race, contest.Newcomer, play.Time) error) error {
+	if err := lockPlayer(t, n.PlayerID); err != nil {
 		return err
 	}
-	others, err := db.One(t, db.Value[int], `SELECT count(*) `+fromOpenRaces+` AND key <> $2`, playerID, key)
+	others, err := db.One(t, db.Value[int], `SELECT count(*) `+fromOpenRaces+` AND key <> $2`, n.PlayerID, key)
 	if err == nil {
 		err = contest.MayEnterAnother(others)
 	}
 	if err != nil {
 		return err
 	}
-	return s.changeRace(t, key, func(race *contest.Race, now play.Time) error {
-		newcomer, err := loadNewcomer(t, race, playerID)
-		if newcomer.Name = name; err != nil {
-			return err
-		}
-		return rule(race, newcomer, now)
-	})
-}
-
-// StartRace begins a race, if the player may.
-func (s *Store) StartRace(ctx context.Context, key string, playerID int64) error {
-	return s.db.Write(ctx, "start a race", func(t *db.Tx) error { return s.start(t, key, playerID) })
+	return s.changeRace(t, key, func(race *contest.Race, now play.Time) error { return rule(race, n, now) })
 }
 
 func (s *Store) start(t *db.Tx, key string, playerID int64) error {
 	return s.changeRace(t, key, func(race *contest.Race, now play.Time) error { return race.Start(playerID, now) })
-}
-
-// LeaveRace takes a player out of a race.
-func (s *Store) LeaveRace(ctx context.Context, key string, playerID int64) error {
-	return s.db.Write(ctx, "leave a race", func(t *db.Tx) error {
-		return s.changeRace(t, key, func(race *contest.Race, now play.Time) error {
-			race.Leave(playerID, now)
-			return nil
-		})
-	})
 }
 
 // A Deadline is the time by which a running race must be checked again.
@@ -162,4 +137,26 @@ func deleteUnstartedRaces(t *db.Tx, madeBefore play.Time) (more bool, err error)
 		}
 	}
 	return len(keys) == racesPerStep, err
+}
+
+// deleteAbandonedSeries deletes those whose players have all been deleted. The first round goes last, and takes the members with it.
+func (s *Store) deleteAbandonedSeries(ctx context.Context, op string) error {
+	const abandoned = `SELECT series FROM members AS founder WHERE number = 1 AND player_id IS NULL
+		AND NOT EXISTS (SELECT 1 FROM events WHERE key = founder.series)
+		AND NOT EXISTS (SELECT 1 FROM members WHERE series = founder.series AND player_id IS NOT NULL)
+		AND NOT EXISTS (SELECT 1 FROM contests JOIN entrants ON contest = key WHERE series = founder.series AND player_id IS NOT NULL)`
+	all, err := db.All(s.db.Read(ctx, op), db.Value[string], abandoned+` LIMIT $1`, 16*rowsPerStep)
+	for i := 0; i < len(all) && err == nil; i++ {
+		err = unlessMissing(s.inSteps(ctx, op, func(t *db.Tx) (bool, error) {
+			key, err := db.One(t, db.Value[string], t.Locking(latestRound), all[i])
+			if err == nil { // someone may just have joined
+				_, err = db.One(t, db.Value[string], abandoned+` AND series = $1`, all[i])
+			}
+			if err != nil {
+				return false, err
+			}
+			return key != all[i], t.Exec(`DELETE FROM contests WHERE key = $1`, key)
+		}))
+	}
+	return err
 }

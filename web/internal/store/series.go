@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -11,58 +10,94 @@ import (
 	"live2048/web/internal/store/db"
 )
 
-// roundsOf finds the keys of the races in the series $1.
-const roundsOf = `SELECT key FROM contests WHERE series = $1`
+// latestRound finds the key of the latest round of the series $1.
+const latestRound = `SELECT key FROM contests WHERE series = $1 AND series <> '' ORDER BY round DESC LIMIT 1`
 
-// Rematch enters a player in the race that follows last, and returns its key. If there is none yet, it
-// is made with the draw. A player who is too late for it, or who hosts the event without playing, is not entered.
-func (s *Store) Rematch(ctx context.Context, last *contest.Race, draw contest.Draw, playerID int64, name string) (nextKey string, err error) {
+// LatestRound returns the key of the latest round of a series.
+func (s *Store) LatestRound(ctx context.Context, series string) (string, error) {
+	return db.One(s.db.Read(ctx, "find the latest round"), db.Value[string], latestRound, series)
+}
+
+// ChangeSeries applies a rule to the latest round of a series, in a write of its own.
+func (s *Store) ChangeSeries(ctx context.Context, series string, rule RaceRule) error {
+	return s.db.Write(ctx, "change a series", func(t *db.Tx) error { return s.changeSeries(t, series, rule) })
+}
+
+func (s *Store) changeSeries(t *db.Tx, series string, rule RaceRule) error {
+	for locked := ""; ; { // whoever held the lock may have opened another round
+		key, err := db.One(t, db.Value[string], t.Locking(latestRound), series)
+		if err != nil {
+			return err
+		} else if key == locked {
+			return s.changeRace(t, key, rule)
+		}
+		locked = key
+	}
+}
+
+// Sit gives a player a place in the latest round of an event, or else in the next. It returns the key of the latest.
+func (s *Store) Sit(ctx context.Context, series string, n contest.Newcomer) (key string, err error) {
+	err = s.db.Write(ctx, "take a place in an event", func(t *db.Tx) error {
+		if err := lockPlayer(t, n.PlayerID); err != nil {
+			return err
+		}
+		return s.changeSeries(t, series, func(race *contest.Race, now play.Time) error {
+			key = race.Key
+			return race.Sit(n, now)
+		})
+	})
+	return key, err
+}
+
+// Rematch returns the key of the round that follows last. If there is none yet, it is made with the terms and the draw.
+// An event's new round has all who are seated. In any other series the player is entered, unless they are too late.
+func (s *Store) Rematch(ctx context.Context, last *contest.Race, terms contest.Terms, draw contest.Draw, n contest.Newcomer) (nextKey string, err error) {
 	if err := limit.Spend(ctx, limit.NewGame); err != nil {
 		return "", err
 	}
-	next, err := last.NextRace(newKey(), draw.Seed)
-	if err != nil {
-		return "", err
-	}
+	newKey := newKey()
 	err = s.db.Write(ctx, "ask for a rematch", func(t *db.Tx) (err error) {
-		if nextKey, err = s.ensureRematch(t, last.Key, &next); err == nil && !last.HostsWithoutPlaying(playerID) {
-			err = s.join(t, nextKey, playerID, name, (*contest.Race).JoinRematch)
+		nextKey, err = s.ensureRematch(t, last.Key, func(race *contest.Race) (contest.Race, error) {
+			return race.NextRace(n.PlayerID, newKey, draw.Seed, terms)
+		})
+		isNew := nextKey == newKey
+		switch {
+		case err != nil:
+		case !last.IsEvent():
+			err = s.join(t, nextKey, n, (*contest.Race).JoinRematch)
+		case isNew:
+			err = s.changeRace(t, nextKey, func(race *contest.Race, now play.Time) error {
+				race.EnterSeated(now)
+				return nil
+			})
 		}
-		switch isNew := nextKey == next.Key; {
+		switch {
 		case !isNew && contest.IsTooLate(err):
 			return nil
 		case !isNew || err != nil:
 			return err
 		}
-		return s.invite(t, nextKey, cmp.Or(next.EventHost, playerID), draw.Ghost)
+		return s.invite(t, nextKey, n.PlayerID, draw.Ghost)
 	})
 	return nextKey, err
 }
 
-// ensureRematch stores next as a race's rematch unless it has one, and returns the key of the one that it has then.
-func (s *Store) ensureRematch(t *db.Tx, key string, next *contest.Race) (nextKey string, err error) {
-	err = s.changeRace(t, key, func(race *contest.Race, _ play.Time) (err error) {
+// ensureRematch stores a race's rematch unless it has one, and returns the key of the one that it has then.
+func (s *Store) ensureRematch(t *db.Tx, key string, plan func(last *contest.Race) (contest.Race, error)) (nextKey string, err error) {
+	err = s.changeRace(t, key, func(race *contest.Race, _ play.Time) error {
 		nextKey = race.Rematch
 		if _, err := db.One(t, scanContest, contestQuery, nextKey); !errors.Is(err, ErrNotFound) { // one that never starts is cleared away
 			return err
 		}
-		race.Rematch, nextKey = next.Key, next.Key
-		if next.Code == "" { // the last round waited for nobody, but this one does
-			if next.Code, err = s.freeCode(t); err != nil {
-				return err
-			}
+		next, err := plan(race)
+		if err == nil && next.Code == "" { // the last round waited for nobody, but this one does
+			next.Code, err = s.freeCode(t)
 		}
-		return s.insertContest(t, next)
+		if err != nil {
+			return err
+		}
+		race.Rematch, nextKey = next.Key, next.Key
+		return s.insertContest(t, &next)
 	})
 	return nextKey, err
-}
-
-// Totals returns the standings of a race's series, after that round or, while it is undecided, before it.
-func (s *Store) Totals(ctx context.Context, race *contest.Race) ([]contest.Total, error) {
-	finishes, err := db.All(s.db.Read(ctx, "add up a series"), func(r db.Row) (f contest.Finish, err error) {
-		err = r.Scan(&f.Round, &f.ID, &f.Level, &f.Name, &f.Place, &f.Left)
-		return f, err
-	}, `SELECT round, racer_id, coach_level, racer_name, final_place, quit FROM contests JOIN entrants ON entrants.contest = contests.key
-		WHERE series = $1 AND round <= $2 AND ending <> '' ORDER BY round, final_place, ticket`, race.Series, race.Round)
-	return contest.Totals(finishes), err
 }

@@ -41,10 +41,10 @@ func (s *Store) inSteps(ctx context.Context, op string, step func(*db.Tx) (more 
 	return err
 }
 
-// deleteSome runs a DELETE of at most $2 rows, for one step, and reports whether there may be more.
-func deleteSome(t *db.Tx, query string, arg any) (more bool, err error) {
+// changeSome runs a DELETE or an UPDATE of about $2 rows, for one step, and reports whether there may be more.
+func changeSome(t *db.Tx, query string, arg any) (more bool, err error) {
 	rows, err := db.All(t, db.Value[int], query+` RETURNING 1`, arg, rowsPerStep)
-	return len(rows) == rowsPerStep, err
+	return len(rows) >= rowsPerStep, err
 }
 
 // insertPlaceholder returns the id of a new inactive player, whom Sweep removes from a time on.
@@ -107,17 +107,16 @@ func (s *Store) sweepStep(t *db.Tx, id int64) (more bool, err error) {
 	if len(games) == gamesPerStep {
 		return true, nil
 	}
-	if more, err = deleteSome(t, deleteTries, id); more || err != nil {
+	if more, err = changeSome(t, deleteTries, id); more || err != nil {
 		return more, err
 	}
-	more, err = deleteSome(t, `DELETE FROM tokens WHERE hash IN (SELECT hash FROM tokens WHERE player_id = $1 LIMIT $2)`, id)
+	more, err = changeSome(t, `DELETE FROM tokens WHERE hash IN (SELECT hash FROM tokens WHERE player_id = $1 LIMIT $2)`, id)
 	if more || err != nil {
 		return more, err
 	}
-	hosted, err := db.All(t, db.Value[int],
-		`UPDATE contests SET event_host = NULL WHERE key IN (SELECT key FROM contests WHERE event_host = $1 LIMIT $2) RETURNING 1`, id, rowsPerStep)
-	if len(hosted) == rowsPerStep || err != nil {
-		return true, err
+	more, err = changeSome(t, `DELETE FROM events WHERE key IN (SELECT key FROM events WHERE host_id = $1 LIMIT $2)`, id)
+	if more || err != nil {
+		return more, err
 	}
 	return false, t.Exec(`DELETE FROM players WHERE id = $1`, id)
 }
@@ -127,24 +126,27 @@ func (s *Store) sweepStep(t *db.Tx, id int64) (more bool, err error) {
 func (s *Store) leaveSomeContests(t *db.Tx, id int64) (more bool, err error) {
 	open, err := db.All(t, db.Value[string], `SELECT key `+fromOpenRaces+` LIMIT $2`, id, racesPerStep)
 	for i := 0; i < len(open) && err == nil; i++ {
-		err = s.forfeit(t, open[i], id)
+		err = s.loseRaceGame(t, open[i], id)
 	}
 	if len(open) == racesPerStep || err != nil {
 		return true, err
 	}
 	const attempts = `DELETE FROM daily_attempts WHERE player_id = $1 AND contest IN (SELECT contest FROM daily_attempts WHERE player_id = $1 LIMIT $2)`
-	if more, err = deleteSome(t, attempts, id); more || err != nil {
+	if more, err = changeSome(t, attempts, id); more || err != nil {
 		return more, err
 	}
-	unlinked, err := db.All(t, db.Value[int], `
-		UPDATE entrants SET player_id = NULL, game_id = NULL, racer_name = ''
-		WHERE player_id = $1 AND contest IN (SELECT contest FROM entrants WHERE player_id = $1 LIMIT $2) RETURNING 1`, id, rowsPerStep)
-	return len(unlinked) >= rowsPerStep, err
+	more, err = changeSome(t, `UPDATE members SET player_id = NULL, racer_name = '', numbered = FALSE, seated = FALSE, told = TRUE
+		WHERE player_id = $1 AND series IN (SELECT series FROM members WHERE player_id = $1 LIMIT $2)`, id)
+	if more || err != nil {
+		return more, err
+	}
+	return changeSome(t, `UPDATE entrants SET player_id = NULL, game_id = NULL
+		WHERE player_id = $1 AND contest IN (SELECT contest FROM entrants WHERE player_id = $1 LIMIT $2)`, id)
 }
 
 // DeleteExpired deletes what is of no more use: the entries of past days and
-// weeks, candidates for the lobby, receipts, polls and retired tokens, and the
-// races made before a time that never started.
+// weeks, candidates for the lobby, receipts, polls and retired tokens, the races made
+// before a time that never started, and those that belong to nobody.
 func (s *Store) DeleteExpired(ctx context.Context, racesBefore play.Time) error {
 	const op = "delete what has expired"
 	now := s.now()
@@ -160,9 +162,10 @@ func (s *Store) DeleteExpired(ctx context.Context, racesBefore play.Time) error 
 		{"tokens", "hash", "retired_at > 0 AND retired_at < $1", now.Add(-retiredTokenLife)},
 	} {
 		query := fmt.Sprintf(`DELETE FROM %[1]s WHERE %[3]s AND (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s LIMIT $2)`, rows.table, rows.key, rows.expired)
-		if err := s.inSteps(ctx, op, func(t *db.Tx) (bool, error) { return deleteSome(t, query, rows.before) }); err != nil {
+		if err := s.inSteps(ctx, op, func(t *db.Tx) (bool, error) { return changeSome(t, query, rows.before) }); err != nil {
 			return err
 		}
 	}
-	return s.inSteps(ctx, op, func(t *db.Tx) (bool, error) { return deleteUnstartedRaces(t, racesBefore) })
+	err := s.inSteps(ctx, op, func(t *db.Tx) (bool, error) { return deleteUnstartedRaces(t, racesBefore) })
+	return errors.Join(err, s.deleteAbandonedSeries(ctx, op))
 }

@@ -86,7 +86,7 @@ func TestADeletedPlayerIsGoneAtOnceHoweverMuchTheyHad(t *testing.T) {
 	var races []string
 	for range 10 {
 		race := must(s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Size: tiny, Goal: contest.Goal{Length: time.Minute}}, Places: contest.UsualPlaces}, contest.Draw{Seed: game.NewSeed()}, id, "Ada"))
-		check(t, errors.Join(s.JoinRace(ctx, race, rival, "Bo"), s.StartRace(ctx, race, id)))
+		check(t, errors.Join(s.JoinRace(ctx, race, contest.Newcomer{PlayerID: rival, Name: "Bo"}), s.StartRace(race, id)))
 		races = append(races, race)
 	}
 
@@ -104,7 +104,7 @@ func TestADeletedPlayerIsGoneAtOnceHoweverMuchTheyHad(t *testing.T) {
 		wantError(t, what, err, store.ErrNotFound)
 	}
 	for _, key := range races {
-		if race := s.LoadRace(key); race.Ending != contest.Walkover || race.Entrants[0].Name != "" || race.Entrants[0].Game != nil {
+		if race := s.LoadRace(key); race.Ending != contest.Walkover || race.Members[0].Name != "" || race.Entrants[0].Game != nil {
 			t.Errorf("a race has ended as %q, with %+v", race.Ending, race.Entrants[0])
 		}
 	}

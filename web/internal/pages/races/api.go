@@ -55,7 +55,7 @@ func raceForProgram(l *i18n.Language, site string, r *templates.Race) api.Race {
 	out := api.Race{
 		ID: r.Key, URL: site + ui.RacePath(r.Key), Phase: r.Phase,
 		Rules: r.Mode.Rules.String(), Size: r.Mode.Size.String(), Goal: r.Goal.Value, Tile: r.Goal.Tile.Value(), Seconds: int(r.Goal.Length / time.Second),
-		Places: r.Places, Code: r.Code, DoorClosed: r.DoorClosed, Round: r.Round,
+		Places: r.Places, Code: r.Code, DoorClosed: r.DoorClosed, Round: r.Round, Series: r.Series,
 		Ending: r.Ending, Rematch: r.Rematch, Host: r.Hosting, Entrants: []api.Entrant{},
 	}
 	if !r.Waiting {
@@ -71,7 +71,7 @@ func raceForProgram(l *i18n.Language, site string, r *templates.Race) api.Race {
 		racer := &r.Racers[lane]
 		out.Entrants = append(out.Entrants, api.Entrant{
 			Name: racer.ShownName(l), Score: racer.Score, Place: racer.Place, Ghost: racer.Ghost, Level: string(racer.Level),
-			You: lane == r.Own, Program: racer.Program, Left: racer.Left, OutOfMoves: racer.OutOfMoves,
+			You: lane == r.Own, Program: racer.Program, Left: racer.Left, Removed: racer.Removed, OutOfMoves: racer.OutOfMoves,
 		})
 	}
 	return out

@@ -88,7 +88,9 @@ func (h *Pages) triesFor(ctx context.Context, challenge *contest.Challenge, play
 	tries, err := h.Store.Tries(ctx, challenge.Key, whose, shownTries)
 	for i := range tries {
 		try := &tries[i]
-		shown = append(shown, templates.Try{Racer: racerOf(&try.Entrant), RaceKey: try.RaceKey, At: try.At.UTC(), Own: try.Entrant.PlayerID == playerID})
+		racer := racerOf(&try.Entrant)
+		racer.Name = try.Name
+		shown = append(shown, templates.Try{Racer: racer, RaceKey: try.RaceKey, At: try.At.UTC(), Own: try.Entrant.PlayerID == playerID})
 	}
 	return shown, err
 }
@@ -112,8 +114,15 @@ func (h *Pages) tryChallenge(c *request.Context, key string, from *contest.Race)
 	if err != nil {
 		return "", err
 	}
-	return h.enterRace(c, from, func(ctx context.Context, playerID int64, name string) (string, error) {
-		return h.Store.TryChallenge(ctx, challenge, playerID, name)
+	name, err := h.offeredName(c)
+	if id, _ := c.VisitorID(); from.Member(id) != nil {
+		name = from.Member(id).Name
+	}
+	if err != nil {
+		return "", err
+	}
+	return enterRace(c, name, func(ctx context.Context, n contest.Newcomer) (string, error) {
+		return h.Store.TryChallenge(ctx, challenge, n.PlayerID, n.Name)
 	})
 }
 

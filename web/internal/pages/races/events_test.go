@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"live2048/web"
@@ -94,21 +93,22 @@ func TestAClassRacesOverRounds(t *testing.T) {
 		webtest.WantEqual(t, "where the code leads now", late.Get("/join?code="+code).Location(), next)
 		late.Post(next + "/join").Want(http.StatusForbidden)
 		rude.Post(race + "/rematch").Want(http.StatusForbidden)
-		rude.Get(race).Want(http.StatusOK, "has removed you").Lacks(">Rematch<", "Join the rematch")
-		class[3].Post(race + "/rematch")
-		class[5].Post(race + "/rematch")
+		rude.Get(race).Want(http.StatusOK, "has removed you").Lacks("Join the next round")
 		teacher.Post(race+"/remove", "ticket", teacher.Get(race+"/standings").Find(`ticket=(\d+)" aria-label="Remove P5"`))
-		webtest.WantEqual(t, "the next round after a removal from the last", teacher.Get(next).Names(), "P3")
+		webtest.WantEqual(t, "whether one who is removed from the last round is in the next", teacher.Get(next).Want(http.StatusOK, "28 of 30").Has(">P5<"), false)
 		class[20].Post(next+"/join", "name", "=1+1").Want(http.StatusSeeOther)
 		teacher.Post(next + "/start").Want(http.StatusSeeOther)
+		time.Sleep(contest.Countdown)
 		class[20].Post(next + "/leave")
-		synctest.Wait()
+		class[3].OpenRace(next)
+		class[3].Play(`data-moves="30"`)
+		teacher.Post(next + "/end").Want(http.StatusSeeOther)
 
 		file := teacher.Get(next + "/results.csv").Want(http.StatusOK)
 		rows := strings.Split(string(file.Markup), "\r\n")
 		webtest.WantEqual(t, "the rows", len(rows), 1+29+1)
-		webtest.WantEqual(t, "the end of the winner's", webtest.Markup(rows[1]).Find(`,player,(.*)`), "no,2,3,1")
-		webtest.WantEqual(t, "the leaver's", strings.HasPrefix(rows[2], "2,'=1+1,0,") && strings.HasSuffix(rows[2], ",yes,1,29,1"), true)
+		webtest.WantEqual(t, "the end of the winner's", webtest.Markup(rows[1]).Find(`,player,(.*)`), "no,1,29,1")
+		webtest.WantEqual(t, "the leaver's", strings.HasPrefix(rows[28], "28,'=1+1,0,") && strings.HasSuffix(rows[28], ",yes,1,29,1"), true)
 		webtest.WantEqual(t, "the file's name", strings.Contains(file.Header.Get("Content-Disposition"), path.Base(next)), true)
 		teacher.Get(next).Want(http.StatusOK, "Over all rounds", "Round 2")
 	})

@@ -3,17 +3,12 @@ package races
 import (
 	"cmp"
 	"context"
-	"net/http"
-	"strconv"
-	"strings"
 
-	"live2048/game/coach/rival"
 	"live2048/templates/ui"
 	"live2048/web/internal/contest"
 	"live2048/web/internal/live"
 	"live2048/web/internal/problem"
 	"live2048/web/internal/request"
-	"live2048/web/internal/store"
 )
 
 // These are the forms by which a player enters and leaves a race.
@@ -23,138 +18,95 @@ func (h *Pages) createRace(c *request.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return h.enterRace(c, &contest.Race{}, func(ctx context.Context, playerID int64, name string) (string, error) {
+	name, err := h.offeredName(c)
+	if err != nil {
+		return "", err
+	}
+	return enterRace(c, name, func(ctx context.Context, n contest.Newcomer) (string, error) {
 		draw, err := h.Ghosts.Draw(ctx, plan.Terms, plan.Rival)
 		if err != nil {
 			return "", err
 		}
-		return h.Store.CreateRace(ctx, plan, draw, playerID, name)
+		return h.Store.CreateRace(ctx, plan, draw, n.PlayerID, n.Name)
 	})
-}
-
-func parsePlan(c *request.Context) (plan contest.Plan, err error) {
-	setup, err := c.ParseSetup(c.FormValue("rules"), c.FormValue("size"), "")
-	if err != nil {
-		return plan, err
-	}
-	goal, ok := contest.ParseGoal(cmp.Or(c.FormValue("goal"), contest.DefaultGoal))
-	if !ok {
-		return plan, problem.New(http.StatusBadRequest, "goal", problem.Quote(c.FormValue("goal")))
-	}
-	plan.Terms = contest.Terms{Rules: setup.Rules, Size: setup.Size, Goal: goal}
-
-	places := cmp.Or(strings.TrimSpace(c.FormValue("places")), strconv.Itoa(contest.UsualPlaces))
-	if plan.Places, err = strconv.Atoi(places); err != nil || plan.Places < contest.MinEntrants || plan.Places > contest.MaxPlaces {
-		return plan, problem.New(http.StatusBadRequest, "places", problem.Quote(places), contest.MinEntrants, contest.MaxPlaces)
-	}
-	if plan.HostWatches, err = either(c, "host", "watches", "plays"); err != nil {
-		return plan, err
-	}
-	if plan.AtOnce, err = either(c, "start", "now", "later"); err != nil || c.FormValue("rival") == "" {
-		return plan, err
-	}
-	plan.Rival, err = askedRival(c)
-	return plan, err
-}
-
-// either reads a field that has two values. Left out, it means no.
-func either(c *request.Context, name, yes, no string) (bool, error) {
-	value := cmp.Or(c.FormValue(name), no)
-	if value != yes && value != no {
-		return false, problem.New(http.StatusBadRequest, "either", problem.Quote(value), name, yes, no)
-	}
-	return value == yes, nil
-}
-
-func askedRival(c *request.Context) (rival.Level, error) {
-	level := rival.Level(c.FormValue("rival"))
-	if !level.Valid() {
-		return "", problem.New(http.StatusBadRequest, "rival", problem.Quote(string(level)))
-	}
-	return level, nil
 }
 
 func (h *Pages) joinRace(c *request.Context) (string, error) {
-	race, err := h.askedRace(c)
-	if err != nil {
-		return "", err
-	}
-	return h.enterRace(c, &race.Race, func(ctx context.Context, playerID int64, name string) (string, error) {
-		return race.Key, h.Store.JoinRace(ctx, race.Key, playerID, name)
+	return enterRace(c, "", func(ctx context.Context, n contest.Newcomer) (string, error) {
+		return c.Param("key"), h.Store.JoinRace(ctx, c.Param("key"), n)
 	})
 }
 
-// rematch enters the player in the one race that follows this one. After a try at a challenge, that is another try.
+// rematch leads to the one round that follows this one. After a try at a challenge, that is another try.
+// Only its host opens a round of an event. Anyone else takes a place in the present round or the next.
 func (h *Pages) rematch(c *request.Context) (string, error) {
-	race, err := h.askedRace(c)
+	race, err := h.readRace(c, c.Param("key"))
 	if err != nil {
 		return "", err
 	}
 	if race.Challenge != "" {
 		return h.tryChallenge(c, race.Challenge, &race.Race)
 	}
-	return h.enterRace(c, &race.Race, func(ctx context.Context, playerID int64, name string) (string, error) {
-		draw, err := h.Ghosts.Draw(ctx, race.Terms, race.RematchRival())
+	return enterRace(c, "", func(ctx context.Context, n contest.Newcomer) (key string, err error) {
+		if race.IsEvent() && !race.IsHost(n.PlayerID) {
+			return h.Store.Sit(ctx, race.Series, n)
+		}
+		terms := race.WithinReach()
+		if err = race.MayOpenNext(n.PlayerID); err == nil && race.IsEvent() {
+			terms, err = parseTerms(c, race.Terms)
+		}
 		if err != nil {
 			return "", err
 		}
-		return h.Store.Rematch(ctx, &race.Race, draw, playerID, name)
+		draw, err := h.Ghosts.Draw(ctx, terms, race.RematchRival())
+		if err != nil {
+			return "", err
+		}
+		return h.Store.Rematch(ctx, &race.Race, terms, draw, n)
 	})
 }
 
-// enterRace runs enter for the request's player, with the name that they have
-// typed, or else have in the race that they come from, or else their usual one.
-func (h *Pages) enterRace(
-	c *request.Context, from *contest.Race, enter func(ctx context.Context, playerID int64, name string) (key string, err error),
-) (string, error) {
-	ctx := c.Ctx()
+// enterRace runs enter for the request's player. Their name is the one in the form, or else the usual one, or else their public one.
+func enterRace(c *request.Context, usualName string, enter func(context.Context, contest.Newcomer) (key string, err error)) (string, error) {
 	view, err := c.OwnView()
 	if err != nil {
 		return "", err
 	}
-	name, err := h.usualRacerName(ctx, &view.Player)
-	if lane := from.Lane(view.ID); lane >= 0 {
-		name = from.Entrants[lane].Name
-	}
-	if err == nil {
-		name, err = c.SentName(name)
-	}
-	if err != nil {
+	n := contest.Newcomer{PlayerID: view.ID, Typed: c.Request().Form.Has("name")}
+	if n.Name, err = c.SentName(cmp.Or(usualName, view.Name)); err != nil {
 		return "", err
 	}
-	key, err := enter(ctx, view.ID, name)
+	key, err := enter(c.Ctx(), n)
 	return ui.RacePath(key), problem.IfMissing(err, problem.ErrNoRace)
 }
 
-// offeredName returns the name with which a race's form is filled in.
+// offeredName returns the name with which a form is filled in: what was typed, or the player's public name, or that of their last race.
 func (h *Pages) offeredName(c *request.Context) (string, error) {
 	player, err := c.Visitor()
-	if typed := c.TypedName(); err != nil || typed != "" {
-		return typed, err
+	if name := cmp.Or(c.TypedName(), player.Name); err != nil || name != "" || player.ID == 0 {
+		return name, err
 	}
-	return h.usualRacerName(c.Ctx(), player)
-}
-
-// usualRacerName returns a player's public name or, if they have none, that of their last race.
-func (h *Pages) usualRacerName(ctx context.Context, p *store.Player) (string, error) {
-	if p.ID == 0 || p.Name != "" {
-		return p.Name, nil
-	}
-	return h.Store.RacerName(ctx, p.ID)
+	return h.Store.RacerName(c.Ctx(), player.ID)
 }
 
 // leaveRace takes the player out of the race, and brings their ordinary game back.
 func (h *Pages) leaveRace(c *request.Context) (string, error) {
-	racePath, err := h.inRace((*store.Store).LeaveRace)(c)
+	racePath, err := h.changeRace(c, always((*contest.Race).Leave))
 	if err == nil {
-		_, err = backToOrdinaryGame(c)
+		_, err = h.backToOrdinaryGame(c)
 	}
 	return racePath, err
 }
 
 // backToOrdinaryGame undoes what the player's first move in the race did: it made the race's game their current one.
-func backToOrdinaryGame(c *request.Context) (string, error) {
-	return "/", c.WithTable(func(table *live.Table) error {
-		return table.LeaveContest(c.Ctx(), live.Actor{Program: c.IsProgram()}, c.Param("key"))
+// If they were removed, they have now seen that.
+func (h *Pages) backToOrdinaryGame(c *request.Context) (string, error) {
+	key := c.Param("key")
+	err := c.WithTable(func(table *live.Table) error {
+		return table.LeaveContest(c.Ctx(), live.Actor{Program: c.IsProgram()}, key)
 	})
+	if id, _ := c.VisitorID(); err != nil || id == 0 { // a browser without a player has only just got one
+		return "/", err
+	}
+	return "/", c.ChangePlayer(func(ctx context.Context, playerID int64) error { return h.Store.TellOfRemoval(ctx, key, playerID) })
 }

@@ -55,7 +55,7 @@ func TestAHostIsNeverKeptOutOfTheirEvent(t *testing.T) {
 		host.Post("/recover", "code", phone.RecoveryCode()).Want(http.StatusSeeOther)
 		host.Post(race + "/start").Want(http.StatusSeeOther)
 		time.Sleep(2 * time.Minute)
-		host.Get(race).Want(http.StatusOK, ">Rematch<").Lacks("has removed you")
+		host.Get(race).Want(http.StatusOK, ">Open the next round<").Lacks("has removed you")
 	})
 }
 
@@ -82,15 +82,15 @@ func TestAResultShowsTheDoorOfItsRematch(t *testing.T) {
 		host.Post(race + "/start")
 		time.Sleep(2 * time.Minute)
 		next := host.Post(race + "/rematch").Location()
-		late.Get(race).Want(http.StatusOK, "closed the race", next).Lacks("Join the rematch")
+		late.Get(race).Want(http.StatusOK, "closed the race", next).Lacks("Join the next round")
 		host.Post(next+"/door", "door", "open")
-		late.Get(race).Want(http.StatusOK, "Join the rematch").Lacks("closed the race")
+		late.Get(race).Want(http.StatusOK, "Join the next round").Lacks("closed the race")
 
 		a.Post(race + "/rematch")
 		b.Post(race + "/rematch")
 		host.Post(next+"/door", "door", "closed")
 		host.Post(next + "/start").Want(http.StatusSeeOther)
-		late.Get(race).Want(http.StatusOK, "Go to the rematch", next)
+		late.Get(race).Want(http.StatusOK, "Go to the present round", next)
 	})
 }
 

@@ -56,7 +56,7 @@ func TestARacerIsToldOfTheRaceOnEveryOtherPage(t *testing.T) {
 			for _, path := range pages {
 				page := g.Get(path)
 				webtest.WantEqual(t, "the banner at "+path, page.Find(`(`+waiting+`|`+started+`)`), want)
-				webtest.WantEqual(t, "whether "+path+" leads to the race", page.Has(`href="`+race+`"`), want != "")
+				webtest.WantEqual(t, "whether "+path+" leads to the race", page.Has(`<a href="`+race+`"`), want != "")
 			}
 		}
 		wantBanner(bo, waiting)

@@ -31,27 +31,38 @@ func (h *Pages) showRaceForm(c *request.Context, status int, refusal string) err
 	if err != nil {
 		return err
 	}
-	setup := c.DefaultSetup()
+	watches := c.FormValue("host") == "watches"
+	usual := contest.UsualPlan(c.DefaultSetup(), watches)
 	form := templates.NewRace{
-		Name:    name,
-		Goal:    cmp.Or(c.FormValue("goal"), contest.DefaultGoal),
-		Rules:   cmp.Or(c.FormValue("rules"), setup.Rules.String()),
-		Size:    cmp.Or(c.FormValue("size"), setup.Size.String()),
-		Places:  cmp.Or(plain.Line(c.FormValue("places")), strconv.Itoa(contest.UsualPlaces)),
-		Rival:   c.FormValue("rival"),
-		Refusal: refusal,
-
-		HostWatches: c.FormValue("host") == "watches", MaxPlaces: contest.MaxPlaces,
+		Choice: choiceOf(c, usual.Terms), Name: name, Rival: c.FormValue("rival"), Refusal: refusal,
+		Places: cmp.Or(plain.Line(c.FormValue("places")), strconv.Itoa(usual.Places)), HostWatches: watches, MaxPlaces: contest.MaxPlaces,
 	}
-	for _, goal := range contest.Goals() {
-		form.Goals = append(form.Goals, goalOf(goal))
+	for i, watches := range []bool{false, true} {
+		plan := contest.UsualPlan(c.DefaultSetup(), watches)
+		form.UsualGoals[i], form.UsualPlaces[i] = plan.Goal.String(), strconv.Itoa(plan.Places)
+	}
+	if form.Own, err = h.ownRaces(c); err != nil {
+		return err
 	}
 	return c.Show(status, templates.NewRacePage(c.Page(), form))
 }
 
+// choiceOf returns the fields for a race's terms, as they were sent or else as usual.
+func choiceOf(c *request.Context, usual contest.Terms) templates.Choice {
+	choice := templates.Choice{
+		Goal:  cmp.Or(c.FormValue("goal"), usual.WithinReach().Goal.String()),
+		Rules: cmp.Or(c.FormValue("rules"), usual.Rules.String()),
+		Size:  cmp.Or(c.FormValue("size"), usual.Size.String()),
+	}
+	for _, goal := range contest.Goals() {
+		choice.Goals = append(choice.Goals, goalOf(goal))
+	}
+	return choice
+}
+
 // joinByCode leads to the race that has the code in the address, or asks for one.
 func (h *Pages) joinByCode(c *request.Context) error {
-	typed := plain.Line(c.QueryParam("code"))
+	typed := plain.Line(cmp.Or(c.Param("code"), c.QueryParam("code")))
 	if typed == "" {
 		return c.Show(http.StatusOK, templates.JoinPage(c.Page(), "", ""))
 	}
@@ -69,15 +80,15 @@ func (h *Pages) raceByCode(c *request.Context, raceCode string) (string, error) 
 	return key, problem.IfMissing(err, problem.New(http.StatusNotFound, "race_code"))
 }
 
-func (h *Pages) askedRace(c *request.Context) (*feed.Race, error) {
-	race, err := h.Races.Read(c.Ctx(), c.Param("key"))
+func (h *Pages) readRace(c *request.Context, key string) (*feed.Race, error) {
+	race, err := h.Races.Read(c.Ctx(), key)
 	return &race, problem.IfMissing(err, problem.ErrNoRace)
 }
 
-// viewedRace returns the race in the path, and what a page shows the visitor of it.
-func (h *Pages) viewedRace(c *request.Context) (*feed.Race, *templates.Race, error) {
+// viewRace returns a race, and what a page shows the visitor of it.
+func (h *Pages) viewRace(c *request.Context, key string) (*feed.Race, *templates.Race, error) {
 	c.Response().Header().Set("X-Robots-Tag", "noindex")
-	race, err := h.askedRace(c)
+	race, err := h.readRace(c, key)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -85,20 +96,18 @@ func (h *Pages) viewedRace(c *request.Context) (*feed.Race, *templates.Race, err
 	if err != nil {
 		return nil, nil, err
 	}
-	ctx, now := c.Ctx(), h.Now()
+	now := h.Now()
 	shown := raceOf(race, racersOf(race, now), id, now)
-	shown.Site, shown.Podium = c.Share(), templates.Podium(race.Podium())
-	newcomer, err := h.Store.Newcomer(ctx, &race.Race, id)
-	if err != nil {
-		return nil, nil, err
+	shown.Site, shown.Podium, shown.Next = c.Share(), templates.Podium(race.Podium()), choiceOf(c, race.Terms)
+	if m := race.Member(id); m != nil {
+		shown.IsMember, shown.Name = true, m.Name
 	}
-	shown.Barrier = barrierOf(race, newcomer)
 	if race.HasTotals() {
-		totals, err := h.Store.Totals(ctx, &race.Race)
+		totals, err := h.Store.Totals(c.Ctx(), &race.Race)
 		if err != nil {
 			return nil, nil, err
 		}
-		shown.Totals = totalsOf(&race.Race, shown.Racers, totals, newcomer.RacerID)
+		shown.Totals = totalsOf(&race.Race, totals, id)
 	}
 	return race, shown, nil
 }
@@ -106,7 +115,7 @@ func (h *Pages) viewedRace(c *request.Context) (*feed.Race, *templates.Race, err
 // racersPage is Context.Page without a banner for the race that it is about.
 func racersPage(c *request.Context, raceKey string) ui.Page {
 	page := c.Page()
-	page.HasBanner = page.Banner.Key != "" && page.Banner.Key != raceKey
+	page.HasBanner = page.Banner.Race() != "" && page.Banner.Race() != raceKey
 	return page
 }
 
@@ -114,11 +123,21 @@ func (h *Pages) racePage(c *request.Context) error { return h.showRace(c, http.S
 
 // showRace answers with a race as the visitor sees it.
 func (h *Pages) showRace(c *request.Context, status int, refusal string) error {
-	race, shown, err := h.viewedRace(c)
+	race, shown, err := h.viewRace(c, c.Param("key"))
 	if err != nil {
 		return err
 	}
-	if shown.Name, err = h.offeredName(c); err != nil {
+	switch typed := c.TypedName(); {
+	case typed != "":
+		shown.Name = typed
+	case !shown.IsMember && shown.Waiting:
+		shown.Name, err = h.offeredName(c)
+	case !shown.IsMember: // a watcher may press Rematch in a hurry, so it holds no name from another race
+		var player *store.Player
+		player, err = c.Visitor()
+		shown.Name = player.Name
+	}
+	if err != nil {
 		return err
 	}
 	shown.Refusal = refusal
@@ -149,25 +168,17 @@ func (h *Pages) followRace(c *request.Context, style any, add func(*frames.Frame
 	if err != nil {
 		return problem.IfMissing(err, problem.ErrNoRace)
 	}
-	newcomer, err := h.Store.Newcomer(c.Ctx(), &opened.Latest().Value.Race, id)
-	if err != nil {
-		opened.Close()
-		return err
-	}
 	return h.Sockets.Accept(c, socket.Tab{PlayerID: id}, &frames.FeedSubject[feed.Race]{Feed: opened, IsJSON: c.IsAPI(), Add: func(f *frames.Frame, latest *feed.Snapshot[feed.Race]) error {
 		race, now := &latest.Value, h.Now()
-		barrier := barrierOf(race, newcomer)
-		return f.AddShared(&latest.Renderings, [...]any{style, race.Lane(id), race.IsHost(id), barrier}, func(own *frames.Frame) error {
+		return f.AddShared(&latest.Renderings, [...]any{style, race.Lane(id), race.IsHost(id), barrierOf(race, id), isSeated(race, id)}, func(own *frames.Frame) error {
 			racers, _ := live.Once(&latest.Renderings, "racers", func() ([]templates.Racer, error) { return racersOf(race, now), nil })
-			shown := raceOf(race, racers, id, now)
-			shown.Barrier = barrier
-			return add(own, shown)
+			return add(own, raceOf(race, racers, id, now))
 		})
 	}})
 }
 
 func (h *Pages) raceQR(c *request.Context) error {
-	race, err := h.askedRace(c)
+	race, err := h.readRace(c, c.Param("key"))
 	if err != nil {
 		return err
 	}

@@ -80,7 +80,7 @@ func TestTheScoreDecidesWhenNobodyMakesTheTile(t *testing.T) {
 		webtest.WantEqual(t, "the winner after half an hour", racers[0].Winners(race), "Bo")
 
 		race = racers[0].Post("/races", "size", "2").Location()
-		racers[1].Post(race + "/join")
+		racers[1].Post(race+"/join", "name", "Bo")
 		webtest.StartAll(race, racers)
 		time.Sleep(contest.Countdown)
 		racers[0].Finish()
@@ -150,7 +150,7 @@ func TestThoseWhoFindNoPlaceWatch(t *testing.T) {
 func TestARivalWhoWalksAwayDoesNotHoldUpTheResult(t *testing.T) {
 	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
 		ada, bo := c.Stranger(), c.Stranger()
-		race := ada.Post("/races", "goal", "2048", "size", "2", "name", "Ada").Location()
+		race := ada.Post("/races", "goal", "128", "size", "2x3", "name", "Ada").Location()
 		bo.Post(race+"/join", "name", "Bo").Want(http.StatusSeeOther)
 		webtest.StartAll(race, []*webtest.Guest{ada, bo})
 		time.Sleep(contest.Countdown)

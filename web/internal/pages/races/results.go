@@ -2,11 +2,11 @@ package races
 
 import (
 	"bytes"
-	"encoding/csv"
 	"net/http"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -18,7 +18,7 @@ import (
 )
 
 func (h *Pages) standingsPage(c *request.Context) error {
-	race, shown, err := h.viewedRace(c)
+	race, shown, err := h.viewRace(c, c.Param("key"))
 	if err != nil {
 		return err
 	}
@@ -29,15 +29,13 @@ func (h *Pages) standingsPage(c *request.Context) error {
 }
 
 func (h *Pages) resultsFile(c *request.Context) error {
-	_, shown, err := h.viewedRace(c)
+	_, shown, err := h.viewRace(c, c.Param("key"))
 	if err != nil {
 		return err
 	}
 	file := bytes.NewBufferString("\uFEFF") // without it, Excel does not read UTF-8
-	table := csv.NewWriter(file)
-	table.UseCRLF = true
-	if err := table.WriteAll(resultRows(c.Language(), shown)); err != nil {
-		return err
+	for _, row := range resultRows(c.Language(), shown) {
+		file.WriteString(strings.Join(row, ",") + "\r\n")
 	}
 	c.Response().Header().Set(echo.HeaderContentDisposition, `attachment; filename="live2048-race-`+shown.Key+`.csv"`)
 	return c.Send(http.StatusOK, "text/csv; charset=utf-8", file.Bytes())
@@ -60,7 +58,7 @@ func resultRows(l *i18n.Language, r *templates.Race) [][]string {
 			t := &r.Totals[total]
 			sums = []string{strconv.Itoa(t.Place), strconv.Itoa(t.Points), strconv.Itoa(t.Wins)}
 		}
-		rows = append(rows, append([]string{place, asText(racer.ShownName(l)), score, tile, moves, kindOf(racer), left}, sums...))
+		rows = append(rows, append([]string{place, nameCell(racer.ShownName(l)), score, tile, moves, kindOf(racer), left}, sums...))
 	}
 	for _, lane := range r.Order {
 		add(&r.Racers[lane], true, slices.IndexFunc(r.Totals, func(t templates.Total) bool { return t.Lane == lane }))
@@ -85,16 +83,21 @@ func kindOf(racer *templates.Racer) string {
 }
 
 var (
-	// notText matches what a spreadsheet may take for a formula, a number, a truth value or a date.
-	notText = regexp.MustCompile(`(?i)^([^\pL\p{So}]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ./-]*\d)`)
-	// innerFormula matches one after a semicolon, at which spreadsheets in many countries begin a new cell.
+	// notText matches what a spreadsheet takes for a formula, a number, a truth value or a date.
+	notText = regexp.MustCompile(`(?i)^([=+@\-＝＋＠－']|(true|false)$|[\pP\pS ]*\pN[\pN\pP\pS ]*(e[+-]?\d+| ?[ap]m)?$|` +
+		`(\d+[ ./-]*)?(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?)[ ./-]*\d+$)`)
+	// innerFormula matches one after a semicolon. Where that is the separator, Excel begins a cell there even inside quotes.
 	innerFormula = regexp.MustCompile(`;([ "]*[=+@\-＝＋＠－])`)
 )
 
-// asText guards a name with the apostrophe that spreadsheets know as the sign of text.
-func asText(name string) string {
+// nameCell guards a name with the apostrophe that spreadsheets know as the sign of text. It also quotes
+// one with a semicolon, at which LibreOffice begins a new cell. Package csv cannot be made to do that.
+func nameCell(name string) string {
 	if name = innerFormula.ReplaceAllString(name, ";'$1"); notText.MatchString(name) {
-		return "'" + name
+		name = "'" + name
+	}
+	if strings.ContainsAny(name, `,;"`) {
+		return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
 	}
 	return name
 }

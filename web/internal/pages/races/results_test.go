@@ -14,11 +14,11 @@ import (
 	"live2048/web/internal/webtest"
 )
 
-// tinyRace returns a race to 2048 between Ada and Bo that is under way, on a board that is soon full.
+// tinyRace returns a race to 128 between Ada and Bo that is under way, on a board that is soon full.
 func tinyRace(c webtest.Calendar) (race string, ada, bo *webtest.Guest) {
 	c.T.Helper()
 	ada, bo = c.Stranger(), c.Stranger()
-	race = ada.Post("/races", "goal", "2048", "size", "2", "name", "Ada").Location()
+	race = ada.Post("/races", "goal", "128", "size", "2x3", "name", "Ada").Location()
 	bo.Post(race+"/join", "name", "Bo").Want(http.StatusSeeOther)
 	webtest.StartAll(race, []*webtest.Guest{ada, bo})
 	time.Sleep(contest.Countdown)
@@ -140,7 +140,7 @@ func TestAResultSaysWhyItWasDecided(t *testing.T) {
 func TestNobodyWaitsForALeaver(t *testing.T) {
 	webtest.InCalendar(t, func(_ *testing.T, c webtest.Calendar) {
 		ada, bo, cy := c.Stranger(), c.Stranger(), c.Stranger()
-		race := ada.Post("/races", "goal", "2048", "size", "2").Location()
+		race := ada.Post("/races", "goal", "128", "size", "2x3").Location()
 		bo.Post(race + "/join")
 		cy.Post(race + "/join")
 		webtest.StartAll(race, []*webtest.Guest{ada, bo, cy})

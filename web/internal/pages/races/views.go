@@ -19,14 +19,11 @@ func goalOf(goal contest.Goal) templates.Goal {
 // racersOf returns a race's entrants by lane. They look the same to all who have its link.
 func racersOf(race *feed.Race, now play.Time) []templates.Racer {
 	racers, host := make([]templates.Racer, len(race.Entrants)), race.Host()
-	players := 0
 	for lane := range racers {
 		e := &race.Entrants[lane]
 		racer := &racers[lane]
-		if *racer = racerOf(e); e.Ghost == nil {
-			players++
-			racer.Number = players
-		}
+		*racer = racerOf(e)
+		label(racer, &race.Race, e.Member)
 		if racer.Lane, racer.Host = lane, host != 0 && e.PlayerID == host; race.Phase() != contest.Waiting {
 			racer.Place, racer.Score = race.Standings[lane].Place, race.Standings[lane].Score
 		}
@@ -40,9 +37,23 @@ func racersOf(race *feed.Race, now play.Time) []templates.Racer {
 
 func racerOf(e *contest.Entrant) templates.Racer {
 	return templates.Racer{
-		Ticket: e.Ticket, Name: e.Name, Ghost: e.Ghost != nil, Level: e.Racer().Level,
-		Place: e.Result.Place, Score: e.Result.Score, Left: e.Left, Won: e.Won(),
+		Ticket: e.Ticket, Name: e.Maker, Ghost: e.Ghost != nil, Level: e.Racer().Level,
+		Place: e.Result.Place, Score: e.Result.Score, Left: e.Left, Removed: e.Removed, OutOfMoves: e.Stood,
 	}
+}
+
+// label gives a racer the name and number that a member has in every round.
+func label(racer *templates.Racer, race *contest.Race, member int) {
+	if m := race.MemberAt(member); m != nil {
+		if racer.Number = m.Number; race.ShowsName(m) {
+			racer.Name, racer.Numbered = m.Name, m.Numbered
+		}
+	}
+}
+
+func isSeated(race *feed.Race, playerID int64) bool {
+	m := race.Member(playerID)
+	return m != nil && m.Seated
 }
 
 // raceOf returns a race as a player sees it, or with 0 a stranger.
@@ -54,7 +65,8 @@ func raceOf(race *feed.Race, racers []templates.Racer, playerID int64, now play.
 		StartsAt: race.StartsAt.UTC(), EndsAt: race.EndsAt.UTC(),
 		Round: race.Round, Ending: string(race.Ending), Rematch: race.Rematch,
 		RematchWaiting: next == contest.Waiting, RematchRunning: next == contest.Running,
-		Places: race.Places, Players: race.Players(), Code: race.Code, DoorClosed: race.DoorClosed, Event: race.EventHost != 0, Crowded: race.Crowded(),
+		Places: race.Places, Players: race.Players(), Code: race.Code, DoorClosed: race.IsClosed(), Event: race.IsEvent(), Crowded: race.Crowded(),
+		Series: race.Series, Seats: race.Seats(), MaxPlaces: contest.MaxPlaces, Seated: isSeated(race, playerID), Barrier: barrierOf(race, playerID),
 		Racers: racers, Order: race.Order, Own: race.Lane(playerID), Hosting: race.IsHost(playerID),
 		MayRemove: func(lane int) bool { return race.MayRemove(playerID, lane) },
 	}
@@ -73,36 +85,36 @@ func raceOf(race *feed.Race, racers []templates.Racer, playerID int64, now play.
 	return shown
 }
 
-// barrierOf returns what keeps a newcomer out of a waiting race, or else out of its rematch.
-func barrierOf(race *feed.Race, newcomer contest.Newcomer) templates.Barrier {
-	err := race.MayJoin(newcomer)
+// barrierOf returns what keeps a player out of a waiting race, or else out of the next round.
+func barrierOf(race *feed.Race, playerID int64) templates.Barrier {
+	err := race.MaySit(playerID)
 	if race.Rematch != "" {
-		err = race.Next.MayJoinSeries(newcomer)
+		err = race.Next.MaySit(playerID)
 	}
 	switch {
-	case err == nil, errors.Is(err, contest.ErrStarted):
+	case err == nil || race.Challenge != "":
 		return templates.NoBarrier
 	case errors.Is(err, contest.ErrRemoved):
 		return templates.Removed
 	case errors.Is(err, contest.ErrDoorClosed):
 		return templates.DoorClosed
+	case errors.Is(err, contest.ErrPlacesKept):
+		return templates.PlacesKept
 	default:
 		return templates.Full
 	}
 }
 
 // totalsOf returns the standings of a series. A racer who is in the race has their lane there.
-func totalsOf(race *contest.Race, racers []templates.Racer, totals []contest.Total, racerID int64) []templates.Total {
-	shown := make([]templates.Total, len(totals))
+func totalsOf(race *contest.Race, totals []contest.Total, playerID int64) []templates.Total {
+	shown, own := make([]templates.Total, len(totals)), race.Member(playerID)
 	for i, total := range totals {
 		lane := slices.IndexFunc(race.Entrants, func(e contest.Entrant) bool { return e.Racer() == total.Racer })
 		shown[i] = templates.Total{
-			Racer:  templates.Racer{Lane: lane, Name: total.Name, Ghost: total.Level != "", Level: total.Level, Place: total.Place},
-			Points: total.Points, Wins: total.Wins, Own: racerID != 0 && total.ID == racerID,
+			Racer:  templates.Racer{Lane: lane, Ghost: total.Level != "", Level: total.Level, Place: total.Place},
+			Points: total.Points, Wins: total.Wins, Own: own != nil && total.Member == own.Number,
 		}
-		if lane >= 0 {
-			shown[i].Number = racers[lane].Number
-		}
+		label(&shown[i].Racer, race, total.Member)
 	}
 	return shown
 }

@@ -36,7 +36,7 @@ func TestRacesThatEndedEarlyWithoutAResultGetOne(t *testing.T) {
 			for i, r := range race.racers {
 				id := newGame(t, db)
 				exec(`UPDATE games SET top = $1, score = $2, played_at = $3, finished = $4 WHERE id = $5`, r.top, r.score, r.playedAt, r.finished, id)
-				exec(`INSERT INTO entrants VALUES ('race', $1, NULL, 0, '', FALSE, '', 0, $2, $3, 0, 0, 0, FALSE)`, i+1, id, r.quit)
+				exec(`INSERT INTO entrants VALUES ('race', $1, NULL, FALSE, '', 0, $2, $3, 0, 0, 0, FALSE, 0, FALSE, FALSE)`, i+1, id, r.quit)
 				if r.deleted {
 					exec(`DELETE FROM games WHERE id = $1`, id)
 				}

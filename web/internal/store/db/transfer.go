@@ -22,7 +22,8 @@ import (
 // siteTables lists what a site consists of, each table after those that it refers to.
 var siteTables = []string{
 	"site", "players", "tokens", "games", "legs", "reviews", "leaderboard_entries",
-	"contests", "daily_attempts", "entrants", "coach_ghosts", "challenges", "removals", "puzzle_tries", "finished_lessons", "repeats",
+	"contests", "daily_attempts", "entrants", "coach_ghosts", "challenges", "events", "members", "totals",
+	 "puzzle_tries", "finished_lessons", "repeats",
 	"splits", "checks", "reports",
 }
 

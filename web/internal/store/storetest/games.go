@@ -110,6 +110,11 @@ func (s *Store) LoadRace(key string) contest.Race {
 	return race
 }
 
+// StartRace begins a race, if the player may.
+func (s *Store) StartRace(key string, playerID int64) error {
+	return s.ChangeRace(s.tb.Context(), key, func(race *contest.Race, now play.Time) error { return race.Start(playerID, now) })
+}
+
 // RunningRace starts a race between new players, and sets the clock to the end of its countdown.
 func (s *Store) RunningRace(size game.Size, goal contest.Goal, host string, others ...string) contest.Race {
 	s.tb.Helper()
@@ -117,9 +122,9 @@ func (s *Store) RunningRace(size game.Size, goal contest.Goal, host string, othe
 	key, err := s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Rules: game.Standard, Size: size, Goal: goal}, Places: contest.UsualPlaces}, contest.Draw{Seed: game.NewSeed()}, hostID, host)
 	s.check(err)
 	for _, name := range others {
-		s.check(s.JoinRace(ctx, key, s.NewPlayer(size).PlayerID, name))
+		s.check(s.JoinRace(ctx, key, contest.Newcomer{PlayerID: s.NewPlayer(size).PlayerID, Name: name}))
 	}
-	s.check(s.StartRace(ctx, key, hostID))
+	s.check(s.StartRace(key, hostID))
 	race := s.LoadRace(key)
 	s.SetClock(race.StartsAt)
 	return race
