@@ -56,6 +56,11 @@ func testFollowersAcrossServers(t *testing.T, c cluster) {
 	near, far := c.a.Visitor().Dial(link+"/ws"), c.b.Visitor().Dial(link+"/ws")
 	far.Until("the player is here")
 	playing.Until("2 watching")
+	near.Send("cheer star")
+	far.Send("cheer star")
+	for _, follower := range []*webtest.Socket{playing, near, far} {
+		follower.Until("<b>2</b>")
+	}
 
 	tab := player.On(c.b).Dial("/ws")
 	moved := playing.PlayUntil(`data-moves="5"`)

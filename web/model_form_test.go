@@ -186,9 +186,9 @@ func (tab *modelTab) succeeds(due bool, form *modelForm, typed ...string) bool {
 	return due
 }
 
-// sendFormOfEarlierPlayer takes the place of a deed whose browser has become another player meanwhile.
-func (tab *modelTab) sendFormOfEarlierPlayer() bool {
-	for _, form := range tab.forms {
+// sendFormsOfEarlierPlayer takes the place of a deed whose browser has become another player meanwhile.
+func (tab *modelTab) sendFormsOfEarlierPlayer(forms []modelForm) bool {
+	for _, form := range forms {
 		if fields := form.fields(); fields.Get("player") != "" {
 			before, answer := tab.w.stored, tab.w.send(form.request(tab.cookie, fields))
 			tab.w.requireUnchanged(before, 1, fmt.Sprintf("%s for an earlier player (%d)", form.action, answer.status))

@@ -170,7 +170,7 @@ func (w *modelWorld) act(tab *modelTab, actions []modelAction, mayDawdle bool) {
 	if deed == nil {
 		return
 	}
-	cookie := tab.cookie
+	cookie, forms := tab.cookie, tab.forms
 	if mayDawdle && w.oneIn(4) {
 		w.note("%s is about to %s", tab.name, action.name)
 		w.act(tab.sibling(), modelSwitches, false)
@@ -181,7 +181,7 @@ func (w *modelWorld) act(tab *modelTab, actions []modelAction, mayDawdle bool) {
 		}
 	}
 	if cookie != "" && tab.cookie != cookie {
-		deed = tab.sendFormOfEarlierPlayer
+		deed = func() bool { return tab.sendFormsOfEarlierPlayer(forms) }
 	}
 	w.steps++
 	w.note("%d. %s (player %d): %s", w.steps, tab.name, tab.player(), action.name)

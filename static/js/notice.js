@@ -29,6 +29,7 @@ export function showConnection(online) {
 	const state = online ? "online" : "offline";
 	if (document.body.dataset.connection === state) return;
 	document.body.dataset.connection = state;
+	document.getElementById("cheers")?.replaceChildren(); // each connection begins with none
 	const [connection, notice] = [find("#connection"), find("#notice")];
 	connection.textContent = online ? "" : (connection.dataset.offline ?? "");
 	if (online && notice.textContent === connection.dataset.refused) notice.replaceChildren();

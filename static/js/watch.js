@@ -1,13 +1,15 @@
 // The spectator's page.
 import "./page.js";
 import { readBoard } from "./cells.js";
-import { find } from "./dom.js";
+import { around, find } from "./dom.js";
 import { apply } from "./frame.js";
 import { bindKeys } from "./keys.js";
 import { showConnection } from "./notice.js";
 import { Socket } from "./socket.js";
 
-new Socket(
+const CHEER_MS = 1000; // the server counts no more from one spectator
+
+const socket = new Socket(
 	find("main").dataset.socket ?? "",
 	(frame) => {
 		showConnection(true);
@@ -21,3 +23,15 @@ new Socket(
 );
 
 bindKeys({ KeyB: readBoard });
+
+addEventListener("click", (event) => {
+	const button = around(event, "button[data-cheer]");
+	const buttons = [...document.querySelectorAll("button[data-cheer]")];
+	if (!button || button.ariaDisabled || !socket.send(`cheer ${button.dataset.cheer}`)) return;
+	for (const each of buttons) each.ariaDisabled = "true";
+	button.dataset.sent = "";
+	setTimeout(() => {
+		for (const each of buttons) each.ariaDisabled = null;
+		delete button.dataset.sent;
+	}, CHEER_MS);
+});

@@ -12,10 +12,12 @@ type Table struct {
 	Board  Board
 	Best   int64
 	Panel  Panel
+	Cheers [len(CheerNames)]int64
 	Notice string
 	Hint   *reason.Analysis
 
 	OffersRecoveryCode, OffersLessons bool
+	Undisturbed                       bool // the player takes no cheers or invitations
 }
 
 // A Panel is what stands around the board and seldom changes. A frame carries
@@ -28,7 +30,12 @@ type Panel struct {
 	Online    bool
 	Banner    ui.Banner
 	Timing    Timing
+
+	TakesCheers, TakesInvitations bool
 }
+
+// CheerNames are the reactions that a spectator can send. None of them points a way.
+var CheerNames = [...]string{"heart", "star", "flame"}
 
 // A Timing is a game's clock, which counts from the first move as the leaderboard does.
 type Timing struct {

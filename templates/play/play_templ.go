@@ -391,7 +391,7 @@ func PlayPage(p ui.Page, t *board.Table, share ui.Share, autoplaySpeeds []int) t
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = shareForm(p, share).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = shareForm(p, share, t.Undisturbed).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -110,6 +110,7 @@ type Race struct {
 	Podium        Podium
 	Totals        []Total // of the rounds that are decided
 	Next          Choice  // for the next round
+	HasInvited    bool    // the reader has just pressed Race me
 	IsMember      bool
 	Name, Refusal string
 }

@@ -12,6 +12,9 @@ import templruntime "github.com/a-h/templ/runtime"
 // icons holds the strokes of each icon, on a 24 by 24 grid.
 var icons = map[string]string{
 	"book":     "M12 7v13M12 7C10 5 6 5 3 5v13c3 0 7 0 9 2 2-2 6-2 9-2V5c-3 0-7 0-9 2",
+	"heart":    "M12 20C6 15.5 3.5 12.5 3.5 9A4.3 4.3 0 0 1 12 7.5 4.3 4.3 0 0 1 20.5 9C20.5 12.5 18 15.5 12 20z",
+	"star":     "M12 3.5l2.6 5.6 6.1.8-4.5 4.2 1.2 6L12 17.1l-5.4 3 1.2-6-4.5-4.2 6.1-.8z",
+	"flame":    "M13.5 1.5c-.3 5 6.5 7.5 6.5 13.3a8 7.7 0 0 1-16 0c0-3 1.2-5.3 3-7 .2 2 .9 3.2 2.2 4C8.5 7.5 10 3.5 13.5 1.5z",
 	"ghost":    "M5 21V10a7 7 0 0114 0v11l-3.5-3-3.5 3-3.5-3zM9.5 10v1M14.5 10v1",
 	"key":      "M8 11a4.5 4.5 0 100 9 4.5 4.5 0 000-9M11.5 12.5L20 4M16 8l3 3",
 	"lens":     "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13M15.5 15.5L20 20",
@@ -72,7 +75,7 @@ func Icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(icons[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/ui/icon.templ`, Line: 43, Col: 79}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/ui/icon.templ`, Line: 46, Col: 79}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

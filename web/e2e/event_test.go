@@ -19,9 +19,9 @@ func (p *page) expectAllInView(what string) {
 func TestAnEventFitsAProjectorAndAPhone(t *testing.T) {
 	t.Parallel()
 	s := startServer(t)
-	host := visit(t, "host", s.url+"/races", withViewport(1600, 900), withStillness())
-	read[any](host, element("#places")+`.value = 30`)
+	host := visit(t, "host", s.url+"/races", withViewport(1024, 768), withStillness())
 	host.click("[name=host]")
+	expectSame(t, "the goal for a class", read[string](host, element("#goal")+".value"), "3m")
 	host.submit(newRaceButton)
 	race, code := read[string](host, "location.pathname"), read[string](host, element("#race-code")+".innerText")
 	var class []*bot
@@ -38,13 +38,14 @@ func TestAnEventFitsAProjectorAndAPhone(t *testing.T) {
 		return p
 	}
 	rude, pupil := join("Rude"), join("Pupil")
-	host.waitText("#roster", "14 of 30")
+	host.waitText("#roster", "14 of 200")
 	host.submit(`[aria-label="Remove Rude"]`)
 	host.submit("main .danger")
 	rude.waitText("#starter", "has removed you")
 	rude.waitHidden(".joining")
 	host.expectAllInView("in the waiting room")
 
+	pupil.click("#start-sound")
 	host.submit(raceButton("start"))
 	pupil.waitCountdown()
 	for pupil.board().Score == 0 {
@@ -57,12 +58,49 @@ func TestAnEventFitsAProjectorAndAPhone(t *testing.T) {
 	host.expectAllInView("during the race")
 	pupil.expectAllInView("on a phone")
 
-	for _, b := range class {
-		b.post(race+"/leave", nil)
-	}
+	host.click("[data-dialog=end-dialog]")
+	host.submit("#end-dialog .danger")
 	host.waitText(".podium", "Pupil")
+	expectSame(t, "whether the podium cuts a name", read[bool](host, `[...document.querySelectorAll(".podium bdi")].some((name) => name.scrollWidth > name.clientWidth)`), false)
 	host.expectAllInView("at the end")
 	pupil.waitText("#own-place", "No. 1 of 13")
+
+	host.submit("#rematch button")
+	pupil.waitText(".heading", "Round 2")
+	next := read[string](host, "location.pathname")
+	for i := range 187 {
+		s.bot().post(next+"/join", url.Values{"name": {fmt.Sprint("A rather long name ", i)}})
+	}
+	host.waitText("#roster", "200 of 200")
+	expectSame(t, "whether the waiting room scrolls", read[bool](host, element(".roll")+".scrollHeight > "+element(".roll")+".clientHeight"), false)
+	host.submit(raceButton("start"))
+	pupil.waitCountdown()
+	pupil.move()
+}
+
+func TestASpectatorsCheerAndInvitationLeaveTheGameAlone(t *testing.T) {
+	t.Parallel()
+	player := play(t, startServer(t).url, withViewport(360, 640), withStillness())
+	fan := player.invite("fan", withViewport(360, 640), withStillness())
+	player.move()
+	board, focus := player.rectOf("#board"), read[string](player, "document.activeElement.id")
+	fan.click("button[data-cheer=flame]")
+	player.waitText("#cheers", "1")
+	expectSame(t, "whether the cheers are above the board", player.rectOf("#cheers").Bottom <= board.Top, true)
+	fan.submit(".cheering form button")
+	player.waitText(raceBanner, "invites you")
+	expectSame(t, "the board's place", player.rectOf("#board"), board)
+	expectSame(t, "the focus", read[string](player, "document.activeElement.id"), focus)
+	player.move()
+
+	player.openDialog("share")
+	player.click("#allow-cheers [name=cheers]")
+	waitFor(player, element(raceBanner)+".textContent.trim()", "")
+	player.click("#share-dialog summary")
+	player.click("#bare-choices [name=score]")
+	waitFor(player, `!!document.querySelector("#bare-choices iframe").contentDocument.querySelector("#score")`, true)
+	expectSame(t, "the bare link", read[string](player, element("#bare-link")+".search"), "?score=on")
+	waitFor(player, element("#audience")+".dataset.watchers", "0")
 }
 
 func TestAResultHasRoomForAClosedDoorOnALaptop(t *testing.T) {

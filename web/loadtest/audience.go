@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/gorilla/websocket"
 )
 
 func audience(ctx context.Context, o *options, p program) error {
@@ -56,6 +58,11 @@ func watched(ctx context.Context, o *options, playOn, watchOn *server, playing, 
 	if err != nil {
 		return err
 	}
+	if o.Cheers {
+		cheering, stop := context.WithCancel(ctx)
+		defer stop()
+		go cheer(cheering, spectators)
+	}
 	m := newMeasurement(o.Time)
 	if err := m.play(ctx, players, interval, v.noteMove); err != nil {
 		return err
@@ -66,4 +73,15 @@ func watched(ctx context.Context, o *options, playOn, watchOn *server, playing, 
 		return fmt.Errorf("%d moves never reached a spectator", missed)
 	}
 	return nil
+}
+
+// cheer has each spectator cheer once a second, spread evenly over it.
+func cheer(ctx context.Context, spectators []*client) {
+	const slices = 100
+	for turn, due := 0, time.Tick(time.Second/slices); ctx.Err() == nil; turn++ {
+		<-due
+		for i := turn % slices; i < len(spectators); i += slices {
+			_ = spectators[i].conn.WriteMessage(websocket.TextMessage, []byte("cheer heart")) // one that has gone misses moves, which is reported
+		}
+	}
 }

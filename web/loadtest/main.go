@@ -28,6 +28,7 @@ type options struct {
 	Players    int           `help:"How many play. By default 5,000 for crowd and at the start of capacity, 200 for event and classroom, and otherwise 1,000."`
 	Step       int           `default:"1000" help:"How many players capacity adds or takes away at a time."`
 	Spectators int           `default:"5000" help:"How many watch in the audience scenario."`
+	Cheers     bool          `help:"For audience and cluster, every spectator cheers once a second."`
 	Cases      []string      `placeholder:"NAME" help:"The cases of the neighbours scenario to run. By default all."`
 }
 

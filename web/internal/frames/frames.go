@@ -16,6 +16,7 @@ import (
 
 // An update is what one frame tells.
 type update struct {
+	table  *live.Table // nil for the coach's game
 	view   *live.View
 	sent   *live.View // in the socket's last frame; nil in its first
 	viewer play.Viewer

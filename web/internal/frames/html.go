@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"live2048/game"
+	"live2048/game/milestone"
 	"live2048/static"
 	"live2048/templates/advice"
 	"live2048/templates/board"
@@ -19,11 +20,13 @@ import (
 // htmlFrames writes frames for a browser. Each holds the board; what stands
 // around it is sent when it changes.
 type htmlFrames struct {
-	language *i18n.Language
-	share    ui.Share     // the site's address
-	chance   ChanceSource // nil unless a spectator has asked for it
-	panel    board.Panel  // as last sent
-	board    board.Board  // of the frame at hand; a local would be allocated for each
+	language   *i18n.Language
+	share      ui.Share        // the site's address
+	chance     ChanceSource    // nil unless a spectator has asked for it
+	panel      board.Panel     // as last sent
+	cheers     live.Cheers     // likewise
+	milestones *milestone.List // as last sent to a spectator
+	board      board.Board     // of the frame at hand; a local would be allocated for each
 }
 
 func (h *htmlFrames) encode(f *Frame, u update) error {
@@ -34,8 +37,15 @@ func (h *htmlFrames) encode(f *Frame, u update) error {
 		h.panel = panel
 		err = errors.Join(err, h.addPart(f, &u, part{kind: panelPart}))
 	}
+	if cheers := present.Cheers(u.view); cheers != h.cheers {
+		h.cheers = cheers
+		err = errors.Join(err, h.addPart(f, &u, part{kind: cheersPart}))
+	}
 	if u.viewer == play.Owner && (first || u.view.Link != u.sent.Link) {
 		err = errors.Join(err, f.Add(playtemplates.ShareLinks(h.language, present.WatchLink(h.share, u.view.Link))))
+	}
+	if u.viewer != play.Owner {
+		err = errors.Join(err, h.addMilestones(f, &u))
 	}
 	if u.viewer != play.Owner && h.chance != nil {
 		err = errors.Join(err, h.addPart(f, &u, part{kind: chancePart}))
@@ -47,6 +57,23 @@ func (h *htmlFrames) encode(f *Frame, u update) error {
 	}
 	f.Write(board.AppendAck(f.AvailableBuffer(), u.ack))
 	return err
+}
+
+func (h *htmlFrames) addMilestones(f *Frame, u *update) error {
+	list := MilestonesOf(u.table, u.view, u.viewer, u.now)
+	if u.sent != nil && list == *h.milestones {
+		return nil
+	}
+	h.milestones = new(list)
+	return h.addPart(f, u, part{kind: milestonesPart})
+}
+
+// MilestonesOf returns those that a viewer may see of a game. The coach's has no table, and none.
+func MilestonesOf(table *live.Table, view *live.View, viewer play.Viewer, now play.Time) milestone.List {
+	if table == nil || view.Game.Damaged || !view.Game.Sight(viewer, now).Tiles {
+		return milestone.List{}
+	}
+	return table.Milestones(view)
 }
 
 // addWords tells what has happened, or why nothing has.
@@ -79,6 +106,8 @@ const (
 	statePart partKind = iota
 	panelPart
 	chancePart
+	milestonesPart
+	cheersPart
 	saidPart
 )
 
@@ -104,6 +133,10 @@ func (h *htmlFrames) render(f *Frame, view *live.View, p part) error {
 		return f.Add(board.PanelFrame(h.language, h.panel))
 	case chancePart:
 		return f.Add(watchtemplates.ChanceBar(h.language, h.chance(view)))
+	case milestonesPart:
+		return f.Add(watchtemplates.Milestones(h.language, *h.milestones))
+	case cheersPart:
+		return f.Add(board.Cheers(h.language, h.cheers))
 	case statePart:
 		f.Write(board.AppendState(f.AvailableBuffer(), &h.board, view.Best()))
 	case saidPart:

@@ -78,7 +78,7 @@ func (t *TableSubject) Latest() *live.View {
 
 // Write sends a frame of a view, with the pending Answer.
 func (t *TableSubject) Write(w io.Writer, view *live.View, viewer play.Viewer, ack int) error {
-	u := update{view: view, sent: t.Sent, viewer: viewer, now: t.Now(), ack: ack, Answer: t.Answer}
+	u := update{table: t.Table, view: view, sent: t.Sent, viewer: viewer, now: t.Now(), ack: ack, Answer: t.Answer}
 	t.Sent, t.Answer = view, Answer{}
 	f := New()
 	return f.Send(w, t.Frames.encode(f, u))

@@ -43,11 +43,14 @@ type Broadcast struct {
 	// localOnly is set while no other server follows the player, so changes need no announcement.
 	// A server that starts to follow tells this one.
 	localOnly atomic.Bool
+	cheering  cheering
 
 	mu              sync.Mutex // guards the rest, and orders the stores to view
 	followers       map[Follower]Role
-	here, elsewhere db.Presence // the sums of the roles on this server, and on the others
-	recounting      bool        // a recount is due
+	here, elsewhere db.Presence   // the sums of the roles on this server, and on the others
+	recounting      bool          // a recount is due
+	cheers          Cheers        // that are shown
+	quietFor        time.Duration // since the last of them
 
 	// alarm publishes the view again when time alone changes the game, as at the end of a countdown.
 	alarm   *time.Timer
@@ -115,6 +118,7 @@ func (b *Broadcast) audience() Audience {
 		Online:   b.here.Players+b.elsewhere.Players > 0,
 		Watchers: b.here.Watchers + b.elsewhere.Watchers,
 		Autoplay: max(b.here.Autoplay, b.elsewhere.Autoplay),
+		Cheers:   b.cheers,
 	}
 }
 

@@ -36,6 +36,11 @@ func (h *Hub) applyNews(ctx context.Context, news db.News, stopAutoplay func(pla
 			return nil
 		})
 	}
+	for _, cheered := range news.Cheers {
+		for _, t := range h.tablesOf([]int64{cheered.Player}) {
+			t.Broadcast.hearCheers(cheered.Cheers)
+		}
+	}
 	h.cluster.schedule(func(due *pendingExchange) {
 		due.all, due.heard = due.all || news.Anyone, append(due.heard, news.Audiences...)
 	})

@@ -24,6 +24,8 @@ type Table struct {
 	changing sync.Mutex
 	// maybeStale is set after a fault, when the view may differ from what is stored.
 	maybeStale atomic.Bool
+
+	milestones milestones
 }
 
 // An Actor is who asks for a change.

@@ -30,11 +30,20 @@ func (v *View) ViewerFor(link string, now play.Time) (play.Viewer, bool) {
 	return viewer, !v.Gone && v.Game.Sight(viewer, now).Watch
 }
 
+// TakesCheers is false in a contest, where a cheer could be a signal, and for a player who has turned them off.
+func (v *View) TakesCheers() bool {
+	return v.ID != 0 && !v.Undisturbed && !v.Game.InContest() && !v.Race.Started
+}
+
+// TakesInvitations reports whether a spectator may invite the player to a race.
+func (v *View) TakesInvitations() bool { return v.TakesCheers() && !v.Program }
+
 // An Audience tells who follows a table.
 type Audience struct {
 	Online   bool // the player is connected
 	Watchers int
-	Autoplay int // the moves a second that the coach makes, or 0
+	Autoplay int    // the moves a second that the coach makes, or 0
+	Cheers   Cheers // of the last few seconds
 }
 
 // Renderings caches what has been rendered from a value that never changes.

@@ -15,7 +15,7 @@ import (
 // Table returns a game in play, with all that stands around its board.
 func Table(view *live.View, viewer play.Viewer, now play.Time) board.Table {
 	return board.Table{
-		Board: Board(&view.Game, viewer, now), Best: view.Best(), Panel: Panel(view, viewer, now),
+		Board: Board(&view.Game, viewer, now), Best: view.Best(), Panel: Panel(view, viewer, now), Cheers: Cheers(view), Undisturbed: view.Undisturbed,
 		OffersRecoveryCode: play.OffersRecoveryCode(view.Best(), view.RecoveryAt != 0), OffersLessons: view.Game.OffersLessons(view.Best()),
 	}
 }
@@ -61,9 +61,9 @@ func Mode(g *play.Game) board.Mode {
 func Panel(view *live.View, viewer play.Viewer, now play.Time) board.Panel {
 	g := &view.Game
 	panel := board.Panel{Spectator: viewer != play.Owner, Mode: Mode(g), Watchers: view.Watchers, Online: view.Online}
-	panel.Mode.Autoplay = view.Autoplay
+	panel.Mode.Autoplay, panel.TakesCheers, panel.TakesInvitations = view.Autoplay, view.TakesCheers(), view.TakesInvitations()
 	if viewer == play.Owner {
-		panel.Mode.UnderWay, panel.Banner, panel.Timing = view.UnderWay(now), ui.Banner(view.Race), timingOf(g, now)
+		panel.Mode.UnderWay, panel.Banner, panel.Timing = view.UnderWay(now), Banner(view.Race, now), timingOf(g, now)
 	} else if view.Listed() {
 		panel.Mode.Listed, panel.Mode.Player = true, view.PublicName()
 	}
@@ -76,6 +76,29 @@ func Panel(view *live.View, viewer play.Viewer, now play.Time) board.Panel {
 		}
 	}
 	return panel
+}
+
+// Cheers returns those to show. Any that came just before a contest are not.
+func Cheers(view *live.View) live.Cheers {
+	if !view.TakesCheers() {
+		return live.Cheers{}
+	}
+	return view.Cheers
+}
+
+// Banner returns what a player's pages tell of their races.
+func Banner(race store.OpenRace, now play.Time) ui.Banner {
+	switch {
+	case race.Started:
+		return ui.Banner{Key: race.Key, News: ui.RaceStarted}
+	case race.RemovedFrom != "":
+		return ui.Banner{Key: race.RemovedFrom, News: ui.RemovedFromRace}
+	case race.Key != "":
+		return ui.Banner{Key: race.Key, News: ui.RaceWaiting}
+	case race.InvitedTo != "" && now.Sub(race.InvitedAt) < contest.InvitationShown:
+		return ui.Banner{Key: race.InvitedTo, News: ui.InvitedToRace}
+	}
+	return ui.Banner{}
 }
 
 func timingOf(g *play.Game, now play.Time) board.Timing {

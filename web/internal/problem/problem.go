@@ -112,6 +112,7 @@ var causes = []struct {
 	{contest.ErrTooFew, New(http.StatusConflict, "race_too_few")},
 	{contest.ErrTooMany, New(http.StatusTooManyRequests, "too_many_races", contest.MaxOpenRaces)},
 	{contest.ErrUndecided, New(http.StatusConflict, "undecided")},
+	{contest.ErrInvited, New(http.StatusConflict, "invited")},
 	{contest.ErrNotStarted, New(http.StatusConflict, "not_started")},
 	{contest.ErrFewerPlaces, New(http.StatusConflict, "fewer_places")},
 	{contest.ErrPlacesKept, New(http.StatusConflict, "places_kept")},

@@ -15,7 +15,7 @@ const (
 	// FramablePolicy is the content security policy of a page that other sites may frame.
 	FramablePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; " +
 		"connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'"
-	contentPolicy = FramablePolicy + "; frame-ancestors 'none'"
+	contentPolicy = FramablePolicy + "; frame-src 'self'; frame-ancestors 'none'"
 )
 
 func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {

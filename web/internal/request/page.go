@@ -11,6 +11,7 @@ import (
 	"live2048/templates/board"
 	"live2048/templates/i18n"
 	"live2048/templates/ui"
+	"live2048/web/internal/present"
 	"live2048/web/internal/store"
 )
 
@@ -71,7 +72,7 @@ func (c *Context) banner() ui.Banner {
 		race, err = c.site.Store.OpenRaceOf(c.Ctx(), id)
 	}
 	c.site.Faults.Report("show the banner", err)
-	return ui.Banner(race)
+	return present.Banner(race, c.Now())
 }
 
 // frameHeader is how a study's page asks for its next state without the rest of the page.

@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
+	"iter"
 	"slices"
 
 	"live2048/game/record"
@@ -72,27 +74,38 @@ func (s *Store) Breaks(ctx context.Context, g *play.Game, until int) (track.Brea
 	return slices.Concat(append(byLeg, last)...), err
 }
 
-// Tell hands all of g to a receiver, reading a few thousand moves at a time.
+// FullLegs yields those of g from a move on, reading a few thousand moves at a time. It ends after an error.
+func (s *Store) FullLegs(ctx context.Context, g *play.Game, from int) iter.Seq2[*track.Leg, error] {
+	const movesAtOnce = 64 * track.LegMoves
+	return func(yield func(*track.Leg, error) bool) {
+		for ; from < g.Leg.First(); from += movesAtOnce {
+			legs, err := db.All(s.db.Read(ctx, "load a record"), legScanner(g),
+				`SELECT leg FROM legs WHERE game_id = $1 AND first_move >= $2 AND first_move < $3 ORDER BY first_move`,
+				g.ID, from, min(from+movesAtOnce, g.Leg.First()))
+			if err = cmp.Or(context.Cause(ctx), err); err != nil {
+				yield(nil, err)
+				return
+			}
+			for i := range legs {
+				if !yield(&legs[i], nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Tell hands all of g to a receiver.
 func (s *Store) Tell(ctx context.Context, g *play.Game, to record.Receiver) error {
 	if g.Damaged {
 		return damaged(g, errUnreadable)
 	}
-	const movesAtOnce = 64 * track.LegMoves
 	replayer := track.Replayer{To: to}
-	for from := 0; from < g.Leg.First(); from += movesAtOnce {
-		if err := context.Cause(ctx); err != nil {
-			return err
-		}
-		legs, err := db.All(s.db.Read(ctx, "load a record"), legScanner(g),
-			`SELECT leg FROM legs WHERE game_id = $1 AND first_move >= $2 AND first_move < $3 ORDER BY first_move`,
-			g.ID, from, min(from+movesAtOnce, g.Leg.First()))
+	for leg, err := range s.FullLegs(ctx, g, 0) {
 		if err != nil {
 			return err
-		}
-		for i := range legs {
-			if replayer.Add(&legs[i]) != nil {
-				return s.whyLegMissing(ctx, g)
-			}
+		} else if replayer.Add(leg) != nil {
+			return s.whyLegMissing(ctx, g)
 		}
 	}
 	if replayer.Add(&g.Leg) != nil {

@@ -18,6 +18,8 @@ type Player struct {
 	Banned bool
 	// Program is set for a player made through the JSON interface.
 	Program bool
+	// Undisturbed is set if they take no cheers or invitations from spectators.
+	Undisturbed bool
 	// SignOuts rises whenever one of the player's tokens is retired or removed.
 	SignOuts int64
 	// RecoveryAt is when the player has made their recovery code, or 0.
@@ -56,10 +58,11 @@ func (s *Store) Player(ctx context.Context, id int64) (Player, error) {
 	return db.One(s.db.Read(ctx, "load a player"), func(r db.Row) (p Player, err error) {
 		p.ID = id
 		p.Game, err = s.scanGameAnd(r, &p.Name, &p.PublicLink, &p.Namesake, &p.StaleEntries, &p.Banned, &p.Link, &p.Program, &p.SignOuts, &p.RecoveryAt,
-			&p.Race.Key, &p.Race.Started, &p.Race.RemovedFrom, &p.WaitingID, &p.WaitingUnderWay, &p.OtherBest)
+			&p.Race.Key, &p.Race.Started, &p.Race.RemovedFrom, &p.Race.InvitedTo, &p.Race.InvitedAt, &p.Undisturbed,
+			&p.WaitingID, &p.WaitingUnderWay, &p.OtherBest)
 		return p, err
 	}, `SELECT `+gameColumns+`, `+profileColumns+`, stale_entries, banned, link, players.program, sign_outs, recovery_at,
-			`+openRaceColumns+`, coalesce(waiting_game_id, 0),
+			`+openRaceColumns+`, undisturbed, coalesce(waiting_game_id, 0),
 			EXISTS (SELECT 1 FROM games AS waiting WHERE waiting.id = waiting_game_id AND NOT waiting.finished AND NOT waiting.untouched),
 			coalesce((
 				SELECT score FROM games AS other

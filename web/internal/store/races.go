@@ -16,6 +16,8 @@ type OpenRace struct {
 	Key         string // of a race that is not decided, and that they have entered and not left
 	Started     bool
 	RemovedFrom string // the key of a race from which the host has lately removed them
+	InvitedTo   string // the key of one to which a spectator has invited them
+	InvitedAt   play.Time
 }
 
 const (
@@ -24,13 +26,13 @@ const (
 		WHERE entrants.player_id = $1 AND final_place = 0 AND NOT quit AND NOT stood AND ending = ''`
 	// joinOpenRace picks one that has started, and then the latest.
 	joinOpenRace    = `LEFT JOIN contests AS race ON race.key = (SELECT key ` + fromOpenRaces + ` ORDER BY starts_at DESC, joined_at DESC LIMIT 1)`
-	openRaceColumns = `coalesce(race.key, ''), coalesce(race.starts_at, 0) > 0, ` + untoldRemoval
+	openRaceColumns = `coalesce(race.key, ''), coalesce(race.starts_at, 0) > 0, ` + untoldRemoval + `, ` + openInvitation + `, invited_at`
 )
 
 // OpenRaceOf returns a player's open race.
 func (s *Store) OpenRaceOf(ctx context.Context, playerID int64) (OpenRace, error) {
 	race, err := db.One(s.db.Read(ctx, "find a player's race"), func(r db.Row) (race OpenRace, err error) {
-		err = r.Scan(&race.Key, &race.Started, &race.RemovedFrom)
+		err = r.Scan(&race.Key, &race.Started, &race.RemovedFrom, &race.InvitedTo, &race.InvitedAt)
 		return race, err
 	}, `SELECT `+openRaceColumns+` FROM players `+joinOpenRace+` WHERE players.id = $1`, playerID, s.now().Add(-removalShown))
 	return race, unlessMissing(err)
@@ -52,27 +54,31 @@ func (s *Store) CreateRace(ctx context.Context, plan contest.Plan, draw contest.
 		return "", err
 	}
 	race := plan.Race(newKey(), draw.Seed, hostID)
-	return race.Key, s.db.Write(ctx, "make a race", func(t *db.Tx) (err error) {
-		if err = lockPlayer(t, hostID); err == nil && !plan.AtOnce { // nobody could use its code, but by guessing
-			race.Code, err = s.freeCode(t)
-		}
-		if err == nil {
-			err = s.insertContest(t, &race)
-		}
-		if err == nil && race.IsEvent() {
-			err = errors.Join(keepPlayer(t, hostID), t.Exec(`INSERT INTO events VALUES ($1, $2)`, race.Key, hostID))
-		}
-		if err == nil && !plan.HostWatches {
-			err = s.join(t, race.Key, contest.Newcomer{PlayerID: hostID, Name: name}, (*contest.Race).Join)
-		}
-		if err == nil {
-			err = s.invite(t, race.Key, hostID, draw.Ghost)
-		}
-		if err != nil || !plan.AtOnce {
-			return err
-		}
-		return s.start(t, race.Key, hostID)
+	return race.Key, s.db.Write(ctx, "make a race", func(t *db.Tx) error {
+		return s.createRace(t, &race, plan, draw, contest.Newcomer{PlayerID: hostID, Name: name})
 	})
+}
+
+func (s *Store) createRace(t *db.Tx, race *contest.Race, plan contest.Plan, draw contest.Draw, host contest.Newcomer) (err error) {
+	if err = lockPlayer(t, host.PlayerID); err == nil && !plan.AtOnce { // nobody could use its code, but by guessing
+		race.Code, err = s.freeCode(t)
+	}
+	if err == nil {
+		err = s.insertContest(t, race)
+	}
+	if err == nil && race.IsEvent() {
+		err = errors.Join(keepPlayer(t, host.PlayerID), t.Exec(`INSERT INTO events VALUES ($1, $2)`, race.Key, host.PlayerID))
+	}
+	if err == nil && !plan.HostWatches {
+		err = s.join(t, race.Key, host, (*contest.Race).Join)
+	}
+	if err == nil {
+		err = s.invite(t, race.Key, host.PlayerID, draw.Ghost)
+	}
+	if err != nil || !plan.AtOnce {
+		return err
+	}
+	return s.start(t, race.Key, host.PlayerID)
 }
 
 // JoinRace enters a player in a race.

@@ -7,6 +7,7 @@ import (
 	"live2048/templates/ui"
 	"live2048/web/internal/frames"
 	"live2048/web/internal/live"
+	"live2048/web/internal/present"
 	"live2048/web/internal/request"
 	"live2048/web/internal/socket"
 )
@@ -40,5 +41,5 @@ func (b *bannerSubject) WriteFrame(w io.Writer, _ int) error {
 		return socket.ErrGone
 	}
 	f := frames.New()
-	return f.Send(w, f.Add(ui.RaceBanner(b.language, ui.Banner(view.Race))))
+	return f.Send(w, f.Add(ui.RaceBanner(b.language, present.Banner(view.Race, b.Now()))))
 }

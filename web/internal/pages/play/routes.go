@@ -33,6 +33,7 @@ func (h *Pages) Routes(r *request.Router) {
 	r.Form("/games", newGame, retryNewGame)
 	r.Get("/share", sharePage)
 	r.Form("/share", h.replaceLink, nil)
+	r.Form("/share/cheers", h.setCheers, nil)
 	r.Socket("/banner/ws", h.bannerSocket)
 
 	r.Post("/api/players", h.apiNewPlayer)

@@ -115,7 +115,7 @@ func (h *Pages) viewRace(c *request.Context, key string) (*feed.Race, *templates
 // racersPage is Context.Page without a banner for the race that it is about.
 func racersPage(c *request.Context, raceKey string) ui.Page {
 	page := c.Page()
-	page.HasBanner = page.Banner.Race() != "" && page.Banner.Race() != raceKey
+	page.HasBanner = page.Banner.Key != "" && page.Banner.Key != raceKey
 	return page
 }
 
@@ -140,7 +140,7 @@ func (h *Pages) showRace(c *request.Context, status int, refusal string) error {
 	if err != nil {
 		return err
 	}
-	shown.Refusal = refusal
+	shown.Refusal, shown.HasInvited = refusal, c.QueryParams().Has("invited")
 	page, now := racersPage(c, race.Key), h.Now()
 	if shown.Own >= 0 {
 		if own := race.Entrants[shown.Own].Game; own != nil && !own.Closed(now) {

@@ -28,6 +28,7 @@ func (h *Pages) Routes(r *request.Router) {
 	r.Socket("/watch/:link/ws", h.watchSocket)
 	r.Socket("/watch/:link/waiting/ws", h.waitingSocket)
 	r.Get("/watch/:link/board", h.bareBoardPage)
+	r.Form("/watch/:link/race", h.invite, nil)
 	r.Get("/watch/:link/qr", h.watchQR)
 	r.Get("/watch", h.lobbyPage)
 	r.Socket("/watch/ws", h.lobbySocket)

@@ -19,15 +19,14 @@ func (h *Pages) tvPage(c *request.Context) error {
 	if err != nil {
 		return err
 	}
-	view := lobby.Exhibition
-	switch table, _, err := h.openOnTV(c.Ctx(), &lobby); {
-	case err == nil:
-		defer table.Close()
-		view = table.View()
-	case !errors.Is(err, store.ErrNotFound):
+	table, _, err := h.openOnTV(c.Ctx(), &lobby)
+	if errors.Is(err, store.ErrNotFound) {
+		return h.showWatched(c, nil, lobby.Exhibition, play.Public, "/watch/tv")
+	} else if err != nil {
 		return err
 	}
-	return h.showWatched(c, view, play.Public, "/watch/tv")
+	defer table.Close()
+	return h.showWatched(c, table, table.View(), play.Public, "/watch/tv")
 }
 
 // openOnTV opens the table that the TV shows, and returns its public link. If that
@@ -122,7 +121,7 @@ func (tv *tvSubject) WriteFrame(w io.Writer, ack int) error {
 	default:
 		tv.lookAway()
 		tv.exhibition.Sent = nil
-		tv.watching = &spectatorSubject{tv.pages.Sockets.FollowTable(table, tv.exhibition.Frames), link}
+		tv.watching = &spectatorSubject{TableSubject: tv.pages.Sockets.FollowTable(table, tv.exhibition.Frames), link: link}
 		tv.watching.Follow(tv.socket)
 	}
 	return tv.watching.WriteFrame(w, ack)

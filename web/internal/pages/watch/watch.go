@@ -5,8 +5,10 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 
+	"live2048/templates/board"
 	templates "live2048/templates/watch"
 	"live2048/web/internal/frames"
 	"live2048/web/internal/live"
@@ -27,12 +29,12 @@ func (h *Pages) watchPage(c *request.Context) error {
 		return err
 	}
 	defer table.Close()
-	return h.showWatched(c, table.View(), viewer, present.WatchPath(c.Param("link")))
+	return h.showWatched(c, table, table.View(), viewer, present.WatchPath(c.Param("link")))
 }
 
-// showWatched answers with the spectator's page that stands at a path.
-func (h *Pages) showWatched(c *request.Context, view *live.View, viewer play.Viewer, path string) error {
-	shown := templates.Watched{Table: present.Table(view, viewer, h.Now()), Path: path}
+// showWatched answers with the spectator's page that stands at a path. The coach's game has no table.
+func (h *Pages) showWatched(c *request.Context, table *live.Table, view *live.View, viewer play.Viewer, path string) error {
+	shown := templates.Watched{Table: present.Table(view, viewer, h.Now()), Path: path, Milestones: frames.MilestonesOf(table, view, viewer, h.Now())}
 	if chance := h.chanceSource(c); chance != nil {
 		shown.Chance = new(chance(view))
 	}
@@ -53,8 +55,14 @@ func (h *Pages) bareBoardPage(c *request.Context) error {
 		return c.Show(http.StatusNotFound, templates.NoBoardPage(c.BarePage()))
 	}
 	defer table.Close()
-	board := present.Board(&table.View().Game, viewer, h.Now())
-	return c.Show(http.StatusOK, templates.BareBoardPage(c.BarePage(), &board, present.WatchPath(c.Param("link"))+"/ws"))
+	asks := func(name string) bool { return c.QueryParam(name) == "on" }
+	shown := &templates.Bare{Table: present.Table(table.View(), viewer, h.Now()), WithScore: asks("score"), WithName: asks("name"), WithCheers: asks("cheers")}
+	if asks("preview") {
+		shown.Cheers = live.Cheers{1, 1, 1} // as an example
+	} else {
+		shown.Socket = present.WatchPath(c.Param("link")) + "/ws"
+	}
+	return c.Show(http.StatusOK, templates.BareBoardPage(c.BarePage(), shown))
 }
 
 func (h *Pages) watchSocket(c *request.Context) error {
@@ -62,7 +70,9 @@ func (h *Pages) watchSocket(c *request.Context) error {
 	if err != nil {
 		return err
 	}
-	return h.Sockets.Accept(c, socket.Tab{}, &spectatorSubject{h.Sockets.FollowTable(table, frames.EncoderFor(c, h.chanceSource(c))), strings.Clone(c.Param("link"))})
+	return h.Sockets.Accept(c, socket.Tab{}, &spectatorSubject{
+		TableSubject: h.Sockets.FollowTable(table, frames.EncoderFor(c, h.chanceSource(c))), link: strings.Clone(c.Param("link")),
+	})
 }
 
 func (h *Pages) watchedTable(c *request.Context) (*live.Table, play.Viewer, error) {
@@ -97,13 +107,22 @@ func (h *Pages) openWatched(ctx context.Context, playerID int64, link string) (*
 // A spectatorSubject is one player's games, for the holder of a spectator link.
 type spectatorSubject struct {
 	frames.TableSubject
-	link string
+	link      string
+	cheeredAt play.Time
 }
 
 func (sp *spectatorSubject) Follow(s socket.Follower) { sp.FollowAs(s, live.AsSpectator) }
 
+// Handle takes a cheer, such as "cheer heart". One that comes too soon after the last, or is not wanted, is dropped.
 func (sp *spectatorSubject) Handle(command socket.Command) {
-	sp.Answer = frames.SpectatorAnswer(command)
+	name, isCheer := strings.CutPrefix(strings.TrimSpace(command.Text), "cheer ")
+	kind, view, now := slices.Index(board.CheerNames[:], name), sp.Table.View(), sp.Now()
+	if !isCheer || kind < 0 {
+		sp.Answer = frames.SpectatorAnswer(command)
+	} else if _, allowed := view.ViewerFor(sp.link, now); allowed && view.TakesCheers() && now.Sub(sp.cheeredAt) >= live.CheerEvery {
+		sp.cheeredAt = now
+		sp.Table.Broadcast.Cheer(kind)
+	}
 }
 
 func (sp *spectatorSubject) WriteFrame(w io.Writer, ack int) error {

@@ -12,8 +12,19 @@ type News struct {
 	Audiences []int64
 	// Stops lists the players whose autoplay someone on another server has asked to end.
 	Stops []int64
+	// Cheers holds what spectators on other servers have sent, by player.
+	Cheers []Cheered
 	// Anyone is set if any player or audience may have changed.
 	Anyone bool
+}
+
+// Cheers counts each kind of a spectator's reactions.
+type Cheers [3]int64
+
+// Cheered is some cheers for a player.
+type Cheered struct {
+	Player int64
+	Cheers
 }
 
 // A newsBox gathers news until it is fetched.
@@ -32,7 +43,8 @@ func (b *newsBox) add(more News) {
 	b.news.Players = append(b.news.Players, more.Players...)
 	b.news.Audiences = append(b.news.Audiences, more.Audiences...)
 	b.news.Stops = append(b.news.Stops, more.Stops...)
-	if more.Anyone || b.news.Anyone || len(b.news.Players)+len(b.news.Audiences)+len(b.news.Stops) > tooMany {
+	b.news.Cheers = append(b.news.Cheers, more.Cheers...)
+	if more.Anyone || b.news.Anyone || len(b.news.Players)+len(b.news.Audiences)+len(b.news.Stops)+len(b.news.Cheers) > tooMany {
 		b.news = News{Anyone: true}
 	}
 	select {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"database/sql"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +21,7 @@ const (
 	idsPerNotice = 380
 	retryEvery   = 250 * time.Millisecond
 	// The kinds of notice.
-	playersNotice, audiencesNotice, stopsNotice, anyoneNotice = "players", "audiences", "stops", "anyone"
+	playersNotice, audiencesNotice, stopsNotice, cheersNotice, anyoneNotice = "players", "audiences", "stops", "cheers", "anyone"
 )
 
 // Peers is the other servers on a PostgreSQL database. They tell each other
@@ -79,6 +80,11 @@ func (p *Peers) Changed(players ...int64) { p.outgoing.add(News{Players: players
 // StopAutoplay asks the other servers to end a player's autoplay.
 func (p *Peers) StopAutoplay(player int64) { p.outgoing.add(News{Stops: []int64{player}}) }
 
+// Cheer passes on what a player's spectators on this server have sent.
+func (p *Peers) Cheer(player int64, cheers Cheers) {
+	p.outgoing.add(News{Cheers: []Cheered{{player, cheers}}})
+}
+
 // send keeps notices out of the transactions that save moves, and sends many
 // in one: a notifying transaction holds a lock on the whole cluster.
 func (p *Peers) send(ctx context.Context) {
@@ -107,6 +113,9 @@ func (p *Peers) notify(ctx context.Context, news News) error {
 			}
 			payloads = append(payloads, string(payload))
 		}
+	}
+	for _, c := range news.Cheers {
+		payloads = append(payloads, fmt.Sprintln(p.name, cheersNotice, c.Player, c.Cheers[0], c.Cheers[1], c.Cheers[2]))
 	}
 	if payloads == nil {
 		return nil
@@ -169,6 +178,10 @@ func (p *Peers) receive(ctx context.Context, conn *pgx.Conn) error {
 		p.incoming.add(News{Audiences: ids})
 	case stopsNotice:
 		p.incoming.add(News{Stops: ids})
+	case cheersNotice:
+		if len(ids) == 1+len(Cheers{}) {
+			p.incoming.add(News{Cheers: []Cheered{{ids[0], Cheers(ids[1:])}}})
+		}
 	case anyoneNotice:
 		p.incoming.add(News{Anyone: true})
 	}

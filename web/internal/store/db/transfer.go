@@ -23,7 +23,7 @@ import (
 var siteTables = []string{
 	"site", "players", "tokens", "games", "legs", "reviews", "leaderboard_entries",
 	"contests", "daily_attempts", "entrants", "coach_ghosts", "challenges", "events", "members", "totals",
-	 "puzzle_tries", "finished_lessons", "repeats",
+	"puzzle_tries", "finished_lessons", "repeats",
 	"splits", "checks", "reports",
 }
 
