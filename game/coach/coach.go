@@ -85,7 +85,7 @@ func (c *Coach) adviseForPoints(rules game.Rules, b game.Board) Advice {
 		a.Options[d].Risk = Risk(rules, b.Slide(d).Board, RiskMoves)
 	}
 	risk := a.Options[a.Best].Risk
-	a.Best = preferCorner(b, &a, slices.DeleteFunc(moves, func(d game.Direction) bool { return a.Options[d].Risk > risk }))
+	a.Best = preferCorner(b, slices.DeleteFunc(moves, func(d game.Direction) bool { return a.Options[d].Loss > 0 || a.Options[d].Risk > risk }))
 	for d, o := range a.Options {
 		a.Options[d].Value = min(o.Value, a.Options[a.Best].Value)
 	}
@@ -109,7 +109,7 @@ func (c *Coach) choose(rules game.Rules, b game.Board, o *outlook) Advice {
 	points, _ := c.think(rules, b, effort)
 	slices.SortStableFunc(moves, func(x, y game.Direction) int { return cmp.Compare(points.Options[y].Value, points.Options[x].Value) })
 	first := moves[0]
-	best := preferCorner(b, &points, slices.DeleteFunc(moves, func(d game.Direction) bool { return o.loss(first, d) > 0 }))
+	best := preferCorner(b, slices.DeleteFunc(moves, func(d game.Direction) bool { return o.loss(first, d) > 0 }))
 	return o.advice(best, points.Options[best].Value)
 }
 

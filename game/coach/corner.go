@@ -1,16 +1,14 @@
 package coach
 
-import "live2048/game"
+import (
+	"slices"
 
-// preferCorner takes moves that only their points can tell apart, the most valuable first. It returns
-// the first that keeps the largest tile in its corner within nearTie of the most, or else the first of all.
-func preferCorner(b game.Board, points *Advice, moves []game.Direction) game.Direction {
-	for _, d := range moves {
-		if points.Options[d].Value >= points.Options[moves[0]].Value*(1-nearTie) && keepsCorner(b, d) {
-			return d
-		}
-	}
-	return moves[0]
+	"live2048/game"
+)
+
+// preferCorner takes moves that are as good as each other. It returns the first that keeps the largest tile in its corner, or else the first of all.
+func preferCorner(b game.Board, moves []game.Direction) game.Direction {
+	return moves[max(slices.IndexFunc(moves, func(d game.Direction) bool { return keepsCorner(b, d) }), 0)]
 }
 
 // keepsCorner reports whether one corner holds the largest tile both before a move and after it.

@@ -12,15 +12,20 @@ import (
 // that is about to make it. Playouts are short there, and are used in its place.
 
 const (
-	finishMoves  = 32   // after which a playout is cut off, if the network can guess the rest
-	finishBudget = 1000 // the moves of all playouts for one chance
+	finishMoves   = 32   // after which a playout is cut off, if the network can guess the rest
+	finishBudget  = 1000 // the moves of all playouts for one chance
+	leastPlayouts = 30   // for one chance, however long they are
 )
 
 // isFinishing reports whether Quick often makes the goal from b in one playout, or only playouts can tell.
 func (f *forecast) isFinishing(b packed.Board) bool {
 	const probes = 4
-	if _, sum := b.Measure(); sum >= glance.UnknownSum || int64(sum+finishMoves) < f.goal.Value() {
-		return sum >= glance.UnknownSum
+	_, sum := b.Measure()
+	if sum >= glance.UnknownSum {
+		return true
+	}
+	if int64(sum+finishMoves) < f.goal.Value() {
+		return false
 	}
 	first, _ := f.Choose(b, f.goal)
 	made, random := 0, randomFor(b)
@@ -73,9 +78,9 @@ func (f *forecast) playedOut(b packed.Board) (options [4]Option, noise [4]float6
 		if options[d] = (Option{Open: true, Chance: 1}); after.Has(f.goal) {
 			continue
 		}
-		var s sample
+		s := sample{count: 0.5, sum: 0.25, squares: 0.25} // half a toss of a coin, since playouts that all agree prove nothing
 		first, random := glance.Move{After: after, Value: f.Value(after)}, randomFor(after)
-		for spent := 0; spent < finishBudget; {
+		for spent := 0; spent < finishBudget || s.count < leastPlayouts; {
 			outcome, moves := f.playOut(first, random)
 			s.add(outcome)
 			spent += 1 + moves

@@ -37,9 +37,7 @@ func outlookOf(rules game.Rules, b game.Board, goal game.Tile) outlook {
 	o.options, o.noise = p.chances(rules)
 	if p.Scorer != "" {
 		o.leeway, o.effort = lateLeeway, pace{enough: ampleWork}
-	}
-	if goal >= FullStrengthGoal {
-		o.atFullStrength()
+		o.adjust(rules, b)
 	}
 	if _, hasSpecialist := specialists[b.Size()]; o.highest() == 1 || !hasSpecialist {
 		o.leeway, o.noise = 0, [4]float64{}
@@ -47,12 +45,18 @@ func outlookOf(rules game.Rules, b game.Board, goal game.Tile) outlook {
 	return o
 }
 
-// atFullStrength turns Quick's chances into those of following the advice. The power is fitted to playouts of the advice.
-func (o *outlook) atFullStrength() {
-	const power = 0.4
-	highest := o.highest()
-	for d := range o.options {
-		o.options[d].Chance = math.Pow(o.options[d].Chance, power)
+// adjust turns estimates of Quick's chances into the stated ones. No chance exceeds that of surviving the next moves,
+// which is exact. From FullStrengthGoal on, the rest of it is raised to a power that is fitted to playouts of the advice.
+func (o *outlook) adjust(rules game.Rules, b game.Board) {
+	power, highest := 1.0, o.highest()
+	if o.goal >= FullStrengthGoal {
+		power = 0.4
+	}
+	for d, option := range o.options {
+		if option.Chance > 0 && option.Chance < 1 {
+			survival := 1 - Risk(rules, b.Slide(game.Direction(d)).Board, RiskMoves)
+			o.options[d].Chance = math.Pow(survival, 1-power) * math.Pow(min(option.Chance, survival), power)
+		}
 		o.noise[d] = math.Pow(highest, power) - math.Pow(max(highest-o.noise[d], 0), power)
 	}
 }

@@ -67,12 +67,15 @@ func TestMovesWithinTheNoiseAreAsGood(t *testing.T) {
 	}
 }
 
-func TestOnlyATieIsSettledByTheCorner(t *testing.T) {
-	b := parse(t, "64,8,0,0/4,0,2,0/0,0,0,0/0,0,0,0")
-	for left, want := range map[float64]game.Direction{300_000: game.Left, 299_900: game.Left, 299_800: game.Down} {
-		points := Advice{Options: [4]Option{game.Down: {Value: 300_000}, game.Left: {Value: left}}}
-		if got := preferCorner(b, &points, []game.Direction{game.Down, game.Left}); got != want {
-			t.Errorf("with left worth %v, the choice is %v", left, got)
+func TestAmongMovesThatAreAsGoodTheHintKeepsTheCorner(t *testing.T) {
+	for _, position := range []string{
+		"64,8,0,0/4,0,2,0/0,0,0,0/0,0,0,0", "0,0,0,0/0,2,0,0/0,0,4,8/0,4,16,256", "16384,8192,4096,4096/0,0,0,0/0,0,0,0/0,0,0,2",
+	} {
+		b := parse(t, position)
+		a, _ := New().Advise(game.Original, b)
+		leaves := func(d game.Direction) bool { return a.Options[d].Loss == 0 && !keepsCorner(b, d) }
+		if leaves(a.Best) || !slices.ContainsFunc(a.Order(), leaves) {
+			t.Errorf("%s: got %+v", position, a)
 		}
 	}
 }
@@ -106,5 +109,25 @@ func TestAReviewBlamesOnlyWhatTheAdviceDoes(t *testing.T) {
 	}
 	if blamed == 0 || excused == 0 {
 		t.Errorf("%d moves were blamed, and %d excused", blamed, excused)
+	}
+}
+
+func TestNoChanceExceedsThatOfSurviving(t *testing.T) {
+	const top = "16384,8192,4096,2048/128,256,512,1024/64,32,16,8/"
+	for _, position := range []string{top + "0,16,8,4", top + "0,2,8,4", top + "0,8,4,2", "1024,2048,4096,8192/512,256,128,64/2,4,8,32/8,8,4,2"} {
+		b := parse(t, position)
+		a, _ := New().Advise(game.Original, b)
+		for _, d := range a.Order() {
+			if survival := 1 - Risk(game.Original, b.Slide(d).Board, 1); a.Options[d].Chance > survival+1e-9 {
+				t.Errorf("%s, %v: the chance is %v, and that of surviving one tile %v", position, d, a.Options[d].Chance, survival)
+			}
+		}
+	}
+}
+
+func TestAFewLostPlayoutsDoNotMakeABoardHopeless(t *testing.T) {
+	a, _ := New().Advise(game.Original, parse(t, "64,2,64,0/0,64,8192,8/4096,16,16384,8/64,64,8,4096"))
+	if chance := a.Options[a.Best].Chance; chance < 0.1 {
+		t.Errorf("the best move has a chance of %v, and following the advice wins about half the time", chance)
 	}
 }

@@ -58,8 +58,11 @@ func (l *learner) prune(keep int) {
 			sums = append(sums, e.Absolute)
 		}
 	}
+	if len(sums) <= keep {
+		return
+	}
 	slices.Sort(sums)
-	least := sums[max(len(sums)-keep, 0)]
+	least := sums[len(sums)-keep]
 	for i, e := range l.errors {
 		if e.Absolute < least {
 			l.weights[i], l.errors[i] = 0, errorSums{Absolute: float32(math.Inf(1))}

@@ -96,7 +96,7 @@ func (p *Player) Choose(b packed.Board, goal game.Tile) (best Move, open bool) {
 
 // known returns a board that plays as b does, and that the network knows.
 func (p *Player) known(b packed.Board) packed.Board {
-	if p.LastGoal < packed.MaxTile {
+	if 1<<p.LastGoal <= RareSum { // the stage ends before boards become rare
 		return b
 	}
 	return packed.Pack(CloseGaps(p.Grid.Unpack(b), RareSum))

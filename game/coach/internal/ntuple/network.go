@@ -70,6 +70,9 @@ func Decode(shape Shape, file []byte) (*Network, error) {
 	if err = errors.Join(err, readErr); err != nil {
 		return nil, fmt.Errorf("reading the weights: %w", err)
 	}
+	if int64(h.DistanceBytes) > int64(len(data)) {
+		return nil, errors.New("this is not a file of weights")
+	}
 	listed := listedIn(data[:h.DistanceBytes], data[h.DistanceBytes:])
 	n, used := &Network{Shape: shape, step: h.Step, pages: NewTable[uint32]((shape.Weights + pageSize - 1) / pageSize)}, pageSize
 	for place := range listed {
