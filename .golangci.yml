@@ -85,7 +85,7 @@ linters:
           files: ["**/internal/play/*.go", "**/internal/contest/*.go", "**/internal/ranking/*.go", "**/internal/track/*.go",
             "**/internal/study/*.go", "**/internal/learning/*.go", "!$test"]
           list-mode: strict
-          allow: [cmp, encoding/binary, errors, fmt, iter, maps, math$, slices, strconv, strings, time, live2048/game$, live2048/game/record,
+          allow: [cmp, encoding/binary, errors, fmt, io$, iter, maps, math$, slices, strconv, strings, time, live2048/game$, live2048/game/record,
             live2048/game/coach$, live2048/game/coach/rival, live2048/game/reason, live2048/game/puzzle, live2048/game/drill, live2048/game/habit,
             live2048/web/internal/study, live2048/web/internal/play, live2048/web/internal/track, live2048/web/internal/plain]
         database-knows-no-game:

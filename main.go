@@ -4,8 +4,10 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -54,6 +56,7 @@ func run() error {
 		kong.Name("live2048"),
 		kong.Description("2048 in the browser, with a live link for spectators."),
 		kong.Help(help),
+		kong.Vars{"addr": defaultAddr, "authority": web.LetsEncrypt},
 		kong.DefaultEnvars("LIVE2048"),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
@@ -94,8 +97,18 @@ func (f *databaseFlag) AfterApply() error {
 }
 
 type serveCommand struct {
-	Addr string `default:"127.0.0.1:2048" help:"Where to listen. Port 0 picks a free one; 0.0.0.0:2048 lets your network in."`
+	Addr string `placeholder:"ADDR" help:"Where to listen: ${addr} by default, or :443 with --domain. Port 0 picks a free one."`
+	LAN  bool   `help:"Let the local network in, and print the address and a QR code for it."`
+
+	Domain        string `placeholder:"NAME" help:"Serve HTTPS for this name, with a certificate that is obtained and renewed for you. This accepts the certificate authority's terms of service."`
+	HTTPAddr      string `default:":80" help:"With --domain, where plain HTTP is redirected from."`
+	ACMEDirectory string `default:"${authority}" placeholder:"URL" help:"With --domain, the certificate authority. By default Let's Encrypt."`
+
 	databaseFlag
+	BackupDir   string `placeholder:"DIR" help:"Keep a daily backup of the SQLite file in this folder."`
+	KeepBackups int    `default:"14" placeholder:"DAYS" help:"How long those backups are kept: ${default} days by default."`
+
+	Contact   string `placeholder:"TEXT" help:"How visitors can reach you, such as an email address. The About page shows it."`
 	PublicURL string `placeholder:"URL" help:"The address that shared links carry. By default it is taken from the request."`
 	Rules     string `default:"standard" enum:"standard,original,roomy" help:"The rule set of a player's first game: ${enum}."`
 	Unlimited bool   `help:"Lift the limits on each address, the quota for imports and the check of a ranked game's pace, for load tests."`
@@ -110,14 +123,37 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if c.LAN && c.Domain != "" {
+		return errors.New("--domain serves everyone, the local network included: leave out --lan")
+	}
 	return web.Serve(ctx, web.Config{
-		Addr: c.Addr, DB: c.DB, PublicURL: c.PublicURL, Rules: rules, Unlimited: c.Unlimited,
+		Addr: c.address(), DB: c.DB, PublicURL: c.PublicURL, Rules: rules, Unlimited: c.Unlimited, Contact: c.Contact,
+		HTTPS:          web.HTTPS{Domain: c.Domain, HTTPAddr: c.HTTPAddr, ACMEDirectory: c.ACMEDirectory},
+		Backups:        web.Backups{BackupDir: c.BackupDir, KeepBackups: c.KeepBackups},
 		TrustedProxies: c.TrustedProxies, MetricsAddr: c.MetricsAddr,
 		Log: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: c.LogLevel})),
-		Ready: func(url string) {
-			fmt.Printf("Play at %s\nGames are kept in %s\n", url, admin.DescribeDB(c.DB))
+		Ready: func(urls web.URLs) {
+			fmt.Printf("Play at %s\nGames are kept in %s\n", urls.Own, admin.DescribeDB(c.DB))
+			if c.LAN {
+				terminal.Invite(os.Stdout, cmp.Or(c.PublicURL, urls.Network))
+			}
 		},
 	})
+}
+
+// defaultAddr is set by the linker in the container image, where loopback would be of no use.
+var defaultAddr = "127.0.0.1:2048"
+
+// address returns where to listen. With --lan, a loopback address gives only its port.
+func (c *serveCommand) address() string {
+	if c.Domain != "" {
+		return cmp.Or(c.Addr, ":443")
+	}
+	addr := cmp.Or(c.Addr, defaultAddr)
+	if host, port, _ := net.SplitHostPort(addr); c.LAN && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
+		return ":" + port
+	}
+	return addr
 }
 
 type playCommand struct {

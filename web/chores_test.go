@@ -3,6 +3,7 @@ package web_test
 import (
 	"net/http"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"live2048/web"
@@ -50,5 +51,29 @@ func TestVisitorsWhoNeverMoveAreGoneWithinADay(t *testing.T) {
 		webtest.WantEqual(t, "the game of a recent visitor", recent.Get("/").Data("game"), recentGame)
 		idler.Get(idlersLink).Want(http.StatusNotFound)
 		idler.Get("/").Want(http.StatusOK, `data-moves="0"`)
+	})
+}
+
+func TestATokenExpiresWithItsCookie(t *testing.T) {
+	t.Parallel()
+	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+		regular, absent := c.Named("Regular"), c.Named("Absent")
+		games := map[*webtest.Guest]string{}
+		for _, g := range []*webtest.Guest{regular, absent} {
+			games[g] = g.Play(`data-moves="1"`).Data("game")
+		}
+		c.Stranger().Do(http.MethodPost, "/api/players", "application/json", nil).Want(http.StatusOK)
+		db := webtest.OpenSQL(t, c.Config.DB)
+		_, err := db.Exec(`UPDATE players SET idle_since = NULL`) // as after a move
+		webtest.Check(t, err)
+
+		c.RestartAt("2001-02-03 23:00:00") // after 399 days
+		webtest.WantEqual(t, "the regular's game", regular.Get("/").Data("game"), games[regular])
+		c.RestartAt("2002-03-09 23:00:00") // and as many again
+		synctest.Wait()
+		var owners string
+		webtest.Check(t, db.QueryRow(`SELECT group_concat(iif(program, 'program', name), ' ' ORDER BY id) FROM tokens JOIN players ON id = player_id`).Scan(&owners))
+		webtest.WantEqual(t, "who has a token", owners, "Regular program")
+		webtest.WantEqual(t, "the regular's game", regular.Get("/").Data("game"), games[regular])
 	})
 }

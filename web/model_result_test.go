@@ -161,32 +161,33 @@ func (r *modelRace) whyPlayedOut() string {
 	return ""
 }
 
-// decide places the racers: staying beats leaving, then the tile decides, then the score.
+// merit orders the racers: staying beats leaving, then the tile decides, then the score.
 // A host who has not beaten someone whom they removed comes just behind the best of the others.
-func (r *modelRace) decide(result modelContest, host int64) {
-	var merit func(*modelLane) []int64
-	merit = func(lane *modelLane) []int64 {
-		switch {
-		case lane.left && (!lane.removed || result.ending != "removal"):
-			return []int64{0, 0, 0}
-		case !lane.left && result.goal != 0 && lane.game.Board.Top() >= result.goal:
-			return []int64{2}
-		}
-		own := []int64{1, lane.game.Score, 0}
-		if host == 0 || lane.player != host || !slices.ContainsFunc(r.lanes, func(l *modelLane) bool { return l.removed && l.game.Score >= max(lane.game.Score, 1) }) {
-			return own
-		}
-		var best []int64
-		for _, other := range r.lanes {
-			if other.player != host && slices.Compare(merit(other), best) > 0 {
-				best = merit(other)
-			}
-		}
-		if slices.Compare(own, best) < 0 {
-			return own
-		}
-		return []int64{best[0], best[1], -1}
+func (r *modelRace) merit(lane *modelLane, host int64) []int64 {
+	switch {
+	case lane.left && (!lane.removed || r.result.ending != "removal"):
+		return []int64{0, 0, 0}
+	case !lane.left && r.result.goal != 0 && lane.game.Board.Top() >= r.result.goal:
+		return []int64{2}
 	}
+	own := []int64{1, lane.game.Score, 0}
+	if host == 0 || lane.player != host || !slices.ContainsFunc(r.lanes, func(l *modelLane) bool { return l.removed && l.game.Score >= max(lane.game.Score, 1) }) {
+		return own
+	}
+	var best []int64
+	for _, other := range r.lanes {
+		if other.player != host && slices.Compare(r.merit(other, host), best) > 0 {
+			best = r.merit(other, host)
+		}
+	}
+	if slices.Compare(own, best) < 0 {
+		return own
+	}
+	return []int64{best[0], best[1], -1}
+}
+
+// decide places the racers.
+func (r *modelRace) decide(result modelContest, host int64) {
 	r.result = result
 	for _, lane := range r.lanes {
 		if lane.player == 0 {
@@ -196,7 +197,7 @@ func (r *modelRace) decide(result modelContest, host int64) {
 	for _, lane := range r.lanes {
 		lane.place, lane.score = 1, lane.game.Score
 		for _, rival := range r.lanes {
-			if slices.Compare(merit(rival), merit(lane)) > 0 {
+			if slices.Compare(r.merit(rival, host), r.merit(lane, host)) > 0 {
 				lane.place++
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"live2048/web/internal/coaching"
 	"live2048/web/internal/feed"
 	"live2048/web/internal/frames"
+	"live2048/web/internal/pages/about"
 	"live2048/web/internal/pages/account"
 	"live2048/web/internal/pages/coach"
 	"live2048/web/internal/pages/games"
@@ -32,10 +33,10 @@ func (s *Server) routes() http.Handler {
 		&races.Pages{Store: s.Store, Races: feed.NewRaces(s.Store, s.Site.Now, s.faults), Ghosts: s.ghosts, Now: s.Site.Now, Sockets: sockets},
 		&ranks.Pages{Store: s.Store, Yardsticks: &coaching.Yardsticks{}, AnyPace: s.Site.Limits == nil},
 		&account.Pages{Store: s.Store, Hub: s.Hub},
+		&about.Pages{Contact: s.config.Contact, BackupDays: s.config.backupDays()},
 	} {
 		feature.Routes(r)
 	}
-	r.Get("/manifest.webmanifest", manifest)
 	r.Get("/time", tellTime)
 	r.Get("/healthz", s.health)
 	return r
@@ -44,7 +45,7 @@ func (s *Server) routes() http.Handler {
 func (s *Server) health(c *request.Context) error {
 	if err := s.db.Check(c.Ctx()); err != nil {
 		s.faults.Report("check the health", err)
-		return c.String(http.StatusServiceUnavailable, "moves cannot be stored\n")
+		return c.String(http.StatusServiceUnavailable, "games cannot be read, or moves cannot be stored\n")
 	}
 	return c.String(http.StatusOK, "ok\n")
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net"
 	"net/http"
@@ -16,7 +17,10 @@ import (
 
 // Config holds the settings of a server.
 type Config struct {
+	HTTPS
+	Backups
 	Addr      string     // where to listen; port 0 picks a free one
+	Contact   string     // how to reach the operator, for the About page
 	DB        string     // the database
 	PublicURL string     // the address that shared links carry; empty takes it from the request
 	Rules     game.Rules // of a player's first game
@@ -29,8 +33,14 @@ type Config struct {
 	Log *slog.Logger
 	// Now, if not nil, takes the place of the system's clock.
 	Now func() time.Time
-	// Ready, if not nil, is called with the server's URL once it accepts connections.
-	Ready func(url string)
+	// Ready, if not nil, is called once the server accepts connections, and has its certificate.
+	Ready func(URLs)
+}
+
+// URLs tells where a server is reached.
+type URLs struct {
+	Own     string // from this machine
+	Network string // from the local network, or empty if the server has no address there
 }
 
 // Serve runs a server until ctx ends, and then stops it in good order. An
@@ -42,7 +52,7 @@ func Serve(ctx context.Context, config Config) error {
 	}
 	defer listener.Close()
 
-	var private net.Listener
+	var private, plain net.Listener
 	if config.MetricsAddr != "" {
 		if private, err = listen(ctx, config.MetricsAddr, "--metrics-addr"); err != nil {
 			return err
@@ -50,8 +60,21 @@ func Serve(ctx context.Context, config Config) error {
 		defer private.Close()
 	}
 
-	s, err := Open(ctx, config, listener)
+	s, err := newServer(config, listener)
 	if err != nil {
+		return err
+	}
+	if config.Domain != "" {
+		if plain, err = listen(ctx, config.HTTPAddr, "--http-addr"); err != nil {
+			return err
+		}
+		defer plain.Close()
+		if err = s.secure(ctx, config, plain); err != nil {
+			return err
+		}
+		defer s.keeper.Close()
+	}
+	if err = s.open(ctx, config.DB); err != nil {
 		return err
 	}
 	if private != nil {
@@ -60,10 +83,22 @@ func Serve(ctx context.Context, config Config) error {
 		defer inside.Close()
 		go s.faults.Guard("serve metrics", func() error { return serveUntilClosed(inside, private) })
 	}
-	if config.Ready != nil {
-		config.Ready(s.Site.Addresses.Local())
-	}
 	return s.Run(ctx)
+}
+
+// announce calls Config.Ready.
+func (s *Server) announce(ctx context.Context) error {
+	urls := URLs{s.Site.Addresses.Local(), s.Site.Addresses.OnNetwork()}
+	if s.keeper != nil {
+		if err := s.keeper.Obtain(ctx); err != nil {
+			return err
+		}
+		urls = URLs{Own: s.Site.Addresses.Public}
+	}
+	if s.config.Ready != nil {
+		s.config.Ready(urls)
+	}
+	return nil
 }
 
 func serveUntilClosed(site *http.Server, listener net.Listener) error {
@@ -82,7 +117,11 @@ func listen(ctx context.Context, addr, flag string) (net.Listener, error) {
 	if operation, ok := errors.AsType[*net.OpError](err); ok {
 		err = operation.Err // without the address, which the message has already
 	}
-	return nil, fmt.Errorf("cannot listen on %s (%w): free that port, or name another HOST:PORT with %s", addr, err, flag)
+	remedy := "free that port"
+	if errors.Is(err, fs.ErrPermission) {
+		remedy = "give live2048 the right to that port (on Linux: sudo setcap cap_net_bind_service=+ep live2048)"
+	}
+	return nil, fmt.Errorf("cannot listen on %s (%w): %s, or name another HOST:PORT with %s", addr, err, remedy, flag)
 }
 
 // Printable returns an error's text without the control and direction characters that it may quote.

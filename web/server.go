@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"log/slog"
 	"math"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"live2048/web/internal/assist"
+	"live2048/web/internal/certificate"
 	"live2048/web/internal/coaching"
 	"live2048/web/internal/fault"
 	"live2048/web/internal/feed"
@@ -30,7 +32,10 @@ const stopTime = 2 * time.Second
 
 // A Server is the parts of a running site.
 type Server struct {
+	config   Config
 	listener net.Listener
+	plain    net.Listener        // with a domain, for the redirect
+	keeper   *certificate.Keeper // likewise, for the certificate
 	Site     *request.Site
 	log      *slog.Logger
 	faults   *fault.Log
@@ -49,25 +54,28 @@ type Server struct {
 	autoplays *assist.Autoplays
 }
 
-// Open returns a server for a listener, in place of config.Addr. The caller must run it.
+// Open returns a server of plain HTTP for a listener, in place of config.Addr. The caller must run it.
 func Open(ctx context.Context, config Config, listener net.Listener) (*Server, error) {
-	s, err := newServer(config)
+	s, err := newServer(config, listener)
 	if err != nil {
 		return nil, err
 	}
-	s.listener, s.Site.Addresses.Listening = listener, listener.Addr().(*net.TCPAddr).AddrPort()
 	return s, s.open(ctx, config.DB)
 }
 
 // newServer checks the settings, and makes the parts that need no database.
-func newServer(config Config) (s *Server, err error) {
-	s = &Server{log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), faults: fault.NewLog(config.Log), quota: math.MaxInt}
+func newServer(config Config, listener net.Listener) (s *Server, err error) {
+	s = &Server{
+		config: config, listener: listener, quota: math.MaxInt,
+		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), faults: fault.NewLog(config.Log),
+	}
 	s.metrics = s.newMetrics()
 	s.Sockets = &socket.Set{Faults: s.faults, Answered: func(took time.Duration) { s.metrics.commands.Observe(took.Seconds()) }}
 	s.Site = &request.Site{
 		Now: play.Now, Log: s.log, Faults: s.faults, Rules: config.Rules,
 		Refused: func(code string) { s.metrics.refusals.WithLabelValues(code).Inc() },
 	}
+	s.Site.Addresses.Listening = listener.Addr().(*net.TCPAddr).AddrPort()
 	if config.Now != nil {
 		s.Site.Now = func() play.Time { return play.TimeOf(config.Now()) }
 	}
@@ -77,8 +85,10 @@ func newServer(config Config) (s *Server, err error) {
 	if s.Site.Addresses.Public, err = request.ParsePublicURL(config.PublicURL); err != nil {
 		return nil, err
 	}
-	s.Site.Proxies, err = limit.ParseProxies(config.TrustedProxies)
-	return s, err
+	if s.Site.Proxies, err = limit.ParseProxies(config.TrustedProxies); err != nil {
+		return nil, err
+	}
+	return s, config.prepareBackups()
 }
 
 // open opens the database, and makes all that stands on it.
@@ -106,10 +116,9 @@ func (s *Server) open(ctx context.Context, database string) (err error) {
 // headerTime is how long a client may take to begin its request.
 const headerTime = 10 * time.Second
 
-// Run serves until ctx ends, and then closes the database.
-func (s *Server) Run(ctx context.Context) error {
-	site := &http.Server{
-		Handler:           s.routes(),
+func (s *Server) httpServer(handler http.Handler) *http.Server {
+	return &http.Server{
+		Handler:           handler,
 		ReadHeaderTimeout: headerTime,
 		ReadTimeout:       30 * time.Second,
 		WriteTimeout:      30 * time.Second,
@@ -118,16 +127,28 @@ func (s *Server) Run(ctx context.Context) error {
 		ConnState:         s.Site.LimitConnections,
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 	}
+}
+
+// Run serves until ctx ends, and then closes the database.
+func (s *Server) Run(ctx context.Context) error {
+	site := s.httpServer(s.routes())
 	site.RegisterOnShutdown(s.Sockets.CloseAll) // once the listener is closed, so that nobody reconnects here
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var failure error
 	var background sync.WaitGroup
+	var secured *tls.Config
+	if s.keeper != nil {
+		secured = s.keeper.TLS()
+		background.Go(func() { s.faults.Report("redirect to HTTPS", s.redirectToHTTPS(ctx)) })
+	}
 	background.Go(func() {
 		defer stop()
-		failure = serveUntilClosed(site, limit.CountHeaders(s.listener))
+		failure = serveUntilClosed(site, limit.CountHeaders(s.listener, secured))
 	})
+	background.Go(func() { s.faults.Report("announce the server", s.announce(ctx)) })
+	background.Go(func() { s.faults.Every(ctx, "make the daily backup", choresEvery, s.backUp) })
 	background.Go(func() { s.Hub.Run(ctx, s.autoplays.StopHere) })
 	background.Go(func() { s.lobby.Run(ctx) })
 	background.Go(func() { s.Coach.Run(ctx) })

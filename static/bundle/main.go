@@ -20,17 +20,19 @@ var oldest = []api.Engine{
 	{Name: api.EngineSafari, Version: "16"},
 }
 
-// pages are the modules in js/ that run a page.
-var pages = []string{"gallery", "learn", "page", "play", "race", "racing", "replay", "review", "story", "study", "watch"}
+// pages are the modules in js/ that run a page, and the service worker.
+var pages = []string{
+	"gallery", "learn", "offline", "page", "play", "race", "racing", "replay", "review", "story", "study", "watch", "worker",
+}
 
 // sheets lists the files in css/ that are served as one, in cascade order.
 var sheets = map[string][]string{
 	"game": {
 		"theme", "base", "forms", "dialogs", "table", "board", "tiles", "palette", "warm", "outcome", "hint", "timer",
-		"banner", "mini", "navigation",
+		"banner", "mini", "navigation", "offline",
 	},
 	"sheet": {
-		"sheet", "charts", "desk", "replay", "review", "story", "study", "learn", "editor", "ranks", "gallery",
+		"sheet", "charts", "desk", "replay", "review", "story", "study", "learn", "editor", "ranks", "gallery", "about",
 		"race-new", "race", "race-waiting", "race-result", "event", "projector", "racing", "watch",
 	},
 	"noscript": {"noscript"},

@@ -72,3 +72,9 @@ addEventListener("click", (event) => {
 });
 
 showLocalTimes();
+
+// Browsers have service workers only on https and localhost. Without one, they show their own page when offline.
+const { lang, dataset } = document.documentElement;
+addEventListener("load", () =>
+	navigator.serviceWorker?.register(`/worker.js?${dataset.build}-${lang}-${dataset.theme}`).catch(() => {}),
+);

@@ -6,7 +6,9 @@ const cheers = /** @type {HTMLFormElement} */ (find("#allow-cheers"));
 cheers.addEventListener("change", async () => {
 	const body = new FormData(cheers);
 	body.delete("once"); // each change counts
-	const answer = await fetch(cheers.action, { method: "POST", body, redirect: "manual" }).catch(() => undefined);
+	const answer = await fetch(cheers.action, { method: "POST", body, redirect: "manual" }).catch(
+		() => undefined,
+	);
 	const saved = answer?.type === "opaqueredirect";
 	find(".refusal", cheers).textContent = saved ? "" : (cheers.dataset.failed ?? "");
 	if (!saved) cheers.cheers.checked = !body.has("cheers");

@@ -161,7 +161,7 @@ func TestMessages(t *testing.T) {
 
 // neverOne lists the messages whose number is a limit, or is above 1 for another reason.
 var neverOne = []string{
-	"device.about", "error.import_quota", "error.long_ghost", "error.race_full", "error.record_too_many_moves",
+	"about.cookies.about", "device.about", "error.import_quota", "error.long_ghost", "error.race_full", "error.record_too_many_moves",
 	"error.too_much_imported", "error.zip", "error.zip_part", "habit.count.chain", "habit.count.corner", "habit.count.row",
 	"history.scores.about", "reason.against.later", "reason.for.later", "progress.compared", "progress.counted", "reason.against.risk", "reason.bolder", "reason.for.risk", "reason.risk", "reason.riskier",
 	"reason.safe", "review.no_chances", "review.risk",

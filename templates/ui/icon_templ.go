@@ -27,6 +27,7 @@ var icons = map[string]string{
 	"first":    "M6 5v14M18 6l-6 6 6 6",
 	"hint":     "M9 17c0-3-3-4-3-8a6 6 0 0112 0c0 4-3 5-3 8zM10 21h4",
 	"history":  "M12 3a9 9 0 100 18 9 9 0 000-18M12 7v5l3 2",
+	"info":     "M12 3a9 9 0 100 18 9 9 0 000-18M12 11v5.5M12 7.5h.01",
 	"last":     "M18 5v14M6 6l6 6-6 6",
 	"next":     "M9 6l6 6-6 6",
 	"pause":    "M9 5v14M15 5v14",
@@ -75,7 +76,7 @@ func Icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(icons[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/ui/icon.templ`, Line: 46, Col: 79}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/icon.templ`, Line: 47, Col: 79}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

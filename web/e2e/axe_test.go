@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -88,6 +89,14 @@ var scenes = []scene{
 		// The countdown is over sooner than an audit, so it is brought back.
 		read[any](p, "void Object.assign("+element("#countdown")+`, { hidden: false, textContent: "3" })`)
 	}},
+	{"event", "/races", func(p *page) {
+		p.click("[name=host]")
+		p.submit(newRaceButton)
+		read[any](p, `fetch(location.href + "/join", { method: "POST", credentials: "omit", redirect: "manual" })`)
+		p.waitText("#roster", "1 of")
+		p.navigate(strings.Replace(read[string](p, "location.href"), "/races/", "/events/", 1))
+	}},
+	{"member", onward, func(p *page) { p.submit("[href*=members]") }},
 	{"refused race code", "/join?code=nobody", nil},
 	{"challenge", "/", func(p *page) {
 		p.visitPath("/history?size=2")
@@ -100,6 +109,7 @@ var scenes = []scene{
 	{"share page", "/share", nil},
 	{"menu page", "/menu", nil},
 	{"keys page", "/keys", nil},
+	{"about", "/about", nil},
 	{"error page", "/nowhere", nil},
 }
 

@@ -107,10 +107,14 @@ type botSocket struct {
 	shown board // by the last frame
 }
 
+func (b *bot) dialer() *websocket.Dialer {
+	transport := b.client.Transport.(*http.Transport)
+	return &websocket.Dialer{Jar: b.client.Jar, HandshakeTimeout: patience, TLSClientConfig: transport.TLSClientConfig, NetDialContext: transport.DialContext}
+}
+
 // connect opens a socket and reads its first frame.
 func (b *bot) connect(path string) (*botSocket, error) {
-	dialer := websocket.Dialer{Jar: b.client.Jar, HandshakeTimeout: patience}
-	conn, _, err := dialer.Dial("ws://"+b.server.addr()+path, b.header)
+	conn, _, err := b.dialer().Dial("ws"+strings.TrimPrefix(b.server.url, "http")+path, b.header)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 // buildImage follows the Containerfile without a container engine. It returns the image's files and its last stage.
@@ -76,4 +77,18 @@ func TestImageServesAsANonRootUser(t *testing.T) {
 	player, _ := s.playingBot()
 	player.dial("/ws").play(3)
 	s.terminate()
+	expectWords(t, "the help", outputOf(t, run("--help")), "0.0.0.0:2048")
+
+	a := startAuthority(t, time.Hour)
+	outputOf(t, exec.Command("install", "-m", "644", a.rootFile, root+"/root.pem"))
+	if os.Geteuid() == 0 {
+		a.rootFile = "/root.pem"
+	}
+	public := run()
+	public.Env = append(public.Env, a.settings()...)
+	a.expectSecureGame(t, launch(t, public).asServer())
+
+	if start, _ := os.ReadFile("/proc/sys/net/ipv4/ip_unprivileged_port_start"); string(start) == "1024\n" {
+		expectRefusal(t, run("--addr", "127.0.0.1:443"), "permission denied", "setcap")
+	}
 }

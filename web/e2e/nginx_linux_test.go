@@ -20,11 +20,12 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
-	"github.com/gorilla/websocket"
 
 	"live2048/game"
 	"live2048/web/internal/pgtest"
 )
+
+const nginxConnections = 40
 
 // startNginx runs the configuration in web/deploy in front of some servers. It returns its addresses and its folder.
 func startNginx(t *testing.T, certificate, key []byte, servers ...*server) (secure, plain, folder string) {
@@ -44,8 +45,9 @@ func startNginx(t *testing.T, certificate, key []byte, servers ...*server) (secu
 	writeIn(t, folder, "fullchain.pem", string(certificate))
 	writeIn(t, folder, "privkey.pem", string(key))
 	site := deployed(t, "nginx.conf", "listen 443", "listen "+secure, "listen 80", "listen "+plain,
-		"server 127.0.0.1:2048 max_fails=0;", upstream.String(), "/etc/ssl/2048.example.com", folder, "/var/log/nginx", folder)
-	config := writeIn(t, folder, "nginx.conf", `daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
+		"server 127.0.0.1:2048 max_fails=0;", upstream.String(), "/etc/letsencrypt/live/2048.example.com", folder, "/var/log/nginx", folder)
+	config := writeIn(t, folder, "nginx.conf", `daemon off; master_process off; pid nginx.pid; error_log stderr;
+		events { worker_connections `+fmt.Sprint(nginxConnections)+`; }
 		http { client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path f; uwsgi_temp_path u; scgi_temp_path s;
 		`+site+"}")
 	must(t, errors.Join(first.Close(), second.Close()))
@@ -74,18 +76,8 @@ func TestDeployedNginxCarriesPlay(t *testing.T) {
 	page := player.post("/games", url.Values{"position": {endless}})
 	expectSame(t, "the link", page.watchLink(), site+page.watchPath())
 
-	dial := func(path string) *botSocket {
-		dialer := websocket.Dialer{Jar: player.client.Jar, TLSClientConfig: trust, HandshakeTimeout: patience}
-		conn, _, err := dialer.Dial("wss://"+secure+path, player.header)
-		must(t, err)
-		t.Cleanup(func() { _ = conn.Close() })
-		socket := &botSocket{tb: t, conn: conn}
-		_, err = socket.read()
-		must(t, err)
-		return socket
-	}
 	expectSame(t, "the spectator's page", player.get(page.watchPath()).status, http.StatusOK)
-	dial(page.watchPath() + "/ws").waitShown(dial("/ws").play(3))
+	player.dial(page.watchPath() + "/ws").waitShown(player.dial("/ws").play(3))
 
 	zipped, err := player.upload(bytes.NewReader(paddedZip(t, 20<<20)))
 	must(t, err)
@@ -94,6 +86,13 @@ func TestDeployedNginxCarriesPlay(t *testing.T) {
 	visitor := s.bot().at(&server{url: "http://" + plain})
 	visitor.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	expectSame(t, "where plain HTTP leads", visitor.get("/lobby").header.Get("Location"), "https://127.0.0.1/lobby")
+
+	// Out of connections, nginx raises an alert that quotes the request.
+	for range nginxConnections {
+		if conn, _, err := player.dialer().Dial("wss://"+secure+page.watchPath()+"/ws", player.header); err == nil {
+			t.Cleanup(func() { _ = conn.Close() })
+		}
+	}
 
 	logs := filesIn(t, folder)
 	expectWords(t, "the access log", logs["live2048.log"], "GET 200")

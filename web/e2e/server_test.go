@@ -61,7 +61,7 @@ func (s *server) terminate() {
 	}
 }
 
-var announcement = regexp.MustCompile(`(http://\S+:\d+)\s`)
+var announcement = regexp.MustCompile(`(https?://\S+:\d+)\s`)
 
 // announcedURL waits for the address that a server prints once it accepts connections.
 func (p *process) announcedURL() string {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"live2048/web/internal/pgtest"
 )
@@ -105,4 +106,11 @@ func TestDeployedUnitRunsOnPostgresWhichCanBeDumped(t *testing.T) {
 	outputOf(t, restoring)
 	configure("restored")
 	expectSame(t, "the restored board", player.at(startUnit(t, folder, "SSL_CERT_FILE="+roots)).get("/").board(), saved)
+}
+
+func TestDeployedUnitServesADomain(t *testing.T) {
+	occasional(t)
+	a, folder := startAuthority(t, time.Hour), t.TempDir()
+	expectWords(t, "the unit", unitFile(t, folder), "\nAmbientCapabilities=CAP_NET_BIND_SERVICE\n")
+	a.expectSecureGame(t, startUnit(t, folder, a.settings()...))
 }

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -41,9 +42,50 @@ func TestShareOffersThePublicURL(t *testing.T) {
 	waitFor(player, element("#share-dialog")+`.innerText.includes("this computer only")`, false)
 }
 
+func TestLoopbackShowsTheCommandInPlaceOfACode(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	host := s.bot()
+	_, port, _ := strings.Cut(s.addr(), ":")
+	for _, page := range []answer{host.get("/share"), host.post("/races", url.Values{"host": {"watches"}})} {
+		expectWords(t, "the page", page.text, "live2048 --lan --addr :"+port)
+		if strings.Contains(page.text, `class="qr"`) || strings.Contains(page.text, "/join</b>") {
+			t.Error("the page offers an address that no other device can open")
+		}
+	}
+}
+
+func TestLANPrintsTheAddressAsACode(t *testing.T) {
+	t.Parallel()
+	const address = "http://classroom.test:2048"
+	s := startServer(t, "--lan", "--public-url", address)
+	code, err := qr.EncodeText(address, qr.Low)
+	must(t, err)
+	const margin = 4
+	var lines []string
+	eventually(t, func() error {
+		_, printed, _ := strings.Cut(s.stdout.String(), address+"\n\n")
+		if lines = strings.Split(printed, "\n"); len(lines) <= code.Size()/2+margin {
+			return fmt.Errorf("standard output is %q", s.stdout.String())
+		}
+		return nil
+	})
+	for y := -margin; y < code.Size()+margin; y++ {
+		for x := -margin; x < code.Size()+margin; x++ {
+			square := []rune(lines[(y+margin)/2])[x+margin]
+			if light := square == '█' || square == []rune("▀▄")[(y+margin)%2]; light == code.Module(x, y) {
+				t.Fatalf("square %d, %d is wrong in\n%s", x, y, s.stdout.String())
+			}
+		}
+	}
+	if strings.Contains(startServer(t, "--lan").bot().get("/share").text, "--lan") {
+		t.Error("with --lan, the server still listens on loopback alone")
+	}
+}
+
 func TestReplacingTheLinkSendsViewersAway(t *testing.T) {
 	t.Parallel()
-	player := play(t, startServer(t).url)
+	player := play(t, startServer(t).lanURL())
 	old := player.watchLink()
 	spectator := player.invite("spectator")
 	spectator.tolerate("status of 404")

@@ -21,7 +21,7 @@ func check(t *testing.T, err error) {
 func serve(t *testing.T) *target {
 	t.Helper()
 	ready, ended := make(chan string, 1), make(chan error, 1)
-	config := web.Config{Addr: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "games.db"), Unlimited: true, Ready: func(url string) { ready <- url }}
+	config := web.Config{Addr: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "games.db"), Unlimited: true, Ready: func(urls web.URLs) { ready <- urls.Own }}
 	go func() { ended <- web.Serve(t.Context(), config) }()
 	select {
 	case url := <-ready:

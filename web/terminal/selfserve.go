@@ -13,7 +13,7 @@ func serveSelf(ctx context.Context, db string) (origin string, stop func() error
 	ctx, cancel := context.WithCancel(ctx)
 	ready, ended := make(chan string, 1), make(chan error, 1)
 	go func() {
-		ended <- web.Serve(ctx, web.Config{Addr: "127.0.0.1:0", DB: db, Ready: func(url string) { ready <- url }})
+		ended <- web.Serve(ctx, web.Config{Addr: "127.0.0.1:0", DB: db, Ready: func(urls web.URLs) { ready <- urls.Own }})
 	}()
 	select {
 	case origin = <-ready:

@@ -63,7 +63,9 @@ func (r *Reviews) judge(ctx context.Context, j *job, report *Report, v View) (_ 
 	if err == nil {
 		err = r.store.SaveReview(ctx, j.game, data, repeats...)
 	}
-	r.faults.Report("keep a review", err) // failing this, it is made again next time
+	if !errors.Is(err, limit.ErrStored) {
+		r.faults.Report("keep a review", err) // failing this, it is made again next time
+	}
 	return report, nil
 }
 

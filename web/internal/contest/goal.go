@@ -16,9 +16,13 @@ type Goal struct {
 	Length time.Duration
 }
 
-// DefaultGoal names the goal of a race for which none is chosen. TimedGoal takes its place where
-// the board cannot make that tile, and for a class, where one quick pupil must not end everyone's game.
-const DefaultGoal, TimedGoal = "512", "3m"
+const (
+	// DefaultGoal names the goal of a race for which none is chosen.
+	DefaultGoal = "512"
+	// TimedGoal takes its place where the board cannot make that tile, and for a
+	// class, where one quick pupil must not end everyone's game.
+	TimedGoal = "3m"
+)
 
 // WithinReach returns the terms, with the TimedGoal if the board cannot make their tile.
 func (t Terms) WithinReach() Terms {

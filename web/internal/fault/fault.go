@@ -85,6 +85,13 @@ func (l *Log) Report(op string, err error) {
 	}
 }
 
+// Warn logs one of a fixed set of messages, no more often than an error.
+func (l *Log) Warn(message string) {
+	if l.isNews(message, "") {
+		l.log.Warn(message)
+	}
+}
+
 func (l *Log) isNews(event, text string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -2,6 +2,7 @@ package limit
 
 import (
 	"bytes"
+	"crypto/tls"
 	"errors"
 	"net"
 	"net/http"
@@ -14,35 +15,57 @@ const MaxHeaders = 100
 
 var errHeaders = errors.New("too many header lines")
 
-// CountHeaders returns a listener whose connections break in the middle of a
-// request with far more than MaxHeaders. Its server must call NoteState.
-func CountHeaders(l net.Listener) net.Listener { return countingListener{l} }
+// CountHeaders returns a listener whose connections break in the middle of a request with far more than
+// MaxHeaders. With secured, they speak TLS, and are counted inside it. Its server must call NoteState.
+func CountHeaders(l net.Listener, secured *tls.Config) net.Listener {
+	return countingListener{l, secured}
+}
 
-type countingListener struct{ net.Listener }
+type countingListener struct {
+	net.Listener
+	secured *tls.Config
+}
 
 func (l countingListener) Accept() (net.Conn, error) {
 	conn, err := l.Listener.Accept()
-	if tcp, ok := conn.(*net.TCPConn); ok {
-		return &countingConn{TCPConn: tcp}, nil
+	tcp, ok := conn.(*net.TCPConn)
+	if !ok {
+		return conn, err
 	}
-	return conn, err
+	if l.secured != nil {
+		return &countingConn{stream: tls.Server(tcp, l.secured), tcp: tcp}, nil
+	}
+	return &countingConn{stream: tcp, tcp: tcp}, nil
+}
+
+// A stream is a connection that net/http can end its side of, before it closes it.
+type stream interface {
+	net.Conn
+	CloseWrite() error
 }
 
 type countingConn struct {
-	*net.TCPConn
+	stream
+	tcp      *net.TCPConn
 	lines    atomic.Int64
 	pastHead atomic.Bool
 }
 
+// SetWriteBuffer is for websockets.
+func (c *countingConn) SetWriteBuffer(bytes int) error { return c.tcp.SetWriteBuffer(bytes) }
+
+// Close does without the last message of TLS, for which a peer that reads nothing could make it wait.
+func (c *countingConn) Close() error { return c.tcp.Close() }
+
 // Read judges by the lines before this call, as the last of them may be a body's.
 func (c *countingConn) Read(p []byte) (int, error) {
 	if c.pastHead.Load() {
-		return c.TCPConn.Read(p)
+		return c.stream.Read(p)
 	}
 	if c.lines.Load() > 2*MaxHeaders {
 		return 0, errHeaders
 	}
-	n, err := c.TCPConn.Read(p)
+	n, err := c.stream.Read(p)
 	c.lines.Add(int64(bytes.Count(p[:n], []byte{'\n'})))
 	return n, err
 }

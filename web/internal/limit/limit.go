@@ -28,6 +28,7 @@ var (
 	ErrGames     = errors.New("too many new games")
 	ErrTransfers = errors.New("too many imports and downloads")
 	ErrImported  = errors.New("too many imported moves")
+	ErrStored    = errors.New("too much stored")
 	ErrCoaching  = errors.New("too much asked of the coach")
 	ErrGuesses   = errors.New("too many wrong codes")
 	ErrSockets   = errors.New("too many sockets from one address")

@@ -17,6 +17,7 @@ const (
 	games
 	wholeGames // work that reads or writes whole games
 	importedMoves
+	storedBytes
 	guesses
 	budgets
 )
@@ -34,6 +35,7 @@ var budgetSizes = [budgets]struct {
 	games:         {50, 2000},
 	wholeGames:    {2, 600},
 	importedMoves: {ImportedMovesPerDay / (24 * 60 * 60.0), ImportedMovesPerDay},
+	storedBytes:   {StoredPerDay / (24 * 60 * 60.0), StoredPerDay},
 	guesses:       {0.5, 300},
 }
 

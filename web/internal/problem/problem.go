@@ -126,6 +126,7 @@ var causes = []struct {
 	{limit.ErrGames, New(http.StatusTooManyRequests, "too_many_games")},
 	{limit.ErrTransfers, New(http.StatusTooManyRequests, "too_many_transfers")},
 	{limit.ErrImported, ErrImported},
+	{limit.ErrStored, New(http.StatusTooManyRequests, "too_much_stored")},
 	{limit.ErrCoaching, New(http.StatusTooManyRequests, "too_much_coaching")},
 	{limit.ErrSockets, New(http.StatusTooManyRequests, "too_many_sockets", limit.MaxSocketsPerClient)},
 	{limit.ErrFull, New(http.StatusServiceUnavailable, "full")},

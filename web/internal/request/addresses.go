@@ -14,7 +14,8 @@ import (
 
 // addresses knows where the server can be reached.
 type addresses struct {
-	Public    string // the origin from --public-url, if any
+	Public    string // the origin from --public-url or --domain, if any
+	HTTPS     bool   // the server itself speaks it
 	Listening netip.AddrPort
 }
 
@@ -37,6 +38,18 @@ func (a addresses) Local() string {
 	host := a.Listening.Addr().Unmap()
 	if host.IsUnspecified() {
 		host = netip.AddrFrom4([4]byte{127, 0, 0, 1})
+	}
+	return a.at(host)
+}
+
+// OnNetwork returns the URL at which the local network reaches the server, or "" if it cannot.
+func (a addresses) OnNetwork() string {
+	host, ok := a.Listening.Addr().Unmap(), true
+	if host.IsUnspecified() {
+		host, ok = networkAddress()
+	}
+	if !ok || host.IsLoopback() {
+		return ""
 	}
 	return a.at(host)
 }
@@ -80,8 +93,8 @@ func (a addresses) share(r *http.Request) ui.Share {
 		share.Reach = ui.Loopback
 	default:
 		share.Reach = ui.Unconnected
-		if host, ok := networkAddress(); ok {
-			share.URL, share.Reach = a.at(host), ui.Network
+		if network := a.OnNetwork(); network != "" {
+			share.URL, share.Reach = network, ui.Network
 		}
 	}
 	return share

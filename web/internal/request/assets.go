@@ -38,9 +38,6 @@ func sendAsset(c *Context, name string) error {
 	return c.send(http.StatusOK, contentTypes[path.Ext(name)], data, compressedAssets[name])
 }
 
-// favicon answers the clients that ask for an icon without reading a page.
-func favicon(c *Context) error { return sendAsset(c, "img/icon-32.png") }
-
 // contentTypes is our own, because the system's table differs between machines.
 var contentTypes = map[string]string{
 	".css": "text/css; charset=utf-8",

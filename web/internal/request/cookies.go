@@ -2,16 +2,14 @@ package request
 
 import (
 	"net/http"
-	"time"
-)
 
-// cookieLife is the longest that browsers allow. Each visit renews it.
-const cookieLife = 400 * 24 * time.Hour
+	"live2048/web/internal/store"
+)
 
 // SaveCookie sets a cookie that lasts, and that scripts cannot read.
 func (c *Context) SaveCookie(name, value string) {
 	c.SetCookie(&http.Cookie{ //nolint:gosec // on plain http, browsers drop Secure cookies
-		Name: name, Value: value, Path: "/", MaxAge: int(cookieLife.Seconds()),
+		Name: name, Value: value, Path: "/", MaxAge: int(store.TokenLife.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode,
 		Secure: c.site.Addresses.isSecure(c.Request()),
 	})

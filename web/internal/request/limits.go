@@ -94,6 +94,9 @@ func (s *Site) unwrapProxied() echo.MiddlewareFunc {
 		return func(c echo.Context) error {
 			r := c.Request()
 			r.URL.Scheme = "http"
+			if s.Addresses.HTTPS {
+				r.URL.Scheme = "https"
+			}
 			if peer := limit.ParseAddr(r.RemoteAddr); s.Proxies.Trust(peer) {
 				s.Proxies.Unwrap(r)
 			} else if r.Header.Get("X-Forwarded-For") != "" {

@@ -26,7 +26,7 @@ func NewRouter(s *Site, observe echo.MiddlewareFunc) *Router {
 	e.Use(observe, secureHeaders, s.limitRequests, recoverPanic, s.refuseForeignWrites())
 	r := &Router{e, s}
 	r.Get(assetRoute, serveAsset)
-	r.Get("/favicon.ico", favicon)
+	r.Asset("/favicon.ico", "img/icon-32.png") // for the clients that ask without reading a page
 	return r
 }
 
@@ -40,6 +40,11 @@ var getOrHead = []string{http.MethodGet, http.MethodHead}
 
 // Get adds a route that changes nothing.
 func (r *Router) Get(path string, h Handler) { r.echo.Match(getOrHead, path, r.adapt(h)) }
+
+// Asset adds a fixed address for a static file.
+func (r *Router) Asset(path, name string) {
+	r.Get(path, func(c *Context) error { return sendAsset(c, name) })
+}
 
 // Post adds a route whose handler reads the body itself.
 func (r *Router) Post(path string, h Handler) { r.echo.POST(path, r.adapt(h)) }

@@ -16,8 +16,8 @@ const (
 	bytesPerPlace = 16 << 20
 	// maxTransferWait is how long one waits for a place among them.
 	maxTransferWait = 5 * time.Second
-	// transferTime is how long a slow line may take over one record, or over TransferBytes of a zip file.
-	transferTime = 2 * time.Minute
+	// TransferTime is how long a slow line may take over one record, or over TransferBytes of a zip file.
+	TransferTime = 2 * time.Minute
 	// TransferBytes is how much of an upload must arrive between two calls of ExtendDeadlines.
 	TransferBytes = 4 << 20
 )
@@ -63,6 +63,6 @@ func (c *Context) admitTransfer() (release func(), err error) {
 
 // ExtendDeadlines gives a transfer time for its next record.
 func (c *Context) ExtendDeadlines() {
-	control, deadline := http.NewResponseController(c.Response().Writer), time.Now().Add(transferTime)
+	control, deadline := http.NewResponseController(c.Response().Writer), time.Now().Add(TransferTime)
 	_ = errors.Join(control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)) // failing this, the usual ones hold
 }

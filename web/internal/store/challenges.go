@@ -20,7 +20,7 @@ func (s *Store) ChallengeKey(ctx context.Context, g *play.Game) (string, error) 
 // CreateChallenge stores a game's ghost as its challenge, unless it has one, and returns the challenge's key.
 // A challenge never changes, even if the game is undone and ends in another way.
 func (s *Store) CreateChallenge(ctx context.Context, g *play.Game, ghost *contest.Ghost, makerName string) (key string, err error) {
-	err = s.db.Write(ctx, "make a challenge", func(t *db.Tx) (err error) {
+	err = s.writeMore(ctx, "make a challenge", func(t *db.Tx) (err error) {
 		if _, err := db.One(t, db.Value[int], t.Locking(`SELECT 1 FROM games WHERE id = $1 AND player_id = $2`), g.ID, g.PlayerID); err != nil {
 			return err
 		}
@@ -70,7 +70,7 @@ func (s *Store) TryChallenge(ctx context.Context, challenge *contest.Challenge, 
 		return "", err
 	}
 	race := challenge.NewTry(newKey(), s.now())
-	return race.Key, s.db.Write(ctx, "try a challenge", func(t *db.Tx) error {
+	return race.Key, s.writeMore(ctx, "try a challenge", func(t *db.Tx) error {
 		err := s.insertContest(t, &race)
 		if err == nil {
 			err = saveEntrants(t, &contest.Race{}, &race)

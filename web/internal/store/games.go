@@ -32,7 +32,11 @@ func (s *Store) SwitchGame(ctx context.Context, p *Player, next *play.Game) erro
 	if p.Game.Win.At > 0 {
 		defer signal(s.ended)
 	}
-	return s.db.Write(ctx, "switch games", func(t *db.Tx) error {
+	write := s.db.Write
+	if next.ID == 0 {
+		write = s.writeMore
+	}
+	return write(ctx, "switch games", func(t *db.Tx) error {
 		if err := updateGame(t, &p.Game); err != nil {
 			return err
 		}

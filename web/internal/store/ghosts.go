@@ -14,7 +14,7 @@ import (
 
 // InviteCoach enters the coach's ghost in a waiting race, if the player is its host.
 func (s *Store) InviteCoach(ctx context.Context, key string, playerID int64, ghost *contest.Ghost) error {
-	return s.db.Write(ctx, "invite the coach", func(t *db.Tx) error { return s.invite(t, key, playerID, ghost) })
+	return s.writeMore(ctx, "invite the coach", func(t *db.Tx) error { return s.invite(t, key, playerID, ghost) })
 }
 
 // invite does nothing for a nil ghost.

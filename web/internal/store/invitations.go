@@ -31,18 +31,20 @@ func (s *Store) InviteToRace(ctx context.Context, plan contest.Plan, from contes
 		return "", err
 	}
 	race := plan.Race(newKey(), s.NewSeed(), from.PlayerID)
-	err = s.db.Write(ctx, "invite a player to a race", func(t *db.Tx) error {
+	err = s.writeMore(ctx, "invite a player to a race", func(t *db.Tx) error {
 		var invitedAt play.Time
 		var isOwn bool
 		_, err := db.One(t, func(r db.Row) (int, error) { return 0, r.Scan(&key, &invitedAt, &isOwn) }, t.Locking(`
 			SELECT invited_to, invited_at, EXISTS (SELECT 1 `+fromOpenRaces+` AND key = invited_to) FROM players WHERE id = $2 AND `+active), from.PlayerID, playerID)
-		if err == nil {
-			err = contest.MayInviteAgain(invitedAt, s.now())
-		}
-		if isOwn && err != nil {
-			return nil
-		} else if err != nil {
+		if err != nil {
 			return err
+		}
+		switch tooSoon := contest.MayInviteAgain(invitedAt, s.now()); {
+		case tooSoon == nil:
+		case isOwn:
+			return nil
+		default:
+			return tooSoon
 		}
 		key = race.Key
 		if err = s.createRace(t, &race, plan, contest.Draw{}, from); err == nil {

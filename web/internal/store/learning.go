@@ -12,7 +12,7 @@ import (
 
 // learn runs a write to what a player has learnt. After a merge, that goes to the player who has their games.
 func (s *Store) learn(ctx context.Context, op string, playerID int64, write func(t *db.Tx, playerID int64) error) error {
-	return s.db.Write(ctx, op, func(t *db.Tx) error {
+	return s.writeMore(ctx, op, func(t *db.Tx) error {
 		id, err := lockSuccessor(t, playerID)
 		if err == nil {
 			err = keepPlayer(t, id)

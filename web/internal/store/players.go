@@ -85,7 +85,7 @@ func (s *Store) IsCurrent(ctx context.Context, g *play.Game) (bool, error) {
 // their token, of which only a hash is stored.
 func (s *Store) CreatePlayer(ctx context.Context, first *play.Game) (id int64, token string, err error) {
 	token = newSecret()
-	err = s.db.Write(ctx, "create a player", func(t *db.Tx) (err error) {
+	err = s.writeMore(ctx, "create a player", func(t *db.Tx) (err error) {
 		id, err = db.One(t, db.Value[int64], `INSERT INTO players (link, program, idle_since) VALUES ($1, $2, $3) RETURNING id`,
 			newSecret(), first.Program, first.StartedAt)
 		if err != nil {
@@ -98,7 +98,7 @@ func (s *Store) CreatePlayer(ctx context.Context, first *play.Game) (id int64, t
 		if err != nil {
 			return err
 		}
-		return addToken(t, id, token)
+		return s.addToken(t, id, token, first.Program)
 	})
 	return id, token, err
 }

@@ -54,7 +54,7 @@ func (s *Store) CreateRace(ctx context.Context, plan contest.Plan, draw contest.
 		return "", err
 	}
 	race := plan.Race(newKey(), draw.Seed, hostID)
-	return race.Key, s.db.Write(ctx, "make a race", func(t *db.Tx) error {
+	return race.Key, s.writeMore(ctx, "make a race", func(t *db.Tx) error {
 		return s.createRace(t, &race, plan, draw, contest.Newcomer{PlayerID: hostID, Name: name})
 	})
 }
@@ -83,7 +83,7 @@ func (s *Store) createRace(t *db.Tx, race *contest.Race, plan contest.Plan, draw
 
 // JoinRace enters a player in a race.
 func (s *Store) JoinRace(ctx context.Context, key string, n contest.Newcomer) error {
-	return s.db.Write(ctx, "join a race", func(t *db.Tx) error { return s.join(t, key, n, (*contest.Race).Join) })
+	return s.writeMore(ctx, "join a race", func(t *db.Tx) error { return s.join(t, key, n, (*contest.Race).Join) })
 }
 
 func (s *Store) join(t *db.Tx, key string, n contest.Newcomer, rule func(*contest.Race, contest.Newcomer, play.Time) error) error {

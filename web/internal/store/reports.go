@@ -21,7 +21,7 @@ func (s *Store) AddReport(ctx context.Context, p *Player, gameKey string) error 
 	if err := limit.Spend(ctx, limit.Report); err != nil {
 		return err
 	}
-	return s.db.Write(ctx, "report a player", func(t *db.Tx) error {
+	return s.writeMore(ctx, "report a player", func(t *db.Tx) error {
 		if err := lockPlayer(t, p.ID); err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ func (s *Store) Review(ctx context.Context, g *play.Game) ([]byte, error) {
 
 // SaveReview keeps the review of g, and adds some of its mistakes to its player's repeats, unless g has been deleted or played on.
 func (s *Store) SaveReview(ctx context.Context, g *play.Game, report []byte, mistakes ...learning.Repeat) error {
-	return s.db.Write(ctx, "save a review", func(t *db.Tx) error {
+	return s.writeMore(ctx, "save a review", func(t *db.Tx) error {
 		playerID, err := db.One(t, db.Value[int64], `SELECT player_id FROM games WHERE id = $1 AND played_at = $2`, g.ID, g.PlayedAt)
 		if err == nil && len(mistakes) > 0 {
 			playerID, err = lockSuccessor(t, playerID)

@@ -37,7 +37,7 @@ func (s *Store) changeSeries(t *db.Tx, series string, rule RaceRule) error {
 
 // Sit gives a player a place in the latest round of an event, or else in the next. It returns the key of the latest.
 func (s *Store) Sit(ctx context.Context, series string, n contest.Newcomer) (key string, err error) {
-	err = s.db.Write(ctx, "take a place in an event", func(t *db.Tx) error {
+	err = s.writeMore(ctx, "take a place in an event", func(t *db.Tx) error {
 		if err := lockPlayer(t, n.PlayerID); err != nil {
 			return err
 		}
@@ -56,7 +56,7 @@ func (s *Store) Rematch(ctx context.Context, last *contest.Race, terms contest.T
 		return "", err
 	}
 	newKey := newKey()
-	err = s.db.Write(ctx, "ask for a rematch", func(t *db.Tx) (err error) {
+	err = s.writeMore(ctx, "ask for a rematch", func(t *db.Tx) (err error) {
 		nextKey, err = s.ensureRematch(t, last.Key, func(race *contest.Race) (contest.Race, error) {
 			return race.NextRace(n.PlayerID, newKey, draw.Seed, terms)
 		})

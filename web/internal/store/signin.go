@@ -36,7 +36,7 @@ type SignIn struct {
 // UseDeviceLink exchanges a code, once, for a new token of its player. If the browser
 // was another player, the same commit retires its token and does what its Bring says.
 func (s *Store) UseDeviceLink(ctx context.Context, code string, b Browser) (in SignIn, err error) {
-	err = s.db.Write(ctx, "use a device link", func(t *db.Tx) (err error) {
+	err = s.writeMore(ctx, "use a device link", func(t *db.Tx) (err error) {
 		if in, err = s.signIn(t, b, byDeviceLink, hash(code), s.now()); err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ func (s *Store) UseDeviceLink(ctx context.Context, code string, b Browser) (in S
 
 // UseRecoveryCode is UseDeviceLink for a recovery code, which is not used up.
 func (s *Store) UseRecoveryCode(ctx context.Context, code string, b Browser) (in SignIn, err error) {
-	err = s.db.Write(ctx, "use a recovery code", func(t *db.Tx) (err error) {
+	err = s.writeMore(ctx, "use a recovery code", func(t *db.Tx) (err error) {
 		in, err = s.signIn(t, b, byRecoveryCode, hash(code))
 		return err
 	})
@@ -75,7 +75,7 @@ func (s *Store) signIn(t *db.Tx, b Browser, query string, args ...any) (in SignI
 	if err != nil {
 		return in, err
 	}
-	return in, addToken(t, in.PlayerID, in.Token)
+	return in, s.addToken(t, in.PlayerID, in.Token, false)
 }
 
 // leavePlayer signs a browser out of its earlier player. If nobody could sign in as that player

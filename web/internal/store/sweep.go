@@ -145,7 +145,7 @@ func (s *Store) leaveSomeContests(t *db.Tx, id int64) (more bool, err error) {
 }
 
 // DeleteExpired deletes what is of no more use: the entries of past days and
-// weeks, candidates for the lobby, receipts, polls and retired tokens, the races made
+// weeks, candidates for the lobby, receipts, polls and tokens, the races made
 // before a time that never started, and those that belong to nobody.
 func (s *Store) DeleteExpired(ctx context.Context, racesBefore play.Time) error {
 	const op = "delete what has expired"
@@ -159,6 +159,7 @@ func (s *Store) DeleteExpired(ctx context.Context, racesBefore play.Time) error 
 		{"lobby_candidates", "player_id", "expires_at < $1", now},
 		{"receipts", "id", "expires_at < $1", now},
 		{"polls", "tab", "expires_at < $1", now},
+		{"tokens", "hash", "expires_at > 0 AND expires_at < $1", now},
 		{"tokens", "hash", "retired_at > 0 AND retired_at < $1", now.Add(-retiredTokenLife)},
 	} {
 		query := fmt.Sprintf(`DELETE FROM %[1]s WHERE %[3]s AND (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s LIMIT $2)`, rows.table, rows.key, rows.expired)

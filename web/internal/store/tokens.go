@@ -18,19 +18,34 @@ const retiredTokenLife = 30 * time.Second
 // ErrRetired means that a token's browser has just become another player.
 var ErrRetired = errors.New("the token has been retired")
 
-// PlayerByToken returns the id of the player who has a token. It may fail with ErrRetired.
+// TokenLife is how long a browser's token lasts unused. It is the longest that browsers keep a cookie.
+// A token gets a day more, so that it needs renewing only once a day, and never expires before its cookie.
+const TokenLife = 400 * 24 * time.Hour
+
+func (s *Store) tokenExpiry() play.Time { return s.now().Add(TokenLife + 24*time.Hour) }
+
+// PlayerByToken returns the id of the player who has a token, and renews that. It may fail with ErrRetired.
 func (s *Store) PlayerByToken(ctx context.Context, token string) (int64, error) {
-	return db.One(s.db.Read(ctx, "look up a token"), func(r db.Row) (id int64, err error) {
-		var retiredAt play.Time
-		switch err := r.Scan(&id, &retiredAt); {
-		case err != nil || retiredAt == 0:
-			return id, err
-		case s.now().Sub(retiredAt) < retiredTokenLife:
-			return 0, ErrRetired
-		default:
-			return 0, ErrNotFound
-		}
-	}, `SELECT player_id, retired_at FROM tokens JOIN players ON players.id = player_id WHERE hash = $1 AND (retired_at > 0 OR `+active+`)`, hash(token))
+	var retiredAt, expiresAt play.Time
+	id, err := db.One(s.db.Read(ctx, "look up a token"), func(r db.Row) (id int64, err error) {
+		err = r.Scan(&id, &retiredAt, &expiresAt)
+		return id, err
+	}, `SELECT player_id, retired_at, expires_at FROM tokens JOIN players ON players.id = player_id
+		WHERE hash = $1 AND (retired_at > 0 OR `+active+`) AND (expires_at = 0 OR expires_at > $2)`, hash(token), s.now())
+	switch {
+	case err != nil:
+		return 0, err
+	case retiredAt > 0 && s.now().Sub(retiredAt) < retiredTokenLife:
+		return 0, ErrRetired
+	case retiredAt > 0:
+		return 0, ErrNotFound
+	case expiresAt > 0 && expiresAt.Sub(s.now()) < TokenLife:
+		const op = "renew a token" // if that fails, the next request tries again
+		s.faults.Report(op, s.db.Write(ctx, op, func(t *db.Tx) error {
+			return t.Exec(`UPDATE tokens SET expires_at = $1 WHERE hash = $2`, s.tokenExpiry(), hash(token))
+		}))
+	}
+	return id, nil
 }
 
 // CreateDeviceLink returns a secret with which one other device can become the
@@ -107,8 +122,12 @@ func countSignOut(t *db.Tx, playerID int64) error {
 	return bumpVersion(t, playerID)
 }
 
-func addToken(t *db.Tx, playerID int64, token string) error {
-	return t.Exec(`INSERT INTO tokens (hash, player_id) VALUES ($1, $2)`, hash(token), playerID)
+func (s *Store) addToken(t *db.Tx, playerID int64, token string, forProgram bool) error {
+	expiry := s.tokenExpiry()
+	if forProgram {
+		expiry = 0
+	}
+	return t.Exec(`INSERT INTO tokens (hash, player_id, expires_at) VALUES ($1, $2, $3)`, hash(token), playerID, expiry)
 }
 
 // hash needs no salt or stretching, because secrets are long and random.

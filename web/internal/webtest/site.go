@@ -35,7 +35,7 @@ func (s *Site) Start() {
 	s.T.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
 	ready, ended := make(chan string, 1), make(chan error, 1)
-	s.Config.Ready = func(url string) { ready <- url }
+	s.Config.Ready = func(urls web.URLs) { ready <- urls.Own }
 	go func() { ended <- web.Serve(ctx, s.Config) }()
 	s.Stop = func() {
 		cancel()

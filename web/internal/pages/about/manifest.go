@@ -1,4 +1,4 @@
-package web
+package about
 
 import (
 	"net/http"

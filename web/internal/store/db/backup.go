@@ -8,10 +8,13 @@ import (
 	"path/filepath"
 )
 
+// PartialBackup begins the name of a backup while it is written.
+const PartialBackup = ".live2048-backup-"
+
 // Backup writes a consistent copy of the database at path to a new file, which
 // appears only once it is whole. It does not hold up a server's writes.
 func Backup(ctx context.Context, path, file string) error {
-	if isURL(path) {
+	if IsURL(path) {
 		return errors.New("backup copies SQLite files: back up PostgreSQL with pg_dump")
 	}
 	if err := checkExisting(path); err != nil {
@@ -27,7 +30,7 @@ func Backup(ctx context.Context, path, file string) error {
 }
 
 func copyInto(ctx context.Context, path, file string) error {
-	partial, err := os.CreateTemp(filepath.Dir(file), ".live2048-backup-*")
+	partial, err := os.CreateTemp(filepath.Dir(file), PartialBackup)
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ const queryTimeout = 3 * time.Second
 
 // Describe names a database for people, without its password.
 func Describe(database string) string {
-	if !isURL(database) {
+	if !IsURL(database) {
 		return database
 	}
 	config, err := parsePostgres(database)
@@ -58,19 +58,9 @@ func parsePostgres(url string) (*pgx.ConnConfig, error) {
 	// A host that is silent must leave time for the next.
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, queryTimeout/time.Duration(len(hosts(config))))
 	config.ValidateConnect = onlyPrimary(config.ValidateConnect)
+	rememberPrimary(config)
 	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "live2048")
 	return with(config, ""), nil
-}
-
-// onlyPrimary adds to the URL's own check of a host. A standby takes no writes,
-// passes on no notices, and may not yet have a move that was shown.
-func onlyPrimary(own pgconn.ValidateConnectFunc) pgconn.ValidateConnectFunc {
-	return func(ctx context.Context, conn *pgconn.PgConn) error {
-		if err := pgconn.ValidateConnectTargetSessionAttrsPrimary(ctx, conn); err != nil || own == nil {
-			return err
-		}
-		return own(ctx, conn)
-	}
 }
 
 // stayConnected turns off idle_session_timeout, which PostgreSQL has had since version 14.
@@ -90,7 +80,7 @@ func with(config *pgx.ConnConfig, statements string) *pgx.ConnConfig {
 
 func pool(config *pgx.ConnConfig, conns int, settings string) *sql.DB {
 	// Every query has its index. A plan made while a table was small must not scan it once it is large.
-	db := stdlib.OpenDB(*with(config, `SET enable_seqscan = off; SET jit = off; `+settings))
+	db := sql.OpenDB(connector{stdlib.GetConnector(*with(config, `SET enable_seqscan = off; SET jit = off; `+settings))})
 	db.SetMaxOpenConns(conns)
 	db.SetMaxIdleConns(conns)
 	return db

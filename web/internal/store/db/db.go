@@ -36,18 +36,18 @@ type DB struct {
 // cause and the remedy, and never a password. A database that it refuses is
 // left untouched. Once ctx has ended, PostgreSQL is used for three seconds more.
 func Open(ctx context.Context, database string, faults *fault.Log) (*DB, error) {
-	if isURL(database) {
+	if IsURL(database) {
 		return openPostgres(ctx, database, faults)
 	}
 	return openFile(ctx, database, faults)
 }
 
-// isURL takes in mistyped URLs and libpq's key=value form, which must not become the name of a file.
-var isURL = regexp.MustCompile(`://|^postgres(ql)?:|(^|\s)(host|dbname|user|password)=`).MatchString
+// IsURL reports whether a database is not a file. It takes in mistyped URLs and libpq's key=value form, which must not become the name of a file.
+var IsURL = regexp.MustCompile(`://|^postgres(ql)?:|(^|\s)(host|dbname|user|password)=`).MatchString
 
 // CheckExists fails if Open would have to make a file.
 func CheckExists(database string) error {
-	if isURL(database) {
+	if IsURL(database) {
 		return nil
 	}
 	return checkExisting(database)

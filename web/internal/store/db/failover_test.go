@@ -1,8 +1,12 @@
 package db
 
 import (
+	"bufio"
 	"context"
+	"database/sql"
 	"fmt"
+	"io"
+	"log/slog"
 	"net"
 	"net/url"
 	"slices"
@@ -11,6 +15,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/pressly/goose/v3"
 
 	"live2048/web/internal/fault"
 	"live2048/web/internal/pgtest"
@@ -90,16 +95,78 @@ func TestEveryConnectionFollowsThePrimary(t *testing.T) {
 	wantPlay(1)
 }
 
+// silentHost returns a database, and the address of a host that takes connections and never answers.
+func silentHost(t *testing.T) (database, host, silent string) {
+	t.Helper()
+	database, listener := pgtest.Postgres(t), must(net.Listen("tcp", "127.0.0.1:0"))
+	t.Cleanup(func() { _ = listener.Close() })
+	return database, must(url.Parse(database)).Host, listener.Addr().String()
+}
+
+func pingWithin(ctx context.Context, limit time.Duration, db *sql.DB) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	return db.PingContext(ctx)
+}
+
 func TestASilentHostLeavesTimeForTheNext(t *testing.T) {
 	t.Parallel()
-	database, silent := pgtest.Postgres(t), must(net.Listen("tcp", "127.0.0.1:0"))
-	defer silent.Close()
-	host := must(url.Parse(database)).Host
-	reading := pool(must(parsePostgres(strings.Replace(database, host, silent.Addr().String()+","+host, 1))), 1, "")
+	database, host, silent := silentHost(t)
+	reading := pool(must(parsePostgres(strings.Replace(database, host, silent+","+host, 1))), 1, "")
 	defer reading.Close()
-	ctx, cancel := context.WithTimeout(t.Context(), queryTimeout)
-	defer cancel()
-	check(t, reading.PingContext(ctx))
+	check(t, pingWithin(t.Context(), queryTimeout, reading))
+}
+
+func TestTheSearchForThePrimaryOutlastsAQueryAndIsRemembered(t *testing.T) {
+	t.Parallel()
+	database, host, silent := silentHost(t)
+	_, _, other := silentHost(t)
+	config := must(parsePostgres(strings.Replace(database, host, "two.test,"+host, 1) + "&connect_timeout=1"))
+	config.LookupFunc = func(_ context.Context, name string) ([]string, error) {
+		if name == "two.test" {
+			return []string{silent, other}, nil
+		}
+		return []string{name}, nil
+	}
+	const deadline = 900 * time.Millisecond // which one silent address uses up
+	reading, writing := pool(config, 1, ""), pool(config, 1, "")
+	defer reading.Close()
+	defer writing.Close()
+	eventually(t, func() error { return pingWithin(t.Context(), deadline, reading) })
+	eventually(t, func() error { return pingWithin(t.Context(), deadline, writing) })
+}
+
+func TestTheHealthCheckReadsToo(t *testing.T) {
+	t.Parallel()
+	db := open(t, pgtest.Database(t))
+	check(t, db.Check(t.Context()))
+	check(t, db.readers.pool.Close())
+	wantError(t, "the check without readers", db.Check(t.Context()), fault.ErrStorage)
+}
+
+func TestAMigrationWaitsForADumpWithoutHoldingUpReads(t *testing.T) {
+	t.Parallel()
+	database, ctx := pgtest.Postgres(t), t.Context()
+	config := must(parsePostgres(database))
+	older := pool(config, 2, "")
+	defer older.Close()
+	must(must(newMigrator(older, goose.DialectPostgres, "postgres", strings.Clone, goose.WithTableName(versionTable))).UpTo(ctx, 9))
+	dump := must(older.BeginTx(ctx, nil))
+	must(dump.ExecContext(ctx, `LOCK TABLE players, games, contests, tokens IN ACCESS SHARE MODE`))
+
+	logged, log := io.Pipe()
+	defer logged.Close()
+	migrated := make(chan error, 1)
+	go func() {
+		migrated <- migratePostgres(ctx, database, config, fault.NewLog(slog.New(slog.NewTextHandler(log, nil))))
+	}()
+	if line := must(bufio.NewReader(logged).ReadString('\n')); !strings.Contains(line, "pg_dump") {
+		t.Errorf("the log says %q", line)
+	}
+	check(t, logged.Close())
+	must(older.ExecContext(ctx, `SET statement_timeout = '20s'; SELECT FROM players, games, contests, tokens`))
+	check(t, dump.Rollback())
+	check(t, <-migrated)
 }
 
 func TestAQuietSpellCostsNoConnection(t *testing.T) {

@@ -63,8 +63,11 @@ func (db *DB) Stats() Stats {
 	return db.writer.health.stats
 }
 
-// Check returns nil if moves can be stored, which it tries with a real write.
+// Check returns nil if games can be read and moves stored, which it tries with a real read and a real write.
 func (db *DB) Check(ctx context.Context) error {
+	if _, err := One(db.Read(ctx, "check the database"), Value[string], `SELECT name FROM site`); err != nil {
+		return err
+	}
 	err := db.writer.health.recentFault()
 	if err == nil {
 		err = db.writer.try(&write{ctx: ctx, run: func(t *Tx) error {

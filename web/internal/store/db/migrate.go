@@ -12,7 +12,7 @@ import (
 )
 
 // schemaVersion is the number of the last migration.
-const schemaVersion = 17
+const schemaVersion = 18
 
 // The migrations are numbered from 1, and serve both databases. They use
 // PostgreSQL's types. What only one of the two needs stands in a comment that

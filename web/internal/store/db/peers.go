@@ -52,7 +52,7 @@ func joinPeers(ctx context.Context, config *pgx.ConnConfig, site string, incomin
 	p.config = with(config, `SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 3; SET tcp_keepalives_count = 3;
 		SET tcp_user_timeout = '20s'; LISTEN `+pgx.Identifier{p.channel}.Sanitize())
 	p.config.RuntimeParams["application_name"] = p.name
-	listener, err := pgx.ConnectConfig(ctx, p.config)
+	listener, err := connect(ctx, p.config)
 	if err != nil {
 		return nil, err
 	}
@@ -142,7 +142,7 @@ func (p *Peers) listen(ctx context.Context, conn *pgx.Conn) {
 				return
 			}
 			var err error
-			conn, err = pgx.ConnectConfig(ctx, p.config)
+			conn, err = connect(ctx, p.config)
 			p.faults.Report(op, fromDriver(err))
 		}
 		p.incoming.add(News{Anyone: true}) // nothing that was missed is sent again

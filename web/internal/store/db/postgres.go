@@ -7,7 +7,6 @@ import (
 	"io"
 	"net"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -31,7 +30,7 @@ func openPostgres(ctx context.Context, url string, faults *fault.Log) (*DB, erro
 		return nil, err
 	}
 	hangUpAfter(ctx, config)
-	if err := migratePostgres(ctx, url, config); err != nil {
+	if err := migratePostgres(ctx, url, config, faults); err != nil {
 		return nil, err
 	}
 	d := &postgres{cancel: func() {}}
@@ -50,7 +49,7 @@ func openPostgres(ctx context.Context, url string, faults *fault.Log) (*DB, erro
 }
 
 // migratePostgres holds a lock, as several servers may start at the same time.
-func migratePostgres(ctx context.Context, url string, config *pgx.ConnConfig) error {
+func migratePostgres(ctx context.Context, url string, config *pgx.ConnConfig, faults *fault.Log) error {
 	db := pool(config, 2, "")
 	defer db.Close()
 	// The lock comes first, as two servers must not both create the table of versions.
@@ -62,7 +61,9 @@ func migratePostgres(ctx context.Context, url string, config *pgx.ConnConfig) er
 	if err != nil {
 		return cannotUse(url, err)
 	}
-	migrator, err := newMigrator(db, goose.DialectPostgres, "postgres", strings.Clone, goose.WithTableName(versionTable))
+	// While a migration waits for a table, every other server's queries wait behind it.
+	impatient := func(script string) string { return `SET LOCAL lock_timeout = '100ms'; ` + script }
+	migrator, err := newMigrator(db, goose.DialectPostgres, "postgres", impatient, goose.WithTableName(versionTable))
 	if err != nil {
 		return err
 	}
@@ -71,6 +72,10 @@ func migratePostgres(ctx context.Context, url string, config *pgx.ConnConfig) er
 		return errNewer(Describe(url), stored)
 	}
 	if err == nil {
+		_, err = migrator.Up(ctx)
+	}
+	for isLocked(err) && fault.Sleep(ctx, retryEvery) {
+		faults.Warn("waiting to update the database: another program, such as pg_dump, holds its tables")
 		_, err = migrator.Up(ctx)
 	}
 	if err != nil {
@@ -131,14 +136,14 @@ func withoutLocked(t *Tx, moves []*write) ([]*write, error) {
 }
 
 func (*postgres) blame(err error) cause {
-	const lockNotAvailable, deadlock, parentGone, shutDown, idleTooLong = "55P03", "40P01", "23503", "57P01", "25P03"
+	const parentGone, shutDown, idleTooLong = "23503", "57P01", "25P03"
 	const damagedData, sessionTooIdle = "XX001", "57P05"
 	if _, down := errors.AsType[*pgconn.ConnectError](err); down {
 		return theDatabase
 	}
 	if refused, ok := errors.AsType[*pgconn.PgError](err); ok {
 		switch code := refused.Code; {
-		case code == lockNotAvailable || code == deadlock || code == parentGone:
+		case isLocked(err) || code == parentGone:
 			return anotherServer
 		case code == shutDown || code == idleTooLong || code == sessionTooIdle:
 			return theConnection
@@ -150,6 +155,13 @@ func (*postgres) blame(err error) cause {
 		return theConnection
 	}
 	return theDatabase
+}
+
+// isLocked reports whether a statement has given up waiting for another transaction.
+func isLocked(err error) bool {
+	const lockNotAvailable, deadlock = "55P03", "40P01"
+	refused, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && (refused.Code == lockNotAvailable || refused.Code == deadlock)
 }
 
 // lastingClash returns the error of a write that has been tried again in vain.

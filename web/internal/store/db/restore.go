@@ -25,7 +25,7 @@ func isPlaceholder(content []byte) bool { return bytes.HasPrefix(content, []byte
 // damaged or missing. It returns the new folder that holds the old database, or
 // "" if there was none. Its errors are single lines that name cause and remedy.
 func Restore(ctx context.Context, path, backup string) (kept string, err error) {
-	if isURL(path) {
+	if IsURL(path) {
 		return "", errors.New("restore replaces SQLite files: restore PostgreSQL with pg_restore into an empty database, and start the servers on that")
 	}
 	r := newRestore(path, backup)

@@ -33,7 +33,7 @@ var temporaryTables = []string{"lobby_candidates", "presence", "receipts", "poll
 // Transfer copies the site in a SQLite file into an empty PostgreSQL database,
 // all or nothing, and checks the copy before it commits. It only reads the file.
 func Transfer(ctx context.Context, file, url string, progress io.Writer) error {
-	if isURL(file) {
+	if IsURL(file) {
 		return errors.New("migrate copies from a SQLite file: name it with --db")
 	}
 	config, err := parsePostgres(url)
@@ -60,7 +60,7 @@ func Transfer(ctx context.Context, file, url string, progress io.Writer) error {
 	}
 	defer source.Close()
 
-	if err := migratePostgres(ctx, url, config); err != nil {
+	if err := migratePostgres(ctx, url, config, fault.NewLog(nil)); err != nil {
 		return err
 	}
 	fmt.Fprintf(progress, "Copying %s to %s\n", file, Describe(url))

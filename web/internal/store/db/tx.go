@@ -17,6 +17,9 @@ type Tx struct {
 	ctx        context.Context // bounds the current transaction
 	dialect    dialect
 
+	// Inserted grows by a generous estimate of the bytes that each INSERT takes, with its indexes.
+	Inserted int
+
 	announced []int64
 	// changed and failure describe the current write: whether it has changed a
 	// row, and the first error that the driver has given it.
@@ -60,6 +63,7 @@ func (t *Tx) ExecOr(none error, query string, args ...any) error {
 	}
 	if rows, err := result.RowsAffected(); err != nil || rows > 0 {
 		t.changed = true
+		t.countInsert(query, args)
 		return t.fail(fromDriver(err))
 	}
 	return none
@@ -71,8 +75,28 @@ func (t *Tx) query(one bool, query string, args []any, each func(Row) error) err
 		return err
 	}
 	t.changed = t.changed || !strings.HasPrefix(strings.TrimSpace(query), "SELECT")
+	t.countInsert(query, args)
 	driverErr, err := eachRow(t.ctx, statement, one, args, each)
 	return cmp.Or(t.fail(driverErr), err)
+}
+
+func (t *Tx) countInsert(query string, args []any) {
+	if !strings.HasPrefix(strings.TrimSpace(query), "INSERT") {
+		return
+	}
+	perValue := 48
+	if strings.Contains(query, "DO UPDATE") { // it mostly finds its row there
+		perValue = 0
+	}
+	for _, arg := range args {
+		t.Inserted += perValue
+		switch arg := arg.(type) {
+		case string:
+			t.Inserted += len(arg)
+		case []byte:
+			t.Inserted += len(arg)
+		}
+	}
 }
 
 func (t *Tx) fail(driverErr error) error {

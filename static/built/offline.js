@@ -1,0 +1,1 @@
+async function e(){(await fetch("/time").catch(()=>{}))?.ok&&(location.pathname==="/offline"?location.replace("/"):location.reload())}var n=setInterval(e,2e3);addEventListener("online",e);addEventListener("beforeunload",()=>clearInterval(n));

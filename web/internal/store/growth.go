@@ -1,0 +1,26 @@
+package store
+
+import (
+	"context"
+
+	"live2048/web/internal/limit"
+	"live2048/web/internal/store/db"
+)
+
+// writeMore is a write that adds rows which stay. They count against the client's limit, past which it is refused.
+func (s *Store) writeMore(ctx context.Context, op string, run func(*db.Tx) error) error {
+	if err := limit.MayStore(ctx); err != nil {
+		return err
+	}
+	var added int
+	err := s.db.Write(ctx, op, func(t *db.Tx) error {
+		t.Inserted = 0
+		err := run(t)
+		added = t.Inserted
+		return err
+	})
+	if err == nil {
+		limit.CountStored(ctx, added)
+	}
+	return err
+}
