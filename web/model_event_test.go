@@ -194,7 +194,7 @@ func (w *modelWorld) checkTotals(r *modelRace, rows [][]string) {
 		for _, lane := range round.lanes {
 			won := 0
 			for _, other := range round.lanes {
-				if !lane.left && round.result.ending != "removal" && (other == lane || other.place > lane.place) {
+				if !lane.left && !round.isVoid() && (other == lane || other.place > lane.place) {
 					won++
 				}
 			}

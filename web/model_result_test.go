@@ -162,32 +162,25 @@ func (r *modelRace) whyPlayedOut() string {
 }
 
 // merit orders the racers: staying beats leaving, then the tile decides, then the score.
-// A host who has not beaten someone whom they removed comes just behind the best of the others.
-func (r *modelRace) merit(lane *modelLane, host int64) []int64 {
+func (r *modelRace) merit(lane *modelLane) []int64 {
 	switch {
 	case lane.left && (!lane.removed || r.result.ending != "removal"):
-		return []int64{0, 0, 0}
+		return []int64{0, 0}
 	case !lane.left && r.result.goal != 0 && lane.game.Board.Top() >= r.result.goal:
 		return []int64{2}
 	}
-	own := []int64{1, lane.game.Score, 0}
-	if host == 0 || lane.player != host || !slices.ContainsFunc(r.lanes, func(l *modelLane) bool { return l.removed && l.game.Score >= max(lane.game.Score, 1) }) {
-		return own
-	}
-	var best []int64
-	for _, other := range r.lanes {
-		if other.player != host && slices.Compare(r.merit(other, host), best) > 0 {
-			best = r.merit(other, host)
-		}
-	}
-	if slices.Compare(own, best) < 0 {
-		return own
-	}
-	return []int64{best[0], best[1], -1}
+	return []int64{1, lane.game.Score}
+}
+
+func (l *modelLane) wasRemovedAfterScoring() bool { return l.removed && l.game.Score > 0 }
+
+// isVoid reports whether nobody wins the race.
+func (r *modelRace) isVoid() bool {
+	return r.result.ending == "removal" || r.result.ending == "host" && r.result.endsAt < r.result.startsAt
 }
 
 // decide places the racers.
-func (r *modelRace) decide(result modelContest, host int64) {
+func (r *modelRace) decide(result modelContest) {
 	r.result = result
 	for _, lane := range r.lanes {
 		if lane.player == 0 {
@@ -197,7 +190,7 @@ func (r *modelRace) decide(result modelContest, host int64) {
 	for _, lane := range r.lanes {
 		lane.place, lane.score = 1, lane.game.Score
 		for _, rival := range r.lanes {
-			if slices.Compare(r.merit(rival, host), r.merit(lane, host)) > 0 {
+			if slices.Compare(r.merit(rival), r.merit(lane)) > 0 {
 				lane.place++
 			}
 		}
@@ -218,7 +211,9 @@ func modelCheckRaces(w *modelWorld) {
 		if fresh {
 			w.note("   race %s is decided: %s", r.key, contest.ending)
 			w.require(w.whyOver(r) != "", 3, "race %s is decided too early, as %q", r.key, contest.ending)
-			r.decide(contest, w.stored.host(r.key))
+			r.decide(contest)
+			hostWins := slices.ContainsFunc(r.lanes, func(l *modelLane) bool { return l.place == 1 && l.player != 0 && l.player == w.stored.host(r.key) })
+			w.require(!hostWins || r.isVoid() || !slices.ContainsFunc(r.lanes, (*modelLane).wasRemovedAfterScoring), 3, "the host has won race %s by a removal", r.key)
 		}
 		w.require(r.result.ending == "" || r.result == contest, 3, "race %s went from %+v to %+v", r.key, r.result, contest)
 		touched := slices.ContainsFunc(r.lanes, func(lane *modelLane) bool {
@@ -241,7 +236,7 @@ func (w *modelWorld) checkRacePage(r *modelRace, fresh bool) {
 		at := slices.IndexFunc(items, func(item string) bool { return strings.Contains(item, fmt.Sprintf(` id="board-%d"`, i)) })
 		w.require(at >= 0, 3, "%s has no lane %d", r.path(), i)
 		name := w.checkLane(r, i, items[at], fresh)
-		if lane.place == 1 && r.result.ending != "removal" {
+		if lane.place == 1 && !r.isVoid() {
 			winners = append(winners, name)
 		}
 	}

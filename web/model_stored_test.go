@@ -215,7 +215,10 @@ func (s *modelStored) entrants(contest string) (players []int64) {
 
 // host returns the player who runs a race, or 0.
 func (s *modelStored) host(race string) int64 {
-	return cmp.Or(s.eventHost(race), cmp.Or(s.entrants(race)...))
+	returning := slices.DeleteFunc(s.entrants(race), func(player int64) bool {
+		return s.member(race, player).number("joined_at") >= s.contests[race].createdAt
+	})
+	return cmp.Or(s.eventHost(race), cmp.Or(returning...), cmp.Or(s.entrants(race)...))
 }
 
 // eventHost returns the host of the event that a race is a round of, or 0.

@@ -1,5 +1,5 @@
 // Keeps the banner of a racer's race current, on a page that has no player's socket.
-// A page without a race keeps no line either, and asks again when the player comes back to it.
+// A page that has no race and expects none keeps no line either, and asks again when the player comes back to it.
 import { childrenOf, find, parse } from "./dom.js";
 import { update } from "./fragment.js";
 import { addressForTab, openPolling, openSocket, SOCKET_MS } from "./lines.js";
@@ -7,7 +7,8 @@ import { addressForTab, openPolling, openSocket, SOCKET_MS } from "./lines.js";
 const RETRY_MS = 3000;
 
 const url = addressForTab(find("[data-banner]").dataset.banner ?? "");
-const showsRace = () => find("#race-banner").childElementCount > 0;
+const listens = () =>
+	"expected" in find("[data-banner]").dataset || find("#race-banner").childElementCount > 0;
 
 /** @type {import("./lines.js").Line | undefined} */
 let line;
@@ -29,13 +30,13 @@ function use(open) {
 			heard = true;
 			clearTimeout(timer);
 			childrenOf(parse(html)).forEach(update);
-			if (!showsRace()) hangUp();
+			if (!listens()) hangUp();
 		},
 		(gone) => {
 			hangUp();
 			if (gone) find("#race-banner").replaceChildren();
 			else if (open === openSocket && !heard) use(openPolling);
-			else if (showsRace()) timer = setTimeout(connect, RETRY_MS * (1 + Math.random()));
+			else if (listens()) timer = setTimeout(connect, RETRY_MS * (1 + Math.random()));
 		},
 	);
 }
@@ -46,7 +47,7 @@ function hangUp() {
 	line = undefined;
 }
 
-if (showsRace()) connect();
+if (listens()) connect();
 addEventListener("focus", connect);
 addEventListener("pagehide", hangUp);
 addEventListener("pageshow", (event) => event.persisted && connect());

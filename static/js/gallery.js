@@ -33,11 +33,12 @@ export function reload() {
 }
 
 /**
- * Takes the members of an event to its next round, unless they have asked for this one's result.
+ * Takes the members of an event to its next round, unless they have come back from there for this one's result.
  * @param {DOMStringMap | undefined} stage
  */
 function follow(stage) {
-	if (stage?.next && !location.hash && !playing) go(stage.next);
+	const looksBack = location.hash === "#result" && gallery.dataset.next;
+	if (stage?.next && !looksBack && !playing) go(stage.next);
 }
 
 follow(gallery.dataset);

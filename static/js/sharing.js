@@ -18,8 +18,11 @@ const form = /** @type {HTMLFormElement} */ (find("#bare-choices"));
 const preview = /** @type {HTMLIFrameElement} */ (find("iframe", form));
 const fold = /** @type {HTMLDetailsElement} */ (form.closest("details"));
 
+/** @type {HTMLAnchorElement | undefined} */
+let link;
+
 function show() {
-	const link = /** @type {HTMLAnchorElement} */ (find("#bare-link"));
+	link = /** @type {HTMLAnchorElement} */ (find("#bare-link"));
 	const address = new URL(link.href);
 	address.search = [...new FormData(form).keys()].map((name) => `${name}=on`).join("&");
 	link.href = link.textContent = address.href;
@@ -30,3 +33,4 @@ function show() {
 form.addEventListener("change", show);
 fold.addEventListener("toggle", show);
 fold.closest("dialog")?.addEventListener("opening", show);
+addEventListener("frame", () => link?.isConnected === false && show()); // the link has been replaced

@@ -7,6 +7,7 @@ import { childrenOf, parse } from "./dom.js";
 import { addressForTab, openPolling, openSocket, SOCKET_MS } from "./lines.js";
 
 const ANSWER_MS = 4000; // a longer silence, with a question open, means a dead line
+const HINT_MS = 15000; // a hint may wait for the coach
 const NO_NETWORK_MS = 1000; // the same without a network, when only a server on the device can answer
 const CONNECT_MS = 10000;
 const HURRY_MS = 500; // with a key waiting, a socket has this long before plain requests are tried too
@@ -69,8 +70,7 @@ export class Socket {
 	 */
 	send(name, game = this.#game) {
 		if (!this.online) return false;
-		if (this.pending.length === 0) this.#after(ANSWER_MS, () => this.#drop());
-		this.pending.push({ name });
+		if (this.pending.push({ name }) === 1) this.#awaitAnswer();
 		this.#game = game;
 		this.#line?.send(name, game);
 		return true;
@@ -86,6 +86,10 @@ export class Socket {
 	hurry() {
 		if (this.#line || !this.#trial) return;
 		this.#after(this.#triedAt + HURRY_MS - performance.now(), () => this.#poll());
+	}
+
+	#awaitAnswer() {
+		this.#after(this.pending[0].name === "hint" ? HINT_MS : ANSWER_MS, () => this.#drop());
 	}
 
 	#connect() {
@@ -169,7 +173,7 @@ export class Socket {
 		this.#answered = ack;
 		this.#failures = 0;
 		this.online = this.#wasOnline = true;
-		if (this.pending.length > 0) this.#after(ANSWER_MS, () => this.#drop());
+		if (this.pending.length > 0) this.#awaitAnswer();
 		else this.#after(IDLE_MS, () => this.probe());
 		this.#onFrame(frame);
 	}

@@ -12,7 +12,8 @@ export function bindSwipes(onSwipe, area) {
 	let start;
 	addEventListener("pointerdown", (event) => {
 		// A second finger makes it a pinch.
-		const swipes = event.isPrimary && event.button === 0 && !around(event, "a, button, input, dialog");
+		const onControl = around(event, "a, button, input, dialog") && !around(event, "[data-invited]");
+		const swipes = event.isPrimary && event.button === 0 && !onControl;
 		start = swipes && around(event, area()) ? event : undefined;
 	});
 	addEventListener("pointermove", (event) => {
@@ -27,7 +28,7 @@ export function bindSwipes(onSwipe, area) {
 	});
 	// A picture under the mouse must not turn the stroke into drag and drop.
 	addEventListener("dragstart", (event) => {
-		if (around(event, "main img")) event.preventDefault();
+		if (around(event, "main img, [data-invited]")) event.preventDefault();
 	});
 	for (const type of ["pointerup", "pointercancel"]) {
 		addEventListener(type, () => {

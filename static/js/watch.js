@@ -7,7 +7,7 @@ import { bindKeys } from "./keys.js";
 import { showConnection } from "./notice.js";
 import { Socket } from "./socket.js";
 
-const CHEER_MS = 1000; // the server counts no more from one spectator
+const CHEER_MS = 1200; // the server counts one a second from a spectator, and the network may bring two closer
 
 const socket = new Socket(
 	find("main").dataset.socket ?? "",

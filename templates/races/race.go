@@ -82,6 +82,7 @@ type Race struct {
 	StartsAt, EndsAt          time.Time
 	StallEndsAt               time.Time // when it ends unless someone moves; zero while that is no concern
 	Ending                    string    // why it was decided
+	IsVoid                    bool      // nobody wins it
 
 	Series                         string
 	Round                          int
@@ -279,17 +280,18 @@ func (r *Racer) ShownName(l *i18n.Language) string {
 		return ghostName(l, r.Name)
 	case r.Name == "":
 		return l.Text("race.player", r.Number)
-	case r.Numbered || r.passesForAnother(l):
+	case r.Numbered || r.passesForAnother():
 		return r.Name + " #" + ui.Decimal(r.Number)
 	default:
 		return r.Name
 	}
 }
 
-// passesForAnother reports whether the racer has typed what stands in for another's name.
-func (r *Racer) passesForAnother(l *i18n.Language) bool {
+// passesForAnother reports whether the racer has typed what stands in for another's name, in any language.
+func (r *Racer) passesForAnother() bool {
 	number, err := strconv.Atoi(strings.TrimFunc(r.Name, func(c rune) bool { return c < '0' || c > '9' }))
-	return err == nil && number != r.Number && strings.EqualFold(r.Name, l.Text("race.player", number))
+	return err == nil && number != r.Number &&
+		slices.ContainsFunc(i18n.Languages(), func(l *i18n.Language) bool { return strings.EqualFold(r.Name, l.Text("race.player", number)) })
 }
 
 // whyOut says why a racer who has left is out.

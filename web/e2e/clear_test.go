@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/network"
@@ -55,7 +56,7 @@ func TestLargeTextLeavesEveryControlInReach(t *testing.T) {
 func TestDialogsComeBackAsNew(t *testing.T) {
 	t.Parallel()
 	relay := startRelay(t, startServer(t))
-	player := play(t, relay.url, withViewport(568, 320), withStillness())
+	player := play(t, strings.Replace(relay.url, "127.0.0.1", lanHost, 1), withViewport(568, 320), withStillness())
 	player.tolerateOutage()
 	player.tolerate("status of 409")
 	player.openDialog("menu")

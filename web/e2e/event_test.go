@@ -65,8 +65,10 @@ func TestAnEventFitsAProjectorAndAPhone(t *testing.T) {
 	host.expectAllInView("at the end")
 	pupil.waitText("#own-place", "No. 1 of 13")
 
+	elsewhere := pupil.newTab("history", s.url+"/history")
 	host.submit("#rematch button")
 	pupil.waitText(".heading", "Round 2")
+	elsewhere.waitText(raceBanner, "not started")
 	next := read[string](host, "location.pathname")
 	for i := range 187 {
 		s.bot().post(next+"/join", url.Values{"name": {fmt.Sprint("A rather long name ", i)}})
@@ -89,6 +91,8 @@ func TestASpectatorsCheerAndInvitationLeaveTheGameAlone(t *testing.T) {
 	expectSame(t, "whether the cheers are above the board", player.rectOf("#cheers").Bottom <= board.Top, true)
 	fan.submit(".cheering form button")
 	player.waitText(raceBanner, "invites you")
+	expectSame(t, "whether the invitation takes a stray tap", read[bool](player, `(({ left, top }) =>
+		!!document.elementFromPoint(left + 20, top + 10).closest("a"))(`+element("#race-banner")+".getBoundingClientRect())"), false)
 	expectSame(t, "the board's place", player.rectOf("#board"), board)
 	expectSame(t, "the focus", read[string](player, "document.activeElement.id"), focus)
 	player.move()

@@ -8,6 +8,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -58,6 +59,7 @@ func TestFirstLoadIsSmallAndKept(t *testing.T) {
 	address, take := startMeter(t, startServer(t))
 	player := play(t, address)
 	player.move()
+	waitFor(player, `navigator.serviceWorker.ready.then(({ active }) => active.state)`, "activated")
 	// A browser without a window does not ask for these by itself.
 	read[any](player, `Promise.all([...document.querySelectorAll("[rel=icon], [rel=manifest]")].map((link) => fetch(link.href)))`)
 
@@ -65,7 +67,7 @@ func TestFirstLoadIsSmallAndKept(t *testing.T) {
 	total, kept := 0, map[string]bool{}
 	for _, d := range take() {
 		total += d.bytes
-		if d.path == "/" || d.path == "/manifest.webmanifest" {
+		if slices.Contains([]string{"/", "/manifest.webmanifest", "/worker.js", "/offline"}, d.path) {
 			continue
 		}
 		if !hashed.MatchString(d.path) || !strings.Contains(d.caching, "immutable") {

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -16,12 +17,20 @@ var Countdown, _ = time.ParseDuration(countdownText)
 // HostTimeout is how long a race that could start waits for its host. After that, any player may start it.
 const HostTimeout = time.Minute
 
-// Host returns the id of the player who runs the race, or 0 for none: the host of an event, or else the first to have joined.
+// Host returns the id of the player who runs the race, or 0 for none: the host of an event, or else
+// the first to have joined. In a rematch, those from earlier rounds go before newcomers.
 func (r *Race) Host() int64 {
-	if i := slices.IndexFunc(r.Entrants, func(e Entrant) bool { return e.PlayerID != 0 }); !r.IsEvent() && i >= 0 {
-		return r.Entrants[i].PlayerID
+	if r.IsEvent() {
+		return r.EventHost
 	}
-	return r.EventHost
+	var first int64
+	for _, e := range r.Entrants {
+		if m := r.MemberAt(e.Member); e.PlayerID != 0 && m != nil && m.JoinedAt < r.CreatedAt {
+			return e.PlayerID
+		}
+		first = cmp.Or(first, e.PlayerID)
+	}
+	return first
 }
 
 // IsHost reports whether a player runs the race.

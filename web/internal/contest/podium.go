@@ -13,7 +13,7 @@ type Podium struct {
 
 // Podium returns the race's podium, which is empty until the race is decided, and if nobody can win it.
 func (r *Race) Podium() (p Podium) {
-	if r.Phase() != Decided || r.Ending == Removal {
+	if r.Phase() != Decided || r.IsVoid() {
 		return p
 	}
 	for _, lane := range Order(r.Standings()) {

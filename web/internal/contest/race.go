@@ -60,8 +60,9 @@ type Race struct {
 	// Ending is empty until the race is decided.
 	Ending Ending
 
-	Places     int    // for players
-	Code       string // what people type to reach the latest round. It may be empty
+	CreatedAt  play.Time // 0 until it is stored
+	Places     int       // for players
+	Code       string    // what people type to reach the latest round. It may be empty
 	DoorClosed bool
 	// EventHost, if not 0, is host in every round, whether or not they play. That makes the race an event.
 	EventHost int64
@@ -214,7 +215,7 @@ func (r *Race) forfeit(lane int, now play.Time) {
 	default:
 		e := &r.Entrants[lane]
 		e.Left, e.LeftAt = true, now
-		if e.Removed { // the score that a racing host must beat outlasts the game
+		if e.Removed { // whether they had scored must outlast the game
 			e.Result.Score = e.score()
 		}
 		e.closeGame(now)

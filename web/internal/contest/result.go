@@ -27,7 +27,7 @@ const (
 	Walkover   Ending = "walkover" // all but one have left
 	Stalled    Ending = "stalled"  // see StallTime
 	ByHost     Ending = "host"     // the host of an event has ended the round
-	Removal    Ending = "removal"  // too few are left after a removal, so nobody wins or gets points
+	Removal    Ending = "removal"  // after a removal too few are left, or the host would win
 	PlayedOut  Ending = "ghost"    // no player can move, so the ghost makes the rest of its moves at once
 )
 
@@ -110,6 +110,9 @@ func (r *Race) Decide(now play.Time) {
 func (r *Race) end(at play.Time, why Ending) {
 	r.Ending, r.EndsAt = why, at
 	r.MoveGhost(at)
+	if r.hostWinsByRemoval() {
+		r.Ending = Removal
+	}
 	standings := r.rank()
 	for i := range r.Entrants {
 		e := &r.Entrants[i]
@@ -118,6 +121,17 @@ func (r *Race) end(at play.Time, why Ending) {
 			e.Game.ContestEndsAt = r.EndsAt
 		}
 	}
+}
+
+// hostWinsByRemoval reports whether a racing host leads, after removing someone who had scored.
+func (r *Race) hostWinsByRemoval() bool {
+	host := r.Lane(r.Host())
+	return host >= 0 && r.count(func(e *Entrant) bool { return e.Removed && e.score() > 0 }) > 0 && r.rank()[host].Place == 1
+}
+
+// IsVoid reports whether the race has ended so that nobody wins or gets points: by a Removal, or in its countdown by the host.
+func (r *Race) IsVoid() bool {
+	return r.Ending == Removal || r.Ending == ByHost && r.EndsAt < r.StartsAt
 }
 
 func (r *Race) madeGoal(e *Entrant) bool { return e.stays() && e.Game != nil && r.Goal.MadeIn(e.Game) }
@@ -136,25 +150,12 @@ func (r *Race) Standings() []Standing {
 
 // A merit orders entrants: staying beats leaving, then the first to make the goal wins, then the score.
 type merit struct {
-	group  int
-	value  int64
-	yields int // 1 to stand just behind an equal
+	group int
+	value int64
 }
 
 func (m merit) compare(other merit) int {
-	return cmp.Or(cmp.Compare(other.group, m.group), cmp.Compare(other.value, m.value), cmp.Compare(m.yields, other.yields))
-}
-
-// holdBackHost keeps a racing host from winning by the score, if they have removed someone who had as much.
-func (r *Race) holdBackHost(merits []merit) {
-	host := r.Lane(r.Host())
-	if host < 0 || merits[host].group != 1 || r.count(func(e *Entrant) bool { return e.Removed && e.score() > 0 && e.score() >= merits[host].value }) == 0 {
-		return
-	}
-	best := slices.MinFunc(slices.Delete(slices.Clone(merits), host, host+1), merit.compare)
-	if best.yields = 1; merits[host].compare(best) < 0 {
-		merits[host] = best
-	}
+	return cmp.Or(cmp.Compare(other.group, m.group), cmp.Compare(other.value, m.value))
 }
 
 func (r *Race) rank() []Standing {
@@ -167,7 +168,6 @@ func (r *Race) rank() []Standing {
 			merits[lane] = merit{group: 1, value: e.score()}
 		}
 	}
-	r.holdBackHost(merits)
 	bestFirst := slices.SortedFunc(slices.Values(merits), merit.compare)
 	for lane, m := range merits {
 		ahead, _ := slices.BinarySearchFunc(bestFirst, m, merit.compare)
@@ -186,7 +186,7 @@ func Order(standings []Standing) []int {
 	return lanes
 }
 
-// Won reports whether the entrant is a winner of a decided race, unless that has ended by a Removal.
+// Won reports whether the entrant is a winner of a decided race, unless that is void. Podium knows which.
 func (e *Entrant) Won() bool { return e.Result.Place == 1 && !e.Left }
 
 // Clone returns a copy that shares no entrant, member or game with the race.

@@ -96,10 +96,10 @@ func TestHowARaceEnds(t *testing.T) {
 			raceOfThree("128", reaches(ada, stuck, 8, 1), adaDeletes(2)), 2 * s, "", []int{1, 2, 2}},
 		"deleting it earlier is leaving": {
 			raceOfThree("128", reaches(ada, open, 8, 1), adaDeletes(2)), 2 * s, "", []int{3, 1, 1}},
-		"a host who removes the leader does not take their place": {
-			raceOfThree("1m", reaches(ada, open, 8, 1), reaches(bo, open, 90, 1), adaRemoves(bo, 2)), 60 * s, TimeUp, []int{2, 3, 1}},
-		"unless they go on to beat that score": {
-			raceOfThree("1m", reaches(bo, open, 90, 1), adaRemoves(bo, 2), reaches(ada, open, 96, 9)), 60 * s, TimeUp, []int{1, 3, 2}},
+		"another can win after a removal": {
+			raceOfThree("1m", reaches(ada, open, 8, 1), reaches(bo, open, 90, 1), adaRemoves(bo, 2), reaches(cy, open, 12, 9)), 60 * s, TimeUp, []int{2, 3, 1}},
+		"so can the host, after removing one who had not scored": {
+			raceOfThree("1m", adaRemoves(bo, 2), reaches(ada, open, 96, 9)), 60 * s, TimeUp, []int{1, 3, 2}},
 		"the leader pauses": {
 			raceOfThree("128", reaches(ada, stuck, 4, 1), reaches(bo, open, 8, 5)), 125*s - time.Millisecond, "", []int{2, 1, 3}},
 		"and their score stands": {
@@ -126,12 +126,22 @@ func TestHowARaceEnds(t *testing.T) {
 }
 
 func TestNobodyWinsByRemoving(t *testing.T) {
-	r := raceOfThree("128", reaches(bo, open, 90, 1), leaves(cy, 2), adaRemoves(bo, 3))
-	if r.Ending != Removal || r.Podium().Winners != nil || !slices.Equal(places(r), []int{2, 1, 3}) {
-		t.Errorf("the race ends by %q with the places %v and the podium %+v", r.Ending, places(r), r.Podium())
-	}
-	if totals := r.AddTo(nil); slices.ContainsFunc(totals, func(t Total) bool { return t.Points+t.Wins > 0 }) {
-		t.Errorf("the totals are %+v", totals)
+	leads := reaches(bo, open, 90, 1)
+	for name, test := range map[string]struct {
+		race   *Race
+		places []int
+	}{
+		"too few are left":          {raceOfThree("128", leads, leaves(cy, 2), adaRemoves(bo, 3)), []int{2, 1, 3}},
+		"the host makes the tile":   {raceOfThree("128", leads, adaRemoves(bo, 3), reaches(ada, withGoal, 700, 9)), []int{1, 2, 3}},
+		"the host leads at the end": {raceOfThree("1m", leads, reaches(ada, open, 8, 1), adaRemoves(bo, 3)), []int{2, 1, 3}},
+	} {
+		r := test.race
+		if r.Decide(after(time.Minute)); r.Ending != Removal || r.Podium().Winners != nil || !slices.Equal(places(r), test.places) {
+			t.Errorf("%s: the race ends by %q with the places %v and the podium %+v", name, r.Ending, places(r), r.Podium())
+		}
+		if totals := r.AddTo(nil); slices.ContainsFunc(totals, func(t Total) bool { return t.Points+t.Wins > 0 }) {
+			t.Errorf("%s: the totals are %+v", name, totals)
+		}
 	}
 }
 

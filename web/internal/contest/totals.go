@@ -41,7 +41,7 @@ func (r *Race) AddTo(before []Total) []Total {
 		if i < 0 {
 			i, totals = len(totals), append(totals, Total{Racer: e.Racer()})
 		}
-		if e.Left || r.Ending == Removal {
+		if e.Left || r.IsVoid() {
 			continue
 		}
 		if totals[i].Points += 1 + r.count(func(other *Entrant) bool { return other.Result.Place > e.Result.Place }); e.Won() {

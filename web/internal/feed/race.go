@@ -18,7 +18,7 @@ type Race struct {
 	contest.Race
 	Standings []contest.Standing // by lane
 	Order     []int              // the lanes, the best first
-	// Next is the rematch without its entrants, if Rematch names one.
+	// Next is the rematch, if Rematch names one. In an event it is without its entrants.
 	Next contest.Race
 
 	// byClock makes the feed send a frame when nothing has changed but the time.
@@ -44,7 +44,11 @@ func NewRaces(s *store.Store, now func() play.Time, faults *fault.Log) *Feeds[Ra
 func readRace(ctx context.Context, s *store.Store, key string, clock func() play.Time) (race Race, err error) {
 	race.Race, err = s.Race(ctx, key)
 	if err == nil && race.Rematch != "" {
-		if race.Next, err = s.RaceWithoutEntrants(ctx, race.Rematch); errors.Is(err, store.ErrNotFound) {
+		load := s.RaceWithoutEntrants
+		if !race.IsEvent() { // then its entrants tell who is host, and so whether its door is closed
+			load = s.Race
+		}
+		if race.Next, err = load(ctx, race.Rematch); errors.Is(err, store.ErrNotFound) {
 			race.Rematch, err = "", nil // it never started, and has been cleared away
 		}
 		race.Next.Members = race.Members

@@ -91,12 +91,12 @@ func Banner(race store.OpenRace, now play.Time) ui.Banner {
 	switch {
 	case race.Started:
 		return ui.Banner{Key: race.Key, News: ui.RaceStarted}
+	case race.InvitedTo != "" && now.Sub(race.InvitedAt) < contest.InvitationShown:
+		return ui.Banner{Key: race.InvitedTo, News: ui.InvitedToRace}
 	case race.RemovedFrom != "":
 		return ui.Banner{Key: race.RemovedFrom, News: ui.RemovedFromRace}
 	case race.Key != "":
 		return ui.Banner{Key: race.Key, News: ui.RaceWaiting}
-	case race.InvitedTo != "" && now.Sub(race.InvitedAt) < contest.InvitationShown:
-		return ui.Banner{Key: race.InvitedTo, News: ui.InvitedToRace}
 	}
 	return ui.Banner{}
 }

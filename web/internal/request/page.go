@@ -72,7 +72,9 @@ func (c *Context) banner() ui.Banner {
 		race, err = c.site.Store.OpenRaceOf(c.Ctx(), id)
 	}
 	c.site.Faults.Report("show the banner", err)
-	return present.Banner(race, c.Now())
+	banner := present.Banner(race, c.Now())
+	banner.Expected = race.Seated
+	return banner
 }
 
 // frameHeader is how a study's page asks for its next state without the rest of the page.

@@ -13,7 +13,7 @@ import (
 const contestQuery = `
 	SELECT key, origin, seed, rules, size, goal, length, starts_at, ends_at, ending, rematch,
 		places, coalesce((SELECT id FROM events JOIN players ON id = host_id WHERE events.key = series AND ` + active + `), 0),
-		door_closed, code, series, round, challenge
+		door_closed, code, series, round, challenge, created_at
 	FROM contests WHERE key = $1`
 
 // scanContest reads a race without its entrants, or a daily challenge.
@@ -22,7 +22,7 @@ func scanContest(r db.Row) (c contest.Race, err error) {
 	var rules, size string
 	var length int64
 	err = r.Scan(&c.Key, &c.Origin, &seed, &rules, &size, &c.Goal.Tile, &length, &c.StartsAt, &c.EndsAt, &c.Ending, &c.Rematch,
-		&c.Places, &c.EventHost, &c.DoorClosed, &c.Code, &c.Series, &c.Round, &c.Challenge)
+		&c.Places, &c.EventHost, &c.DoorClosed, &c.Code, &c.Series, &c.Round, &c.Challenge, &c.CreatedAt)
 	if err != nil {
 		return c, err
 	}

@@ -17,7 +17,7 @@ import (
 const (
 	// RaceCodeLength gives a code 30 bits, which is enough only because guesses are limited.
 	RaceCodeLength = 6
-	// raceCodeLife is how long a round can be found by its code.
+	// raceCodeLife is how long after its start a round can be found by its code.
 	raceCodeLife = 24 * time.Hour
 )
 
@@ -30,7 +30,7 @@ func (s *Store) RaceByCode(ctx context.Context, raceCode string) (string, error)
 
 func (s *Store) raceByCode(from db.Source, raceCode string) (string, error) {
 	return db.One(from, db.Value[string], `
-		SELECT key FROM contests WHERE code = $1 AND code <> '' AND created_at > $2 ORDER BY created_at DESC, round DESC LIMIT 1`,
+		SELECT key FROM contests WHERE code = $1 AND code <> '' AND (starts_at = 0 OR starts_at > $2) ORDER BY created_at DESC, round DESC LIMIT 1`,
 		raceCode, s.now().Add(-raceCodeLife))
 }
 

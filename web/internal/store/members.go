@@ -30,12 +30,14 @@ func saveMembers(t *db.Tx, before, after *contest.Race) error {
 		if was != nil && *was == m {
 			continue
 		}
-		err := t.Exec(`
-			INSERT INTO members VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
-			ON CONFLICT (series, number) DO UPDATE SET player_id = $3, racer_name = $5, numbered = $6, named_by_host = $7, seated = $8,
-				removed_at = $9, told = $10, duplicate = $11
-			WHERE members.player_id IS NOT NULL`,
-			after.Series, m.Number, nullIfZero(m.PlayerID), m.JoinedAt, m.Name, m.Numbered, m.NamedByHost, m.Seated, m.RemovedAt, m.Told, m.Duplicate)
+		query := `INSERT INTO members VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`
+		if was != nil {
+			query = `
+				UPDATE members SET player_id = $3, joined_at = $4, racer_name = $5, numbered = $6, named_by_host = $7, seated = $8,
+					removed_at = $9, told = $10, duplicate = $11
+				WHERE series = $1 AND number = $2 AND player_id IS NOT NULL`
+		}
+		err := t.Exec(query, after.Series, m.Number, nullIfZero(m.PlayerID), m.JoinedAt, m.Name, m.Numbered, m.NamedByHost, m.Seated, m.RemovedAt, m.Told, m.Duplicate)
 		if err == nil && was != nil && was.Told != m.Told {
 			err = bumpVersion(t, m.PlayerID)
 		}

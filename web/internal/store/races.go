@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"live2048/web/internal/contest"
 	"live2048/web/internal/limit"
@@ -18,6 +19,8 @@ type OpenRace struct {
 	RemovedFrom string // the key of a race from which the host has lately removed them
 	InvitedTo   string // the key of one to which a spectator has invited them
 	InvitedAt   play.Time
+	// Seated is set by OpenRaceOf alone, if they hold a place in an event that has had a round in the last day. Its host may enter them at any time.
+	Seated bool
 }
 
 const (
@@ -32,9 +35,11 @@ const (
 // OpenRaceOf returns a player's open race.
 func (s *Store) OpenRaceOf(ctx context.Context, playerID int64) (OpenRace, error) {
 	race, err := db.One(s.db.Read(ctx, "find a player's race"), func(r db.Row) (race OpenRace, err error) {
-		err = r.Scan(&race.Key, &race.Started, &race.RemovedFrom, &race.InvitedTo, &race.InvitedAt)
+		err = r.Scan(&race.Key, &race.Started, &race.RemovedFrom, &race.InvitedTo, &race.InvitedAt, &race.Seated)
 		return race, err
-	}, `SELECT `+openRaceColumns+` FROM players `+joinOpenRace+` WHERE players.id = $1`, playerID, s.now().Add(-removalShown))
+	}, `SELECT `+openRaceColumns+`, EXISTS (SELECT 1 FROM members JOIN events ON events.key = members.series WHERE player_id = $1 AND seated
+			AND (SELECT CASE starts_at WHEN 0 THEN created_at ELSE starts_at END FROM contests WHERE series = members.series ORDER BY round DESC LIMIT 1) > $3)
+		FROM players `+joinOpenRace+` WHERE players.id = $1`, playerID, s.now().Add(-removalShown), s.now().Add(-raceCodeLife))
 	return race, unlessMissing(err)
 }
 
@@ -128,10 +133,14 @@ func decide(race *contest.Race, now play.Time) error {
 	return nil
 }
 
+// plannedEventLife is how much longer an event's first round may wait, so that a teacher can make it ahead.
+const plannedEventLife = 30 * 24 * time.Hour
+
 // deleteUnstartedRaces deletes some, and reports whether there may be more.
 func deleteUnstartedRaces(t *db.Tx, madeBefore play.Time) (more bool, err error) {
-	keys, err := db.All(t, db.Value[string],
-		t.Locking(`SELECT key FROM contests WHERE starts_at = 0 AND created_at < $1 LIMIT $2`), madeBefore, racesPerStep)
+	keys, err := db.All(t, db.Value[string], t.Locking(`SELECT key FROM contests WHERE starts_at = 0 AND created_at < $1
+		AND (created_at < $3 OR NOT EXISTS (SELECT 1 FROM events WHERE events.key = contests.key)) LIMIT $2`),
+		madeBefore, racesPerStep, madeBefore.Add(-plannedEventLife))
 	for i := 0; i < len(keys) && err == nil; i++ {
 		var entrants []int64
 		entrants, err = db.All(t, db.Value[int64], `SELECT player_id FROM entrants WHERE contest = $1 AND player_id IS NOT NULL`, keys[i])

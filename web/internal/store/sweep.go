@@ -114,6 +114,12 @@ func (s *Store) sweepStep(t *db.Tx, id int64) (more bool, err error) {
 	if more || err != nil {
 		return more, err
 	}
+	// Without its host, an event would show the names that they had hidden.
+	more, err = changeSome(t, `UPDATE members SET racer_name = '', numbered = FALSE WHERE (series, number) IN (
+		SELECT series, number FROM events JOIN members ON series = key WHERE host_id = $1 AND removed_at > 0 AND racer_name <> '' LIMIT $2)`, id)
+	if more || err != nil {
+		return more, err
+	}
 	more, err = changeSome(t, `DELETE FROM events WHERE key IN (SELECT key FROM events WHERE host_id = $1 LIMIT $2)`, id)
 	if more || err != nil {
 		return more, err

@@ -17,7 +17,7 @@ func TestAboutTellsWhatThisServerKeeps(t *testing.T) {
 	for contact, want := range map[string]string{
 		"ada@example.org":          `<a href="mailto:ada@example.org">`,
 		"https://example.org/help": `<a href="https://example.org/help">`,
-		"javascript:Room4":     `<p dir="auto">javascript:`,
+		"javascript:Room4":         `<p dir="auto">javascript:`,
 	} {
 		site := webtest.Start(t, func(c *web.Config) { c.Contact, c.BackupDir, c.KeepBackups = contact, t.TempDir(), 9 })
 		site.Visitor().Get("/about").Want(http.StatusOK, want, "up to 9 days").Lacks(`href="javascript`)

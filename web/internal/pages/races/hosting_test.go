@@ -2,6 +2,7 @@ package races_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -113,5 +114,57 @@ func TestTheRematchOfARaceWithoutACodeHasOne(t *testing.T) {
 		time.Sleep(2 * time.Minute)
 		next := ada.Post(race + "/rematch").Location()
 		webtest.WantEqual(t, "where its code leads", c.Stranger().Get("/join?code="+ada.Get(next).Text("race-code")).Location(), next)
+	})
+}
+
+func TestAWatcherWhoAsksForTheRematchIsHostOnlyUntilARacerJoins(t *testing.T) {
+	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+		race, racers := c.UnderWay("512", "Ada", "Bo")
+		ada, watcher := racers[0], c.Stranger()
+		racers[1].Post(race + "/leave")
+		next := watcher.Post(race+"/rematch", "name", "Cy").Location()
+		ada.Post(race + "/rematch")
+		watcher.Post(next+"/door", "door", "closed").Want(http.StatusForbidden)
+		ada.Post(next+"/door", "door", "closed").Want(http.StatusSeeOther)
+		c.Stranger().Get(race).Want(http.StatusOK, "closed the race")
+	})
+}
+
+func TestARoundThatIsEndedInItsCountdownGivesNothing(t *testing.T) {
+	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+		race, host := c.Event(c.Stranger(), c.Stranger())
+		host.Post(race + "/start")
+		host.Post(race + "/end")
+		host.Get(race).Want(http.StatusOK, "Nobody wins", "before it began")
+		host.Get(race+"/results.csv").Want(http.StatusOK, ",0,0\r\n")
+	})
+}
+
+func TestAnEventCanBeMadeAheadAndItsMembersPagesListen(t *testing.T) {
+	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+		pupil := c.Stranger()
+		race, host := c.Event(pupil, c.Stranger())
+		c.RestartAt("2000-01-04 08:00:00")
+		code := host.Get(race).Want(http.StatusOK).Text("race-code")
+		host.Post(race + "/start")
+		time.Sleep(2 * time.Minute)
+		webtest.WantEqual(t, "where the code leads", c.Stranger().Get("/join/"+code).Location(), race)
+		pupil.Get("/history").Want(http.StatusOK, "data-expected")
+		c.RestartAt("2000-01-06 08:00:00")
+		pupil.Get("/history").Lacks("data-expected")
+	})
+}
+
+func TestAHiddenNameStaysHiddenWhenTheHostIsDeleted(t *testing.T) {
+	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+		rude, other := c.Stranger(), c.Stranger()
+		race, host := c.Event(other)
+		rude.Post(race+"/join", "name", "Rudeword")
+		host.Post(race + "/start")
+		time.Sleep(2 * time.Minute)
+		host.Post(strings.Replace(race, "races", "events", 1) + "/members/2/remove").Want(http.StatusSeeOther)
+		host.Post("/history/delete").Want(http.StatusSeeOther)
+		time.Sleep(time.Second)
+		other.Get(race).Want(http.StatusOK, "Player 2").Lacks("Rudeword")
 	})
 }

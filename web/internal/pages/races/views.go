@@ -63,7 +63,7 @@ func raceOf(race *feed.Race, racers []templates.Racer, playerID int64, now play.
 		Key: race.Key, Mode: board.Mode{Rules: race.Rules, Size: race.Size}, Goal: goalOf(race.Goal),
 		Phase: string(phase), Waiting: phase == contest.Waiting, Running: phase == contest.Running, Decided: phase == contest.Decided,
 		StartsAt: race.StartsAt.UTC(), EndsAt: race.EndsAt.UTC(),
-		Round: race.Round, Ending: string(race.Ending), Rematch: race.Rematch,
+		Round: race.Round, Ending: string(race.Ending), IsVoid: race.IsVoid(), Rematch: race.Rematch,
 		RematchWaiting: next == contest.Waiting, RematchRunning: next == contest.Running,
 		Places: race.Places, Players: race.Players(), Code: race.Code, DoorClosed: race.IsClosed(), Event: race.IsEvent(), Crowded: race.Crowded(),
 		Series: race.Series, Seats: race.Seats(), MaxPlaces: contest.MaxPlaces, Seated: isSeated(race, playerID), Barrier: barrierOf(race, playerID),

@@ -27,6 +27,16 @@ func scoreOf(m webtest.Markup) int {
 	return score
 }
 
+// finishScoring plays 2x2 games until one scores, as no other ranks. It returns that score.
+func finishScoring(g *webtest.Guest) int {
+	for {
+		if score := scoreOf(g.Finish()); score > 0 {
+			return score
+		}
+		g.Post("/games", "size", "2")
+	}
+}
+
 func TestPeriodsTurnAtMidnightUTCAndOnMonday(t *testing.T) {
 	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
 		wantRows := func(want string) {
@@ -38,7 +48,7 @@ func TestPeriodsTurnAtMidnightUTCAndOnMonday(t *testing.T) {
 			webtest.WantEqual(t, "the rows for today, the week and all time", fmt.Sprint(got), want)
 		}
 		c.RestartAt("2000-01-01 23:59:59.999")
-		c.Named("Saturday", "size", "2").Finish()
+		finishScoring(c.Named("Saturday", "size", "2"))
 		wantRows("[1 1 1]")
 		time.Sleep(time.Millisecond)
 		wantRows("[0 1 1]")
@@ -46,11 +56,11 @@ func TestPeriodsTurnAtMidnightUTCAndOnMonday(t *testing.T) {
 		c.RestartAt("2000-01-02 23:59:59.999")
 		late := c.Named("Monday", "size", "2")
 		late.Play(`data-moves="1"`)
-		c.Named("Sunday", "size", "2").Finish()
+		finishScoring(c.Named("Sunday", "size", "2"))
 		wantRows("[1 2 2]")
 		time.Sleep(time.Millisecond)
 		wantRows("[0 0 2]")
-		late.Finish()
+		finishScoring(late)
 		wantRows("[1 1 3]")
 
 		c.RestartAt("2000-01-09 23:59:59.999")
@@ -89,7 +99,7 @@ func TestYourOwnRankShowsFarDown(t *testing.T) {
 		var scores []int
 		for i := range rowsShown + 3 {
 			g := c.Named("P"+strconv.Itoa(i), "size", "2")
-			if scores = append(scores, scoreOf(g.Finish())); scores[i] == slices.Min(scores) {
+			if scores = append(scores, finishScoring(g)); scores[i] == slices.Min(scores) {
 				last = g
 			}
 			time.Sleep(time.Millisecond)

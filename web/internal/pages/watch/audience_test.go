@@ -68,7 +68,7 @@ func TestRaceMeInvitesThePlayerAndLeavesTheirGameAlone(t *testing.T) {
 		ada.Post(link + "/race").Want(http.StatusConflict)
 		room := fan.Post(link + "/race").Location()
 		race, _, _ := strings.Cut(room, "?")
-		fan.Get(room).Want(http.StatusOK, "invitation is on their screen", "3×3")
+		fan.Get(room).Want(http.StatusOK, "invitation is sent", "3×3")
 		frame := playing.Until(invited)
 		webtest.WantEqual(t, "the board", frame.Data("cells"), before.Data("cells"))
 		webtest.WantEqual(t, "whether it links to the race", frame.Has(race), true)

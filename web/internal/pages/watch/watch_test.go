@@ -64,7 +64,7 @@ func TestTheLinkWorksForWhoeverGetsIt(t *testing.T) {
 	t.Run("loopback", func(t *testing.T) {
 		s := webtest.Start(t)
 		v := s.Visitor()
-		v.Get("/").Want(http.StatusOK, "this computer only", "--addr 0.0.0.0:")
+		v.Get("/").Want(http.StatusOK, "this computer only", "live2048 --lan")
 		webtest.WantEqual(t, "the link", link(v), s.URL)
 
 		v.Header.Set("Host", "games.example")
