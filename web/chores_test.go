@@ -58,22 +58,20 @@ func TestATokenExpiresWithItsCookie(t *testing.T) {
 	t.Parallel()
 	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
 		regular, absent := c.Named("Regular"), c.Named("Absent")
-		games := map[*webtest.Guest]string{}
-		for _, g := range []*webtest.Guest{regular, absent} {
-			games[g] = g.Play(`data-moves="1"`).Data("game")
-		}
+		game := regular.Play(`data-moves="1"`).Data("game")
+		absent.Play(`data-moves="1"`)
 		c.Stranger().Do(http.MethodPost, "/api/players", "application/json", nil).Want(http.StatusOK)
 		db := webtest.OpenSQL(t, c.Config.DB)
 		_, err := db.Exec(`UPDATE players SET idle_since = NULL`) // as after a move
 		webtest.Check(t, err)
 
 		c.RestartAt("2001-02-03 23:00:00") // after 399 days
-		webtest.WantEqual(t, "the regular's game", regular.Get("/").Data("game"), games[regular])
+		webtest.WantEqual(t, "whether any page renews the cookie", regular.Get("/learn").Header.Get("Set-Cookie") != "", true)
 		c.RestartAt("2002-03-09 23:00:00") // and as many again
 		synctest.Wait()
 		var owners string
 		webtest.Check(t, db.QueryRow(`SELECT group_concat(iif(program, 'program', name), ' ' ORDER BY id) FROM tokens JOIN players ON id = player_id`).Scan(&owners))
 		webtest.WantEqual(t, "who has a token", owners, "Regular program")
-		webtest.WantEqual(t, "the regular's game", regular.Get("/").Data("game"), games[regular])
+		webtest.WantEqual(t, "the regular's game", regular.Get("/").Data("game"), game)
 	})
 }

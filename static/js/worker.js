@@ -21,8 +21,11 @@ async function dropOldCaches() {
 }
 
 /** @type {(request: Request, standIn: RequestInfo) => Promise<Response>} */
-const fetchOr = (request, standIn) =>
-	fetch(request).catch(async () => (await caches.match(standIn, { ignoreVary: true })) ?? Response.error());
+async function fetchOr(request, standIn) {
+	const answer = await fetch(request).catch(() => Response.error());
+	const serverIsGone = answer.type === "error" || answer.status === 502 || answer.status === 504; // as a proxy says it
+	return (serverIsGone && (await caches.match(standIn, { ignoreVary: true }))) || answer;
+}
 
 worker.addEventListener("install", (event) => event.waitUntil(keepOfflinePage()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldCaches()));

@@ -4,7 +4,6 @@ package ui
 type Share struct {
 	URL   string
 	Reach Reach
-	Port  string // that the server listens on
 }
 
 // A Reach tells for whom a link works.
@@ -17,14 +16,6 @@ const (
 	Loopback                 // the server listens on loopback only
 	Unconnected              // the machine has no other address
 )
-
-// lanCommand starts the server on the same port, for the local network.
-func (s Share) lanCommand() string {
-	if s.Port == "2048" {
-		return "live2048 --lan"
-	}
-	return "live2048 --lan --addr :" + s.Port
-}
 
 // IsForOthers reports whether another device can open the link.
 func (s Share) IsForOthers() bool { return s.Reach == Anyone || s.Reach == Network }

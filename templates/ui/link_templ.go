@@ -31,7 +31,7 @@ func QRCode(l *i18n.Language, s Share, src string) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		switch s.Reach {
 		case Loopback:
-			templ_7745c5c3_Err = noCode(l.Text("share.loopback"), s.lanCommand()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = noCode(l.Text("share.loopback"), "live2048 --lan").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

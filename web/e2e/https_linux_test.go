@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -117,10 +118,21 @@ func TestAFailedOrderNamesItsRemedy(t *testing.T) {
 			p, remedy := fail(t, startAuthority(t, time.Hour))
 			p.waitLogged("cannot get a certificate.*" + remedy)
 			expectSame(t, "standard output", p.stdout.String(), "")
-			expectSame(t, "the lines of the log", strings.Count(p.stderr.String(), "\n"), 1)
+			expectSame(t, "the lines of the log, after the first", strings.Count(p.stderr.String(), "\n"), 2)
 			(&server{process: p}).terminate()
 		})
 	}
+}
+
+func TestAFolderThatCannotBeWrittenIsToldAndTriedAgain(t *testing.T) {
+	t.Parallel()
+	a, folder := startAuthority(t, time.Hour), t.TempDir()
+	must(t, os.Mkdir(folder+"/certificates", 0o700))
+	obstacle := writeIn(t, folder+"/certificates", "locks", "")
+	p := a.launchAt(t, folder+"/games.db")
+	p.waitLogged("cannot store a certificate.*let this user write")
+	must(t, os.Remove(obstacle))
+	a.expectSecureGame(t, p.asServer())
 }
 
 func TestBadSettingsOfADomainAreRefused(t *testing.T) {
@@ -134,6 +146,7 @@ func TestBadSettingsOfADomainAreRefused(t *testing.T) {
 		"with no https://":        {"--domain", "https://" + domain},
 		"is not a site's name":    {"--domain", "192.0.2.1"},
 		"is not an https address": {"--acme-directory", "127.0.0.1"},
+		`"a..test" is not`:        {"--domain", "a..test"},
 		"leave out --lan":         {"--lan"},
 	} {
 		cmd := command(t, flags...)

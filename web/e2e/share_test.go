@@ -46,9 +46,8 @@ func TestLoopbackShowsTheCommandInPlaceOfACode(t *testing.T) {
 	t.Parallel()
 	s := startServer(t)
 	host := s.bot()
-	_, port, _ := strings.Cut(s.addr(), ":")
 	for _, page := range []answer{host.get("/share"), host.post("/races", url.Values{"host": {"watches"}})} {
-		expectWords(t, "the page", page.text, "live2048 --lan --addr :"+port)
+		expectWords(t, "the page", page.text, "live2048 --lan")
 		if strings.Contains(page.text, `class="qr"`) || strings.Contains(page.text, "/join</b>") {
 			t.Error("the page offers an address that no other device can open")
 		}

@@ -2,6 +2,7 @@
 package certificate
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -10,12 +11,13 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/caddyserver/certmagic"
 	"go.uber.org/zap"
+	"golang.org/x/time/rate"
 
 	"live2048/web/internal/fault"
 )
@@ -42,6 +44,9 @@ type Keeper struct {
 	cache  *certmagic.Cache
 	magic  *certmagic.Config
 	issuer *certmagic.ACMEIssuer
+
+	unwritable atomic.Bool // a write has failed, which ends the attempts at a first certificate
+	seldom     rate.Sometimes
 }
 
 // Open loads the stored certificate, if there is one. The caller must close the keeper.
@@ -52,13 +57,13 @@ func Open(ctx context.Context, config Config) (*Keeper, error) {
 	if err := makePrivate(config.Folder); err != nil {
 		return nil, fmt.Errorf("cannot keep certificates in %s (%w): let this user write there", config.Folder, err)
 	}
-	k, silent := &Keeper{config: config}, zap.NewNop() // onEvent logs what an operator needs
+	k, silent := &Keeper{config: config, seldom: rate.Sometimes{Interval: 10 * time.Minute}}, zap.NewNop() // onEvent logs what an operator needs
 	k.cache = certmagic.NewCache(certmagic.CacheOptions{
 		GetConfigForCert:   func(certmagic.Certificate) (*certmagic.Config, error) { return k.magic, nil },
 		RenewCheckInterval: checkEvery, Logger: silent,
 	})
 	k.magic = certmagic.New(k.cache, certmagic.Config{
-		Storage: &certmagic.FileStorage{Path: config.Folder}, OnEvent: k.onEvent, Logger: silent,
+		Storage: folder{&certmagic.FileStorage{Path: config.Folder}, k.onUnwritable}, OnEvent: k.onEvent, Logger: silent,
 		DisableARI: true, OCSP: certmagic.OCSPConfig{DisableStapling: true}, // it is renewed with a third of its life left
 	})
 	k.issuer = certmagic.NewACMEIssuer(k.magic, certmagic.ACMEIssuer{
@@ -74,15 +79,6 @@ func Open(ctx context.Context, config Config) (*Keeper, error) {
 	return k, nil
 }
 
-// makePrivate also fails for a folder that belongs to another user, or is on a read-only disk.
-func makePrivate(folder string) error {
-	const ownerOnly = 0o700
-	if err := os.MkdirAll(folder, ownerOnly); err != nil {
-		return err
-	}
-	return os.Chmod(folder, ownerOnly)
-}
-
 func hostOf(addr *net.TCPAddr) string {
 	if addr.IP.IsUnspecified() {
 		return ""
@@ -93,19 +89,29 @@ func hostOf(addr *net.TCPAddr) string {
 // Obtain returns once there is a valid certificate, or ctx has ended. After a failure it logs the cause and tries again,
 // more and more seldom, since authorities limit the attempts. The site must be serving meanwhile.
 func (k *Keeper) Obtain(ctx context.Context) error {
-	if err := k.magic.ManageAsync(ctx, []string{k.config.Domain}); err != nil {
-		return err
+	if k.isValid() {
+		return nil
 	}
-	for !k.isValid() {
-		if !fault.Sleep(ctx, 50*time.Millisecond) {
-			return ctx.Err()
+	k.config.Log.Info("asking for a certificate", "domain", k.config.Domain)
+	err := k.magic.ManageAsync(ctx, []string{k.config.Domain})
+	for err == nil && !k.isValid() && fault.Sleep(ctx, 50*time.Millisecond) {
+		if k.unwritable.Swap(false) && fault.Sleep(ctx, checkEvery) {
+			err = k.magic.ManageAsync(ctx, []string{k.config.Domain})
 		}
 	}
-	return nil
+	return cmp.Or(err, ctx.Err())
 }
 
 func (k *Keeper) isValid() bool {
 	return slices.ContainsFunc(k.cache.AllMatchingCertificates(k.config.Domain), func(c certmagic.Certificate) bool { return !c.Expired() })
+}
+
+func (k *Keeper) onUnwritable(err error) {
+	k.unwritable.Store(true)
+	k.seldom.Do(func() {
+		k.config.Log.Error("cannot store a certificate, and will try again",
+			"cause", fmt.Sprintf("%v: let this user write all of %s, and check that the disk has room", err, k.config.Folder))
+	})
 }
 
 func (k *Keeper) onEvent(_ context.Context, event string, data map[string]any) error {

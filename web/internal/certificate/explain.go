@@ -16,7 +16,7 @@ import (
 
 // ParseDomain returns a host name as it stands in a certificate.
 func ParseDomain(text string) (string, error) {
-	name, err := idna.Lookup.ToASCII(strings.TrimSuffix(strings.TrimSpace(text), "."))
+	name, err := idna.New(idna.MapForLookup(), idna.VerifyDNSLength(true)).ToASCII(strings.TrimSuffix(strings.TrimSpace(text), "."))
 	if _, notIP := netip.ParseAddr(name); err != nil || notIP == nil || !strings.Contains(strings.Trim(name, "."), ".") {
 		return "", fmt.Errorf("--domain %q is not a site's name: write it like play.example.org, with no https://, port or path", text)
 	}

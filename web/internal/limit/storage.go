@@ -5,22 +5,23 @@ import (
 	"time"
 )
 
+// StoredPerDay is how many bytes a client may add to the database at once, and then each day. Imports have their own limit.
+const StoredPerDay = 250_000_000
+
+// A Need says how much a client would miss something. Its value is the bytes that are kept for greater needs.
+type Need float64
+
+// The needs, the least first.
 const (
-	// StoredPerDay is how many bytes a client may add to the database at once, and then each day. Imports have their own limit.
-	StoredPerDay = 250_000_000
-	// keptForMoves is the last part of that. Games under way go on after everything else is refused.
-	keptForMoves = 50_000_000
+	CanBeRemade Need = 125_000_000 // a review
+	IsNew       Need = 50_000_000  // a player, game or race
+	IsUnderWay  Need = 0           // moves and forms
 )
 
 // MayStore refuses a client that has stored too much lately.
-func MayStore(ctx context.Context) error { return mayStoreAbove(ctx, keptForMoves) }
-
-// MayStoreMoves is MayStore for the moves of a game.
-func MayStoreMoves(ctx context.Context) error { return mayStoreAbove(ctx, 0) }
-
-func mayStoreAbove(ctx context.Context, least float64) error {
+func MayStore(ctx context.Context, need Need) error {
 	return AccountOf(ctx).use(func(u *usage) error {
-		if u.bucket(storedBytes).Tokens() <= least {
+		if u.bucket(storedBytes).Tokens() <= float64(need) {
 			return ErrStored
 		}
 		return nil

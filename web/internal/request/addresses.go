@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"strconv"
 	"strings"
 
 	"live2048/templates/ui"
@@ -85,7 +84,7 @@ func (a addresses) isOwnOrigin(r *http.Request) bool {
 // share returns the site's address as the sender of r should give it to
 // others, and for whom it works.
 func (a addresses) share(r *http.Request) ui.Share {
-	share := ui.Share{URL: a.origin(r), Port: strconv.Itoa(int(a.Listening.Port()))}
+	share := ui.Share{URL: a.origin(r)}
 	switch {
 	case a.Public != "" || !isLocalHost(r.Host):
 		share.Reach = ui.Anyone

@@ -6,6 +6,8 @@ import (
 	"encoding/hex"
 	"errors"
 	"net/http"
+	"slices"
+	"strings"
 
 	"live2048/web/internal/live"
 	"live2048/web/internal/problem"
@@ -35,6 +37,19 @@ func (c *Context) TokenAfter() string {
 
 // SetToken makes the browser the player whom a token proves.
 func (c *Context) SetToken(token string) { c.SaveCookie(c.site.PlayerCookie, token) }
+
+// renewCookie is for a page whose browser is known to be a player. The answer to a slow
+// form must not do it: that could come after another tab has signed in, and would undo that.
+func (c *Context) renewCookie() {
+	token := c.cookieValue(c.site.PlayerCookie)
+	if c.Request().Method != http.MethodPost && token == c.Token() && !c.hasSetToken() {
+		c.SetToken(token)
+	}
+}
+
+func (c *Context) hasSetToken() bool {
+	return slices.ContainsFunc(c.Response().Header().Values("Set-Cookie"), func(set string) bool { return strings.HasPrefix(set, c.site.PlayerCookie+"=") })
+}
 
 // PlayerTag stands for TokenAfter, and gives nothing of it away.
 func (c *Context) PlayerTag() string {
@@ -127,9 +142,7 @@ func (c *Context) ChangePlayer(write func(ctx context.Context, playerID int64) e
 	return err
 }
 
-// tableOrNewPlayer is OwnTable for a request that may be a browser's first: it makes a
-// player if there is none. Only a page renews the cookie, as the answer to a slow
-// form could come after another tab has signed in, and would undo that.
+// tableOrNewPlayer is OwnTable for a request that may be a browser's first: it makes a player if there is none.
 func (c *Context) tableOrNewPlayer() (*live.Table, error) {
 	if c.IsProgram() {
 		return c.OwnTable()
@@ -143,8 +156,10 @@ func (c *Context) tableOrNewPlayer() (*live.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if isNew || c.Request().Method != http.MethodPost {
+	if isNew {
 		c.SetToken(token)
+	} else {
+		c.renewCookie()
 	}
 	return c.site.Hub.Open(c.Ctx(), id)
 }

@@ -69,6 +69,7 @@ func (c *Context) banner() ui.Banner {
 	var race store.OpenRace
 	id, err := c.VisitorID()
 	if id != 0 {
+		c.renewCookie()
 		race, err = c.site.Store.OpenRaceOf(c.Ctx(), id)
 	}
 	c.site.Faults.Report("show the banner", err)

@@ -1,7 +1,9 @@
 package request_test
 
 import (
+	"crypto/rand"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,7 +15,7 @@ import (
 // roomLeft returns about how many bytes the home address may still store.
 func roomLeft(b *webtest.Bubble) (bytes int) {
 	const step = 100
-	for limit.CountStored(b.AtHome(), limit.StoredPerDay-5_000_000); limit.MayStoreMoves(b.AtHome()) == nil; bytes += step {
+	for limit.CountStored(b.AtHome(), limit.StoredPerDay-5_000_000); limit.MayStore(b.AtHome(), limit.IsUnderWay) == nil; bytes += step {
 		limit.CountStored(b.AtHome(), step)
 	}
 	limit.CountStored(b.AtHome(), -(limit.StoredPerDay - 5_000_000 + bytes))
@@ -31,6 +33,9 @@ func TestWhatAnAddressStoresIsCounted(t *testing.T) {
 		"games": func(_ *webtest.Bubble, class []*webtest.Guest, _ string) {
 			class[0].Post("/games", "size", "6").Want(http.StatusSeeOther)
 			class[0].Play(`data-moves="130"`)
+		},
+		"answers to forms": func(b *webtest.Bubble, _ []*webtest.Guest, _ string) {
+			b.Guest(webtest.Home).Post("/settings", "once", rand.Text(), "back", "/"+strings.Repeat("<", 3000)).Want(http.StatusSeeOther)
 		},
 		"sign-ins": func(b *webtest.Bubble, _ []*webtest.Guest, code string) {
 			for range 16 {

@@ -9,7 +9,7 @@ import (
 
 // writeMore is a write that adds rows which stay. They count against the client's limit, past which it is refused.
 func (s *Store) writeMore(ctx context.Context, op string, run func(*db.Tx) error) error {
-	if err := limit.MayStore(ctx); err != nil {
+	if err := limit.MayStore(ctx, limit.IsNew); err != nil {
 		return err
 	}
 	var added int
@@ -21,6 +21,16 @@ func (s *Store) writeMore(ctx context.Context, op string, run func(*db.Tx) error
 	})
 	if err == nil {
 		limit.CountStored(ctx, added)
+	}
+	return err
+}
+
+// countRow counts a row with some bytes in it, for play that is under way, or refuses it.
+func countRow(ctx context.Context, bytes int) error {
+	const rowBytes = 128
+	err := limit.MayStore(ctx, limit.IsUnderWay)
+	if err == nil {
+		limit.CountStored(ctx, rowBytes+bytes)
 	}
 	return err
 }

@@ -21,7 +21,7 @@ func (s *Store) ReceivePoll(ctx context.Context, tab []byte, serial uint64, expi
 	}
 	defer slot.Release()
 	serial = min(serial, math.MaxInt64)
-	mayAdd := sync.OnceValue(func() error { return limit.Spend(ctx, limit.Receipt) }) // a write may be run again
+	mayAdd := sync.OnceValue(func() error { return spendOnReceipt(ctx) }) // a write may be run again
 	return s.db.Write(ctx, "receive a poll", func(t *db.Tx) error {
 		err := t.ExecOr(ErrNotFound, `UPDATE polls SET serial = $2, expires_at = $3 WHERE tab = $1 AND serial < $2`, tab, serial, expires)
 		if !errors.Is(err, ErrNotFound) {

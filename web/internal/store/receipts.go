@@ -14,7 +14,7 @@ var ErrReceived = errors.New("the form has been received before")
 
 // OpenReceipt notes, until a time, that a form is being carried out. It may fail with ErrReceived.
 func (s *Store) OpenReceipt(ctx context.Context, id []byte, expires play.Time) error {
-	if err := limit.Spend(ctx, limit.Receipt); err != nil {
+	if err := spendOnReceipt(ctx); err != nil {
 		return err
 	}
 	return s.db.Write(ctx, "open a receipt", func(t *db.Tx) error {
@@ -22,8 +22,16 @@ func (s *Store) OpenReceipt(ctx context.Context, id []byte, expires play.Time) e
 	})
 }
 
+func spendOnReceipt(ctx context.Context) error {
+	if err := limit.Spend(ctx, limit.Receipt); err != nil {
+		return err
+	}
+	return countRow(ctx, 0)
+}
+
 // CloseReceipt keeps a form's answer. With nil it forgets the form, which can then be sent again.
 func (s *Store) CloseReceipt(ctx context.Context, id, answer []byte) error {
+	limit.CountStored(ctx, len(answer))
 	return s.db.Write(ctx, "close a receipt", func(t *db.Tx) error {
 		if answer == nil {
 			return t.Exec(`DELETE FROM receipts WHERE id = $1`, id)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"live2048/web/internal/learning"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store/db"
 )
@@ -16,6 +17,9 @@ func (s *Store) Review(ctx context.Context, g *play.Game) ([]byte, error) {
 
 // SaveReview keeps the review of g, and adds some of its mistakes to its player's repeats, unless g has been deleted or played on.
 func (s *Store) SaveReview(ctx context.Context, g *play.Game, report []byte, mistakes ...learning.Repeat) error {
+	if err := limit.MayStore(ctx, limit.CanBeRemade); err != nil {
+		return err
+	}
 	return s.writeMore(ctx, "save a review", func(t *db.Tx) error {
 		playerID, err := db.One(t, db.Value[int64], `SELECT player_id FROM games WHERE id = $1 AND played_at = $2`, g.ID, g.PlayedAt)
 		if err == nil && len(mistakes) > 0 {

@@ -5,7 +5,6 @@ import (
 
 	"live2048/game"
 	"live2048/web/internal/contest"
-	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/ranking"
 	"live2048/web/internal/store/db"
@@ -57,11 +56,9 @@ func (s *Store) saveMoveAndScore(ctx context.Context, g *play.Game) error {
 
 func (s *Store) saveWhole(ctx context.Context, before, after *play.Game) (err error) {
 	if after.Leg.First() > before.Leg.First() {
-		const rowBytes = 100
-		if err := limit.MayStoreMoves(ctx); err != nil {
+		if err := countRow(ctx, len(before.Leg.Bytes())); err != nil {
 			return err
 		}
-		limit.CountStored(ctx, rowBytes+len(before.Leg.Bytes()))
 	}
 	var runnersUp []ranking.Entry
 	ceasesToRank := after.CountsFor() != before.CountsFor() && ranking.Summarise(before).Entries(s.now()) != nil

@@ -52,6 +52,17 @@ func (g *Guest) Finish() Markup {
 	return g.Play(`data-status="over"`)
 }
 
+// FinishScoring is Finish for a game that must rank. One on 2x2 may end without a score, and is then followed by another.
+func (g *Guest) FinishScoring() Markup {
+	g.T.Helper()
+	for {
+		if last := g.Finish(); last.Data("score") != "0" {
+			return last
+		}
+		g.Command("new")
+	}
+}
+
 // Command sends one command on a socket of its own, and returns the answer.
 func (g *Guest) Command(name string) Markup {
 	g.T.Helper()

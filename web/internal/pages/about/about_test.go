@@ -12,7 +12,7 @@ func TestAboutTellsWhatThisServerKeeps(t *testing.T) {
 	t.Parallel()
 	visitor := webtest.Start(t).Visitor()
 	visitor.Get("/menu").Want(http.StatusOK, `href="/about"`)
-	visitor.Get("/about").Want(http.StatusOK, "How to play", "Roomy", "400 days", `href="/profile"`).Lacks(`id="contact"`, "daily backups")
+	visitor.Get("/about").Want(http.StatusOK, "How to play", "Roomy", "400 days", `href="/profile"`).Lacks(`id="contact"`, "is set to keep")
 
 	for contact, want := range map[string]string{
 		"ada@example.org":          `<a href="mailto:ada@example.org">`,
@@ -20,6 +20,6 @@ func TestAboutTellsWhatThisServerKeeps(t *testing.T) {
 		"javascript:Room4":         `<p dir="auto">javascript:`,
 	} {
 		site := webtest.Start(t, func(c *web.Config) { c.Contact, c.BackupDir, c.KeepBackups = contact, t.TempDir(), 9 })
-		site.Visitor().Get("/about").Want(http.StatusOK, want, "up to 9 days").Lacks(`href="javascript`)
+		site.Visitor().Get("/about").Want(http.StatusOK, want, "for 9 days").Lacks(`href="javascript`)
 	}
 }

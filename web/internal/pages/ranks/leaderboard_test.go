@@ -27,16 +27,6 @@ func scoreOf(m webtest.Markup) int {
 	return score
 }
 
-// finishScoring plays 2x2 games until one scores, as no other ranks. It returns that score.
-func finishScoring(g *webtest.Guest) int {
-	for {
-		if score := scoreOf(g.Finish()); score > 0 {
-			return score
-		}
-		g.Post("/games", "size", "2")
-	}
-}
-
 func TestPeriodsTurnAtMidnightUTCAndOnMonday(t *testing.T) {
 	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
 		wantRows := func(want string) {
@@ -48,7 +38,7 @@ func TestPeriodsTurnAtMidnightUTCAndOnMonday(t *testing.T) {
 			webtest.WantEqual(t, "the rows for today, the week and all time", fmt.Sprint(got), want)
 		}
 		c.RestartAt("2000-01-01 23:59:59.999")
-		finishScoring(c.Named("Saturday", "size", "2"))
+		c.Named("Saturday", "size", "2").FinishScoring()
 		wantRows("[1 1 1]")
 		time.Sleep(time.Millisecond)
 		wantRows("[0 1 1]")
@@ -56,11 +46,11 @@ func TestPeriodsTurnAtMidnightUTCAndOnMonday(t *testing.T) {
 		c.RestartAt("2000-01-02 23:59:59.999")
 		late := c.Named("Monday", "size", "2")
 		late.Play(`data-moves="1"`)
-		finishScoring(c.Named("Sunday", "size", "2"))
+		c.Named("Sunday", "size", "2").FinishScoring()
 		wantRows("[1 2 2]")
 		time.Sleep(time.Millisecond)
 		wantRows("[0 0 2]")
-		finishScoring(late)
+		late.FinishScoring()
 		wantRows("[1 1 3]")
 
 		c.RestartAt("2000-01-09 23:59:59.999")
@@ -76,7 +66,7 @@ func TestEachPlayerHasOneRowForTheirBestGame(t *testing.T) {
 		g, reader := c.Named("Ada", "size", "2"), c.Stranger()
 		var games []webtest.Markup
 		for range 4 {
-			games = append(games, g.Finish())
+			games = append(games, g.FinishScoring())
 			g.Command("new")
 			time.Sleep(time.Second)
 		}
@@ -99,7 +89,7 @@ func TestYourOwnRankShowsFarDown(t *testing.T) {
 		var scores []int
 		for i := range rowsShown + 3 {
 			g := c.Named("P"+strconv.Itoa(i), "size", "2")
-			if scores = append(scores, finishScoring(g)); scores[i] == slices.Min(scores) {
+			if scores = append(scores, scoreOf(g.FinishScoring())); scores[i] == slices.Min(scores) {
 				last = g
 			}
 			time.Sleep(time.Millisecond)

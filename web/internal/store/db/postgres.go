@@ -78,7 +78,9 @@ func migratePostgres(ctx context.Context, url string, config *pgx.ConnConfig, fa
 		faults.Warn("waiting to update the database: another program, such as pg_dump, holds its tables")
 		_, err = migrator.Up(ctx)
 	}
-	if err != nil {
+	if err != nil && ctx.Err() != nil {
+		return errors.New("stopped while the database was being updated: the next start goes on with that")
+	} else if err != nil {
 		return cannotUse(url, err)
 	}
 	return nil
