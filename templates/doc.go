@@ -3,4 +3,4 @@
 // They serve the site alone, and may change with it.
 package templates
 
-//go:generate go tool templ generate
+//go:generate go tool templ generate -log-level warn -path ..

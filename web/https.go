@@ -49,6 +49,7 @@ func (s *Server) secure(ctx context.Context, config Config, plain net.Listener) 
 // redirectToHTTPS serves plain HTTP until ctx ends.
 func (s *Server) redirectToHTTPS(ctx context.Context) error {
 	site := s.httpServer(s.keeper.AnswerChallenges(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		//nolint:gosec // only the path is the request's
 		http.Redirect(w, r, s.Site.Addresses.Public+request.LocalPath(r.URL.RequestURI()), http.StatusPermanentRedirect)
 	})))
 	context.AfterFunc(ctx, func() { _ = site.Close() }) // its answers take no time

@@ -41,9 +41,9 @@ func adaDeletes(second int) event {
 	return func(r *Race) { r.LoseGame(ada, after(time.Duration(second)*time.Second)) }
 }
 
-func adaRemoves(player int64, second int) event {
+func adaRemovesBo(second int) event {
 	return func(r *Race) {
-		_, err := r.Remove(ada, r.Entrants[r.Lane(player)].Ticket, after(time.Duration(second)*time.Second))
+		_, err := r.Remove(ada, r.Entrants[r.Lane(bo)].Ticket, after(time.Duration(second)*time.Second))
 		must(err)
 	}
 }
@@ -97,9 +97,9 @@ func TestHowARaceEnds(t *testing.T) {
 		"deleting it earlier is leaving": {
 			raceOfThree("128", reaches(ada, open, 8, 1), adaDeletes(2)), 2 * s, "", []int{3, 1, 1}},
 		"another can win after a removal": {
-			raceOfThree("1m", reaches(ada, open, 8, 1), reaches(bo, open, 90, 1), adaRemoves(bo, 2), reaches(cy, open, 12, 9)), 60 * s, TimeUp, []int{2, 3, 1}},
+			raceOfThree("1m", reaches(ada, open, 8, 1), reaches(bo, open, 90, 1), adaRemovesBo(2), reaches(cy, open, 12, 9)), 60 * s, TimeUp, []int{2, 3, 1}},
 		"so can the host, after removing one who had not scored": {
-			raceOfThree("1m", adaRemoves(bo, 2), reaches(ada, open, 96, 9)), 60 * s, TimeUp, []int{1, 3, 2}},
+			raceOfThree("1m", adaRemovesBo(2), reaches(ada, open, 96, 9)), 60 * s, TimeUp, []int{1, 3, 2}},
 		"the leader pauses": {
 			raceOfThree("128", reaches(ada, stuck, 4, 1), reaches(bo, open, 8, 5)), 125*s - time.Millisecond, "", []int{2, 1, 3}},
 		"and their score stands": {
@@ -131,9 +131,9 @@ func TestNobodyWinsByRemoving(t *testing.T) {
 		race   *Race
 		places []int
 	}{
-		"too few are left":          {raceOfThree("128", leads, leaves(cy, 2), adaRemoves(bo, 3)), []int{2, 1, 3}},
-		"the host makes the tile":   {raceOfThree("128", leads, adaRemoves(bo, 3), reaches(ada, withGoal, 700, 9)), []int{1, 2, 3}},
-		"the host leads at the end": {raceOfThree("1m", leads, reaches(ada, open, 8, 1), adaRemoves(bo, 3)), []int{2, 1, 3}},
+		"too few are left":          {raceOfThree("128", leads, leaves(cy, 2), adaRemovesBo(3)), []int{2, 1, 3}},
+		"the host makes the tile":   {raceOfThree("128", leads, adaRemovesBo(3), reaches(ada, withGoal, 700, 9)), []int{1, 2, 3}},
+		"the host leads at the end": {raceOfThree("1m", leads, reaches(ada, open, 8, 1), adaRemovesBo(3)), []int{2, 1, 3}},
 	} {
 		r := test.race
 		if r.Decide(after(time.Minute)); r.Ending != Removal || r.Podium().Winners != nil || !slices.Equal(places(r), test.places) {

@@ -118,7 +118,7 @@ func TestTheRematchOfARaceWithoutACodeHasOne(t *testing.T) {
 }
 
 func TestAWatcherWhoAsksForTheRematchIsHostOnlyUntilARacerJoins(t *testing.T) {
-	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+	webtest.InCalendar(t, func(_ *testing.T, c webtest.Calendar) {
 		race, racers := c.UnderWay("512", "Ada", "Bo")
 		ada, watcher := racers[0], c.Stranger()
 		racers[1].Post(race + "/leave")
@@ -131,7 +131,7 @@ func TestAWatcherWhoAsksForTheRematchIsHostOnlyUntilARacerJoins(t *testing.T) {
 }
 
 func TestARoundThatIsEndedInItsCountdownGivesNothing(t *testing.T) {
-	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+	webtest.InCalendar(t, func(_ *testing.T, c webtest.Calendar) {
 		race, host := c.Event(c.Stranger(), c.Stranger())
 		host.Post(race + "/start")
 		host.Post(race + "/end")
@@ -156,7 +156,7 @@ func TestAnEventCanBeMadeAheadAndItsMembersPagesListen(t *testing.T) {
 }
 
 func TestAHiddenNameStaysHiddenWhenTheHostIsDeleted(t *testing.T) {
-	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
+	webtest.InCalendar(t, func(_ *testing.T, c webtest.Calendar) {
 		rude, other := c.Stranger(), c.Stranger()
 		race, host := c.Event(other)
 		rude.Post(race+"/join", "name", "Rudeword")
