@@ -110,9 +110,11 @@ func (s *Story) Until(moves int) *Story {
 }
 
 // Recovery returns the move by which three quarters of a turning point's fall had come back, and stayed for a few moves.
-func (s *Story) Recovery(p *TurningPoint) (move int, ok bool) {
+func (s *Story) Recovery(p *TurningPoint) (move int, ok bool) { return s.winsBack(p, 0.75) }
+
+func (s *Story) winsBack(p *TurningPoint, share float64) (move int, ok bool) {
 	const few = 5
-	enough := s.Chances[p.From] - s.Fall(p)/4
+	enough := s.Chances[p.From] - s.Fall(p)*(1-share)
 	for move = p.To; move <= s.Moves(); move++ {
 		if slices.Min(s.Chances[move:min(move+few, len(s.Chances))]) >= enough {
 			return move, true
@@ -121,8 +123,8 @@ func (s *Story) Recovery(p *TurningPoint) (move int, ok bool) {
 	return 0, false
 }
 
-// Decisive returns the turning point that lost the game, or nil if no moment did. Its fall
-// never came back, and its weight is at least LeastFall and a quarter of the game's highest chance.
+// Decisive returns the turning point that lost the game, or nil if no moment did. Not even half of its
+// fall came back, and its weight is at least LeastFall and a quarter of the game's highest chance.
 func (s *Story) Decisive() (decisive *TurningPoint) {
 	if !s.Lost {
 		return nil
@@ -130,7 +132,7 @@ func (s *Story) Decisive() (decisive *TurningPoint) {
 	most := max(slices.Max(s.Chances)/4, LeastFall)
 	for i := range s.TurningPoints {
 		p := &s.TurningPoints[i]
-		if _, recovered := s.Recovery(p); !recovered && s.weight(p) >= most {
+		if _, recovered := s.winsBack(p, 0.5); !recovered && s.weight(p) >= most {
 			decisive, most = p, s.weight(p)
 		}
 	}

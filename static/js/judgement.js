@@ -58,15 +58,20 @@ function showWays() {
 
 /** Follows a review that is being made. The server holds each request for a moment. */
 async function followTimeline() {
-	for (showWays(); "pending" in find("#timeline").dataset; showWays()) {
+	const isPending = () => "pending" in find("#timeline").dataset;
+	const wasPending = isPending();
+	for (showWays(); isPending(); showWays()) {
 		const { html } = await fetchHTML(`${path}/timeline`);
 		if (!html) return;
 		childrenOf(html).forEach(update);
 	}
+	if (wasPending) askAgain(); // the review has picked the level and the goal
+}
+
+function askAgain() {
+	if (panel) panel.dataset.move = "-1";
+	showJudgement(wanted, false);
 }
 
 if (panel) followTimeline();
-if (panel?.hasAttribute("data-pending")) {
-	panel.dataset.move = "-1";
-	showJudgement(wanted, false);
-}
+if (panel?.hasAttribute("data-pending")) askAgain();

@@ -15,6 +15,7 @@ type Outcome struct {
 	OtherBest int64 // the best score without this game
 	TimeUp    bool
 	Sealed    bool // its contest goes on
+	Removed   bool // from its race, by the host
 	MayReview bool
 	NewBest   bool
 
@@ -80,6 +81,8 @@ func (p Panel) contestTitle(l *i18n.Language) string {
 		return l.Text("over.practice")
 	case !p.Outcome.TimeUp:
 		return l.Text("over.title")
+	case p.Outcome.Removed:
+		return l.Text("over.removed")
 	case p.Outcome.Sealed:
 		return l.Text("over.left")
 	case p.Mode.Race:

@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -78,7 +79,7 @@ func ListLargest(ctx context.Context, database string, w io.Writer) error {
 }
 
 func withStore(ctx context.Context, database string, use func(*store.Store) error) error {
-	if err := db.CheckExists(database); err != nil {
+	if err := cmp.Or(db.CheckExists(database), db.CheckNoOlderServer(ctx, database)); err != nil {
 		return err
 	}
 	faults := fault.NewLog(nil) // the caller hears of all that matters here

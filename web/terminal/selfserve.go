@@ -6,14 +6,18 @@ import (
 	"strings"
 
 	"live2048/web"
+	"live2048/web/internal/store/db"
 )
 
 // serveSelf runs a server on a free loopback port until stop is called.
-func serveSelf(ctx context.Context, db string) (origin string, stop func() error, err error) {
+func serveSelf(ctx context.Context, database string) (origin string, stop func() error, err error) {
+	if err := db.CheckNoOlderServer(ctx, database); err != nil {
+		return "", nil, err
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	ready, ended := make(chan string, 1), make(chan error, 1)
 	go func() {
-		ended <- web.Serve(ctx, web.Config{Addr: "127.0.0.1:0", DB: db, Ready: func(urls web.URLs) { ready <- urls.Own }})
+		ended <- web.Serve(ctx, web.Config{Addr: "127.0.0.1:0", DB: database, Ready: func(urls web.URLs) { ready <- urls.Own }})
 	}()
 	select {
 	case origin = <-ready:
@@ -25,15 +29,15 @@ func serveSelf(ctx context.Context, db string) (origin string, stop func() error
 }
 
 // databaseName returns one name for a database, however its path was typed.
-func databaseName(db string) string {
-	if strings.Contains(db, "://") {
-		return db
+func databaseName(database string) string {
+	if strings.Contains(database, "://") {
+		return database
 	}
-	if absolute, err := filepath.Abs(db); err == nil {
-		db = absolute
+	if absolute, err := filepath.Abs(database); err == nil {
+		database = absolute
 	}
-	if target, err := filepath.EvalSymlinks(db); err == nil {
-		db = target
+	if target, err := filepath.EvalSymlinks(database); err == nil {
+		database = target
 	}
-	return db
+	return database
 }

@@ -72,6 +72,7 @@ func Panel(view *live.View, viewer play.Viewer, now play.Time) board.Panel {
 		panel.Outcome = board.Outcome{
 			Status: status, Key: g.Key, Score: end.Score, Moves: end.Moves, Top: end.Board.Top(), OtherBest: view.OtherBest,
 			TimeUp: g.TimeUp(now), Sealed: sight.Sealed, MayReview: sight.Review, NewBest: view.BeatsBest(),
+			Removed:            viewer == play.Owner && g.InContest() && view.Race.RemovedFrom == g.Contest,
 			OffersRecoveryCode: offer == play.OfferRecoveryCode, OffersLessons: offer == play.OfferLessons, OffersChallenge: offer == play.OfferChallenge,
 		}
 	}

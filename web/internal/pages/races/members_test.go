@@ -121,6 +121,15 @@ func TestARemovalIsCalledOneAndWinsNothing(t *testing.T) {
 	})
 }
 
+func TestARacerIsToldOfTheirRemovalOnTheirBoard(t *testing.T) {
+	webtest.InCalendar(t, func(_ *testing.T, c webtest.Calendar) {
+		race, racers := c.UnderWay("1m", "Host", "Bo", "Cy")
+		board := racers[1].Dial(racers[1].OpenRace(race).Data("socket"))
+		racers[0].Post(race+"/remove", "ticket", racers[0].Get(race+"/standings").TicketOf("Bo")).Want(http.StatusSeeOther)
+		board.Until(">The host has removed you<")
+	})
+}
+
 func TestTheHostLetsARemovedMemberBackIn(t *testing.T) {
 	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
 		b := c.Stranger()

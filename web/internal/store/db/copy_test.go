@@ -79,6 +79,7 @@ func wantRefusal(t *testing.T, err error, cause string) {
 
 func TestTransferCopiesASiteOnce(t *testing.T) {
 	url, from, ctx := pgtest.Postgres(t), newSite(t), t.Context()
+	wantRefusal(t, db.Transfer(ctx, from.file, url, io.Discard), "is in use")
 	closeErr := from.DB.Close()
 	before, readErr := os.ReadFile(from.file)
 	var progress strings.Builder
@@ -94,8 +95,10 @@ func TestTransferCopiesASiteOnce(t *testing.T) {
 
 func TestTransferRefusesADatabaseThatIsBeingServed(t *testing.T) {
 	url, file := pgtest.Postgres(t), pgtest.File(t)
-	storetest.Open(t, file)
 	storetest.Open(t, url)
+	if err := storetest.Open(t, file).DB.Close(); err != nil {
+		t.Fatal(err)
+	}
 	wantRefusal(t, db.Transfer(t.Context(), file, url, io.Discard), "a server is running")
 }
 

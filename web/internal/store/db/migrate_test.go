@@ -54,3 +54,18 @@ func TestRacesThatEndedEarlyWithoutAResultGetOne(t *testing.T) {
 		})
 	}
 }
+
+func TestACommandDoesNotUpdateTheTablesUnderAnOlderServer(t *testing.T) {
+	database, ctx, versions := pgtest.Database(t), t.Context(), "goose_db_version"
+	if IsURL(database) {
+		versions = versionTable
+	}
+	server := open(t, database)
+	check(t, CheckNoOlderServer(ctx, database))
+	check(t, server.Write(ctx, "grow old", func(tx *Tx) error { return tx.Exec(`DELETE FROM ` + versions + ` WHERE version_id > 9`) }))
+	if err := CheckNoOlderServer(ctx, database); err == nil || !strings.Contains(err.Error(), "older live2048 (schema 9") {
+		t.Errorf("beside an older server, the check gives %v", err)
+	}
+	check(t, server.Close())
+	eventually(t, func() error { return CheckNoOlderServer(ctx, database) })
+}

@@ -36,6 +36,9 @@ func Transfer(ctx context.Context, file, url string, progress io.Writer) error {
 	if IsURL(file) {
 		return errors.New("migrate copies from a SQLite file: name it with --db")
 	}
+	if isFileInUse(file) {
+		return fmt.Errorf("%s is in use: stop the server, so that no move stays behind, and run this again", file)
+	}
 	config, err := parsePostgres(url)
 	if err != nil {
 		return err
