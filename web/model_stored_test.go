@@ -261,14 +261,16 @@ const modelIdleLife = int64(23 * time.Hour / time.Millisecond)
 func (s *modelStored) isIdle(p *modelPlayer, now int64) bool {
 	return p.idleSince != 0 && p.idleSince < now-modelIdleLife &&
 		!slices.ContainsFunc(s.tables["entrants"], func(r modelRow) bool {
-			race := s.contests[r.text("contest")]
-			return r.number("player_id") == p.id && !race.hasLapsed(now)
+			return r.number("player_id") == p.id && !s.hasLapsed(r.text("contest"), now)
 		})
 }
 
 // hasLapsed reports whether a race has waited so long for its start that it is due to be cleared away.
-func (c modelContest) hasLapsed(now int64) bool {
-	return c.isWaiting() && c.createdAt < now-modelIdleLife
+func (s *modelStored) hasLapsed(race string, now int64) bool {
+	if s.row("events", race) != nil { // an event's first round
+		now -= (30 * 24 * time.Hour).Milliseconds()
+	}
+	return s.contests[race].isWaiting() && s.contests[race].createdAt < now-modelIdleLife
 }
 
 // expired names something that is due to be cleared away, or returns "".
@@ -278,8 +280,8 @@ func (s *modelStored) expired(now int64) string {
 			return fmt.Sprint("idle player ", p.id)
 		}
 	}
-	for key, race := range s.contests {
-		if race.hasLapsed(now) {
+	for key := range s.contests {
+		if s.hasLapsed(key, now) {
 			return "unstarted race " + key
 		}
 		if members := s.members(key); len(members) > 0 && s.host(key) == 0 && !slices.ContainsFunc(members, func(m modelRow) bool { return m["player_id"] != nil }) &&

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"live2048/web/internal/api"
 	"live2048/web/internal/webtest"
@@ -166,6 +167,8 @@ func (want releasedSite) raceAnotherRound(t *testing.T, s *webtest.Site, event r
 	newcomer.Post(next + "/join").Want(http.StatusSeeOther)
 	host.Post(next + "/start").Want(http.StatusSeeOther)
 	newcomer.Post(next + "/leave").Want(http.StatusSeeOther)
+	startsAt := host.Standings(next).StartsAt
+	webtest.Eventually(t, "the countdown ends", func() bool { return time.Now().After(startsAt) })
 	host.Post(next + "/end").Want(http.StatusSeeOther)
 
 	round := host.Standings(next)

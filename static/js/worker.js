@@ -27,7 +27,14 @@ async function fetchOr(request, standIn) {
 	return (serverIsGone && (await caches.match(standIn, { ignoreVary: true }))) || answer;
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(keepOfflinePage()));
+/** @type {(event: ExtendableEvent & { addRoutes?: (rule: object) => Promise<void> }) => void} */
+function install(event) {
+	// Chromium can lose what a closing page sends, if that has to pass the worker.
+	const bypass = event.addRoutes?.({ condition: { requestMethod: "POST" }, source: "network" });
+	event.waitUntil(Promise.all([bypass, keepOfflinePage()]));
+}
+
+worker.addEventListener("install", install);
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldCaches()));
 worker.addEventListener("fetch", (event) => {
 	const { request } = event;

@@ -26,7 +26,7 @@ func TestAPlayersPageHasOnlyWhatTheyHaveListed(t *testing.T) {
 		path := reader.Get("/leaderboard?size=2").Find(`href="(/players/[^"]+)"`)
 		webtest.WantEqual(t, "the page under You", pageOf(ada), path)
 		private := ada.WatchPath()
-		page := reader.Get(path).Want(http.StatusOK, "<bdi>Ada</bdi>", "/games/"+ranked.Data("game"), "Watch live").Lacks(assisted.Data("game"), private)
+		page := reader.Get(path).Want(http.StatusOK, "<bdi>Ada</bdi>", "/games/"+ranked.Data("game"), `href="/watch/`).Lacks(assisted.Data("game"), private)
 		webtest.WantEqual(t, "the board", page.Data("cells"), current.Data("cells"))
 		reader.Get(strings.Replace(private, "/watch/", "/players/", 1)).Want(http.StatusNotFound)
 
