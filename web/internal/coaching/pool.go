@@ -41,6 +41,8 @@ type search struct {
 	cancelled func() error
 	run       func(*coach.Coach)
 	done      chan error // takes nil, or a panic
+	// slot is held until a worker has dealt with the search. Otherwise an address could fill the queue with those that it has given up.
+	slot limit.Slot
 }
 
 // NewPool returns a pool that works while Run does.
@@ -81,6 +83,7 @@ func (p *Pool) work(ctx context.Context) {
 }
 
 func (s *search) runOn(c func() *coach.Coach) {
+	defer s.slot.Release()
 	s.done <- fault.Catch(func() error {
 		if s.cancelled() == nil {
 			s.run(c())
@@ -136,12 +139,13 @@ func (p *Pool) ask(ctx context.Context, run func(*coach.Coach)) error {
 	if err != nil {
 		return err
 	}
-	defer slot.Release()
 	s := newSearch(ctx, run)
+	s.slot = slot
 	select {
 	case p.hints <- s:
 		return p.wait(ctx, s)
 	default:
+		slot.Release()
 		return ErrBusy
 	}
 }

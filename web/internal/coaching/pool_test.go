@@ -11,6 +11,7 @@ import (
 	"live2048/game"
 	"live2048/game/coach"
 	"live2048/web/internal/fault"
+	"live2048/web/internal/limit"
 	"live2048/web/internal/play"
 	"live2048/web/internal/store"
 	"live2048/web/internal/store/db"
@@ -76,6 +77,23 @@ func TestAReviewEndsWhenNobodyAsks(t *testing.T) {
 		time.Sleep(abandonAfter)
 		if len(p.reviews) != 0 {
 			t.Error("the review goes on")
+		}
+	})
+}
+
+func TestSearchesThatAreGivenUpDoNotFillTheQueue(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := NewPool(1) // whose worker is busy, as it does not run
+		impatient := limit.WithAccount(t.Context(), limit.New().Of(limit.Client{}))
+		for range 2 * queuedPerWorker {
+			ctx, cancel := context.WithTimeout(impatient, time.Second)
+			if err := p.ask(ctx, func(*coach.Coach) {}); !errors.Is(err, context.DeadlineExceeded) {
+				t.Fatalf("got %v", err)
+			}
+			cancel()
+		}
+		if len(p.hints) != 1 {
+			t.Errorf("one address has %d searches in the queue", len(p.hints))
 		}
 	})
 }

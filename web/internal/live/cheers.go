@@ -62,5 +62,9 @@ func (b *Broadcast) countCheers() {
 	if b.cheers != (Cheers{}) {
 		b.countCheersSoon()
 	}
-	b.recount(nil)
+	if len(b.followers) < manyFollowers {
+		b.recount(nil)
+	} else { // a move mostly brings the count along meanwhile, which spares the crowd a frame
+		b.after(CheerEvery/2, func() { b.recount(nil) })
+	}
 }
