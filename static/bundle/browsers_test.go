@@ -29,6 +29,7 @@ var dispensable = map[string]string{
 	"css resize":                      "a field keeps its size",
 	"css cursor":                      "a phone has none",
 	"js closedBy":                     "it is only tested for",
+	"js addRoutes":                    "it is tested for. Without it, a racer who closes the page may have to press My game",
 }
 
 // A table holds, for the names in one language, whether any feature of that name is in all the floors.
