@@ -87,7 +87,7 @@ func TestDeployedNginxCarriesPlay(t *testing.T) {
 	visitor.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	expectSame(t, "where plain HTTP leads", visitor.get("/lobby").header.Get("Location"), "https://127.0.0.1/lobby")
 
-	// Out of connections, nginx raises an alert that quotes the request.
+	// Out of connections, nginx raises an alert, which may quote the request.
 	for range nginxConnections {
 		if conn, _, err := player.dialer().Dial("wss://"+secure+page.watchPath()+"/ws", player.header); err == nil {
 			t.Cleanup(func() { _ = conn.Close() })
@@ -96,8 +96,8 @@ func TestDeployedNginxCarriesPlay(t *testing.T) {
 
 	logs := filesIn(t, folder)
 	expectWords(t, "the access log", logs["live2048.log"], "GET 200")
-	if text := logs["live2048.log"] + logs["error.log"]; strings.Contains(text, "/watch/") {
-		t.Errorf("nginx has logged a spectator link:\n%s", text)
+	if text := logs["live2048.log"] + logs["error.log"]; strings.Contains(text, "/watch/") || strings.Contains(text, "[alert]") {
+		t.Errorf("nginx has logged a spectator link, or an alert:\n%s", text)
 	}
 }
 

@@ -52,15 +52,12 @@ func (g *Guest) Finish() Markup {
 	return g.Play(`data-status="over"`)
 }
 
-// FinishScoring is Finish for a game that must rank. One on 2x2 may end without a score, and is then followed by another.
+// FinishScoring is Finish for a game that must rank.
 func (g *Guest) FinishScoring() Markup {
 	g.T.Helper()
-	for {
-		if last := g.Finish(); last.Data("score") != "0" {
-			return last
-		}
-		g.Command("new")
-	}
+	l := g.Dial(g.socket)
+	defer l.Conn.Close()
+	return l.FinishScoring()
 }
 
 // Command sends one command on a socket of its own, and returns the answer.

@@ -140,3 +140,13 @@ func (v *Visitor) Poll(path string, serial int, fields ...string) Reply {
 	}
 	return r
 }
+
+// FinishScoring plays a game to its end. One on a small board may end without a score, and so not rank. Another then follows.
+func (l *Socket) FinishScoring() Markup {
+	for {
+		if last := l.PlayUntil(`data-status="over"`); last.Data("score") != "0" {
+			return last
+		}
+		l.Ask("new")
+	}
+}

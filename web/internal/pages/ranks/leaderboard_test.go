@@ -113,7 +113,7 @@ func TestOnlyUnaidedGamesRank(t *testing.T) {
 	const over = `data-status="over"`
 	honest := s.Player("size", "2x3")
 	honestLine := honest.Dial("/ws")
-	replay := "/games/" + honestLine.PlayUntil(over).Data("game")
+	replay := "/games/" + honestLine.FinishScoring().Data("game")
 
 	for what, play := range map[string]func(*webtest.Visitor, *webtest.Socket){
 		"undo": func(_ *webtest.Visitor, l *webtest.Socket) {

@@ -20,7 +20,16 @@ var (
 
 // Deal returns a game that is not stored yet.
 func (s *Store) Deal(size game.Size) *play.Game {
-	return new(play.Setup{Rules: game.Standard, Size: size}.Begin(game.NewSeed(), s.Now()))
+	for {
+		dealt := new(play.Setup{Rules: game.Standard, Size: size}.Begin(game.NewSeed(), s.Now()))
+		g := dealt
+		for g.State().Score == 0 && !g.OutOfMoves() {
+			g = Moved(g)
+		}
+		if g.State().Score > 0 { // on a small board some games end without, and so never rank
+			return dealt
+		}
+	}
 }
 
 // Load returns a player as they are stored.
