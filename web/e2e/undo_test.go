@@ -15,7 +15,13 @@ func (p *page) lose() (before, lost board) {
 	for lost = p.expectNewGame(before); lost.Status != "over"; {
 		before, lost = lost, p.move()
 	}
-	return before, lost
+	if lost.Score > 0 {
+		return before, lost
+	}
+	// Now and then such a game ends without a score, and so is no best and has no rank.
+	read[any](p, `fetch("/games/`+lost.Game+`/delete", { method: "POST", redirect: "manual" })`)
+	p.expectNewGame(lost)
+	return p.lose()
 }
 
 func TestUndoAsksOnce(t *testing.T) {
