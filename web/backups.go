@@ -48,16 +48,16 @@ func (c *Config) prepareBackups() error {
 }
 
 // backUp makes the backup of today in UTC, if there is none yet. Only once it exists are old ones deleted.
-// Names hold the site's own, so a server that starts on an empty database never deletes the backups of a lost one.
+// A file's name holds the database's id, so a server that starts on an empty database never deletes the backups of a lost one.
 func (s *Server) backUp(ctx context.Context) error {
-	folder, now := s.config.BackupDir, time.UnixMilli(int64(s.Site.Now())).UTC()
+	folder, now := s.config.BackupDir, s.Site.Now().UTC()
 	if folder == "" {
 		return nil
 	}
 	prefix := "live2048-" + s.db.Site() + "-"
 	file := filepath.Join(folder, prefix+now.Format(time.DateOnly)+".db")
 	if _, err := os.Stat(file); err != nil {
-		if err := db.Backup(ctx, s.config.DB, file); err != nil {
+		if err := db.BackupOwn(ctx, s.config.DB, file); err != nil {
 			return errors.Join(err, ctx.Err())
 		}
 		s.log.Info("made the daily backup", "file", file)

@@ -25,13 +25,13 @@ type HTTPS struct {
 }
 
 // secure makes the server speak HTTPS. Requests on plain are redirected.
-func (s *Server) secure(ctx context.Context, config Config, plain net.Listener) error {
-	domain, err := certificate.ParseDomain(config.Domain)
+func (s *Server) secure(ctx context.Context, plain net.Listener) error {
+	domain, err := certificate.ParseDomain(s.config.Domain)
 	if err != nil {
 		return err
 	}
-	folder := filepath.Dir(config.DB)
-	if db.IsURL(config.DB) {
+	folder := filepath.Dir(s.config.DB)
+	if db.IsURL(s.config.DB) {
 		if folder, err = DataDir(); err != nil {
 			return errors.New("cannot find a folder for the certificate, as no home folder is set: set XDG_DATA_HOME")
 		}
@@ -40,7 +40,7 @@ func (s *Server) secure(ctx context.Context, config Config, plain net.Listener) 
 	origin, _ := request.ParsePublicURL("https://" + net.JoinHostPort(domain, port))
 	s.Site.Addresses.Public, s.Site.Addresses.HTTPS, s.plain = cmp.Or(s.Site.Addresses.Public, origin), true, plain
 	s.keeper, err = certificate.Open(ctx, certificate.Config{
-		Domain: domain, Directory: config.ACMEDirectory, Folder: filepath.Join(folder, "certificates"),
+		Domain: domain, Directory: s.config.ACMEDirectory, Folder: filepath.Join(folder, "certificates"),
 		Secure: s.listener.Addr().(*net.TCPAddr), Plain: plain.Addr().(*net.TCPAddr), Log: s.log,
 	})
 	return err

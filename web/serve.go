@@ -69,7 +69,7 @@ func Serve(ctx context.Context, config Config) error {
 			return err
 		}
 		defer plain.Close()
-		if err = s.secure(ctx, config, plain); err != nil {
+		if err = s.secure(ctx, plain); err != nil {
 			return err
 		}
 		defer s.keeper.Close()

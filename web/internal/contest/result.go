@@ -186,7 +186,7 @@ func Order(standings []Standing) []int {
 	return lanes
 }
 
-// Won reports whether the entrant is a winner of a decided race, unless that is void. Podium knows which.
+// Won reports whether the entrant came first in a decided race, and stayed. In a void race that is no win.
 func (e *Entrant) Won() bool { return e.Result.Place == 1 && !e.Left }
 
 // Clone returns a copy that shares no entrant, member or game with the race.

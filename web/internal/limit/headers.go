@@ -38,7 +38,7 @@ func (l countingListener) Accept() (net.Conn, error) {
 	return &countingConn{stream: tcp, tcp: tcp}, nil
 }
 
-// A stream is a connection that net/http can end its side of, before it closes it.
+// A stream is a TCP or TLS connection. net/http needs CloseWrite to refuse a request that is still arriving.
 type stream interface {
 	net.Conn
 	CloseWrite() error
@@ -54,7 +54,7 @@ type countingConn struct {
 // SetWriteBuffer is for websockets.
 func (c *countingConn) SetWriteBuffer(bytes int) error { return c.tcp.SetWriteBuffer(bytes) }
 
-// Close does without the last message of TLS, for which a peer that reads nothing could make it wait.
+// Close skips the closing message of TLS. Sending that would block if the peer reads nothing.
 func (c *countingConn) Close() error { return c.tcp.Close() }
 
 // Read judges by the lines before this call, as the last of them may be a body's.

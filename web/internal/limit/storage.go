@@ -8,20 +8,20 @@ import (
 // StoredPerDay is how many bytes a client may add to the database at once, and then each day. Imports have their own limit.
 const StoredPerDay = 250_000_000
 
-// A Need says how much a client would miss something. Its value is the bytes that are kept for greater needs.
-type Need float64
+// A Priority says how long something may still be stored: until only so many bytes of the limit are left.
+type Priority float64
 
-// The needs, the least first.
+// The priorities, the lowest first.
 const (
-	CanBeRemade Need = 125_000_000 // a review
-	IsNew       Need = 50_000_000  // a player, game or race
-	IsUnderWay  Need = 0           // moves and forms
+	CanBeRemade Priority = 125_000_000 // a review
+	IsNew       Priority = 50_000_000  // a player, game or race
+	IsUnderWay  Priority = 0           // moves and forms
 )
 
 // MayStore refuses a client that has stored too much lately.
-func MayStore(ctx context.Context, need Need) error {
+func MayStore(ctx context.Context, priority Priority) error {
 	return AccountOf(ctx).use(func(u *usage) error {
-		if u.bucket(storedBytes).Tokens() <= float64(need) {
+		if u.bucket(storedBytes).Tokens() <= float64(priority) {
 			return ErrStored
 		}
 		return nil

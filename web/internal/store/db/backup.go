@@ -20,6 +20,12 @@ func Backup(ctx context.Context, path, file string) error {
 	if err := checkExisting(path); err != nil {
 		return err
 	}
+	return BackupOwn(ctx, path, file)
+}
+
+// BackupOwn is Backup for a database that this process has open. Only SQLite may touch
+// that file, as closing any other handle to it would drop the process's locks.
+func BackupOwn(ctx context.Context, path, file string) error {
 	if _, err := os.Lstat(file); err == nil {
 		return fmt.Errorf("%s exists already: name a new file, so that no backup is overwritten", file)
 	}
