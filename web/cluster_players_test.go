@@ -43,7 +43,7 @@ func testDeletionsAcrossServers(t *testing.T, c cluster) {
 	player := c.a.Player("size", "2x3")
 	player.Post("/profile", "name", "Ada", "listed", "on").Want(http.StatusSeeOther)
 	playing, watching := player.Dial("/ws"), c.a.Visitor().Dial(player.WatchPath()+"/ws")
-	replay := "/games/" + playing.FinishScoring().Data("game")
+	replay := "/games/" + playing.Finish().Data("game")
 	watching.Until(`data-status="over"`)
 
 	once := player.Get(replay).Once()

@@ -119,7 +119,7 @@ func testListsAcrossServers(_ *testing.T, c cluster) {
 	playing.PlayUntil(`data-moves="2"`)
 	lobby.Until("Ada")
 
-	over := playing.FinishScoring()
+	over := playing.Finish()
 	c.b.Visitor().Get("/leaderboard?size=2x3").Want(http.StatusOK, "Ada", "/games/"+over.Data("game"))
 	player.On(c.b).AwaitReview("/games/" + over.Data("game"))
 	player.On(c.b).Get("/history").Want(http.StatusOK, over.Data("game"))

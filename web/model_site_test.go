@@ -57,9 +57,9 @@ func (s *modelSite) start() {
 	webtest.Check(s.t, err)
 	s.host = listener.Addr().String()
 	now := func() time.Time { return time.UnixMilli(s.clock.Load()) }
-	inside, err := web.Open(s.t.Context(), web.Config{DB: s.database, Unlimited: true, Now: now}, listener)
+	newSeed := func() game.Seed { return sha256.Sum256(fmt.Append(nil, s.seed, s.clock.Load())) }
+	inside, err := web.Open(s.t.Context(), web.Config{DB: s.database, Unlimited: true, Now: now, NewSeed: newSeed}, listener)
 	webtest.Check(s.t, err)
-	inside.Store.NewSeed = func() game.Seed { return sha256.Sum256(fmt.Append(nil, s.seed, s.clock.Load())) }
 
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error, 1)

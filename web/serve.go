@@ -33,6 +33,8 @@ type Config struct {
 	Log *slog.Logger
 	// Now, if not nil, takes the place of the system's clock.
 	Now func() time.Time
+	// NewSeed, if not nil, draws the seed of each game. It is for tests: whoever knows a seed knows the tiles to come.
+	NewSeed func() game.Seed
 	// Ready, if not nil, is called once the server accepts connections, and has its certificate.
 	Ready func(URLs)
 }

@@ -97,6 +97,9 @@ func (s *Server) open(ctx context.Context, database string) (err error) {
 		return err
 	}
 	s.Store = store.New(s.db, s.Site.Now, s.faults)
+	if s.config.NewSeed != nil {
+		s.Store.NewSeed = s.config.NewSeed
+	}
 	coachWorkers := max(1, runtime.GOMAXPROCS(0)/2) // the other half is left to ordinary play
 	s.Hub, s.Coach = live.NewHub(s.db, s.Store, s.Site.Now, s.faults), coaching.NewPool(coachWorkers)
 	s.lobby = feed.NewLobbies(s.Hub, s.Store, s.Site.Now, s.faults)

@@ -39,7 +39,7 @@ func TestARaceOnTwoServersHasOneFieldAndOneEnd(t *testing.T) {
 	stores, ctx := twoStores(t), t.Context()
 	s := stores[0]
 	host := s.NewPlayer(roomy).PlayerID
-	key := must(s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Size: roomy, Goal: contest.Goal{Tile: 5, Length: time.Hour}}, Places: contest.UsualPlaces}, contest.Draw{Seed: game.NewSeed()}, host, "Ada"))
+	key := must(s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Size: roomy, Goal: contest.Goal{Tile: 5, Length: time.Hour}}, Places: contest.UsualPlaces}, contest.Draw{Seed: s.NewSeed()}, host, "Ada"))
 	var wg sync.WaitGroup
 	for i := range 12 {
 		id := s.NewPlayer(roomy).PlayerID
@@ -76,7 +76,7 @@ func TestARaceOnTwoServersHasOneFieldAndOneEnd(t *testing.T) {
 	if len(winners) != 1 || !winners[0].Won() || race.Ending != contest.GoalMade || race.EndsAt != now {
 		t.Fatalf("%d have made the goal, and the race ends at %v by %q", len(winners), race.EndsAt.UTC(), race.Ending)
 	}
-	if must(s.Rematch(ctx, &race, race.Terms, contest.Draw{Seed: game.NewSeed()}, contest.Newcomer{PlayerID: host, Name: "Ada"})) != must(stores[1].Rematch(ctx, &race, race.Terms, contest.Draw{Seed: game.NewSeed()}, contest.Newcomer{PlayerID: winners[0].PlayerID, Name: "Bo"})) {
+	if must(s.Rematch(ctx, &race, race.Terms, contest.Draw{Seed: s.NewSeed()}, contest.Newcomer{PlayerID: host, Name: "Ada"})) != must(stores[1].Rematch(ctx, &race, race.Terms, contest.Draw{Seed: s.NewSeed()}, contest.Newcomer{PlayerID: winners[0].PlayerID, Name: "Bo"})) {
 		t.Error("there are two rematches")
 	}
 }
@@ -118,7 +118,7 @@ func TestAResultSurvivesDeletions(t *testing.T) {
 	stands("without the winner's game", `"Ada", "Bo" board`)
 	check(t, s.DeletePlayer(ctx, winner.PlayerID))
 	stands("without the winner", `"", "Bo" board`)
-	must(s.Rematch(ctx, new(s.LoadRace(race.Key)), race.Terms, contest.Draw{Seed: game.NewSeed()}, contest.Newcomer{PlayerID: loser.PlayerID, Name: "Bo"}))
+	must(s.Rematch(ctx, new(s.LoadRace(race.Key)), race.Terms, contest.Draw{Seed: s.NewSeed()}, contest.Newcomer{PlayerID: loser.PlayerID, Name: "Bo"}))
 	check(t, s.MeetDeadline(ctx, race.Key))
 	stands("after further writes", `"", "Bo" board`)
 	check(t, s.DeletePlayer(ctx, loser.PlayerID))

@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"live2048/game"
 	"live2048/web/internal/contest"
 	"live2048/web/internal/pgtest"
 	"live2048/web/internal/store"
@@ -57,7 +56,7 @@ func TestADeviceLinkExpires(t *testing.T) {
 func TestOnlyIdleVisitorsAreSweptAway(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	visitor, player, host := s.NewPlayer(roomy), s.Play(s.NewPlayer(roomy), 1), s.NewPlayer(roomy)
-	key := must(s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Size: roomy, Goal: anHour}, Places: contest.UsualPlaces}, contest.Draw{Seed: game.NewSeed()}, host.PlayerID, "Ada"))
+	key := must(s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Size: roomy, Goal: anHour}, Places: contest.UsualPlaces}, contest.Draw{Seed: s.NewSeed()}, host.PlayerID, "Ada"))
 	if n := must(s.DeleteIdlePlayers(ctx, s.Now().Add(time.Hour))); n != 1 {
 		t.Errorf("%d were deleted", n)
 	}

@@ -85,7 +85,7 @@ func TestADeletedPlayerIsGoneAtOnceHoweverMuchTheyHad(t *testing.T) {
 	rival := s.NewPlayer(tiny).PlayerID
 	var races []string
 	for range 10 {
-		race := must(s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Size: tiny, Goal: contest.Goal{Length: time.Minute}}, Places: contest.UsualPlaces}, contest.Draw{Seed: game.NewSeed()}, id, "Ada"))
+		race := must(s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Size: tiny, Goal: contest.Goal{Length: time.Minute}}, Places: contest.UsualPlaces}, contest.Draw{Seed: s.NewSeed()}, id, "Ada"))
 		check(t, errors.Join(s.JoinRace(ctx, race, contest.Newcomer{PlayerID: rival, Name: "Bo"}), s.StartRace(race, id)))
 		races = append(races, race)
 	}
@@ -99,7 +99,7 @@ func TestADeletedPlayerIsGoneAtOnceHoweverMuchTheyHad(t *testing.T) {
 		"the link": second(s.PlayerByLink(ctx, p.Link)), "the public link": second(s.PlayerByLink(ctx, p.PublicLink)),
 		"the import": second(s.GameByKey(ctx, key)), "the ranked game": second(s.GameByKey(ctx, ranked.Key)),
 		"a late import": second(s.Import(id, &track.Chain{Open: s.Deal(roomy).Leg}, "", anyQuota)), "a late device link": second(s.CreateDeviceLink(ctx, id, s.Now()+1)),
-		"a late race": second(s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Size: tiny}, Places: contest.UsualPlaces}, contest.Draw{Seed: game.NewSeed()}, id, "")), "late links": s.ReplaceLinks(ctx, id),
+		"a late race": second(s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Size: tiny}, Places: contest.UsualPlaces}, contest.Draw{Seed: s.NewSeed()}, id, "")), "late links": s.ReplaceLinks(ctx, id),
 	} {
 		wantError(t, what, err, store.ErrNotFound)
 	}

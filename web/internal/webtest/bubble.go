@@ -14,6 +14,7 @@ import (
 
 	"live2048/web"
 	"live2048/web/internal/socket"
+	"live2048/web/internal/store/storetest"
 )
 
 // A Bubble is a whole server on synctest's clock, which moves only when all
@@ -29,7 +30,7 @@ type Bubble struct {
 // InBubble runs a test, which also fails if a goroutine outlives the server.
 func InBubble(t *testing.T, config web.Config, test func(*testing.T, *Bubble)) {
 	t.Helper()
-	config.DB = filepath.Join(t.TempDir(), "games.db")
+	config.DB, config.NewSeed = filepath.Join(t.TempDir(), "games.db"), storetest.Seeds(t)
 	synctest.Test(t, func(t *testing.T) {
 		b := &Bubble{Site: &Site{T: t, URL: "http://2048.test", Config: config}, arrivals: make(chan net.Conn)}
 		b.Start()

@@ -52,14 +52,6 @@ func (g *Guest) Finish() Markup {
 	return g.Play(`data-status="over"`)
 }
 
-// FinishScoring is Finish for a game that must rank.
-func (g *Guest) FinishScoring() Markup {
-	g.T.Helper()
-	l := g.Dial(g.socket)
-	defer l.Conn.Close()
-	return l.FinishScoring()
-}
-
 // Command sends one command on a socket of its own, and returns the answer.
 func (g *Guest) Command(name string) Markup {
 	g.T.Helper()

@@ -53,13 +53,13 @@ func (g *Guest) PlayDaily(moves string) string {
 func (s *Site) ListedPlayer(name string) (*Visitor, string) {
 	v := s.Player("size", "2x2")
 	v.Post("/profile", "name", name, "listed", "on").Want(http.StatusSeeOther)
-	return v, "/games/" + v.Dial("/ws").FinishScoring().Data("game")
+	return v, "/games/" + v.Dial("/ws").Finish().Data("game")
 }
 
 // OnEveryList returns a listed guest who is on the daily's results, on a leaderboard and in the lobby.
 func (c Calendar) OnEveryList(name string) (g *Guest, replay string) {
 	g = c.Named(name, "size", "2x3")
-	replay = "/games/" + g.FinishScoring().Data("game")
+	replay = "/games/" + g.Finish().Data("game")
 	g.Post("/daily").Want(http.StatusSeeOther)
 	g.Play(`data-moves="15"`)
 	g.Post("/games").Want(http.StatusSeeOther)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"live2048/web"
+	"live2048/web/internal/store/storetest"
 )
 
 // A Site is a whole server, on a free port and with a database of its own.
@@ -21,7 +22,7 @@ type Site struct {
 // Start starts a server that stops with the test.
 func Start(t testing.TB, options ...func(*web.Config)) *Site {
 	t.Helper()
-	s := &Site{T: t, Config: web.Config{Addr: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "games.db")}}
+	s := &Site{T: t, Config: web.Config{Addr: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "games.db"), NewSeed: storetest.Seeds(t)}}
 	for _, option := range options {
 		option(&s.Config)
 	}

@@ -141,12 +141,8 @@ func (v *Visitor) Poll(path string, serial int, fields ...string) Reply {
 	return r
 }
 
-// FinishScoring plays a game to its end. One on a small board may end without a score, and so not rank. Another then follows.
-func (l *Socket) FinishScoring() Markup {
-	for {
-		if last := l.PlayUntil(`data-status="over"`); last.Data("score") != "0" {
-			return last
-		}
-		l.Ask("new")
-	}
+// Finish plays the game to its end, and returns the last frame.
+func (l *Socket) Finish() Markup {
+	l.T.Helper()
+	return l.PlayUntil(`data-status="over"`)
 }

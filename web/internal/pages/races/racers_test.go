@@ -129,7 +129,7 @@ func TestANameForARaceIsForThatRaceOnly(t *testing.T) {
 		started, _ := c.UnderWay("512", "Bo", "Cy")
 		joined, _ := c.Field("512", "Di")
 		ada := c.Named("Ada", "size", "2")
-		ada.FinishScoring()
+		ada.Finish()
 		made := ada.Post("/races", "name", "Speedy").Location()
 		ada.Post(joined+"/join", "name", "Zippy").Want(http.StatusSeeOther)
 		ada.Post(started+"/join", "name", "Tardy").Want(http.StatusConflict)

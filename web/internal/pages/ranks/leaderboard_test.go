@@ -38,7 +38,7 @@ func TestPeriodsTurnAtMidnightUTCAndOnMonday(t *testing.T) {
 			webtest.WantEqual(t, "the rows for today, the week and all time", fmt.Sprint(got), want)
 		}
 		c.RestartAt("2000-01-01 23:59:59.999")
-		c.Named("Saturday", "size", "2").FinishScoring()
+		c.Named("Saturday", "size", "2").Finish()
 		wantRows("[1 1 1]")
 		time.Sleep(time.Millisecond)
 		wantRows("[0 1 1]")
@@ -46,11 +46,11 @@ func TestPeriodsTurnAtMidnightUTCAndOnMonday(t *testing.T) {
 		c.RestartAt("2000-01-02 23:59:59.999")
 		late := c.Named("Monday", "size", "2")
 		late.Play(`data-moves="1"`)
-		c.Named("Sunday", "size", "2").FinishScoring()
+		c.Named("Sunday", "size", "2").Finish()
 		wantRows("[1 2 2]")
 		time.Sleep(time.Millisecond)
 		wantRows("[0 0 2]")
-		late.FinishScoring()
+		late.Finish()
 		wantRows("[1 1 3]")
 
 		c.RestartAt("2000-01-09 23:59:59.999")
@@ -66,7 +66,7 @@ func TestEachPlayerHasOneRowForTheirBestGame(t *testing.T) {
 		g, reader := c.Named("Ada", "size", "2"), c.Stranger()
 		var games []webtest.Markup
 		for range 4 {
-			games = append(games, g.FinishScoring())
+			games = append(games, g.Finish())
 			g.Command("new")
 			time.Sleep(time.Second)
 		}
@@ -89,7 +89,7 @@ func TestYourOwnRankShowsFarDown(t *testing.T) {
 		var scores []int
 		for i := range rowsShown + 3 {
 			g := c.Named("P"+strconv.Itoa(i), "size", "2")
-			if scores = append(scores, scoreOf(g.FinishScoring())); scores[i] == slices.Min(scores) {
+			if scores = append(scores, scoreOf(g.Finish())); scores[i] == slices.Min(scores) {
 				last = g
 			}
 			time.Sleep(time.Millisecond)
@@ -113,7 +113,7 @@ func TestOnlyUnaidedGamesRank(t *testing.T) {
 	const over = `data-status="over"`
 	honest := s.Player("size", "2x3")
 	honestLine := honest.Dial("/ws")
-	replay := "/games/" + honestLine.FinishScoring().Data("game")
+	replay := "/games/" + honestLine.Finish().Data("game")
 
 	for what, play := range map[string]func(*webtest.Visitor, *webtest.Socket){
 		"undo": func(_ *webtest.Visitor, l *webtest.Socket) {

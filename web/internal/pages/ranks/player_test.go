@@ -16,7 +16,7 @@ func pageOf(g *webtest.Guest) string { return g.Get("/profile").Find(`href="(/pl
 func TestAPlayersPageHasOnlyWhatTheyHaveListed(t *testing.T) {
 	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
 		ada, reader := c.Named("Ada", "size", "2"), c.Stranger()
-		ranked := ada.FinishScoring()
+		ranked := ada.Finish()
 		ada.Post("/games", "size", "2x3")
 		ada.Command("hint")
 		assisted := ada.Finish()
@@ -52,7 +52,7 @@ func TestNamesThatLookAlikeAreNumbered(t *testing.T) {
 func TestVisitorsReportsReachTheOperator(t *testing.T) {
 	webtest.InCalendar(t, func(t *testing.T, c webtest.Calendar) {
 		ada, reader := c.Named("Ada", "size", "2"), c.Stranger()
-		key, path := ada.FinishScoring().Data("game"), pageOf(ada)
+		key, path := ada.Finish().Data("game"), pageOf(ada)
 		for _, about := range []string{"", key, key} {
 			time.Sleep(time.Second)
 			reader.Get(reader.Post(path+"/report", "about", about).Location()).Want(http.StatusOK, "Thank you")

@@ -128,7 +128,7 @@ func TestAReplaysPreviewShowsWhatItsPageDoes(t *testing.T) {
 	ada, reader := s.Player("size", "2"), s.Visitor()
 	game := "/games/" + ada.Get("/").Data("game")
 	reader.Get(game + "/preview.png").Want(http.StatusNotFound)
-	ada.Dial("/ws").FinishScoring()
+	ada.Dial("/ws").Finish()
 	last := reader.Get(reader.Get(game).Find(`og:image" content="http://[^/]+([^"]+)`)).Want(http.StatusOK)
 	first := reader.Get(reader.Get(game + "?move=0").Find(`og:image" content="http://[^/]+([^"]+)`)).Want(http.StatusOK)
 	size, err := png.DecodeConfig(strings.NewReader(string(last.Markup)))

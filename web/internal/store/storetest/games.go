@@ -20,16 +20,7 @@ var (
 
 // Deal returns a game that is not stored yet.
 func (s *Store) Deal(size game.Size) *play.Game {
-	for {
-		dealt := new(play.Setup{Rules: game.Standard, Size: size}.Begin(game.NewSeed(), s.Now()))
-		g := dealt
-		for g.State().Score == 0 && !g.OutOfMoves() {
-			g = Moved(g)
-		}
-		if g.State().Score > 0 { // on a small board some games end without, and so never rank
-			return dealt
-		}
-	}
+	return new(play.Setup{Rules: game.Standard, Size: size}.Begin(s.NewSeed(), s.Now()))
 }
 
 // Load returns a player as they are stored.
@@ -128,7 +119,7 @@ func (s *Store) StartRace(key string, playerID int64) error {
 func (s *Store) RunningRace(size game.Size, goal contest.Goal, host string, others ...string) contest.Race {
 	s.tb.Helper()
 	ctx, hostID := s.tb.Context(), s.NewPlayer(size).PlayerID
-	key, err := s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Rules: game.Standard, Size: size, Goal: goal}, Places: contest.UsualPlaces}, contest.Draw{Seed: game.NewSeed()}, hostID, host)
+	key, err := s.CreateRace(ctx, contest.Plan{Terms: contest.Terms{Rules: game.Standard, Size: size, Goal: goal}, Places: contest.UsualPlaces}, contest.Draw{Seed: s.NewSeed()}, hostID, host)
 	s.check(err)
 	for _, name := range others {
 		s.check(s.JoinRace(ctx, key, contest.Newcomer{PlayerID: s.NewPlayer(size).PlayerID, Name: name}))

@@ -40,6 +40,7 @@ func Open(tb testing.TB, database string) *Store {
 	s.check(err)
 	tb.Cleanup(func() { s.check(s.DB.Close()) })
 	s.Store = store.New(s.DB, s.Now, s.Faults)
+	s.NewSeed = Seeds(tb)
 	return s
 }
 
