@@ -12,15 +12,15 @@ import (
 	"live2048/game"
 )
 
-// playedOut returns the share of games in which Quick makes a goal after a move.
-func playedOut(rules game.Rules, b game.Board, d game.Direction, goal game.Tile, games int) float64 {
+// playedOut returns the share of games in which a player makes a goal after a move.
+func playedOut(player func(game.Rules, game.Board) (game.Direction, error), rules game.Rules, b game.Board, d game.Direction, goal game.Tile, games int) float64 {
 	made := 0
 	for i := range games {
 		seed := game.Seed{byte(i), byte(i >> 8)}
 		g, _, err := game.From(rules, b).Play(d, seed)
 		for err == nil && g.Board.Top() < goal {
 			var next game.Direction
-			if next, err = Quick(rules, g.Board); err == nil {
+			if next, err = player(rules, g.Board); err == nil {
 				g, _, err = g.Continue().Play(next, seed)
 			}
 		}
@@ -40,7 +40,7 @@ func TestChancesAreThoseOfQuick(t *testing.T) {
 	} {
 		b := parse(t, position)
 		advice, _ := New().Advise(game.Standard, b)
-		stated, found := advice.Options[advice.Best].Chance, playedOut(game.Standard, b, advice.Best, advice.Goal, 200)
+		stated, found := advice.Options[advice.Best].Chance, playedOut(Quick, game.Standard, b, advice.Best, advice.Goal, 200)
 		if math.Abs(stated-found) > 0.15 {
 			t.Errorf("%v: the chance of %d is said to be %.2f, and found to be %.2f", b, advice.Goal.Value(), stated, found)
 		}
@@ -133,7 +133,7 @@ func TestRiskIsExact(t *testing.T) {
 func TestAKnownEndgame(t *testing.T) {
 	b := parse(t, "0,2,2,8/4,64,128,256/16,512,16384,2048/32,1024,8192,4096")
 	advice, _ := New().Advise(game.Original, b)
-	if up, left := advice.Options[game.Up], advice.Options[game.Left]; advice.Best != game.Up || up.Chance < 0.85 || left.Chance < 0.7 || left.Chance > up.Chance {
+	if up, left := advice.Options[game.Up], advice.Options[game.Left]; advice.Best != game.Up || up.Chance < 0.75 || math.Abs(left.Chance/up.Chance-0.79) > 0.1 {
 		t.Errorf("got %+v", advice)
 	}
 }
@@ -180,7 +180,7 @@ func TestAGoalThatIsAtHandIsSeenAndTaken(t *testing.T) {
 	} {
 		b := parse(t, position)
 		advice, _ := New().Advise(game.Standard, b)
-		if stated, found := advice.Options[advice.Best].Chance, playedOut(game.Standard, b, advice.Best, advice.Goal, 40); min(stated, found) < 0.9 {
+		if stated, found := advice.Options[advice.Best].Chance, playedOut(Quick, game.Standard, b, advice.Best, advice.Goal, 40); min(stated, found) < 0.9 {
 			t.Errorf("%s: %v has %.2f, and playouts find %.2f", position, advice.Best, stated, found)
 		}
 	}

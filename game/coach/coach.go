@@ -2,7 +2,7 @@
 // rule set's odds, never the seed.
 //
 // On 3x3, 3x4 and 4x4 it tells each move's chance of making a goal tile, if Quick
-// plays on from there, or from 16384 on the advice, and on boards of up to eight cells with the best play.
+// plays on from there, or from 8192 on the advice, and on boards of up to eight cells with the best play.
 // Between moves with the same chance, and on other boards, an expectimax for points decides.
 // game/docs/coach.md tells the method and where it is weaker.
 package coach
@@ -47,7 +47,7 @@ type Option struct {
 
 	// Chance is that of making the goal, before the move's new tile falls. It is 1
 	// only for a move that makes it. Where the coach cannot tell moves apart,
-	// one with no Loss may be above or below the best.
+	// one with no Loss may be above the best.
 	Chance float64
 	// Risk is set if there is no goal. It is the chance of being stuck after
 	// RiskMoves moves or fewer, with the safest ones after this.

@@ -9,40 +9,32 @@ import (
 	"live2048/game/internal/packed"
 )
 
-// A line of play is followed for as long as its likelihood, times the doubt about
-// its board, is above these for each place of the next tile. A stage without
-// a judge spends its time on the search for points instead.
-const leastStake, leastLateStake = 0.004, 0.03
+// leastStake ends a line of play: it is followed for as long as its likelihood,
+// times the doubt about its board, is above this for each place of the next tile.
+const leastStake = 0.004
 
-// A forecast works out the chance that Quick makes the goal. It follows Quick's own moves
-// through the likelier new tiles, and asks the calibrated network where those lines end.
+// A forecast works out the chance of the goal. It follows Quick's moves through
+// the likelier new tiles, and asks the calibrated network where those lines end.
 type forecast struct {
 	*glance.Player
 	calibration *glance.Calibration
 	rules       game.Rules
 	goal        game.Tile
 	fourChance  float32
-	leastStake  float32
 }
 
-// chances returns that of each open move, by the board's direction, and its noise as in an outlook.
-func (p *position) chances(rules game.Rules) (options [4]Option, noise [4]float64) {
-	f := forecast{p.player(), p.calibration(), rules, p.goal, 1 / float32(rules.FourOdds()), leastStake}
-	if p.Judge == "" {
-		f.leastStake = leastLateStake
-	}
+// chances returns that of each open move, by the board's direction.
+func (p *position) chances(rules game.Rules) (options [4]Option) {
+	f := forecast{p.player(), p.calibration(), rules, p.goal, 1 / float32(rules.FourOdds())}
 	afters, _ := f.Grid.Slides(p.board)
 	_, sum := p.board.Measure()
-	if p.Scorer != "" && f.isFinishing(p.board) {
-		return f.playedOut(p.board) // such a stage is never transposed
-	}
 	for d, after := range afters {
 		if after != p.board {
 			move := glance.Move{After: after, Value: f.Value(after), MakesGoal: after.Has(p.goal)}
 			options[p.direction(game.Direction(d))] = Option{Open: true, Chance: float64(f.chance(move, sum, 1))}
 		}
 	}
-	return options, noise
+	return options
 }
 
 // chance takes a move, the sum of its board's tiles, and how likely play is to come to it.
@@ -54,7 +46,7 @@ func (f *forecast) chance(move glance.Move, sum int, likelihood float32) float32
 	empties := f.Grid.Empties(move.After)
 	places := float32(bits.OnesCount64(empties))
 	const leastDoubt = 0.1 // a network can be sure, and wrong
-	if likelihood /= places; likelihood*(leastDoubt+float32(math.Sqrt(float64(guess*(1-guess))))) < f.leastStake {
+	if likelihood /= places; likelihood*(leastDoubt+float32(math.Sqrt(float64(guess*(1-guess))))) < leastStake {
 		return guess
 	}
 	var total float32

@@ -11,9 +11,6 @@ import (
 // ErrUnknownGoal means that a goal is not among a board's Goals.
 var ErrUnknownGoal = errors.New("the coach has no chances for that goal on this board")
 
-// FullStrengthGoal is 16384, from which Quick falls far behind the advice. From there on, chances are of following the advice.
-const FullStrengthGoal game.Tile = 14
-
 // Goal returns the tile whose chance the coach tells on a board unless it is asked for another, or game.Empty.
 func Goal(rules game.Rules, b game.Board) game.Tile {
 	// A solved size starts with half of the largest tile that it has room for.

@@ -21,9 +21,8 @@ const (
 type outlook struct {
 	goal    game.Tile
 	options [4]Option
-	noise   [4]float64 // how far a chance may be below another by the luck of playouts
-	leeway  float64    // how far below the highest chance the search for points may choose
-	effort  pace       // of that search
+	leeway  float64 // how far below the highest chance the search for points may choose
+	effort  pace    // of that search
 	isExact bool
 }
 
@@ -33,32 +32,14 @@ func outlookOf(rules game.Rules, b game.Board, goal game.Tile) outlook {
 	if !ok {
 		return solve(rules, b, goal)
 	}
-	o := outlook{goal: goal, leeway: leeway, effort: pace{enough: scantWork}} // the first goal is easy
-	o.options, o.noise = p.chances(rules)
+	o := outlook{goal: goal, options: p.chances(rules), leeway: leeway, effort: pace{enough: scantWork}} // the first goal is easy
 	if p.Scorer != "" {
 		o.leeway, o.effort = lateLeeway, pace{enough: ampleWork}
-		o.adjust(rules, b)
 	}
 	if _, hasSpecialist := specialists[b.Size()]; o.highest() == 1 || !hasSpecialist {
-		o.leeway, o.noise = 0, [4]float64{}
+		o.leeway = 0
 	}
 	return o
-}
-
-// adjust turns estimates of Quick's chances into the stated ones. No chance exceeds that of surviving the next moves,
-// which is exact. From FullStrengthGoal on, the rest of it is raised to a power that is fitted to playouts of the advice.
-func (o *outlook) adjust(rules game.Rules, b game.Board) {
-	power, highest := 1.0, o.highest()
-	if o.goal >= FullStrengthGoal {
-		power = 0.4
-	}
-	for d, option := range o.options {
-		if option.Chance > 0 && option.Chance < 1 {
-			survival := 1 - Risk(rules, b.Slide(game.Direction(d)).Board, RiskMoves)
-			o.options[d].Chance = math.Pow(survival, 1-power) * math.Pow(min(option.Chance, survival), power)
-		}
-		o.noise[d] = math.Pow(highest, power) - math.Pow(max(highest-o.noise[d], 0), power)
-	}
 }
 
 func solve(rules game.Rules, b game.Board, goal game.Tile) outlook {
@@ -81,7 +62,7 @@ func (o *outlook) highest() float64 {
 // candidates returns the moves that the chances leave to the search for points, the highest first.
 func (o *outlook) candidates() []game.Direction {
 	return slices.DeleteFunc(ranked(&o.options), func(d game.Direction) bool {
-		return o.options[d].Chance < o.highest()-max(o.leeway, o.noise[d])
+		return o.options[d].Chance < o.highest()-o.leeway
 	})
 }
 
@@ -89,7 +70,7 @@ func (o *outlook) candidates() []game.Direction {
 func (o *outlook) loss(best, d game.Direction) float64 {
 	const leastToLose = 0.05 // of a smaller chance, the shares would be noise
 	chance := o.options[best].Chance
-	same := max(sameChance, o.noise[d])
+	same := sameChance
 	if o.isExact {
 		same *= chance // even a tiny chance is known well
 	}

@@ -55,21 +55,9 @@ func TestEachMoveShowsItsOwnChance(t *testing.T) {
 	}
 }
 
-func TestMovesWithinTheNoiseAreAsGood(t *testing.T) {
-	o := outlook{goal: 13, leeway: lateLeeway, noise: [4]float64{0.1, 0.1, 0.2, 0.1}}
-	for d, chance := range []float64{0.6, 0.65, 0.48, 0.3} {
-		o.options[d] = Option{Open: true, Chance: chance}
-	}
-	for d, option := range o.advice(game.Up, 1).Options {
-		if isWorse := game.Direction(d) == game.Right; option.Chance != o.options[d].Chance || (option.Loss > 0) != isWorse {
-			t.Errorf("%v is %+v", game.Direction(d), option)
-		}
-	}
-}
-
 func TestAmongMovesThatAreAsGoodTheHintKeepsTheCorner(t *testing.T) {
 	for _, position := range []string{
-		"64,8,0,0/4,0,2,0/0,0,0,0/0,0,0,0", "0,0,0,0/0,2,0,0/0,0,4,8/0,4,16,256", "16384,8192,4096,4096/0,0,0,0/0,0,0,0/0,0,0,2",
+		"64,8,0,0/4,0,2,0/0,0,0,0/0,0,0,0", "0,0,0,0/0,2,0,0/0,0,4,8/0,4,16,256", "4096,256,8,0/16,0,2,0/0,0,0,0/0,0,0,0",
 	} {
 		b := parse(t, position)
 		a, _ := New().Advise(game.Original, b)
@@ -81,7 +69,7 @@ func TestAmongMovesThatAreAsGoodTheHintKeepsTheCorner(t *testing.T) {
 }
 
 func TestAReviewBlamesOnlyWhatTheAdviceDoes(t *testing.T) {
-	c, random, blamed, excused := New(), rand.New(rand.NewPCG(6, 6)), 0, 0
+	c, random, blamed := New(), rand.New(rand.NewPCG(6, 6)), 0
 	for _, position := range []string{
 		"4096,2048,1024,512/32,64,128,256/16,8,2,4/2,4,0,2", "2048,1024,512,256/16,32,64,128/8,2,4,2/2,0,2,4",
 		"1024,2048,4096,8192/512,256,128,64/2,4,8,32/8,8,4,2", "2048,512,64,8/4,16,32,2/2,8,4,0/4,2,0,0", "32,4,2,2/2,128,16,4",
@@ -95,20 +83,18 @@ func TestAReviewBlamesOnlyWhatTheAdviceDoes(t *testing.T) {
 				before, played := len(reviewer.mistakes), a.Options[step.Direction]
 				reviewer.Next(c)
 				isMistake, gap := len(reviewer.mistakes) > before, a.Options[a.Best].Chance-played.Chance
-				if isMistake != (played.Loss > 0 && gap >= leastFatal) || (played.Loss == 0 && reviewer.chances[i].Cost() != 0) {
+				if isMistake != (gap >= leastFatal) || (played.Loss == 0 && reviewer.chances[i].Cost() > sameChance) {
 					t.Errorf("%v, %v: the review has %+v, and the advice is %+v", g.Board, step.Direction, reviewer.chances[i], a)
 				}
 				if isMistake {
 					blamed++
-				} else if gap >= leastFatal {
-					excused++
 				}
 				g, _ = g.Replay(step.Move)
 			}
 		}
 	}
-	if blamed == 0 || excused == 0 {
-		t.Errorf("%d moves were blamed, and %d excused", blamed, excused)
+	if blamed == 0 {
+		t.Error("no move was blamed")
 	}
 }
 
@@ -118,16 +104,25 @@ func TestNoChanceExceedsThatOfSurviving(t *testing.T) {
 		b := parse(t, position)
 		a, _ := New().Advise(game.Original, b)
 		for _, d := range a.Order() {
-			if survival := 1 - Risk(game.Original, b.Slide(d).Board, 1); a.Options[d].Chance > survival+1e-9 {
+			if survival := 1 - Risk(game.Original, b.Slide(d).Board, 1); a.Options[d].Chance > survival+1e-6 {
 				t.Errorf("%s, %v: the chance is %v, and that of surviving one tile %v", position, d, a.Options[d].Chance, survival)
 			}
 		}
 	}
 }
 
-func TestAFewLostPlayoutsDoNotMakeABoardHopeless(t *testing.T) {
-	a, _ := New().Advise(game.Original, parse(t, "64,2,64,0/0,64,8192,8/4096,16,16384,8/64,64,8,4096"))
-	if chance := a.Options[a.Best].Chance; chance < 0.1 {
-		t.Errorf("the best move has a chance of %v, and following the advice wins about half the time", chance)
+// The tool in the folder measure does this thoroughly. From the first board, Quick makes the goal in under 10%.
+func TestLateChancesAreThoseOfTheAdvice(t *testing.T) {
+	c := New()
+	follow := func(rules game.Rules, b game.Board) (game.Direction, error) {
+		a, err := c.Advise(rules, b)
+		return a.Best, err
+	}
+	for _, position := range []string{"4096,2,1024,512/4,2048,256,8/2,8,128,0/2,4,2,0", "64,2,64,0/0,64,8192,8/4096,16,16384,8/64,64,8,4096"} {
+		b := parse(t, position)
+		a, _ := c.Advise(game.Original, b)
+		if stated, found := a.Options[a.Best].Chance, playedOut(follow, game.Original, b, a.Best, a.Goal, 20); math.Abs(stated-found) > 0.25 {
+			t.Errorf("%v: the chance is said to be %.2f, and found to be %.2f", b, stated, found)
+		}
 	}
 }

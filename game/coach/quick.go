@@ -9,7 +9,7 @@ import (
 )
 
 // Quick returns the move that the coach makes at a glance, with no search, or
-// game.ErrOver. The chances that the coach tells are those of playing on like this, below FullStrengthGoal.
+// game.ErrOver. The chances that the coach tells are those of playing on like this, for goals up to 4096.
 func Quick(rules game.Rules, b game.Board) (game.Direction, error) {
 	if b.Stuck() {
 		return 0, game.ErrOver

@@ -32,16 +32,10 @@ type Review struct {
 type Chances struct {
 	Goal         game.Tile
 	Best, Played float64 // of those two moves, before their new tile
-	AsGood       bool    // the coach cannot tell the two moves apart, whatever their chances
 }
 
 // Cost is the chance that the move gives up.
-func (c Chances) Cost() float64 {
-	if c.AsGood {
-		return 0
-	}
-	return c.Best - c.Played
-}
+func (c Chances) Cost() float64 { return max(c.Best-c.Played, 0) }
 
 // A Mistake is a move that was clearly worse than the best.
 type Mistake struct {
@@ -148,11 +142,10 @@ func (r *Reviewer) judge(c *Coach, d game.Direction) {
 		advice, counts = r.adviceForPoints(c, d), &r.withoutGoal
 	}
 	best, played := advice.Options[advice.Best], advice.Options[d]
-	asGood := advice.Goal != game.Empty && played.Loss == 0
 	if advice.Goal == game.Empty {
 		r.hopes = append(r.hopes, 1-min(best.Risk, played.Risk))
 	} else {
-		r.hopes, r.chances = append(r.hopes, best.Chance), append(r.chances, Chances{advice.Goal, best.Chance, played.Chance, asGood})
+		r.hopes, r.chances = append(r.hopes, best.Chance), append(r.chances, Chances{advice.Goal, best.Chance, played.Chance})
 	}
 	if _, choice := advice.runnerUp(); !choice {
 		return
@@ -162,7 +155,7 @@ func (r *Reviewer) judge(c *Coach, d game.Direction) {
 		Move: r.Done() + 1, Played: d, Better: advice.Best, Loss: played.Loss, Goal: advice.Goal,
 		PlayedChance: played.Chance, BetterChance: best.Chance, PlayedRisk: played.Risk, BetterRisk: best.Risk,
 	}
-	if !asGood && m.Cost() >= leastFatal {
+	if m.Cost() >= leastFatal {
 		r.mistakes = append(r.mistakes, m)
 	}
 }

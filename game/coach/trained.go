@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"live2048/game"
-	"live2048/game/coach/internal/glance"
 	"live2048/game/coach/internal/ntuple"
 	"live2048/game/internal/packed"
 )
@@ -12,8 +11,11 @@ import (
 // A specialist is the network that tells the moves to come on one size, and the boards that it knows.
 type specialist struct {
 	network string
-	// From these sums of tiles on, training has seen too few boards, and none.
-	rareSum, unknownSum int64
+	maxTile game.Tile
+	// rareSum is the sum of tiles from which training has seen too few boards.
+	rareSum int64
+	// lowestGap is the smallest missing tile that closeGaps heeds. The next moves are about a smaller one.
+	lowestGap game.Tile
 	// pointsPerMove is about what a move scores in a long game.
 	pointsPerMove float32
 	// enough is the work beyond which searching over this network is not worth it.
@@ -25,11 +27,11 @@ var four = game.Size{Rows: 4, Cols: 4}
 var specialists = map[game.Size]specialist{
 	{Rows: 3, Cols: 3}: {
 		network: "3x3",
-		rareSum: 1024, unknownSum: 2 << ntuple.MaxThreeTile, pointsPerMove: 14, enough: scantWork,
+		maxTile: ntuple.MaxThreeTile, rareSum: 1024, lowestGap: 3, pointsPerMove: 14, enough: scantWork,
 	},
 	four: {
 		network: "4x4",
-		rareSum: glance.RareSum, unknownSum: glance.UnknownSum, pointsPerMove: 25, enough: ampleWork / 4,
+		maxTile: packed.MaxTile - 1, rareSum: 16384 + 8192, lowestGap: 10, pointsPerMove: 25, enough: ampleWork / 8,
 	},
 }
 
@@ -40,7 +42,7 @@ func trainedFor(rules game.Rules, b game.Board) (*trained, packed.Board, bool) {
 	if !ok {
 		return nil, 0, false
 	}
-	if b = glance.CloseGaps(b, s.rareSum); glance.Sum(b) >= s.unknownSum {
+	if b = s.closeGaps(b); b.Top() > s.maxTile {
 		return nil, 0, false
 	}
 	net := network(s.network)

@@ -17,17 +17,17 @@ import (
 func Reason(l *i18n.Language, a *reason.Analysis, d game.Direction) string {
 	sentence := mainReason(l, a, d)
 	for _, other := range a.Order() {
-		if (d == a.Best || d == other) && seemsUnlikeBest(l, &a.Advice, other) {
+		if (d == a.Best || d == other) && seemsBetterThanBest(l, &a.Advice, other) {
 			return l.Text("reason.close", sentence, board.DirectionName(l, a.Best), board.DirectionName(l, other))
 		}
 	}
 	return sentence
 }
 
-// seemsUnlikeBest reports whether a move that is as good as the best shows a higher chance, or a clearly lower one.
-func seemsUnlikeBest(l *i18n.Language, advice *coach.Advice, d game.Direction) bool {
-	option, best := advice.Options[d], advice.Options[advice.Best].Chance
-	return option.Loss == 0 && l.Chance(option.Chance) != l.Chance(best) && (option.Chance > best || option.Chance < best-reason.Margin)
+// seemsBetterThanBest reports whether a move shows a higher chance than the best.
+func seemsBetterThanBest(l *i18n.Language, advice *coach.Advice, d game.Direction) bool {
+	chance, best := advice.Options[d].Chance, advice.Options[advice.Best].Chance
+	return chance > best && l.Chance(chance) != l.Chance(best)
 }
 
 func mainReason(l *i18n.Language, a *reason.Analysis, d game.Direction) string {

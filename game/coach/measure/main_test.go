@@ -15,7 +15,7 @@ import (
 func TestASmallRunReportsOnEveryPlayer(t *testing.T) {
 	for what, want := range map[string]string{
 		"chances": `(?s)random, early +1 .*coach, late +1 .*all +8 `,
-		"snakes":  `(?s)for 8192 +1 .*for 32768 +1 .*all +3 `,
+		"snakes":  `(?s)for 8192 +1 .*for 32768 +1 .*all +3 .*at 5 to 50% +3 `,
 		"rivals":  `(?s)easy, 1 games, \d.\d moves a second, in a corner after \d+%: +\d+ in 100.0%.*expert`,
 		"reviews": `(?s)random, 1 games.*listed mistakes are real, their.*coach, 1 games.*accuracy 100.0; lost by a move 0, by slips 0`,
 	} {

@@ -34,7 +34,7 @@ func (b *bench) people() []person {
 func (b *bench) play(p person) (r record.Record, boards []game.Board) {
 	seed := b.seed()
 	g := game.New(b.rules, b.size, seed)
-	for r.Begin(g.Rules, g.Board); !g.Board.Stuck() && coach.Goal(b.rules, g.Board) != game.Empty && g.Board.Top()+1 < coach.FullStrengthGoal; {
+	for r.Begin(g.Rules, g.Board); !g.Board.Stuck() && coach.Goal(b.rules, g.Board) != game.Empty && g.Board.Top()+1 < firstLateGoal; {
 		next, move, err := g.Continue().Play(p.choose(g.Board), seed)
 		if err != nil {
 			panic(err) // every player makes open moves

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"live2048/game"
+	"live2048/game/coach"
 	"live2048/game/coach/internal/glance"
 	"live2048/game/internal/packed"
 )
@@ -15,51 +16,78 @@ type trial struct {
 	made bool
 }
 
-// calibrate has a player play to the end from many starts, and fits its chances to the outcomes.
+// A calibrator plays a stage's boards to the end, as the player does whose chances the stage tells.
+type calibrator struct {
+	*glance.Player
+	starts *starts
+	coach  *coach.Coach
+	trials []trial
+}
+
+// calibrate plays so many moves or a few more, and fits the chances to the outcomes.
 func calibrate(ctx context.Context, p *glance.Player, s *starts, moves int) *glance.Calibration {
-	var trials []trial
+	c := &calibrator{Player: p, starts: s, coach: coach.New()}
 	for played := 0; played < moves && ctx.Err() == nil; {
 		rules := anyRules(s.random)
 		for _, b := range append(s.roughen(rules), s.anyKept(rules)) {
-			if _, open := p.Choose(b, packed.MaxTile); open {
-				var n int
-				trials, n = playOut(trials, p, s, rules, s.anySlide(b))
-				played += n
+			if _, open := p.Choose(b, packed.MaxTile); open && c.affords(b) {
+				played += c.playOut(rules, s.anySlide(b))
 			}
 		}
 	}
-	return fit(trials, s.random)
+	if p.FollowsAdvice() {
+		return fitSmoothly(c.trials, s.random)
+	}
+	return fit(c.trials, s.random)
 }
 
-// playOut appends the trials of one playout: its first boards, which are like those that
-// the coach is asked about, and a few of the others. It also returns the number of moves.
-func playOut(trials []trial, p *glance.Player, s *starts, rules game.Rules, after packed.Board) ([]trial, int) {
+// affords draws whether to play a board out. Advice is slow, so the further its goal, the fewer are.
+func (c *calibrator) affords(b packed.Board) bool {
+	const near, least = 500.0, 0.03
+	top, sum := b.Measure()
+	share := near / (near + float64(max(1<<c.Goal(top)-sum, 0)))
+	return !c.FollowsAdvice() || c.starts.random.Float64() < max(share*share, least)
+}
+
+func (c *calibrator) choose(rules game.Rules, b packed.Board, goal game.Tile) (move glance.Move, open bool) {
+	if !c.FollowsAdvice() {
+		return c.Choose(b, goal)
+	}
+	advice, err := c.coach.Advise(rules, c.Grid.Unpack(b))
+	afters, _ := c.Grid.Slides(b)
+	after := afters[advice.Best]
+	return glance.Move{After: after, Value: c.Value(after), MakesGoal: after.Has(goal)}, err == nil
+}
+
+// playOut keeps the trials of one playout: its first boards, which are like those that
+// the coach is asked about, and a few of the others. It returns the number of moves.
+func (c *calibrator) playOut(rules game.Rules, after packed.Board) (moves int) {
 	const firstBoards, oneIn = 5, 100
 	top, _ := after.Measure()
-	goal, first := p.Goal(top), len(trials)
-	if goal > p.LastGoal {
-		return trials, 0
+	goal, first, random := c.Goal(top), len(c.trials), c.starts.random
+	if goal > c.LastGoal {
+		return 0
 	}
-	move, open, moves := glance.Move{After: after, Value: p.Value(after)}, true, 0
+	move, open := glance.Move{After: after, Value: c.Value(after)}, true
 	for ; open && !move.MakesGoal; moves++ {
-		b := p.Grid.Spawn(rules, move.After, s.random)
-		sampled := s.random.IntN(oneIn) == 0
+		b := c.Grid.Spawn(rules, move.After, random)
+		sampled := random.IntN(oneIn) == 0
 		if sampled || moves < firstBoards {
 			_, sum := move.After.Measure()
-			trials = append(trials, trial{Case: p.CaseOf(rules, goal, sum, p.Promise(move.After, move.Value))})
+			c.trials = append(c.trials, trial{Case: c.CaseOf(rules, goal, sum, c.Promise(move.After, move.Value))})
 		}
 		if sampled {
-			s.keep(b)
+			c.starts.keep(b)
 		}
-		move, open = p.Choose(b, goal)
+		move, open = c.choose(rules, b, goal)
 	}
 	if open {
-		s.keep(p.Grid.Spawn(rules, move.After, s.random))
+		c.starts.keep(c.Grid.Spawn(rules, move.After, random))
 	}
-	for i := first; i < len(trials); i++ {
-		trials[i].made = open
+	for i := first; i < len(c.trials); i++ {
+		c.trials[i].made = open
 	}
-	return trials, moves
+	return moves
 }
 
 func fit(trials []trial, random *rand.Rand) *glance.Calibration {

@@ -68,3 +68,28 @@ func TestACalibrationFindsTheShareThatMakesIt(t *testing.T) {
 		}
 	}
 }
+
+func TestASmoothFitFillsTheBandsBetweenItsTrials(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	truth := func(k glance.Case) float32 {
+		if k.LaterGoal {
+			return 0.3
+		}
+		return glance.Logistic(k.Promise/2 - float32(glance.GoalBand-k.Band)/32)
+	}
+	anyCase := func(oddBand int) glance.Case {
+		band := uint8(64 + 2*random.IntN(32) + oddBand)
+		return glance.Case{Rules: anyRules(random), LaterGoal: random.IntN(2) == 0, Band: band, Promise: 8*random.Float32() - 3}
+	}
+	var trials []trial
+	for range 10_000 {
+		k := anyCase(0)
+		trials = append(trials, trial{k, random.Float32() < truth(k)})
+	}
+	c := fitSmoothly(trials, random)
+	for range 100 {
+		if k := anyCase(1); abs(c.Chance(k)-truth(k)) > 0.08 {
+			t.Errorf("%+v has the chance %v, want %v", k, c.Chance(k), truth(k))
+		}
+	}
+}

@@ -8,7 +8,7 @@ import (
 	"live2048/game"
 )
 
-// A Calibration turns a Player's Promise into the chance that it makes the goal.
+// A Calibration turns a Player's Promise into the chance of the goal.
 //
 // The log-odds are a bent line in the promise, one for each rule set and goal,
 // plus a straight one for each band of the sum of the tiles.
@@ -22,6 +22,10 @@ const (
 	knots, lowestKnot = 21, -10
 	// The bands reach from no tiles to twice the goal.
 	bands = 256
+	// A band's line is its value at the pivot, and its rise over slopeUnit.
+	pivot, slopeUnit = 2, 4
+	// GoalBand is the first band whose tiles add up to the goal.
+	GoalBand = bands / 2
 )
 
 // Calibrated reports whether there are chances for a rule set.
@@ -31,7 +35,7 @@ func Calibrated(rules game.Rules) bool { return rules == game.Standard || rules 
 type Case struct {
 	Rules     game.Rules
 	LaterGoal bool    // it is not the stage's first
-	Band      uint8   // see BandOf
+	Band      uint8   // of the sum of the tiles
 	Promise   float32 // see Player.Promise
 }
 
@@ -46,7 +50,7 @@ type term struct {
 	factor float32
 }
 
-func (c *Calibration) terms(k Case) [4]term {
+func (c *Calibration) valuesFor(k Case) *[knots + 2*bands]float32 {
 	rules, goal := 0, 0
 	if k.Rules == game.Original {
 		rules = 1
@@ -54,11 +58,15 @@ func (c *Calibration) terms(k Case) [4]term {
 	if k.LaterGoal {
 		goal = 1
 	}
-	values := &c.Terms[rules][goal]
+	return &c.Terms[rules][goal]
+}
+
+func (c *Calibration) terms(k Case) [4]term {
+	values := c.valuesFor(k)
 	promise := min(max(k.Promise, lowestKnot), lowestKnot+knots-1.001)
 	knot, band := int(promise-lowestKnot), knots+2*int(k.Band)
 	past := promise - lowestKnot - float32(knot)
-	return [4]term{{&values[knot], 1 - past}, {&values[knot+1], past}, {&values[band], 1}, {&values[band+1], (promise - 2) / 4}}
+	return [4]term{{&values[knot], 1 - past}, {&values[knot+1], past}, {&values[band], 1}, {&values[band+1], (promise - pivot) / slopeUnit}}
 }
 
 // Chance returns a number from 0 to 1.
@@ -82,6 +90,27 @@ func (c *Calibration) Learn(k Case, made bool, rate float32) {
 	for _, t := range c.terms(k) {
 		*t.value += rate * miss * t.factor
 	}
+}
+
+// CalibrationOf returns the one with a function's log-odds. In the promise, any two bands must differ by a straight line.
+func CalibrationOf(logOdds func(Case) float32) *Calibration {
+	c := &Calibration{}
+	for _, k := range []Case{
+		{Rules: game.Standard}, {Rules: game.Standard, LaterGoal: true}, {Rules: game.Original}, {Rules: game.Original, LaterGoal: true},
+	} {
+		at := func(band int, promise float32) float32 {
+			return logOdds(Case{k.Rules, k.LaterGoal, uint8(band), promise})
+		}
+		values := c.valuesFor(k)
+		for knot := range knots {
+			values[knot] = at(0, float32(lowestKnot+knot))
+		}
+		for band := range bands {
+			level := at(band, pivot) - at(0, pivot)
+			values[knots+2*band], values[knots+2*band+1] = level, at(band, pivot+slopeUnit)-at(0, pivot+slopeUnit)-level
+		}
+	}
+	return c
 }
 
 // Encode returns the terms as little-endian float32s.

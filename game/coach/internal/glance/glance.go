@@ -40,6 +40,10 @@ var Stages = []Stage{
 // Goal returns the tile to make from a board whose largest is top. It may be past the stage.
 func (s *Stage) Goal(top game.Tile) game.Tile { return max(s.FirstGoal, top+1) }
 
+// FollowsAdvice reports whether the stage's chances are of following the coach's advice, and not of its Player.
+// A stage has no judge where that player falls far behind the advice.
+func (s *Stage) FollowsAdvice() bool { return s.Judge == "" }
+
 // A Player makes the move whose board a network values most. It serves one goroutine.
 type Player struct {
 	*Stage
@@ -68,10 +72,7 @@ type Move struct {
 // Choose returns the player's move, or false if none is open.
 func (p *Player) Choose(b packed.Board, goal game.Tile) (best Move, open bool) {
 	afters, gains := p.Grid.Slides(b)
-	known, highest := afters, float32(math.Inf(-1))
-	if alike := p.known(b); alike != b {
-		known, _ = p.Grid.Slides(alike)
-	}
+	highest := float32(math.Inf(-1))
 	for d, after := range afters {
 		if after == b {
 			continue
@@ -79,7 +80,7 @@ func (p *Player) Choose(b packed.Board, goal game.Tile) (best Move, open bool) {
 		if gains[d] >= 1<<goal && after.Has(goal) {
 			return Move{Direction: game.Direction(d), After: after, MakesGoal: true}, true
 		}
-		value := p.chooser.Value(known[d], &p.scratch)
+		value := p.Value(after)
 		merit := value
 		if merit > highest && p.isLost(after) {
 			merit = -math.MaxFloat32 // a network can overlook that
@@ -88,18 +89,7 @@ func (p *Player) Choose(b packed.Board, goal game.Tile) (best Move, open bool) {
 			best, highest = Move{Direction: game.Direction(d), After: after, Value: value}, merit
 		}
 	}
-	if known != afters {
-		best.Value = p.Value(best.After) // the move may have filled the gap
-	}
 	return best, best.After != 0
-}
-
-// known returns a board that plays as b does, and that the network knows.
-func (p *Player) known(b packed.Board) packed.Board {
-	if 1<<p.LastGoal <= RareSum { // the stage ends before boards become rare
-		return b
-	}
-	return packed.Pack(CloseGaps(p.Grid.Unpack(b), RareSum))
 }
 
 // isLost reports whether a board after a slide is stuck whatever tile comes.
@@ -118,9 +108,7 @@ func (p *Player) isLost(after packed.Board) bool {
 }
 
 // Value returns the choosing network's value of a board after a slide.
-func (p *Player) Value(after packed.Board) float32 {
-	return p.chooser.Value(p.known(after), &p.scratch)
-}
+func (p *Player) Value(after packed.Board) float32 { return p.chooser.Value(after, &p.scratch) }
 
 // Promise puts a board's Value on the scale that a calibration reads: about -8 for hopeless, and 8 for safe.
 func (p *Player) Promise(after packed.Board, value float32) float32 {

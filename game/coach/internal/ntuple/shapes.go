@@ -1,7 +1,7 @@
 // Package ntuple values a position by n-tuple networks: each of a few small
 // groups of cells, in all eight orientations, looks up a weight for the tiles
 // that it holds. The weights add up to a value for a board on which the tiles
-// have slid and the new one has yet to appear: the points still to be scored, or the log-odds of making a goal.
+// have slid and the new one has yet to appear: the moves still to come, or the log-odds of making a goal.
 package ntuple
 
 import "live2048/game/internal/packed"
@@ -77,7 +77,7 @@ func lookupFour(b packed.Board, places *Places) int {
 //	##..   ###.   ....   ##..
 func lookupLargeFour(b packed.Board, places *Places) int {
 	const fours = 4 << 24
-	for i, o := range orientations(b) {
+	for i, o := range orientations(smallerTwin(b)) {
 		top, middle, p := uint32(o), uint32(o>>16), (*[8]uint32)(places[i*8:])
 		p[0] = top&0xFFFF<<8 | top>>16&0xFF
 		p[1] = 1<<24 | middle&0xFFFF<<8 | middle>>16&0xFF

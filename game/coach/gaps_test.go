@@ -1,4 +1,4 @@
-package glance
+package coach
 
 import (
 	"testing"
@@ -7,15 +7,16 @@ import (
 )
 
 func TestCloseGaps(t *testing.T) {
+	s := specialist{rareSum: 1024, lowestGap: 3}
 	for _, test := range []struct{ from, want string }{
 		{"512,128/8,2", "512,128/8,2"},
 		{"1024,256/8,2", "512,256/8,2"},
 		{"65536,65536/8,2", "256,256/8,2"},
-		{"1024,512,256,128/64,32,16,8", "1024,512,256,128/64,32,16,8"},
-		{"16384,8192,4096,2048/128,256,512,1024/64,16,4,2", "16384,8192,4096,2048/128,256,512,1024/64,16,4,2"},
+		{"1024,512,256,128/64,32,16,2", "512,256,128,64/32,16,8,2"},
+		{"1024,512,256,128/64,32,16,8/2,0,0,0", "1024,512,256,128/64,32,16,8/2,0,0,0"},
 	} {
 		b, err := game.ParseBoard(test.from)
-		if got := CloseGaps(b, 1024).String(); err != nil || got != test.want {
+		if got := s.closeGaps(b).String(); err != nil || got != test.want {
 			t.Errorf("%s became %s, want %s: %v", test.from, got, test.want, err)
 		}
 	}
