@@ -22,7 +22,7 @@ var oldest = []api.Engine{
 
 // pages are the modules in js/ that run a page, and the service worker.
 var pages = []string{
-	"gallery", "learn", "offline", "page", "play", "race", "racing", "replay", "review", "story", "study", "watch", "worker",
+	"gallery", "learn", "offline", "play", "race", "racing", "replay", "review", "sheet", "story", "study", "watch", "worker",
 }
 
 // sheets lists the files in css/ that are served as one, in cascade order.

@@ -1,5 +1,5 @@
 // Keeps many small boards current, over one socket.
-import "./page.js";
+import "./sheet.js";
 import { ring } from "./alarm.js";
 import { childrenOf, find } from "./dom.js";
 import { update } from "./fragment.js";

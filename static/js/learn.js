@@ -1,5 +1,5 @@
 // Learn. Lessons that only this browser knows to be finished are handed to the server, once.
-import "./page.js";
+import "./sheet.js";
 import { childrenOf, find } from "./dom.js";
 
 const PREFIX = "live2048.learnt.";

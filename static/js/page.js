@@ -37,9 +37,7 @@ export function renewForms() {
 
 addEventListener("pageshow", (event) => event.persisted && renewForms());
 
-if (document.querySelector("[data-banner]")) import("./banner.js");
 if (document.querySelector("#bare-choices")) import("./sharing.js");
-if (document.querySelector("#new-race")) import("./planning.js");
 if (document.querySelector("#new-game #reading")) import("./position.js");
 
 // What closedby does, for the browsers that lack it. A drag that only ends outside is no tap there.

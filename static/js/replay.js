@@ -1,5 +1,5 @@
 // The replay page: which move is shown, and what each key and button does.
-import "./page.js";
+import "./sheet.js";
 import { board } from "./board.js";
 import { readBoard } from "./cells.js";
 import { around, find } from "./dom.js";

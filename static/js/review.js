@@ -1,5 +1,5 @@
 // Follows a review that is being made. The server holds each request for a moment.
-import "./page.js";
+import "./sheet.js";
 import { parse } from "./dom.js";
 
 const RETRY_MS = 2000;

@@ -1,5 +1,5 @@
 // A review's graph: pointing at it, or moving its slider, shows that board.
-import "./page.js";
+import "./sheet.js";
 import { find } from "./dom.js";
 import { Refusal, still } from "./stills.js";
 

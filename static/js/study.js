@@ -1,4 +1,5 @@
 // The analysis board and exercises: what each key, swipe and button does.
+import "./sheet.js";
 import { around, childrenOf, find } from "./dom.js";
 import { isEditing, moveCursor } from "./editor.js";
 import { bindKeys } from "./keys.js";

@@ -1,5 +1,5 @@
 // The spectator's page.
-import "./page.js";
+import "./sheet.js";
 import { readBoard } from "./cells.js";
 import { around, find } from "./dom.js";
 import { apply } from "./frame.js";

@@ -272,7 +272,7 @@ func ChallengePage(p ui.Page, c *Challenge) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.SheetWith(p, ui.Head{Title: title + " · live2048", Description: p.Text("challenge.about"), Script: "page.js"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.SheetWith(p, ui.Head{Title: title + " · live2048", Description: p.Text("challenge.about"), Script: "sheet.js"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

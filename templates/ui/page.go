@@ -55,5 +55,5 @@ func (h Head) AsSheet() Head {
 
 // Head returns the head of an ordinary page.
 func (p Page) Head(title string) Head {
-	return Head{Title: title + " · live2048", Description: p.Text("site.description"), Script: "page.js"}
+	return Head{Title: title + " · live2048", Description: p.Text("site.description"), Script: "sheet.js"}
 }

@@ -327,7 +327,7 @@ func BareBoardPage(p ui.Page, b *Bare) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		script := "watch.js"
 		if b.Socket == "" {
-			script = "page.js"
+			script = "sheet.js"
 		}
 		templ_7745c5c3_Var16 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

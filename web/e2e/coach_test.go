@@ -149,4 +149,11 @@ func TestHintAndAutoplaySayWhyNotAtTheWin(t *testing.T) {
 		player.press(key)
 		player.waitText("#notice", "Keep going, or start a new one")
 	}
+	for _, s := range screens[:6] {
+		player.do(s.viewport())
+		waitFor(player, `(() => {
+			const [notice, button] = ["#notice", "#outcome .primary"].map((each) => document.querySelector(each).getBoundingClientRect());
+			return notice.bottom <= button.top;
+		})()`, true)
+	}
 }
