@@ -31,6 +31,13 @@ func playedOut(player func(game.Rules, game.Board) (game.Direction, error), rule
 	return float64(made) / float64(games)
 }
 
+func following(c *Coach) func(game.Rules, game.Board) (game.Direction, error) {
+	return func(rules game.Rules, b game.Board) (game.Direction, error) {
+		a, err := c.Advise(rules, b)
+		return a.Best, err
+	}
+}
+
 // The tool in the folder measure does this thoroughly. Here it shows that the files belong together.
 func TestChancesAreThoseOfQuick(t *testing.T) {
 	for _, position := range []string{
@@ -133,7 +140,7 @@ func TestRiskIsExact(t *testing.T) {
 func TestAKnownEndgame(t *testing.T) {
 	b := parse(t, "0,2,2,8/4,64,128,256/16,512,16384,2048/32,1024,8192,4096")
 	advice, _ := New().Advise(game.Original, b)
-	if up, left := advice.Options[game.Up], advice.Options[game.Left]; advice.Best != game.Up || up.Chance < 0.75 || math.Abs(left.Chance/up.Chance-0.79) > 0.1 {
+	if up, left := advice.Options[game.Up], advice.Options[game.Left]; advice.Best != game.Up || up.Chance < 0.8 || math.Abs(left.Chance-0.79) > 0.1 {
 		t.Errorf("got %+v", advice)
 	}
 }
@@ -180,7 +187,7 @@ func TestAGoalThatIsAtHandIsSeenAndTaken(t *testing.T) {
 	} {
 		b := parse(t, position)
 		advice, _ := New().Advise(game.Standard, b)
-		if stated, found := advice.Options[advice.Best].Chance, playedOut(Quick, game.Standard, b, advice.Best, advice.Goal, 40); min(stated, found) < 0.9 {
+		if stated, found := advice.Options[advice.Best].Chance, playedOut(following(New()), game.Standard, b, advice.Best, advice.Goal, 20); min(stated, found) < 0.9 {
 			t.Errorf("%s: %v has %.2f, and playouts find %.2f", position, advice.Best, stated, found)
 		}
 	}

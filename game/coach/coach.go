@@ -12,16 +12,17 @@ import (
 	"slices"
 
 	"live2048/game"
+	"live2048/game/coach/internal/exact"
 	"live2048/game/internal/packed"
 )
 
 // nearTie is the largest loss of points that counts as none.
 const nearTie = 0.0005
 
-// A Coach owns the table of a search, so it is not safe for concurrent use.
+// A Coach owns the tables of its searches, so it is not safe for concurrent use.
 // All coaches share the networks, which load when they are first needed.
 type Coach struct {
-	table table
+	table, chanceTable table
 }
 
 // New returns a coach.
@@ -71,11 +72,11 @@ func (c *Coach) AdviseFor(rules game.Rules, b game.Board, goal game.Tile) (Advic
 	case !slices.Contains(Goals(rules, b), goal):
 		return Advice{}, ErrUnknownGoal
 	}
-	o := outlookOf(rules, b, goal)
-	if o.isExact && o.highest() == 0 {
+	advice := c.adviseForGoal(rules, b, goal)
+	if exact.Solves(rules, b.Size()) && advice.Options[advice.Best].Chance == 0 {
 		return c.adviseForPoints(rules, b), nil
 	}
-	return c.choose(rules, b, &o), nil
+	return advice, nil
 }
 
 func (c *Coach) adviseForPoints(rules game.Rules, b game.Board) Advice {
@@ -100,19 +101,6 @@ func hintPace(rules game.Rules) pace {
 	return pace{enough: ampleWork}
 }
 
-// choose lets a search for points decide what the chances leave open.
-func (c *Coach) choose(rules game.Rules, b game.Board, o *outlook) Advice {
-	moves, effort := o.candidates(), o.effort
-	if len(moves) == 1 {
-		effort = pace{}
-	}
-	points, _ := c.think(rules, b, effort)
-	slices.SortStableFunc(moves, func(x, y game.Direction) int { return cmp.Compare(points.Options[y].Value, points.Options[x].Value) })
-	first := moves[0]
-	best := preferCorner(b, slices.DeleteFunc(moves, func(d game.Direction) bool { return o.loss(first, d) > 0 }))
-	return o.advice(best, points.Options[best].Value)
-}
-
 // Order returns the open moves from the best to the worst.
 func (a Advice) Order() []game.Direction {
 	open := ranked(&a.Options)
@@ -134,15 +122,16 @@ func ranked(options *[4]Option) []game.Direction {
 
 // think searches b by the best terrain for it. A stuck board gets zero advice.
 func (c *Coach) think(rules game.Rules, b game.Board, p pace) (advice Advice, work int) {
+	const margin = 0.05
 	c.table.begin(b.Size())
 	fourChance := 1 / float32(rules.FourOdds())
 	if t, board, ok := trainedFor(rules, b); ok {
-		s := search[packed.Board]{terrain: t, table: &c.table, fourChance: fourChance}
-		p.enough = min(p.enough, t.enough)
+		s := search[packed.Board]{terrain: t, table: &c.table, fourChance: fourChance, margin: margin}
+		p.enough = min(p.enough, scantWork) // a network needs little search
 		advice = s.run(board, p)
 		return advice, s.work
 	}
-	s := search[game.Board]{terrain: handmade{rules, b.Size()}, table: &c.table, fourChance: fourChance}
+	s := search[game.Board]{terrain: handmade{rules, b.Size()}, table: &c.table, fourChance: fourChance, margin: margin}
 	advice = s.run(b, p)
 	return advice, s.work
 }

@@ -13,8 +13,8 @@ import (
 // times the doubt about its board, is above this for each place of the next tile.
 const leastStake = 0.004
 
-// A forecast works out the chance of the goal. It follows Quick's moves through
-// the likelier new tiles, and asks the calibrated network where those lines end.
+// A forecast works out the chance that Quick makes the goal. It follows Quick's own moves
+// through the likelier new tiles, and asks the calibrated network where those lines end.
 type forecast struct {
 	*glance.Player
 	calibration *glance.Calibration
@@ -23,18 +23,20 @@ type forecast struct {
 	fourChance  float32
 }
 
-// chances returns that of each open move, by the board's direction.
-func (p *position) chances(rules game.Rules) (options [4]Option) {
-	f := forecast{p.player(), p.calibration(), rules, p.goal, 1 / float32(rules.FourOdds())}
+// chances returns that of each open move, by the stage's directions.
+func (c *Coach) chances(rules game.Rules, p *position) (chances [4]float32) {
+	f := &forecast{p.player(), p.calibration(), rules, p.goal, 1 / float32(rules.FourOdds())}
+	if p.FollowsAdvice() {
+		return c.searchChances(f, p.board)
+	}
 	afters, _ := f.Grid.Slides(p.board)
 	_, sum := p.board.Measure()
 	for d, after := range afters {
 		if after != p.board {
-			move := glance.Move{After: after, Value: f.Value(after), MakesGoal: after.Has(p.goal)}
-			options[p.direction(game.Direction(d))] = Option{Open: true, Chance: float64(f.chance(move, sum, 1))}
+			chances[d] = f.chance(glance.Move{After: after, Value: f.Value(after), MakesGoal: after.Has(p.goal)}, sum, 1)
 		}
 	}
-	return options
+	return chances
 }
 
 // chance takes a move, the sum of its board's tiles, and how likely play is to come to it.
@@ -55,16 +57,13 @@ func (f *forecast) chance(move glance.Move, sum int, likelihood float32) float32
 		total += (1 - f.fourChance) * f.playOn(move.After.With(slot, 1), sum+2, likelihood*(1-f.fourChance))
 		total += f.fourChance * f.playOn(move.After.With(slot, 2), sum+4, likelihood*f.fourChance)
 	}
-	return min(total/places, almostCertain)
+	return total / places
 }
 
 // guess is the chance by the calibrated network alone.
 func (f *forecast) guess(move glance.Move, sum int) float32 {
-	return min(f.calibration.Chance(f.CaseOf(f.rules, f.goal, sum, f.Promise(move.After, move.Value))), almostCertain)
+	return f.calibration.Chance(f.CaseOf(f.rules, f.goal, sum, f.Promise(move.After, move.Value)))
 }
-
-// almostCertain is the most for a move that does not make the goal itself.
-const almostCertain = 0.9999
 
 func (f *forecast) playOn(b packed.Board, sum int, likelihood float32) float32 {
 	move, open := f.Choose(b, f.goal)

@@ -14,7 +14,7 @@ const (
 	calmWork = 500
 	// workPerDoubt is what a wholly doubtful choice would deserve.
 	workPerDoubt = 1_400_000
-	// No level is begun after ampleWork, or after scantWork when time is short.
+	// No level is begun after ampleWork, or after scantWork if the search has a network or a goal.
 	ampleWork = 16_000
 	scantWork = 800
 	// A level that passes maxWork is dropped.

@@ -106,16 +106,6 @@ func (r *Reviewer) Next(c *Coach) (more bool) {
 // Done returns the number of moves gone through, forced ones included.
 func (r *Reviewer) Done() int { return r.game.Moves }
 
-// adviceForGoal returns a hint's advice, unless that takes a long search and the move cannot be a mistake
-// whichever the search prefers. The move then stands as the best.
-func (r *Reviewer) adviceForGoal(c *Coach, goal game.Tile, d game.Direction) Advice {
-	o := outlookOf(r.game.Rules, r.game.Board, goal)
-	if o.effort.enough == ampleWork && o.highest()-o.options[d].Chance < leastFatal && slices.Contains(o.candidates(), d) {
-		return o.advice(d, 0)
-	}
-	return c.choose(r.game.Rules, r.game.Board, &o)
-}
-
 // adviceForPoints returns a hint's advice if the move is risky, and otherwise that of a shallow search.
 // If the move looks worse there, it is searched further for as long as the review can afford it.
 func (r *Reviewer) adviceForPoints(c *Coach, d game.Direction) Advice {
@@ -137,7 +127,7 @@ func (r *Reviewer) judge(c *Coach, d game.Direction) {
 	var advice Advice
 	var counts *tally
 	if goal := Goal(r.game.Rules, r.game.Board); goal != game.Empty {
-		advice, counts = r.adviceForGoal(c, goal, d), &r.withGoal
+		advice, counts = c.adviseForGoal(r.game.Rules, r.game.Board, goal), &r.withGoal
 	} else {
 		advice, counts = r.adviceForPoints(c, d), &r.withoutGoal
 	}

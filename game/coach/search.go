@@ -10,11 +10,11 @@ import (
 type terrain[B comparable] interface {
 	// slides returns the board after each slide, b itself if that is blocked.
 	slides(b B) (after [4]B, gain [4]float32)
-	// spawns returns a bit for each place where the new tile may appear.
+	// spawns returns a bit for each place where the new tile may appear, and none where the search ends.
 	spawns(after B) uint64
 	// with puts a tile on the place of such a bit.
 	with(after B, bit int, tile game.Tile) B
-	// evaluate guesses the points still to be scored, 0 or more.
+	// evaluate guesses what a board is worth, 0 or more.
 	evaluate(after B) float32
 	// cost is the time of one evaluation, as a multiple of a network's.
 	cost() int
@@ -22,21 +22,18 @@ type terrain[B comparable] interface {
 	key(after B) uint64
 }
 
-const (
-	// margin is how far a reply's static value may fall short of the best one's,
-	// as a share of it, for the reply to be searched.
-	margin = 0.05
-	// spacious is the number of places for a new tile from which the last level
-	// of a search leaves out the 4s.
-	spacious = 3
-)
+// spacious is the number of places for a new tile from which the last level of a search leaves out the 4s.
+const spacious = 3
 
 // A search is an expectimax from one position. Its depth counts new tiles.
 type search[B comparable] struct {
 	terrain[B]
 	table      *table
 	fourChance float32
-	work       int // the cost of the evaluations so far
+	// margin is how far a reply's static value may fall short of the best one's,
+	// as a share of it, for the reply to be searched.
+	margin float32
+	work   int // the cost of the evaluations so far
 }
 
 // run searches ever deeper, for as long as that is worth the work.
@@ -92,6 +89,9 @@ func (s *search[B]) chance(after B, depth int) float32 {
 	}
 	var twos, fours float32
 	spawns := s.spawns(after)
+	if spawns == 0 {
+		return e.value
+	}
 	places := bits.OnesCount64(spawns)
 	for rest := spawns; rest != 0; rest &= rest - 1 {
 		bit := bits.TrailingZeros64(rest)
@@ -122,7 +122,7 @@ func (s *search[B]) choice(b B, depth int) float32 {
 		return top
 	}
 	for d, after := range afters {
-		if after != b && statics[d] >= top*(1-margin) {
+		if after != b && statics[d] >= top*(1-s.margin) {
 			best = max(best, gains[d]+s.chance(after, depth))
 		}
 	}

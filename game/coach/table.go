@@ -1,7 +1,5 @@
 package coach
 
-import "live2048/game"
-
 // tableBits keeps a table small enough for the processor's cache.
 const tableBits = 14
 
@@ -9,7 +7,7 @@ const tableBits = 14
 // serve later searches, so advice does not depend on what was asked before.
 type table struct {
 	entries [1 << tableBits]entry
-	size    game.Size // keys are unique within a size
+	subject any // what the keys and static values are of
 	search  uint32
 }
 
@@ -22,10 +20,10 @@ type entry struct {
 }
 
 // begin prepares for a new search.
-func (t *table) begin(size game.Size) {
-	if t.search++; t.size != size || t.search == 0 {
+func (t *table) begin(subject any) {
+	if t.search++; t.subject != subject || t.search == 0 {
 		clear(t.entries[:])
-		t.size, t.search = size, 1
+		t.subject, t.search = subject, 1
 	}
 }
 

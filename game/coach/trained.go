@@ -18,8 +18,6 @@ type specialist struct {
 	lowestGap game.Tile
 	// pointsPerMove is about what a move scores in a long game.
 	pointsPerMove float32
-	// enough is the work beyond which searching over this network is not worth it.
-	enough int
 }
 
 var four = game.Size{Rows: 4, Cols: 4}
@@ -27,11 +25,11 @@ var four = game.Size{Rows: 4, Cols: 4}
 var specialists = map[game.Size]specialist{
 	{Rows: 3, Cols: 3}: {
 		network: "3x3",
-		maxTile: ntuple.MaxThreeTile, rareSum: 1024, lowestGap: 3, pointsPerMove: 14, enough: scantWork,
+		maxTile: ntuple.MaxThreeTile, rareSum: 1024, lowestGap: 3, pointsPerMove: 14,
 	},
 	four: {
 		network: "4x4",
-		maxTile: packed.MaxTile - 1, rareSum: 16384 + 8192, lowestGap: 10, pointsPerMove: 25, enough: ampleWork / 8,
+		maxTile: packed.MaxTile - 1, rareSum: 16384 + 8192, lowestGap: 10, pointsPerMove: 25,
 	},
 }
 

@@ -10,21 +10,21 @@ import (
 
 // A smoothFit is a logistic regression on a few traits of a case, for one goal.
 // Playouts of the advice are too few to fit each term of a calibration by itself.
-type smoothFit [9]float32
+type smoothFit [8]float32
 
 // traitsOf returns what the log-odds are taken to be linear in. Each is about 0 to 1.
 func traitsOf(k glance.Case) smoothFit {
 	bandsLeft := float64(glance.GoalBand) - float64(k.Band)
 	way, logWay := float32(max(bandsLeft, 0)/64), float32(math.Log2(1+max(bandsLeft, 0))/6)
-	var enough, beyond, harder float32
+	var enough, harder float32
 	if bandsLeft <= 0 { // the tiles add up to the goal, and only need to merge
-		enough, beyond = 1, float32(math.Log2(1-bandsLeft)/6)
+		enough = 1
 	}
 	if k.Rules == game.Standard {
 		harder = logWay
 	}
 	promise, logPromise := k.Promise/4, float32(math.Log(float64(max(k.Promise+4, 0)+0.5)))
-	return smoothFit{1, way, logWay, enough, beyond, harder, promise, promise * logWay, logPromise}
+	return smoothFit{1, way, logWay, enough, harder, promise, promise * logWay, logPromise}
 }
 
 func (f *smoothFit) logOdds(k glance.Case) (sum float32) {

@@ -48,10 +48,11 @@ func TestAGoalOutOfReachGivesWayToRisks(t *testing.T) {
 	}
 }
 
+// Following the advice makes the goal in 250 of 250 games after left, and in 222 after right.
 func TestEachMoveShowsItsOwnChance(t *testing.T) {
 	a, _ := New().Advise(game.Original, parse(t, "1024,2048,4096,8192/512,256,128,64/2,4,8,32/8,8,4,2"))
-	if left, right := a.Options[game.Left], a.Options[game.Right]; left.Chance == right.Chance {
-		t.Errorf("both have %v", left.Chance)
+	if a.Best != game.Left || a.Options[game.Left].Chance < 0.95 || math.Abs(a.Options[game.Right].Chance-0.89) > 0.05 {
+		t.Errorf("got %+v", a)
 	}
 }
 
@@ -83,7 +84,7 @@ func TestAReviewBlamesOnlyWhatTheAdviceDoes(t *testing.T) {
 				before, played := len(reviewer.mistakes), a.Options[step.Direction]
 				reviewer.Next(c)
 				isMistake, gap := len(reviewer.mistakes) > before, a.Options[a.Best].Chance-played.Chance
-				if isMistake != (gap >= leastFatal) || (played.Loss == 0 && reviewer.chances[i].Cost() > sameChance) {
+				if isMistake != (gap >= leastFatal) || reviewer.chances[i].Cost() != max(gap, 0) {
 					t.Errorf("%v, %v: the review has %+v, and the advice is %+v", g.Board, step.Direction, reviewer.chances[i], a)
 				}
 				if isMistake {
@@ -111,18 +112,31 @@ func TestNoChanceExceedsThatOfSurviving(t *testing.T) {
 	}
 }
 
-// The tool in the folder measure does this thoroughly. From the first board, Quick makes the goal in under 10%.
+// The tool in the folder measure does this thoroughly.
 func TestLateChancesAreThoseOfTheAdvice(t *testing.T) {
 	c := New()
-	follow := func(rules game.Rules, b game.Board) (game.Direction, error) {
-		a, err := c.Advise(rules, b)
-		return a.Best, err
-	}
-	for _, position := range []string{"4096,2,1024,512/4,2048,256,8/2,8,128,0/2,4,2,0", "64,2,64,0/0,64,8192,8/4096,16,16384,8/64,64,8,4096"} {
+	for _, position := range []string{
+		"4096,2,1024,512/4,2048,256,8/2,8,128,0/2,4,2,0",          // Quick makes 8192 in under 10%
+		"2,4096,2048,1024/4,128,256,512/8192,64,16,16/2,2,32,4",   // it looks broken, but merges
+		"8192,2,4096,4/8,1024,16,2048/512,32,0,0/4096,256,0,8192", // it has tiles to spare, but they cannot meet
+		"16384,8192,8192,0/2,0,0,0/0,0,0,0/0,0,0,2",
+	} {
 		b := parse(t, position)
 		a, _ := c.Advise(game.Original, b)
-		if stated, found := a.Options[a.Best].Chance, playedOut(follow, game.Original, b, a.Best, a.Goal, 20); math.Abs(stated-found) > 0.25 {
+		if stated, found := a.Options[a.Best].Chance, playedOut(following(c), game.Original, b, a.Best, a.Goal, 20); math.Abs(stated-found) > 0.25 {
 			t.Errorf("%v: the chance is said to be %.2f, and found to be %.2f", b, stated, found)
+		}
+	}
+}
+
+func TestLateChancesDoNotDependOnEarlierQuestions(t *testing.T) {
+	used := New()
+	for _, position := range []string{"4096,2048,1024,1024/2,8,16,4/0,2,4,8/0,0,0,2", "8192,2,0,0/2,8,16,4/0,2,4,8/0,0,0,2", "4096,4096,0,0/2,8,16,4/0,2,4,8/0,0,0,2"} {
+		for _, rules := range []game.Rules{game.Original, game.Standard} {
+			got, _ := used.Advise(rules, parse(t, position))
+			if want, _ := New().Advise(rules, parse(t, position)); got != want {
+				t.Errorf("%s, %v: got %+v, want %+v", position, rules, got, want)
+			}
 		}
 	}
 }

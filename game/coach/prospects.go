@@ -1,0 +1,55 @@
+package coach
+
+import (
+	"live2048/game"
+	"live2048/game/coach/internal/glance"
+	"live2048/game/internal/packed"
+)
+
+// prospects is the terrain of a search for the chance of a goal, where that is of following the advice.
+// It ends at the goal, which a search for points looks past.
+type prospects struct {
+	*forecast
+}
+
+// certainty is the value of the goal. It is about as many points as a long game has to come, which a pace expects.
+const certainty = 100_000
+
+// searchChances returns that of each open move, with the best play after it.
+func (c *Coach) searchChances(f *forecast, b packed.Board) (chances [4]float32) {
+	const margin = 0.15 // wider than for points, as a network is often wrong about which move merges in time
+	c.chanceTable.begin([...]any{f.rules, f.goal})
+	s := search[packed.Board]{terrain: prospects{f}, table: &c.chanceTable, fourChance: f.fourChance, margin: margin}
+	for d, option := range s.run(b, pace{enough: scantWork}).Options {
+		chances[d] = float32(option.Value / certainty)
+	}
+	return chances
+}
+
+func (p prospects) slides(b packed.Board) (after [4]packed.Board, gain [4]float32) {
+	after, _ = p.Grid.Slides(b)
+	return after, gain
+}
+
+func (p prospects) spawns(after packed.Board) uint64 {
+	if after.Has(p.goal) {
+		return 0
+	}
+	return p.Grid.Spawns(p.rules, after)
+}
+
+func (prospects) with(after packed.Board, bit int, tile game.Tile) packed.Board {
+	return after.With(bit/4, tile)
+}
+
+func (p prospects) evaluate(after packed.Board) float32 {
+	if after.Has(p.goal) {
+		return certainty
+	}
+	_, sum := after.Measure()
+	return certainty * p.guess(glance.Move{After: after, Value: p.Value(after)}, sum)
+}
+
+func (prospects) cost() int { return 1 }
+
+func (prospects) key(after packed.Board) uint64 { return uint64(after) }
