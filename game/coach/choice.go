@@ -11,9 +11,6 @@ import (
 const (
 	// sameChance is the largest share of a chance whose loss counts as none.
 	sameChance = 0.001
-	// leeway is how far below the highest chance a search over a network may choose.
-	// It sees further than the chances do, so the coach's strength rests on that.
-	leeway = 0.02
 	// almostCertain is the most for a move that does not make the goal itself.
 	almostCertain = 0.9999
 )
@@ -21,7 +18,8 @@ const (
 // adviseForGoal takes one of a board's Goals. A search for points decides what the chances leave open.
 func (c *Coach) adviseForGoal(rules game.Rules, b game.Board, goal game.Tile) Advice {
 	a := Advice{Options: c.optionsFor(rules, b, goal), Goal: goal}
-	moves, effort := candidates(&a.Options, b.Size()), pace{enough: scantWork}
+	leeway, effort := trustInSearch(b)
+	moves := candidates(&a.Options, leeway)
 	if len(moves) == 1 {
 		effort = pace{}
 	}
@@ -63,11 +61,23 @@ func (c *Coach) optionsFor(rules game.Rules, b game.Board, goal game.Tile) (opti
 	return options
 }
 
-// candidates returns the moves among which the search for points chooses. Making the goal comes first.
-func candidates(options *[4]Option, size game.Size) []game.Direction {
+// trustInSearch returns how far below the highest chance the search for points may choose, and its pace.
+// Over a network it sees further than the chances do, so the coach's strength rests on it, above all in a long game.
+func trustInSearch(b game.Board) (leeway float64, effort pace) {
+	if _, hasSpecialist := specialists[b.Size()]; !hasSpecialist {
+		return 0, pace{enough: scantWork}
+	}
+	if p, _ := positionOf(b); p.FollowsAdvice() {
+		return 0.07, pace{enough: networkWork}
+	}
+	return 0.02, pace{enough: scantWork}
+}
+
+// candidates returns the moves within leeway of the highest chance, or those that make the goal.
+func candidates(options *[4]Option, leeway float64) []game.Direction {
 	moves := ranked(options)
 	least := options[moves[0]].Chance
-	if _, hasSpecialist := specialists[size]; hasSpecialist && least < 1 {
+	if least < 1 {
 		least -= leeway
 	}
 	return slices.DeleteFunc(moves, func(d game.Direction) bool { return options[d].Chance < least })

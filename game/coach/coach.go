@@ -127,7 +127,7 @@ func (c *Coach) think(rules game.Rules, b game.Board, p pace) (advice Advice, wo
 	fourChance := 1 / float32(rules.FourOdds())
 	if t, board, ok := trainedFor(rules, b); ok {
 		s := search[packed.Board]{terrain: t, table: &c.table, fourChance: fourChance, margin: margin}
-		p.enough = min(p.enough, scantWork) // a network needs little search
+		p.enough = min(p.enough, networkWork)
 		advice = s.run(board, p)
 		return advice, s.work
 	}

@@ -14,9 +14,10 @@ const (
 	calmWork = 500
 	// workPerDoubt is what a wholly doubtful choice would deserve.
 	workPerDoubt = 1_400_000
-	// No level is begun after ampleWork, or after scantWork if the search has a network or a goal.
-	ampleWork = 16_000
-	scantWork = 800
+	// No level is begun after ampleWork, after networkWork over a network, or after scantWork when time is short.
+	ampleWork   = 16_000
+	networkWork = 1600
+	scantWork   = 800
 	// A level that passes maxWork is dropped.
 	maxWork = 60_000
 )

@@ -53,13 +53,16 @@ func (a *Analysis) outdoes(better, worse game.Direction) bool {
 	return a.gap(better, worse) > Margin || (a.Goal == game.Empty && a.Options[worse].Loss-a.Options[better].Loss > Margin)
 }
 
-// AsGood reports whether a move is open, and at most Margin below the best.
+// AsGood reports whether a move is open, and either within Margin of the best or too close to it to tell.
 func (a *Analysis) AsGood(d game.Direction) bool {
 	return a.Options[d].Open && a.gap(a.Best, d) <= Margin
 }
 
 func (a *Analysis) gap(better, worse game.Direction) float64 {
 	b, w := a.Options[better], a.Options[worse]
+	if a.Goal != game.Empty && w.Loss == 0 { // the coach cannot tell it from the best, whatever their chances
+		return 0
+	}
 	return b.Chance - w.Chance + w.Risk - b.Risk
 }
 
