@@ -11,8 +11,8 @@ import (
 const (
 	// sameChance is the largest share of a chance whose loss counts as none.
 	sameChance = 0.001
-	// almostCertain is the most for a move that does not make the goal itself.
-	almostCertain = 0.9999
+	// A chance of 1 is kept for the move that makes the goal. Any other has at most these, if it is estimated or exact.
+	mostEstimated, mostExact = 0.9999, 1 - 1e-7
 )
 
 // adviseForGoal takes one of a board's Goals. A search for points decides what the chances leave open.
@@ -46,16 +46,16 @@ func loss(best, other Option) float64 {
 
 // optionsFor returns the open moves with their chances.
 func (c *Coach) optionsFor(rules game.Rules, b game.Board, goal game.Tile) (options [4]Option) {
-	chanceOf := func(d game.Direction) float64 { return exact.Chance(rules, b.Slide(d).Board, goal) }
+	chanceOf := func(d game.Direction) float64 { return min(exact.Chance(rules, b.Slide(d).Board, goal), mostExact) }
 	if p, ok := positionOf(b); ok {
 		chances := c.chances(rules, &p)
-		chanceOf = func(d game.Direction) float64 { return float64(chances[p.direction(d)]) }
+		chanceOf = func(d game.Direction) float64 { return min(float64(chances[p.direction(d)]), mostEstimated) }
 	}
 	for _, d := range game.Directions() {
 		if s := b.Slide(d); s.Board.Top() >= goal {
 			options[d] = Option{Open: true, Chance: 1}
 		} else if s.Moved {
-			options[d] = Option{Open: true, Chance: min(chanceOf(d), almostCertain)}
+			options[d] = Option{Open: true, Chance: chanceOf(d)}
 		}
 	}
 	return options

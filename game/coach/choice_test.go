@@ -22,6 +22,13 @@ func TestASmallBoardIsSolved(t *testing.T) {
 	}
 }
 
+func TestACertainWinOnASolvedBoardIsNotRoundedDown(t *testing.T) {
+	a, _ := New().AdviseFor(game.Original, parse(t, "2,0,0,0/0,0,0,2"), 4)
+	if chance := a.Options[a.Best].Chance; chance < 1-1e-6 || chance >= 1 {
+		t.Errorf("the chance of 16 is %v", chance)
+	}
+}
+
 func TestEveryOfferedGoalGetsAdviceAndNoOtherDoes(t *testing.T) {
 	for position, want := range map[string][]game.Tile{
 		"2,0/0,0": {2, 3, 4, 5}, "16,2/0,0/0,0": {5, 6, 7}, "32,0/0,0": nil, "1099511627776,2,0,0/0,0,0,0": nil,

@@ -1,8 +1,8 @@
 // Package coach advises on moves and reviews games. It sees the board and the
 // rule set's odds, never the seed.
 //
-// On 3x3, 3x4 and 4x4 it tells each move's chance of making a goal tile, if Quick
-// plays on from there, or from 8192 on the advice, and on boards of up to eight cells with the best play.
+// On 3x3, 3x4 and 4x4 it tells each move's chance of making a goal tile. Up to 4096 that is the chance
+// if Quick plays on, and from 8192 on if the advice is followed. On boards of up to eight cells it is that of the best play.
 // Between moves with the same chance, and on other boards, an expectimax for points decides.
 // game/docs/coach.md tells the method and where it is weaker.
 package coach

@@ -23,7 +23,7 @@ type forecast struct {
 	fourChance  float32
 }
 
-// chances returns that of each open move, by the stage's directions.
+// chances returns each open move's chance, by the stage's directions.
 func (c *Coach) chances(rules game.Rules, p *position) (chances [4]float32) {
 	f := &forecast{p.player(), p.calibration(), rules, p.goal, 1 / float32(rules.FourOdds())}
 	if p.FollowsAdvice() {

@@ -6,16 +6,16 @@ import (
 	"live2048/game/internal/packed"
 )
 
-// prospects is the terrain of a search for the chance of a goal, where that is of following the advice.
-// It ends at the goal, which a search for points looks past.
+// prospects is the terrain that values a board by its chance of the goal.
+// A search over it ends at the goal, whereas one for points looks past it.
 type prospects struct {
 	*forecast
 }
 
-// certainty is the value of the goal. It is about as many points as a long game has to come, which a pace expects.
+// certainty is the value of the goal. It is on the scale of points, because a pace is tuned to that scale.
 const certainty = 100_000
 
-// searchChances returns that of each open move, with the best play after it.
+// searchChances returns each open move's chance, with the best play after it.
 func (c *Coach) searchChances(f *forecast, b packed.Board) (chances [4]float32) {
 	const margin = 0.15 // wider than for points, as a network is often wrong about which move merges in time
 	c.chanceTable.begin([...]any{f.rules, f.goal})

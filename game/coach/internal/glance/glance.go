@@ -41,7 +41,7 @@ var Stages = []Stage{
 func (s *Stage) Goal(top game.Tile) game.Tile { return max(s.FirstGoal, top+1) }
 
 // FollowsAdvice reports whether the stage's chances are of following the coach's advice, and not of its Player.
-// A stage has no judge where that player falls far behind the advice.
+// Those are the stages without a judge, in which the Player falls far behind the advice.
 func (s *Stage) FollowsAdvice() bool { return s.Judge == "" }
 
 // A Player makes the move whose board a network values most. It serves one goroutine.
