@@ -14,11 +14,12 @@ type tally struct {
 
 // add counts a move that was not forced.
 func (t *tally) add(advice *Advice, played game.Direction, b game.Board) {
-	order, loss := advice.Order(), advice.Options[played].Loss
-	if t.judged++; loss == 0 {
+	order, option := advice.Order(), advice.Options[played]
+	if t.judged++; option.AsGood {
 		t.agreed++
+	} else {
+		t.lost += option.Loss * ease(advice.Goal, b)
 	}
-	t.lost += loss * ease(advice.Goal, b)
 	t.atStake += advice.Options[order[len(order)-1]].Loss
 }
 

@@ -66,12 +66,32 @@ func TestEachMoveShowsItsOwnChance(t *testing.T) {
 func TestAmongMovesThatAreAsGoodTheHintKeepsTheCorner(t *testing.T) {
 	for _, position := range []string{
 		"64,8,0,0/4,0,2,0/0,0,0,0/0,0,0,0", "0,0,0,0/0,2,0,0/0,0,4,8/0,4,16,256", "4096,256,8,0/16,0,2,0/0,0,0,0/0,0,0,0",
+		"16384,8192,4096,2/128,256,512,2048/2,64,64,1024/0,2,8,2", // the search for points prefers down
+		"0,64,8,0/0,2,0,0/0,0,0,0/0,0,0,0",                        // left brings it there
 	} {
 		b := parse(t, position)
 		a, _ := New().Advise(game.Original, b)
-		leaves := func(d game.Direction) bool { return a.Options[d].Loss == 0 && !keepsCorner(b, d) }
+		leaves := func(d game.Direction) bool { return a.Options[d].AsGood && !keepsCorner(b, d) }
 		if leaves(a.Best) || !slices.ContainsFunc(a.Order(), leaves) {
 			t.Errorf("%s: got %+v", position, a)
+		}
+	}
+}
+
+func TestTheCornerDecidesOnlyBetweenMovesThatAreAsGood(t *testing.T) {
+	const corner = "64,8,0,0/4,0,0,0/2,0,0,0/2,4,0,0"
+	for _, test := range []struct {
+		position string
+		chances  [4]float64
+		want     game.Direction
+	}{
+		{corner, [4]float64{game.Up: 0.485, game.Down: 0.5, game.Right: 0.1}, game.Up},
+		{corner, [4]float64{game.Up: 0.475, game.Down: 0.5, game.Right: 0.1}, game.Down},
+		{"1024,0,0,0/0,4,0,0/2,0,1024,1024/0,0,0,0", [4]float64{game.Up: 1, game.Down: 1}, game.Left}, // making the goal comes first
+	} {
+		a := ByChances(parse(t, test.position), game.WinningTile, func(d game.Direction) float64 { return test.chances[d] })
+		if a.Best != test.want {
+			t.Errorf("%s, with the chances %v: got %+v", test.position, test.chances, a)
 		}
 	}
 }

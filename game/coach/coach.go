@@ -16,9 +16,6 @@ import (
 	"live2048/game/internal/packed"
 )
 
-// nearTie is the largest loss of points that counts as none.
-const nearTie = 0.0005
-
 // A Coach owns the tables of its searches, so it is not safe for concurrent use.
 // All coaches share the networks, which load when they are first needed.
 type Coach struct {
@@ -39,16 +36,16 @@ type Advice struct {
 // An Option is the coach's view of one move. That of a blocked move is zero.
 type Option struct {
 	Open bool // false if the move is blocked
-	// Value is a rough figure for the points to come, this move's included.
-	// With a goal, it is the best option's less this one's Loss.
+	// AsGood is set for the best move, and for any that the coach cannot tell to be worse.
+	AsGood bool
+	// Value is a rough figure for the points to come, this move's included: the best option's less this one's Loss.
 	Value float64
 	// Loss is the share given up of the best option's chance, or with no goal
-	// of its value. It is from 0 to 1, and 0 for a move that is as good.
+	// of its value. It is from 0 to 1.
 	Loss float64
 
 	// Chance is that of making the goal, before the move's new tile falls. It is 1
-	// only for a move that makes it. Where the coach cannot tell moves apart,
-	// one with no Loss may be above the best.
+	// only for a move that makes it. That of a move which is as good may be above the best's.
 	Chance float64
 	// Risk is set if there is no goal. It is the chance of being stuck after
 	// RiskMoves moves or fewer, with the safest ones after this.
@@ -85,11 +82,8 @@ func (c *Coach) adviseForPoints(rules game.Rules, b game.Board) Advice {
 	for _, d := range moves {
 		a.Options[d].Risk = Risk(rules, b.Slide(d).Board, RiskMoves)
 	}
-	risk := a.Options[a.Best].Risk
-	a.Best = preferCorner(b, slices.DeleteFunc(moves, func(d game.Direction) bool { return a.Options[d].Loss > 0 || a.Options[d].Risk > risk }))
-	for d, o := range a.Options {
-		a.Options[d].Value = min(o.Value, a.Options[a.Best].Value)
-	}
+	a.choose(b, moves, 0)
+	a.setValues(a.Options[a.Best].Value)
 	return a
 }
 
@@ -136,20 +130,16 @@ func (c *Coach) think(rules game.Rules, b game.Board, p pace) (advice Advice, wo
 	return advice, s.work
 }
 
-// compare names the best of the open options, and sets the others' losses.
+// compare takes options that have only values, and names the one with the highest.
 func compare(options [4]Option) Advice {
-	a := Advice{Options: options}
+	var best game.Direction
 	for _, d := range game.Directions() {
-		if best := options[a.Best]; options[d].Open && (!best.Open || options[d].Value > best.Value) {
-			a.Best = d
+		if options[d].Open && (!options[best].Open || options[d].Value > options[best].Value) {
+			best = d
 		}
 	}
-	best := options[a.Best].Value
-	for d, o := range options {
-		if o.Open && best-o.Value > nearTie*best {
-			a.Options[d].Loss = 1 - o.Value/best
-		}
-	}
+	a := Advice{Options: options}
+	a.setBest(best, 0)
 	return a
 }
 

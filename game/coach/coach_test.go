@@ -33,13 +33,16 @@ func checkAdvice(t *testing.T, c *Coach, rules game.Rules, b game.Board) {
 		return
 	}
 	best := advice.Options[advice.Best]
-	if err != nil || !best.Open || best.Loss != 0 {
+	if err != nil || !best.Open || !best.AsGood || best.Loss != 0 {
 		t.Fatalf("%v, %v: got %+v, %v", rules, b, advice, err)
 	}
 	for d, o := range advice.Options {
 		sound := o.Value >= 0 && o.Value <= best.Value && !math.IsInf(o.Value, 0) && o.Loss >= 0 && o.Loss <= 1
 		if !sound || o.Open != b.Slide(game.Direction(d)).Moved {
 			t.Errorf("%v, %v: %v is %+v", rules, b, game.Direction(d), o)
+		}
+		if o.AsGood && keepsCorner(b, game.Direction(d)) && !keepsCorner(b, advice.Best) {
+			t.Errorf("%v, %v: %v is as good and keeps the corner, but the advice is %+v", rules, b, game.Direction(d), advice)
 		}
 	}
 }
@@ -117,9 +120,9 @@ func exactValue(rules game.Rules, after game.Board) (value float64) {
 	return value
 }
 
-func TestNearTiesLoseNothing(t *testing.T) {
+func TestNearTiesAreAsGood(t *testing.T) {
 	a := compare([4]Option{{}, {Open: true, Value: 9999}, {Open: true, Value: 10000}, {Open: true, Value: 7500}})
-	if a.Best != game.Left || a.Options[game.Down].Loss != 0 || a.Options[game.Right].Loss != 0.25 {
+	if a.Best != game.Left || !a.Options[game.Down].AsGood || a.Options[game.Right].AsGood || a.Options[game.Right].Loss != 0.25 {
 		t.Errorf("got %+v", a)
 	}
 }

@@ -5,6 +5,7 @@ import "live2048/game"
 // closeGaps halves all tiles above the largest missing one, until the sum of the tiles is below rareSum or no gap is
 // left. That gives a board which plays alike and which the network knows: equal tiles stay equal, and others different.
 func (s *specialist) closeGaps(b game.Board) game.Board {
+	leastGap := s.rareSum / 32 // the next moves are about a smaller one
 	for {
 		var sum int64
 		var present uint64
@@ -13,10 +14,10 @@ func (s *specialist) closeGaps(b game.Board) game.Board {
 			present |= 1 << b.At(cell)
 		}
 		gap := b.Top()
-		for gap >= s.lowestGap && present>>gap&1 != 0 {
+		for gap.Value() >= leastGap && present>>gap&1 != 0 {
 			gap--
 		}
-		if sum < s.rareSum || gap < s.lowestGap {
+		if sum < s.rareSum || gap.Value() < leastGap {
 			return b
 		}
 		for cell := range b.Size().Cells() {

@@ -14,10 +14,9 @@ const (
 	calmWork = 500
 	// workPerDoubt is what a wholly doubtful choice would deserve.
 	workPerDoubt = 1_400_000
-	// No level is begun after ampleWork, after networkWork over a network, or after scantWork when time is short.
+	// No level is begun after ampleWork, or after networkWork over a network or where there is a goal.
 	ampleWork   = 16_000
-	networkWork = 1600
-	scantWork   = 800
+	networkWork = 1200
 	// A level that passes maxWork is dropped.
 	maxWork = 60_000
 )

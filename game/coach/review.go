@@ -115,7 +115,7 @@ func (r *Reviewer) adviceForPoints(c *Coach, d game.Direction) Advice {
 	switch {
 	case Risk(rules, b.Slide(d).Board, RiskMoves) >= leastFatal:
 		advice = c.adviseForPoints(rules, b)
-	case advice.Options[d].Loss > 0 && r.spent < workPerMove*max(r.Done(), leastMoves):
+	case !advice.Options[d].AsGood && r.spent < workPerMove*max(r.Done(), leastMoves):
 		var work int
 		advice, work = c.think(rules, b, hintPace(rules))
 		r.spent += work

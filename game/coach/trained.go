@@ -14,8 +14,6 @@ type specialist struct {
 	maxTile game.Tile
 	// rareSum is the sum of tiles from which training has seen too few boards.
 	rareSum int64
-	// lowestGap is the smallest missing tile that closeGaps heeds. The next moves are about a smaller one.
-	lowestGap game.Tile
 	// pointsPerMove is about what a move scores in a long game.
 	pointsPerMove float32
 }
@@ -25,11 +23,11 @@ var four = game.Size{Rows: 4, Cols: 4}
 var specialists = map[game.Size]specialist{
 	{Rows: 3, Cols: 3}: {
 		network: "3x3",
-		maxTile: ntuple.MaxThreeTile, rareSum: 1024, lowestGap: 3, pointsPerMove: 14,
+		maxTile: ntuple.MaxThreeTile, rareSum: 1024, pointsPerMove: 14,
 	},
 	four: {
 		network: "4x4",
-		maxTile: packed.MaxTile - 1, rareSum: 16384 + 8192, lowestGap: 10, pointsPerMove: 25,
+		maxTile: packed.MaxTile - 1, rareSum: 16384 + 8192, pointsPerMove: 25,
 	},
 }
 

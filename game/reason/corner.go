@@ -84,14 +84,13 @@ func (f *fork) row() Fact {
 	return Fact{Kind: Row, Tile: top, Worse: Side{Cells: gaps}, Better: Side{Cells: row}}
 }
 
-// untidy tells of a move that gives up the corner, though one of some others would keep it.
-func untidy(b game.Board, d game.Direction, others []game.Direction) Fact {
-	for _, other := range others {
-		f := fork{before: b, worse: b.Slide(d), better: b.Slide(other)}
-		if fact := f.corner(); fact.Kind == Leaves {
-			fact.Kind, fact.Worse.Move, fact.Better.Move = Untidy, d, other
-			return fact
-		}
+// untidy tells of a move that gives up the corner, though the best keeps it.
+func untidy(b game.Board, d, best game.Direction) Fact {
+	f := fork{before: b, worse: b.Slide(d), better: b.Slide(best)}
+	fact := f.corner()
+	if fact.Kind != Leaves {
+		return Fact{}
 	}
-	return Fact{}
+	fact.Kind, fact.Worse.Move, fact.Better.Move = Untidy, d, best
+	return fact
 }

@@ -20,7 +20,7 @@ func (f *fork) makesGoal() Fact {
 
 func (f *fork) losesAtOnce() Fact {
 	fact := f.aboutFreeCells(Loses, coach.Risk(f.rules, f.worse.Board, 1), coach.Risk(f.rules, f.better.Board, 1))
-	if fact.Worse.Figure-fact.Better.Figure < max(f.gap/3, Margin) {
+	if fact.Worse.Figure-fact.Better.Figure < max(f.gap/3, coach.Margin) {
 		return Fact{}
 	}
 	if fact.Better.Figure > 0 {
@@ -73,7 +73,7 @@ func roomAfter(rules game.Rules, after game.Board, moves int) (mean float64) {
 }
 
 func (f *fork) risk() Fact {
-	if f.worseRisk-f.betterRisk < max(f.gap/4, Margin) {
+	if f.worseRisk-f.betterRisk < max(f.gap/4, coach.Margin) {
 		return Fact{}
 	}
 	return f.aboutFreeCells(Risk, f.worseRisk, f.betterRisk)

@@ -15,7 +15,7 @@ const (
 	Loses    Kind = "loses"    // the new tile ends the game so often
 	Likelier Kind = "likelier" // it does so more often than after the better move
 	Leaves   Kind = "leaves"   // it takes the largest tile out of its corner
-	Untidy   Kind = "untidy"   // so does this move, which for the coach is as good all the same
+	Untidy   Kind = "untidy"   // so does this move, which is close to the best all the same
 	Enters   Kind = "enters"   // it does not bring that tile to a corner
 	Forced   Kind = "forced"   // so often, every next move takes that tile out of its corner
 	Merge    Kind = "merge"    // it neither merges nor lines up two of Tile, which the better move merges
@@ -61,7 +61,7 @@ func Between(rules game.Rules, b game.Board, worse, better game.Direction, goal 
 
 	finders := []func() Fact{f.makesGoal, f.losesAtOnce, f.corner, f.forced, f.row, f.largePair, f.trap, f.chain, f.anyPair, f.room, f.risk, f.laterRoom}
 	// If the board is about to jam, its order matters little.
-	if jams := f.worseRisk-f.betterRisk >= max(gap/2, Margin); jams && f.worseRisk > 0.5 {
+	if jams := f.worseRisk-f.betterRisk >= max(gap/2, coach.Margin); jams && f.worseRisk > 0.5 {
 		finders = []func() Fact{f.makesGoal, f.losesAtOnce, f.risk}
 	} else if jams {
 		finders = []func() Fact{f.makesGoal, f.losesAtOnce, f.anyPair, f.room, f.risk}

@@ -4,14 +4,9 @@
 package reason
 
 import (
-	"slices"
-
 	"live2048/game"
 	"live2048/game/coach"
 )
-
-// Margin is the chance that a move may give up, or the risk that it may add, and be as good as the best.
-const Margin = 0.02
 
 // An Analysis is the coach's advice with its reasons.
 type Analysis struct {
@@ -34,10 +29,8 @@ func Explain(rules game.Rules, b game.Board, advice coach.Advice) Analysis {
 				a.Facts[d] = a.Compare(rules, b, other, d)
 			}
 		}
-	}
-	for _, d := range a.Order() {
-		if a.Facts[d].Kind == None && !a.outdoes(a.Best, d) {
-			a.Facts[d] = untidy(b, d, slices.DeleteFunc(a.Order(), func(other game.Direction) bool { return !a.AsGood(other) }))
+		if a.Facts[d].Kind == None {
+			a.Facts[d] = untidy(b, d, a.Best)
 		}
 	}
 	return a
@@ -50,19 +43,18 @@ func (a *Analysis) Compare(rules game.Rules, b game.Board, worse, better game.Di
 
 // outdoes reports whether one move is clearly above another. Where there are no chances, its value shows that too.
 func (a *Analysis) outdoes(better, worse game.Direction) bool {
-	return a.gap(better, worse) > Margin || (a.Goal == game.Empty && a.Options[worse].Loss-a.Options[better].Loss > Margin)
+	b, w := a.Options[better], a.Options[worse]
+	return !w.AsGood && (a.gap(better, worse) > coach.Margin || (a.Goal == game.Empty && w.Loss-b.Loss > coach.Margin))
 }
 
-// AsGood reports whether a move is open, and either within Margin of the best or too close to it to tell.
-func (a *Analysis) AsGood(d game.Direction) bool {
-	return a.Options[d].Open && a.gap(a.Best, d) <= Margin
+// Close reports whether a move is open, and gives up at most coach.Margin of chance or adds that much risk.
+// Every move that is as good is close. So are some that the coach knows to be a little worse.
+func (a *Analysis) Close(d game.Direction) bool {
+	return a.Options[d].AsGood || (a.Options[d].Open && a.gap(a.Best, d) <= coach.Margin)
 }
 
 func (a *Analysis) gap(better, worse game.Direction) float64 {
 	b, w := a.Options[better], a.Options[worse]
-	if a.Goal != game.Empty && w.Loss == 0 { // the coach cannot tell it from the best, whatever their chances
-		return 0
-	}
 	return b.Chance - w.Chance + w.Risk - b.Risk
 }
 

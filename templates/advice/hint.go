@@ -19,7 +19,7 @@ func verdictOn(l *i18n.Language, advice *coach.Advice, d game.Direction) string 
 		return l.Text("hint.blocked")
 	case advice.Goal != game.Empty && d == advice.Best:
 		return l.Text("hint.best.chance", l.Chance(option.Chance), ui.TileValues[advice.Goal])
-	case advice.Goal != game.Empty && option.Loss == 0:
+	case advice.Goal != game.Empty && option.AsGood:
 		return l.Text("hint.same.chance", l.Chance(option.Chance))
 	case advice.Goal != game.Empty:
 		return l.Chance(option.Chance)
@@ -37,7 +37,7 @@ func noteOn(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
 		return l.Text("hint.blocked")
 	case advice.Goal != game.Empty && d == advice.Best:
 		return l.Text("hint.best.for", ui.TileValues[advice.Goal])
-	case advice.Goal != game.Empty && option.Loss == 0:
+	case advice.Goal != game.Empty && option.AsGood:
 		return l.Text("hint.same")
 	case advice.Goal == game.Empty && option.Risk > 0:
 		return l.Text("terminal.risk", l.Chance(option.Risk))
@@ -51,7 +51,7 @@ func PlaceOf(l *i18n.Language, advice *coach.Advice, d game.Direction) string {
 	switch {
 	case d == advice.Best:
 		return l.Text("hint.best")
-	case advice.Options[d].Loss == 0:
+	case advice.Options[d].AsGood:
 		return l.Text("hint.same")
 	default:
 		return l.Text("hint.place." + ui.Decimal(slices.Index(advice.Order(), d)+1))

@@ -6,10 +6,12 @@ package advice
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
-import "github.com/a-h/templ"
-import templruntime "github.com/a-h/templ/runtime"
+import (
+	"live2048/templates/ui"
 
-import "live2048/templates/ui"
+	"github.com/a-h/templ"
+	templruntime "github.com/a-h/templ/runtime"
+)
 
 // ReviewPendingPage shows how far a review has come, until it is there.
 func ReviewPendingPage(p ui.Page, judged, moves int) templ.Component {

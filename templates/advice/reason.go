@@ -34,7 +34,7 @@ func mainReason(l *i18n.Language, a *reason.Analysis, d game.Direction) string {
 	if fact := &a.Facts[d]; fact.Kind != reason.None {
 		return FactSentence(l, fact, d)
 	}
-	isSafer := func(o coach.Option) bool { return o.Open && o.Risk < a.Options[d].Risk-reason.Margin }
+	isSafer := func(o coach.Option) bool { return o.Open && o.Risk < a.Options[d].Risk-coach.Margin }
 	if d == a.Best && slices.ContainsFunc(a.Options[:], isSafer) {
 		return l.Text("reason.bolder", board.DirectionName(l, d), l.Chance(a.Options[d].Risk), coach.RiskMoves)
 	}
@@ -47,9 +47,9 @@ func mainReason(l *i18n.Language, a *reason.Analysis, d game.Direction) string {
 		return l.Text("reason.safe", name, coach.RiskMoves)
 	case len(order) == 1:
 		return l.Text("reason.only", name)
-	case !a.AsGood(d):
+	case !a.Close(d):
 		return NoSimpleReason(l, d, MoveName(l, a.Best))
-	case a.AsGood(order[len(order)-1]):
+	case a.Close(order[len(order)-1]):
 		return l.Text("reason.even")
 	default:
 		return l.Text("reason.subtle.for", MoveName(l, d), MoveName(l, order[len(order)-1]))

@@ -2,6 +2,7 @@ package training
 
 import (
 	"live2048/game"
+	"live2048/game/coach"
 	"live2048/game/coach/rival"
 	"live2048/game/puzzle"
 	"live2048/game/reason"
@@ -53,7 +54,7 @@ func (a *Attempt) against(l *i18n.Language) string {
 // shortfall compares the attempt's chance with the best, if it is clearly lower.
 func (a *Attempt) shortfall(l *i18n.Language, level rival.Level) string {
 	own, best := a.Advice.Options[a.Move.Direction].Chance, a.Advice.Options[a.Advice.Best].Chance
-	if best-own <= reason.Margin {
+	if best-own <= coach.Margin {
 		return ""
 	}
 	return l.Text("exercise.chances", advice.WhoseChance(l, level, a.Advice.Goal), l.Chance(own), l.Chance(best))

@@ -31,11 +31,19 @@ func (m *model) advice() string {
 		}
 		return ""
 	}
-	parts := []string{m.theme.gold.Render(" " + l.Text("terminal.hint", arrows[analysis.Best], l.Text("direction."+analysis.Best)) + figure(analysis.Best) + " ")}
+	var asGood, worse []string
 	for _, direction := range analysis.Order {
-		if arrows[direction] != "" && direction != analysis.Best {
-			parts = append(parts, muted.Render(arrows[direction]+figure(direction)))
+		switch move := arrows[direction] + figure(direction); {
+		case arrows[direction] == "" || direction == analysis.Best:
+		case analysis.Moves[direction].AsGood:
+			asGood = append(asGood, move)
+		default:
+			worse = append(worse, muted.Render(move))
 		}
 	}
-	return strings.Join(parts, "  ")
+	parts := []string{m.theme.gold.Render(" " + l.Text("terminal.hint", arrows[analysis.Best], l.Text("direction."+analysis.Best)) + figure(analysis.Best) + " ")}
+	if len(asGood) > 0 {
+		parts = append(parts, l.Text("terminal.as_good", strings.Join(asGood, "  ")))
+	}
+	return strings.Join(append(parts, worse...), "  ")
 }

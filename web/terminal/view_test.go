@@ -124,8 +124,8 @@ func TestAHintStaysUntilTheBoardChanges(t *testing.T) {
 	m := sitting(classic, colorprofile.ASCII, 80, 24)
 	plain, answer := m.frame, m.frame
 	for want, analysis := range map[string]*api.Analysis{
-		"Hint: → Right 91% for 2048   ↑ 88%  ↓ <1%\n": {Goal: 2048, Best: "right", Order: []string{"right", "up", "\x1b[5m", "down"},
-			Moves: map[string]api.Judgement{"right": {Chance: new(0.91)}, "up": {Chance: new(0.88)}, "down": {Chance: new(0.001)}}},
+		"Hint: → Right 91% for 2048   (as good: ↑ 90%)  ↓ <1%\n": {Goal: 2048, Best: "right", Order: []string{"right", "up", "\x1b[5m", "down"},
+			Moves: map[string]api.Judgement{"right": {Chance: new(0.91)}, "up": {Chance: new(0.9), AsGood: true}, "down": {Chance: new(0.001)}}},
 		"Hint: → Right   ↑  ↓ risk 20%\n": {Best: "right", Order: []string{"right", "up", "down"},
 			Moves: map[string]api.Judgement{"right": {Risk: new(0.0)}, "up": {Risk: new(0.0)}, "down": {Risk: new(0.2)}}},
 	} {

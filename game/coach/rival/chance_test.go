@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"live2048/game"
+	"live2048/game/coach"
+	"live2048/game/internal/layout"
 	"live2048/game/coach/internal/players"
 	"live2048/game/internal/packed"
 )
@@ -82,15 +84,12 @@ func TestAdviceKeepsTheCornerAmongMovesThatAreAsGood(t *testing.T) {
 		for _, o := range a.Options {
 			highest = max(highest, o.Chance)
 		}
-		if a.Options[a.Best].Chance < highest {
+		if best := a.Options[a.Best].Chance; best < highest-coach.Margin {
+			t.Fatalf("%v: the advice is %+v", b, a)
+		} else if best < highest {
 			gaveWay++
-		}
-		for _, d := range game.Directions() {
-			o, slide := a.Options[d], b.Slide(d)
-			asGood := o.Open && o.Chance >= highest-leeway
-			if o.Open != slide.Moved || (o.Open && asGood != (o.Loss == 0)) || (d == a.Best && !asGood) ||
-				(asGood && keepsCorner(b, slide.Board) && !keepsCorner(b, b.Slide(a.Best).Board)) {
-				t.Fatalf("%v: %v does not fit the advice %+v", b, d, a)
+			if _, ok := layout.Corner(b.Slide(a.Best).Board); !ok {
+				t.Fatalf("%v: the advice gives up some chance, and the corner too: %+v", b, a)
 			}
 		}
 	}

@@ -13,6 +13,7 @@ type Analysis struct {
 type Judgement struct {
 	Chance *float64 `json:"chance,omitempty"`
 	Risk   *float64 `json:"risk,omitempty"`
+	AsGood bool     `json:"as_good"`
 	Reason string   `json:"reason"`
 }
 

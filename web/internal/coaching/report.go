@@ -17,7 +17,7 @@ import (
 
 // edition starts a stored report. Raise it when the coach's judgement or the
 // report's fields change, and every review is made again when it is next asked for.
-const edition = "7\n"
+const edition = "8\n"
 
 // As many points and cliffs as a graph can show.
 const evenPoints, maxCliffs = 300, 60

@@ -40,7 +40,7 @@ func State(view *live.View, viewer play.Viewer, now play.Time) api.State {
 func Analysis(l *i18n.Language, level rival.Level, judged *reason.Analysis) api.Analysis {
 	analysis := api.Analysis{Level: string(level), Goal: judged.Goal.Value(), Order: []string{}, Moves: map[string]api.Judgement{}}
 	for _, d := range judged.Order() {
-		judgement := api.Judgement{Reason: advice.Reason(l, judged, d)}
+		judgement := api.Judgement{AsGood: judged.Options[d].AsGood, Reason: advice.Reason(l, judged, d)}
 		if option := judged.Options[d]; judged.Goal != game.Empty {
 			judgement.Chance = new(Fraction(option.Chance))
 		} else {

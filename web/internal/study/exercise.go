@@ -70,12 +70,12 @@ func (m Mistake) Moves() int {
 	return playedOn
 }
 
-// Judge takes the analysis of the line's board. The first move must be as good as the best,
+// Judge takes the analysis of the line's board. The first move must be close to the best,
 // and is compared with the mistake. Those that follow need only be no mistakes themselves.
 func (m Mistake) Judge(line Line, a *reason.Analysis, d game.Direction) Outcome {
 	const leastMistake = 0.05
 	best, own, g := a.Options[a.Best], a.Options[d], line.Point().Game
-	o := Outcome{Move: game.Move{Direction: d}, Right: a.AsGood(d), Fact: a.Facts[d], Advice: a.Advice}
+	o := Outcome{Move: game.Move{Direction: d}, Right: a.Close(d), Fact: a.Facts[d], Advice: a.Advice}
 	if line.At > 0 {
 		o.Right = o.Right || best.Chance-own.Chance+own.Risk-best.Risk < leastMistake
 	} else if o.Right && d != m.Played {

@@ -23,18 +23,21 @@ type Stage struct {
 	// Scorer, if not empty, names a network for the moves to come, which chooses the moves in
 	// the judge's place. It plays far better in a long game.
 	Scorer string
+	// Leeway is how far below the highest chance a search for points may choose. Over a network
+	// that search sees further than the chances do, so the coach's strength rests on it, above all in a long game.
+	Leeway float64
 }
 
 var four = game.Size{Rows: 4, Cols: 4}
 
 // Stages lists them, for each size in the order of their goals.
 var Stages = []Stage{
-	{Name: "3x3", Size: game.Size{Rows: 3, Cols: 3}, Shape: ntuple.Three, FirstGoal: 8, LastGoal: 9, Judge: "3x3-chance"},
+	{Name: "3x3", Size: game.Size{Rows: 3, Cols: 3}, Shape: ntuple.Three, FirstGoal: 8, LastGoal: 9, Judge: "3x3-chance", Leeway: 0.02},
 	{Name: "3x4", Size: game.Size{Rows: 3, Cols: 4}, Shape: ntuple.ThreeByFour, FirstGoal: 9, LastGoal: 10, Judge: "3x4-chance"},
-	{Name: "4x4", Size: four, Shape: ntuple.Four, FirstGoal: 11, LastGoal: 11, Judge: "4x4-chance"},
-	{Name: "4x4-4096", Size: four, Shape: ntuple.Four, FirstGoal: 12, LastGoal: 12, Judge: "4x4-4096-chance", Scorer: "4x4"},
-	{Name: "4x4-late", Size: four, Shape: ntuple.Four, FirstGoal: 13, LastGoal: 14, Scorer: "4x4"},
-	{Name: "4x4-32768", Size: four, Shape: ntuple.Four, FirstGoal: 15, LastGoal: 15, Scorer: "4x4"},
+	{Name: "4x4", Size: four, Shape: ntuple.Four, FirstGoal: 11, LastGoal: 11, Judge: "4x4-chance", Leeway: 0.02},
+	{Name: "4x4-4096", Size: four, Shape: ntuple.Four, FirstGoal: 12, LastGoal: 12, Judge: "4x4-4096-chance", Scorer: "4x4", Leeway: 0.02},
+	{Name: "4x4-late", Size: four, Shape: ntuple.Four, FirstGoal: 13, LastGoal: 14, Scorer: "4x4", Leeway: 0.07},
+	{Name: "4x4-32768", Size: four, Shape: ntuple.Four, FirstGoal: 15, LastGoal: 15, Scorer: "4x4", Leeway: 0.07},
 }
 
 // Goal returns the tile to make from a board whose largest is top. It may be past the stage.

@@ -45,6 +45,18 @@ func TestAnAnalysisTakesALevelAndAGoal(t *testing.T) {
 	ask(midGame+"&level=master").Want(http.StatusBadRequest, "is not a level")
 }
 
+func TestAnAnalysisSaysWhichMovesAreAsGood(t *testing.T) {
+	v := webtest.Start(t).Visitor()
+	for query, want := range map[string]int{
+		"64,8,0,0/4,0,2,0/0,0,0,0/0,0,0,0&level=coach":           3,
+		"64,8,0,0/4,0,2,0/0,0,0,0/0,0,0,0&level=expert&goal=256": 3,
+		"32,4,2,2/2,128,16,4":                                    0,
+	} {
+		webtest.WantEqual(t, "the tags on "+query, v.Get("/analysis?position="+query).Count(">As good<"), want)
+		webtest.WantEqual(t, "the JSON of "+query, v.Get("/api/analysis?position="+query).Count(`"as_good":true`), want+1)
+	}
+}
+
 func TestTheAnalysisBoardKeepsItsLevelAlongALine(t *testing.T) {
 	v := webtest.Start(t).Visitor()
 	page := v.Get("/analysis?position="+midGame).Want(http.StatusOK, "A Medium player’s chance of 1024")
