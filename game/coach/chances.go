@@ -8,13 +8,12 @@ import (
 	"live2048/game/coach/internal/exact"
 )
 
-// AlmostCertain is the highest estimate of a chance. 1 is kept for the move that makes the goal.
-const AlmostCertain = 0.9999
+// almostCertain is the highest chance of a move that does not make the goal itself.
+const almostCertain = 1 - 1e-7
 
 // A source gives the chances of a board's moves.
 type source struct {
 	chance func(game.Direction) float64 // after an open move that does not make the goal
-	most   float64                      // what such a chance is capped at
 	margin float64                      // within which it cannot tell two moves apart
 	leeway float64                      // how far below the highest chance the search for points may choose
 }
@@ -22,8 +21,8 @@ type source struct {
 // ByChances returns another player's advice on a board that is not stuck, given an estimate of
 // that player's chance after each open move. No search is made, so the Values are 0.
 func ByChances(b game.Board, goal game.Tile, estimate func(game.Direction) float64) Advice {
-	s := source{chance: estimate, most: AlmostCertain, margin: Margin}
-	a := s.advice(b, goal)
+	s := source{chance: estimate, margin: Margin}
+	a := Advice{Goal: goal, Options: s.options(b, goal)}
 	a.choose(b, ranked(&a.Options), s.margin)
 	return a
 }
@@ -31,16 +30,14 @@ func ByChances(b game.Board, goal game.Tile, estimate func(game.Direction) float
 // adviseForGoal takes one of a board's Goals. A search for points decides what the chances leave open.
 func (c *Coach) adviseForGoal(rules game.Rules, b game.Board, goal game.Tile) Advice {
 	s := c.sourceFor(rules, b, goal)
-	a := s.advice(b, goal)
-	moves := ranked(&a.Options)
-	least := leastClose(a.Options[moves[0]].Chance, s.leeway)
-	candidates := 1
-	for candidates < len(moves) && a.Options[moves[candidates]].Chance >= least {
+	a := Advice{Goal: goal, Options: s.options(b, goal)}
+	moves, candidates := ranked(&a.Options), 1
+	for candidates < len(moves) && a.Options[moves[0]].Lead(a.Options[moves[candidates]]) <= s.leeway {
 		candidates++
 	}
 	var effort pace
 	if candidates > 1 {
-		effort.enough = networkWork
+		effort = hintPace(rules)
 	}
 	points, _ := c.think(rules, b, effort)
 	slices.SortStableFunc(moves[:candidates], func(x, y game.Direction) int { return cmp.Compare(points.Options[y].Value, points.Options[x].Value) })
@@ -53,22 +50,21 @@ func (c *Coach) adviseForGoal(rules game.Rules, b game.Board, goal game.Tile) Ad
 func (c *Coach) sourceFor(rules game.Rules, b game.Board, goal game.Tile) source {
 	p, ok := positionOf(b)
 	if !ok {
-		return source{chance: func(d game.Direction) float64 { return exact.Chance(rules, b.Slide(d).Board, goal) }, most: 1 - 1e-7}
+		return source{chance: func(d game.Direction) float64 { return exact.Chance(rules, b.Slide(d).Board, goal) }, margin: exact.Rounding}
 	}
 	chances := c.chances(rules, &p)
-	chance := func(d game.Direction) float64 { return float64(chances[p.direction(d)]) }
-	return source{chance: chance, most: AlmostCertain, margin: Margin, leeway: p.Leeway}
+	return source{chance: func(d game.Direction) float64 { return float64(chances[p.direction(d)]) }, margin: Margin, leeway: p.Leeway}
 }
 
-// advice has each open move's chance, and no best move yet.
-func (s *source) advice(b game.Board, goal game.Tile) Advice {
-	a := Advice{Goal: goal}
+// options returns the open moves with their chances. If one makes the goal,
+// no other comes close, so the source is left with no margin and no leeway.
+func (s *source) options(b game.Board, goal game.Tile) (options [4]Option) {
 	for _, d := range game.Directions() {
 		if slide := b.Slide(d); slide.Board.Top() >= goal {
-			a.Options[d] = Option{Open: true, Chance: 1}
+			options[d], s.margin, s.leeway = Option{Open: true, Chance: 1}, 0, 0
 		} else if slide.Moved {
-			a.Options[d] = Option{Open: true, Chance: min(s.chance(d), s.most)}
+			options[d] = Option{Open: true, Chance: min(s.chance(d), almostCertain)}
 		}
 	}
-	return a
+	return options
 }

@@ -13,8 +13,8 @@ const (
 	nearTie = 0.0005
 )
 
-// choose takes all open moves, in order of preference. The best is the first that is
-// as good as the first of all and keeps the corner, or else the first of all.
+// choose takes all open moves, in order of preference, and names the first as the best.
+// It passes over that for one which is as good, if only that one keeps the corner.
 func (a *Advice) choose(b game.Board, moves []game.Direction, margin float64) {
 	a.setBest(moves[0], margin)
 	if i := slices.IndexFunc(moves, func(d game.Direction) bool { return a.Options[d].AsGood && keepsCorner(b, d) }); i > 0 {
@@ -22,24 +22,17 @@ func (a *Advice) choose(b game.Board, moves []game.Direction, margin float64) {
 	}
 }
 
-// setBest names the best move, and compares each open one with it by all the figures that they have.
+// setBest names the best move, and compares each open one with it. A figure that the options lack is 0 in all, and so has no say.
 func (a *Advice) setBest(d game.Direction, margin float64) {
 	a.Best = d
 	best := a.Options[d]
+	margin = min(margin, best.Chance/10) // or a certain loss would be as good as a small chance
 	for i := range a.Options {
 		if o := &a.Options[i]; o.Open {
-			o.AsGood = o.Chance >= leastClose(best.Chance, margin) && o.Value >= best.Value*(1-nearTie) && o.Risk <= best.Risk
+			o.AsGood = best.Lead(*o) <= margin && o.Value >= best.Value*(1-nearTie)
 			o.Loss = max(shareLost(best.Chance, o.Chance), shareLost(best.Value, o.Value))
 		}
 	}
-}
-
-// leastClose returns the lowest chance that is within a margin of another. Nothing comes close to making the goal.
-func leastClose(chance, margin float64) float64 {
-	if chance == 1 {
-		return 1
-	}
-	return chance - margin
 }
 
 func shareLost(best, other float64) float64 {

@@ -48,10 +48,46 @@ func TestEveryOfferedGoalGetsAdviceAndNoOtherDoes(t *testing.T) {
 }
 
 func TestAGoalOutOfReachGivesWayToRisks(t *testing.T) {
-	c, b := New(), parse(t, "32,64,8/16,32,0")
-	got, _ := c.Advise(game.Standard, b)
-	if want, _ := c.AdviseFor(game.Standard, b, game.Empty); got != want || Goal(game.Standard, b) == game.Empty {
-		t.Errorf("got %+v, want %+v", got, want)
+	for _, position := range []string{"32,64,8/16,32,0", "512,2,128,2/4,32,256,32/2,16,64,16/0,8,4,8"} {
+		c, b := New(), parse(t, position)
+		got, _ := c.Advise(game.Standard, b)
+		want, _ := c.AdviseFor(game.Standard, b, game.Empty)
+		if want.Goal = Goal(game.Standard, b); got != want || got.Goal == game.Empty {
+			t.Errorf("%s: got %+v, want %+v", position, got, want)
+		}
+	}
+}
+
+func TestTheCornerIsNotWorthMuchOfASmallChance(t *testing.T) {
+	for position, want := range map[string]game.Direction{
+		"128,4,4/4,16,32/2,8,4":                          game.Right, // left loses for certain
+		"2,2,256/4,32,64/2,16,32":                        game.Left,  // right loses at once four times in five
+		"2,4,32,2/32,512,256,4/4,2048,32,16/8192,16,4,4": game.Right,
+	} {
+		a, _ := New().Advise(game.Standard, parse(t, position))
+		if order := a.Order(); a.Best != want || a.Options[order[len(order)-1]].AsGood {
+			t.Errorf("%s: got %+v", position, a)
+		}
+	}
+}
+
+func TestOnASolvedBoardOnlyAnEqualChanceIsAsGood(t *testing.T) {
+	for position, want := range map[string]bool{"2,16,4/4,4,8": true, "2,8,16,32/4,2,2,64": false} {
+		a, _ := New().Advise(game.Standard, parse(t, position))
+		left, right := a.Options[game.Left], a.Options[game.Right]
+		if math.Abs(left.Lead(right)) > Margin || (left.AsGood && right.AsGood) != want {
+			t.Errorf("%s: got %+v", position, a)
+		}
+	}
+}
+
+func TestARiskierMoveIsNotAsGood(t *testing.T) {
+	b := parse(t, "64,8,0,0/4,0,0,0/2,0,0,0/2,4,0,0")
+	for risk, want := range map[float64]game.Direction{0: game.Up, 0.001: game.Down} {
+		a := Advice{Options: [4]Option{game.Up: {Open: true, Value: 100, Risk: risk}, game.Down: {Open: true, Value: 100}}}
+		if a.choose(b, []game.Direction{game.Down, game.Up}, 0); a.Best != want {
+			t.Errorf("with a risk of %v in the corner: got %+v", risk, a)
+		}
 	}
 }
 
@@ -111,7 +147,7 @@ func TestAReviewBlamesOnlyWhatTheAdviceDoes(t *testing.T) {
 				before, played := len(reviewer.mistakes), a.Options[step.Direction]
 				reviewer.Next(c)
 				isMistake, gap := len(reviewer.mistakes) > before, a.Options[a.Best].Chance-played.Chance
-				if isMistake != (gap >= leastFatal) || reviewer.chances[i].Cost() != max(gap, 0) {
+				if isMistake != (!played.AsGood && gap > 0) || reviewer.chances[i].Cost() != max(gap, 0) {
 					t.Errorf("%v, %v: the review has %+v, and the advice is %+v", g.Board, step.Direction, reviewer.chances[i], a)
 				}
 				if isMistake {

@@ -3,7 +3,8 @@
 //
 // On 3x3, 3x4 and 4x4 it tells each move's chance of making a goal tile. Up to 4096 that is the chance
 // if Quick plays on, and from 8192 on if the advice is followed. On boards of up to eight cells it is that of the best play.
-// Between moves with the same chance, and on other boards, an expectimax for points decides.
+// Between moves with close chances, and on other boards, an expectimax for points decides. Among moves
+// that it cannot tell apart, the coach keeps the largest tile in its corner.
 // game/docs/coach.md tells the method and where it is weaker.
 package coach
 
@@ -12,7 +13,6 @@ import (
 	"slices"
 
 	"live2048/game"
-	"live2048/game/coach/internal/exact"
 	"live2048/game/internal/packed"
 )
 
@@ -40,17 +40,20 @@ type Option struct {
 	AsGood bool
 	// Value is a rough figure for the points to come, this move's included: the best option's less this one's Loss.
 	Value float64
-	// Loss is the share given up of the best option's chance, or with no goal
+	// Loss is the share given up of the best option's chance or, if that has none,
 	// of its value. It is from 0 to 1.
 	Loss float64
 
 	// Chance is that of making the goal, before the move's new tile falls. It is 1
 	// only for a move that makes it. That of a move which is as good may be above the best's.
 	Chance float64
-	// Risk is set if there is no goal. It is the chance of being stuck after
-	// RiskMoves moves or fewer, with the safest ones after this.
+	// Risk is set if there is no goal, or no chance of it. It is the chance of being
+	// stuck after RiskMoves moves or fewer, with the safest ones after this.
 	Risk float64
 }
+
+// Lead returns the chance that a move has over another on the same board, or the risk that it saves.
+func (o Option) Lead(other Option) float64 { return o.Chance - other.Chance + other.Risk - o.Risk }
 
 // Advise compares the moves on b, or returns game.ErrOver if there are none.
 // The same rules and board always get the same advice.
@@ -59,35 +62,37 @@ func (c *Coach) Advise(rules game.Rules, b game.Board) (Advice, error) {
 }
 
 // AdviseFor is Advise for one of the board's Goals, or for none if goal is game.Empty. Any other is ErrUnknownGoal.
-// The advice has no goal either if it is certain that no move can lead to it.
+// If no move has any chance of the goal, they are compared as if there were none.
 func (c *Coach) AdviseFor(rules game.Rules, b game.Board, goal game.Tile) (Advice, error) {
-	switch {
-	case b.Stuck():
+	if b.Stuck() {
 		return Advice{}, game.ErrOver
-	case goal == game.Empty:
-		return c.adviseForPoints(rules, b), nil
-	case !slices.Contains(Goals(rules, b), goal):
-		return Advice{}, ErrUnknownGoal
 	}
-	advice := c.adviseForGoal(rules, b, goal)
-	if exact.Solves(rules, b.Size()) && advice.Options[advice.Best].Chance == 0 {
-		return c.adviseForPoints(rules, b), nil
+	if goal != game.Empty {
+		if !slices.Contains(Goals(rules, b), goal) {
+			return Advice{}, ErrUnknownGoal
+		}
+		advice := c.adviseForGoal(rules, b, goal)
+		if slices.ContainsFunc(advice.Options[:], func(o Option) bool { return o.Chance > 0 }) {
+			return advice, nil
+		}
 	}
+	advice, _ := c.adviseForPoints(rules, b)
+	advice.Goal = goal
 	return advice, nil
 }
 
-func (c *Coach) adviseForPoints(rules game.Rules, b game.Board) Advice {
-	a, _ := c.think(rules, b, hintPace(rules))
+func (c *Coach) adviseForPoints(rules game.Rules, b game.Board) (a Advice, work int) {
+	a, work = c.think(rules, b, hintPace(rules))
 	moves := a.Order()
 	for _, d := range moves {
 		a.Options[d].Risk = Risk(rules, b.Slide(d).Board, RiskMoves)
 	}
 	a.choose(b, moves, 0)
 	a.setValues(a.Options[a.Best].Value)
-	return a
+	return a, work
 }
 
-// hintPace is that of a position without a goal. Under the roomy rules, placing each tile takes several times as long.
+// hintPace is that of a choice that the search for points decides. Under the roomy rules, placing each tile takes several times as long.
 func hintPace(rules game.Rules) pace {
 	if rules == game.Roomy {
 		return pace{enough: ampleWork / 8}
@@ -116,16 +121,15 @@ func ranked(options *[4]Option) []game.Direction {
 
 // think searches b by the best terrain for it. A stuck board gets zero advice.
 func (c *Coach) think(rules game.Rules, b game.Board, p pace) (advice Advice, work int) {
-	const margin = 0.05
 	c.table.begin(b.Size())
 	fourChance := 1 / float32(rules.FourOdds())
 	if t, board, ok := trainedFor(rules, b); ok {
-		s := search[packed.Board]{terrain: t, table: &c.table, fourChance: fourChance, margin: margin}
+		s := search[packed.Board]{terrain: t, table: &c.table, fourChance: fourChance}
 		p.enough = min(p.enough, networkWork)
 		advice = s.run(board, p)
 		return advice, s.work
 	}
-	s := search[game.Board]{terrain: handmade{rules, b.Size()}, table: &c.table, fourChance: fourChance, margin: margin}
+	s := search[game.Board]{terrain: handmade{rules, b.Size()}, table: &c.table, fourChance: fourChance}
 	advice = s.run(b, p)
 	return advice, s.work
 }

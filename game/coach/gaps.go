@@ -5,7 +5,7 @@ import "live2048/game"
 // closeGaps halves all tiles above the largest missing one, until the sum of the tiles is below rareSum or no gap is
 // left. That gives a board which plays alike and which the network knows: equal tiles stay equal, and others different.
 func (s *specialist) closeGaps(b game.Board) game.Board {
-	leastGap := s.rareSum / 32 // the next moves are about a smaller one
+	leastGap := s.rareSum / 32 // a smaller missing tile is soon made, so closing that gap would change the next moves
 	for {
 		var sum int64
 		var present uint64

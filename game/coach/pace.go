@@ -14,9 +14,9 @@ const (
 	calmWork = 500
 	// workPerDoubt is what a wholly doubtful choice would deserve.
 	workPerDoubt = 1_400_000
-	// No level is begun after ampleWork, or after networkWork over a network or where there is a goal.
+	// No level is begun after ampleWork, or after networkWork over a network.
 	ampleWork   = 16_000
-	networkWork = 1200
+	networkWork = 1000
 	// A level that passes maxWork is dropped.
 	maxWork = 60_000
 )

@@ -17,11 +17,9 @@ const certainty = 100_000
 
 // searchChances returns each open move's chance, with the best play after it.
 func (c *Coach) searchChances(f *forecast, b packed.Board) (chances [4]float32) {
-	const work = 800
-	const margin = 0.15 // wider than for points, as a network is often wrong about which move merges in time
 	c.chanceTable.begin([...]any{f.rules, f.goal})
-	s := search[packed.Board]{terrain: prospects{f}, table: &c.chanceTable, fourChance: f.fourChance, margin: margin}
-	for d, option := range s.run(b, pace{enough: work}).Options {
+	s := search[packed.Board]{terrain: prospects{f}, table: &c.chanceTable, fourChance: f.fourChance}
+	for d, option := range s.run(b, pace{enough: networkWork}).Options {
 		chances[d] = float32(option.Value / certainty)
 	}
 	return chances

@@ -70,7 +70,7 @@ type Reviewer struct {
 	chances               []Chances
 	hopes                 []float64 // before each move: the best chance or, with no goal, that of lasting RiskMoves
 	spent                 int       // the work of second looks
-	mistakes              []Mistake // all that cost leastFatal or more
+	mistakes              []Mistake // all that cost something, however little
 	lastChance            float64   // of the best move where the game ends
 	finished              bool      // lastChance is known
 }
@@ -106,18 +106,16 @@ func (r *Reviewer) Next(c *Coach) (more bool) {
 // Done returns the number of moves gone through, forced ones included.
 func (r *Reviewer) Done() int { return r.game.Moves }
 
-// adviceForPoints returns a hint's advice if the move is risky, and otherwise that of a shallow search.
-// If the move looks worse there, it is searched further for as long as the review can afford it.
+// adviceForPoints returns a hint's advice if a move needs it, and otherwise that of a shallow search. A risky
+// move always does. One that only looks worse gets it for as long as the review can afford that.
 func (r *Reviewer) adviceForPoints(c *Coach, d game.Direction) Advice {
 	const workPerMove, leastMoves = 1000, 1000
 	rules, b := r.game.Rules, r.game.Board
 	advice, _ := c.think(rules, b, pace{})
-	switch {
-	case Risk(rules, b.Slide(d).Board, RiskMoves) >= leastFatal:
-		advice = c.adviseForPoints(rules, b)
-	case !advice.Options[d].AsGood && r.spent < workPerMove*max(r.Done(), leastMoves):
+	canAfford := r.spent < workPerMove*max(r.Done(), leastMoves)
+	if (canAfford && !advice.Options[d].AsGood) || Risk(rules, b.Slide(d).Board, RiskMoves) >= leastFatal {
 		var work int
-		advice, work = c.think(rules, b, hintPace(rules))
+		advice, work = c.adviseForPoints(rules, b)
 		r.spent += work
 	}
 	return advice
@@ -145,7 +143,7 @@ func (r *Reviewer) judge(c *Coach, d game.Direction) {
 		Move: r.Done() + 1, Played: d, Better: advice.Best, Loss: played.Loss, Goal: advice.Goal,
 		PlayedChance: played.Chance, BetterChance: best.Chance, PlayedRisk: played.Risk, BetterRisk: best.Risk,
 	}
-	if m.Cost() >= leastFatal {
+	if !played.AsGood && m.Cost() > 0 {
 		r.mistakes = append(r.mistakes, m)
 	}
 }

@@ -38,6 +38,25 @@ func TestWhoeverFollowsEveryHintMakesNoMistake(t *testing.T) {
 	}
 }
 
+func TestAReviewNeverBlamesAMoveThatIsAsGood(t *testing.T) {
+	c, givenUp := New(), 0.0
+	lowestAsGood := func(g game.Game) []game.Direction {
+		a, _ := c.Advise(g.Rules, g.Board)
+		moves := slices.DeleteFunc(a.Order(), func(d game.Direction) bool { return !a.Options[d].AsGood })
+		givenUp += a.Options[a.Best].Lead(a.Options[moves[len(moves)-1]])
+		return moves[len(moves)-1:]
+	}
+	for seed := range byte(16) {
+		r, _ := play(t, game.From(game.Standard, parse(t, "256,64,16/2,4,8/0,0,2")), game.Seed{seed}, lowestAsGood, 90)
+		if got := review(c, r); got.Accuracy != 100 || got.Agreed != got.Judged || got.Ending == Thrown || got.Ending == Slipped {
+			t.Errorf("seed %d: %d of %d moves agree, the accuracy is %v and the ending %q", seed, got.Agreed, got.Judged, got.Accuracy, got.Ending)
+		}
+	}
+	if givenUp < 1 {
+		t.Errorf("the games gave up only %v in all", givenUp)
+	}
+}
+
 func TestAnEndingTellsAMoveFromLuck(t *testing.T) {
 	for name, test := range map[string]struct {
 		chances [][2]float64 // of the best move, and of the one played
@@ -54,7 +73,7 @@ func TestAnEndingTellsAMoveFromLuck(t *testing.T) {
 		r := &Reviewer{game: game.Game{Board: parse(t, "2,4/4,2"), Moves: len(test.chances)}}
 		for i, c := range test.chances {
 			r.chances, r.hopes = append(r.chances, Chances{Goal: 11, Best: c[0], Played: c[1]}), append(r.hopes, c[0])
-			if m := (Mistake{Move: i + 1, BetterChance: c[0], PlayedChance: c[1]}); m.Cost() >= leastFatal {
+			if m := (Mistake{Move: i + 1, BetterChance: c[0], PlayedChance: c[1]}); m.Cost() > 0 {
 				r.mistakes = append(r.mistakes, m)
 			}
 		}

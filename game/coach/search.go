@@ -25,15 +25,15 @@ type terrain[B comparable] interface {
 // spacious is the number of places for a new tile from which the last level of a search leaves out the 4s.
 const spacious = 3
 
+// pruning is how far a reply's static value may fall short of the best one's, as a share of it, for the reply to be searched.
+const pruning = 0.05
+
 // A search is an expectimax from one position. Its depth counts new tiles.
 type search[B comparable] struct {
 	terrain[B]
 	table      *table
 	fourChance float32
-	// margin is how far a reply's static value may fall short of the best one's,
-	// as a share of it, for the reply to be searched.
-	margin float32
-	work   int // the cost of the evaluations so far
+	work       int // the cost of the evaluations so far
 }
 
 // run searches ever deeper, for as long as that is worth the work.
@@ -122,7 +122,7 @@ func (s *search[B]) choice(b B, depth int) float32 {
 		return top
 	}
 	for d, after := range afters {
-		if after != b && statics[d] >= top*(1-s.margin) {
+		if after != b && statics[d] >= top*(1-pruning) {
 			best = max(best, gains[d]+s.chance(after, depth))
 		}
 	}

@@ -73,26 +73,21 @@ func (r *Reviewer) ending() (why Ending, fatalMove int) {
 		first = lastDescent(r.chances)
 	}
 	var worst Mistake
+	var givenUp float64
 	for _, m := range r.mistakes {
-		if m.Move >= first && m.Cost() >= worst.Cost() && !r.recovered(m.Move, m.Cost()) {
-			worst = m
+		if m.Move >= first && !r.recovered(m.Move, m.Cost()) {
+			if givenUp += m.Cost(); m.Cost() >= worst.Cost() {
+				worst = m
+			}
 		}
 	}
 	switch {
 	case hadGoal && r.chances[r.Done()-1].Played == 1: // it ended by making the goal
 		return Unexplained, 0
-	case worst.Move != 0:
+	case worst.Cost() >= leastFatal:
 		return Thrown, worst.Move
 	case !hadGoal:
 		return Unexplained, 0
-	}
-	var givenUp float64
-	for i, c := range r.chances[first-1:] {
-		if cost := c.Cost(); cost > 0 && !r.recovered(first+i, cost) {
-			givenUp += cost
-		}
-	}
-	switch {
 	case givenUp >= leastFatal:
 		return Slipped, 0
 	case r.chances[first-1].Best < leastMistake: // there was nothing to lose

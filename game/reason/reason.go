@@ -20,7 +20,7 @@ type Analysis struct {
 func Explain(rules game.Rules, b game.Board, advice coach.Advice) Analysis {
 	a := Analysis{Advice: advice}
 	for _, d := range a.Order() {
-		if a.outdoes(a.Best, d) {
+		if !a.IsClose(d) {
 			a.Facts[d] = a.Compare(rules, b, d, a.Best)
 			continue
 		}
@@ -38,25 +38,17 @@ func Explain(rules game.Rules, b game.Board, advice coach.Advice) Analysis {
 
 // Compare is Between for two of the open moves on b.
 func (a *Analysis) Compare(rules game.Rules, b game.Board, worse, better game.Direction) Fact {
-	return Between(rules, b, worse, better, a.Goal, a.gap(better, worse))
+	return Between(rules, b, worse, better, a.Goal, a.Options[better].Lead(a.Options[worse]))
 }
 
-// outdoes reports whether one move is clearly above another. Where there are no chances, its value shows that too.
+// outdoes reports whether one move is clearly above another.
 func (a *Analysis) outdoes(better, worse game.Direction) bool {
 	b, w := a.Options[better], a.Options[worse]
-	return !w.AsGood && (a.gap(better, worse) > coach.Margin || (a.Goal == game.Empty && w.Loss-b.Loss > coach.Margin))
+	return !w.AsGood && max(w.Loss-b.Loss, b.Lead(w)) > coach.Margin
 }
 
-// Close reports whether a move is open, and gives up at most coach.Margin of chance or adds that much risk.
-// Every move that is as good is close. So are some that the coach knows to be a little worse.
-func (a *Analysis) Close(d game.Direction) bool {
-	return a.Options[d].AsGood || (a.Options[d].Open && a.gap(a.Best, d) <= coach.Margin)
-}
-
-func (a *Analysis) gap(better, worse game.Direction) float64 {
-	b, w := a.Options[better], a.Options[worse]
-	return b.Chance - w.Chance + w.Risk - b.Risk
-}
+// IsClose reports whether a move is open, and not clearly below the best. It may be known to be a little worse.
+func (a *Analysis) IsClose(d game.Direction) bool { return a.Options[d].Open && !a.outdoes(a.Best, d) }
 
 // OfMistake returns the fact that Explain has for a mistake that was made on b.
 func OfMistake(rules game.Rules, b game.Board, m *coach.Mistake) Fact {

@@ -93,7 +93,7 @@ func TestMostMistakesOfCasualGamesHaveTheReasonThatAnalysisGives(t *testing.T) {
 			b := boards[m.Move-1]
 			advice, _ := c.Advise(game.Standard, b)
 			fact, analysis := OfMistake(game.Standard, b, &m), Explain(game.Standard, b, advice)
-			if fact != analysis.Facts[m.Played] || analysis.Close(m.Played) {
+			if fact != analysis.Facts[m.Played] || analysis.IsClose(m.Played) {
 				t.Errorf("%v: the review has %+v, and the analysis %+v", b, fact, analysis)
 			}
 			if listed++; fact.Kind != None {
@@ -111,7 +111,7 @@ func TestAMoveThatIsAsGoodIsAtMostUntidy(t *testing.T) {
 	advice, _ := coach.New().Advise(game.Standard, b)
 	a := Explain(game.Standard, b, advice)
 	for d, want := range [...]Kind{game.Up: None, game.Down: Untidy, game.Left: None, game.Right: Untidy} {
-		if a.Facts[d].Kind != want || !a.Close(game.Direction(d)) {
+		if a.Facts[d].Kind != want || !a.IsClose(game.Direction(d)) {
 			t.Errorf("%v has %+v, and a chance of %v", game.Direction(d), a.Facts[d], a.Options[d].Chance)
 		}
 	}

@@ -6,14 +6,14 @@ package advice
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
+import "github.com/a-h/templ"
+import templruntime "github.com/a-h/templ/runtime"
+
 import (
 	"live2048/game"
 	"live2048/game/reason"
 	"live2048/templates/i18n"
 	"live2048/templates/ui"
-
-	"github.com/a-h/templ"
-	templruntime "github.com/a-h/templ/runtime"
 )
 
 // Hint shows the coach's figure for each direction, clear of the board. Without advice it is empty.

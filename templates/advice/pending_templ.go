@@ -6,12 +6,10 @@ package advice
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
-import (
-	"live2048/templates/ui"
+import "github.com/a-h/templ"
+import templruntime "github.com/a-h/templ/runtime"
 
-	"github.com/a-h/templ"
-	templruntime "github.com/a-h/templ/runtime"
-)
+import "live2048/templates/ui"
 
 // ReviewPendingPage shows how far a review has come, until it is there.
 func ReviewPendingPage(p ui.Page, judged, moves int) templ.Component {

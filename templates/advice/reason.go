@@ -47,9 +47,9 @@ func mainReason(l *i18n.Language, a *reason.Analysis, d game.Direction) string {
 		return l.Text("reason.safe", name, coach.RiskMoves)
 	case len(order) == 1:
 		return l.Text("reason.only", name)
-	case !a.Close(d):
+	case !a.IsClose(d):
 		return NoSimpleReason(l, d, MoveName(l, a.Best))
-	case a.Close(order[len(order)-1]):
+	case a.IsClose(order[len(order)-1]):
 		return l.Text("reason.even")
 	default:
 		return l.Text("reason.subtle.for", MoveName(l, d), MoveName(l, order[len(order)-1]))

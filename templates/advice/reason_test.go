@@ -22,7 +22,7 @@ func TestAMoveThatIsAsGoodSaysSoWhateverItsFigure(t *testing.T) {
 	for d, note := range [...]string{game.Up: "Best for 8192", game.Down: "As good", game.Left: "", game.Right: ""} {
 		d, asGood := game.Direction(d), note != ""
 		sentence := Reason(l, &a, d)
-		if got := noteOn(l, &a.Advice, d); got != note || a.Close(d) != asGood || strings.Contains(sentence, "as good") != asGood {
+		if got := noteOn(l, &a.Advice, d); got != note || a.IsClose(d) != asGood || strings.Contains(sentence, "as good") != asGood {
 			t.Errorf("%v has the note %q and the reason %q", d, got, sentence)
 		}
 	}

@@ -380,7 +380,7 @@ func options(p ui.Page, a *Analysis) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if a.Judged.Close(d) {
+			if a.Judged.IsClose(d) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, " data-good")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -49,7 +49,7 @@ func (j *Judgement) grade(l *i18n.Language) string {
 		return l.Text("judgement.forced")
 	case j.Judged.Options[j.Played].AsGood || j.Judged.Goal == game.Empty:
 		return advice.PlaceOf(l, &j.Judged.Advice, j.Played)
-	case j.Judged.Close(j.Played):
+	case j.Judged.IsClose(j.Played):
 		return l.Text("judgement.close")
 	default:
 		return l.Text("judgement.worse", board.DirectionName(l, j.Judged.Best))
@@ -256,7 +256,7 @@ func judgementPanel(l *i18n.Language, j *Judgement) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if !j.Judged.Close(j.Played) {
+			if !j.Judged.IsClose(j.Played) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, " data-worse")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -269,7 +269,7 @@ func judgementPanel(l *i18n.Language, j *Judgement) templ.Component {
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(j.grade(l))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/games/judgement.templ`, Line: 73, Col: 77}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/games/judgement.templ`, Line: 73, Col: 79}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {

@@ -6,15 +6,15 @@ package training
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
+import "github.com/a-h/templ"
+import templruntime "github.com/a-h/templ/runtime"
+
 import (
 	"live2048/game"
 	"live2048/game/puzzle"
 	"live2048/templates/advice"
 	"live2048/templates/board"
 	"live2048/templates/ui"
-
-	"github.com/a-h/templ"
-	templruntime "github.com/a-h/templ/runtime"
 )
 
 // LearnPage leads with one thing to do, and lists all others.

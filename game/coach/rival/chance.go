@@ -10,6 +10,9 @@ import (
 	"live2048/game/internal/packed"
 )
 
+// almostCertain is the highest chance of a goal that is still to be made.
+const almostCertain = 0.9999
+
 // ErrNoChances is returned for rules, a size or a goal that HasChances refuses.
 var ErrNoChances = errors.New("the levels have no chances for these rules, this size or this goal")
 
@@ -26,7 +29,7 @@ func (l Level) Chance(rules game.Rules, b game.Board, goal game.Tile) float64 {
 	if b.Top() >= goal {
 		return 1
 	}
-	return min(f.before(packed.Pack(b), now), coach.AlmostCertain)
+	return min(f.before(packed.Pack(b), now), almostCertain)
 }
 
 // Advise gives each open move its chance of the goal, if the level plays on after it, and chooses
@@ -39,7 +42,8 @@ func (l Level) Advise(rules game.Rules, b game.Board, goal game.Tile) (coach.Adv
 		return coach.Advice{}, game.ErrOver
 	}
 	f := l.forecast(rules, b.Size(), goal)
-	return coach.ByChances(b, goal, func(d game.Direction) float64 { return f.after(packed.Pack(b.Slide(d).Board), now) }), nil
+	estimate := func(d game.Direction) float64 { return min(f.after(packed.Pack(b.Slide(d).Board), now), almostCertain) }
+	return coach.ByChances(b, goal, estimate), nil
 }
 
 // PlayOut has the level play on from b once. It returns 1 if that makes the goal, 0 if the game

@@ -8,8 +8,8 @@ import (
 
 	"live2048/game"
 	"live2048/game/coach"
-	"live2048/game/internal/layout"
 	"live2048/game/coach/internal/players"
+	"live2048/game/internal/layout"
 	"live2048/game/internal/packed"
 )
 
@@ -80,16 +80,20 @@ func TestAdviceKeepsTheCornerAmongMovesThatAreAsGood(t *testing.T) {
 	gaveWay := 0
 	for _, b := range untidyBoards(rand.New(rand.NewPCG(2, 1))) {
 		a, _ := Hard.Advise(game.Original, b, 11)
-		highest := 0.0
-		for _, o := range a.Options {
-			highest = max(highest, o.Chance)
+		inCorner := func(d game.Direction) bool {
+			_, ok := layout.Corner(b.Slide(d).Board)
+			return ok
 		}
-		if best := a.Options[a.Best].Chance; best < highest-coach.Margin {
-			t.Fatalf("%v: the advice is %+v", b, a)
-		} else if best < highest {
-			gaveWay++
-			if _, ok := layout.Corner(b.Slide(a.Best).Board); !ok {
-				t.Fatalf("%v: the advice gives up some chance, and the corner too: %+v", b, a)
+		corner, had := layout.Corner(b)
+		for _, d := range game.Directions() {
+			o, after := a.Options[d], b.Slide(d).Board
+			keeps := inCorner(d) && (!had || after.At(corner) == after.Top())
+			lead := o.Lead(a.Options[a.Best])
+			if o.Open != b.Slide(d).Moved || lead > coach.Margin || ((lead > 0 || (o.AsGood && keeps)) && !inCorner(a.Best)) {
+				t.Fatalf("%v: %v does not fit the advice %+v", b, d, a)
+			}
+			if lead > 0 {
+				gaveWay++
 			}
 		}
 	}

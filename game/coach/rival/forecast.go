@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"live2048/game"
-	"live2048/game/coach"
 	"live2048/game/coach/internal/corner"
 	"live2048/game/coach/internal/outlook"
 	"live2048/game/internal/packed"
@@ -100,5 +99,5 @@ func (f *forecast) playOut(b packed.Board, maxMoves int, random *rand.Rand) floa
 		}
 		b = f.grid.Spawn(f.rules, after, random)
 	}
-	return min(f.before(b, now), coach.AlmostCertain)
+	return min(f.before(b, now), almostCertain)
 }

@@ -1,5 +1,7 @@
 package api
 
+import "math"
+
 // An Analysis is the coach's view of a position.
 type Analysis struct {
 	Level string               `json:"level"`          // whose chances these are
@@ -57,4 +59,12 @@ type Mistake struct {
 	PlayedRisk   *float64 `json:"played_risk,omitempty"`
 	BetterRisk   *float64 `json:"better_risk,omitempty"`
 	Reason       string   `json:"reason"`
+}
+
+// Fraction rounds a number from 0 to 1 to what JSON tells of it. As on the pages, only a certainty becomes 1.
+func Fraction(x float64) float64 {
+	if x < 1-1e-9 {
+		x = min(x, 0.9999)
+	}
+	return math.Round(1e4*x) / 1e4
 }

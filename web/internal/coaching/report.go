@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"math"
 	"slices"
 
 	"live2048/game"
@@ -13,6 +12,7 @@ import (
 	"live2048/game/habit"
 	"live2048/game/reason"
 	"live2048/game/story"
+	"live2048/web/internal/api"
 )
 
 // edition starts a stored report. Raise it when the coach's judgement or the
@@ -113,22 +113,20 @@ func chancesOf(review *coach.Review, last float64) (chances []float64) {
 		if c.Goal != review.Chances[0].Goal {
 			return append(chances, 1)
 		}
-		chances = append(chances, rounded(c.Best))
+		chances = append(chances, api.Fraction(c.Best))
 	}
 	if len(chances) == 0 {
 		return nil
 	}
-	return append(chances, rounded(last))
+	return append(chances, api.Fraction(last))
 }
-
-func rounded(chance float64) float64 { return math.Round(1e4*chance) / 1e4 }
 
 // graphOf returns points at even steps, and those at the making of a goal and at both ends of the highest cliffs.
 func graphOf(review *coach.Review) []Point {
 	points, last := map[float64]Point{}, len(review.Chances)-1
 	put := func(p Point) {
 		if _, taken := points[p.Moves]; !taken || p.ByMove || p.ByLuck {
-			p.Chance = rounded(p.Chance)
+			p.Chance = api.Fraction(p.Chance)
 			points[p.Moves] = p
 		}
 	}

@@ -28,7 +28,7 @@ func (j *jsonFrames) encode(f *Frame, u update) error {
 		out.Hint, out.Options, out.Analysis = u.Hint.Best.String(), map[string]float64{}, new(present.Analysis(j.language, coaching.ByCoach, u.Hint))
 		for d, option := range u.Hint.Options {
 			if option.Open {
-				out.Options[game.Direction(d).String()] = present.Fraction(1 - option.Loss)
+				out.Options[game.Direction(d).String()] = api.Fraction(1 - option.Loss)
 			}
 		}
 	}

@@ -1,8 +1,6 @@
 package present
 
 import (
-	"math"
-
 	"live2048/game"
 	"live2048/game/coach/rival"
 	"live2048/game/reason"
@@ -42,17 +40,11 @@ func Analysis(l *i18n.Language, level rival.Level, judged *reason.Analysis) api.
 	for _, d := range judged.Order() {
 		judgement := api.Judgement{AsGood: judged.Options[d].AsGood, Reason: advice.Reason(l, judged, d)}
 		if option := judged.Options[d]; judged.Goal != game.Empty {
-			judgement.Chance = new(Fraction(option.Chance))
+			judgement.Chance = new(api.Fraction(option.Chance))
 		} else {
-			judgement.Risk = new(Fraction(option.Risk))
+			judgement.Risk = new(api.Fraction(option.Risk))
 		}
 		analysis.Best, analysis.Order, analysis.Moves[d.String()] = judged.Best.String(), append(analysis.Order, d.String()), judgement
 	}
 	return analysis
 }
-
-// Fraction rounds a number from 0 to 1 to what JSON tells of it.
-func Fraction(x float64) float64 { return Rounded(x, 1e4) }
-
-// Rounded rounds x to the nearest multiple of 1/parts.
-func Rounded(x, parts float64) float64 { return math.Round(x*parts) / parts }

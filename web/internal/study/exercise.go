@@ -70,14 +70,14 @@ func (m Mistake) Moves() int {
 	return playedOn
 }
 
-// Judge takes the analysis of the line's board. The first move must be close to the best,
+// Judge takes the analysis of the line's board. The first move may give up next to nothing,
 // and is compared with the mistake. Those that follow need only be no mistakes themselves.
 func (m Mistake) Judge(line Line, a *reason.Analysis, d game.Direction) Outcome {
 	const leastMistake = 0.05
-	best, own, g := a.Options[a.Best], a.Options[d], line.Point().Game
-	o := Outcome{Move: game.Move{Direction: d}, Right: a.Close(d), Fact: a.Facts[d], Advice: a.Advice}
+	cost, g := a.Options[a.Best].Lead(a.Options[d]), line.Point().Game
+	o := Outcome{Move: game.Move{Direction: d}, Right: cost <= coach.Margin, Fact: a.Facts[d], Advice: a.Advice}
 	if line.At > 0 {
-		o.Right = o.Right || best.Chance-own.Chance+own.Risk-best.Risk < leastMistake
+		o.Right = cost < leastMistake
 	} else if o.Right && d != m.Played {
 		o.Fact = a.Compare(m.Rules, m.Board, m.Played, d)
 	}

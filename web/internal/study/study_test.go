@@ -22,11 +22,11 @@ func TestTheCoachAgreesWithEveryAnswer(t *testing.T) {
 			for _, d := range game.Directions() {
 				isAnswer, slide := step.Judge(&a, d).Right, step.Board.Slide(d)
 				switch {
-				case isAnswer && !a.Close(d):
+				case isAnswer && !a.IsClose(d):
 					t.Errorf("%s %d: the coach finds the answer %v worse", lesson.Name, i+1, d)
 				case lesson.Name == "merging" && isAnswer != (slide.Merged != 0):
 					t.Errorf("merging %d: the answers are not the moves that merge, at %v", i+1, d)
-				case lesson.Name != "merging" && !isAnswer && slide.Moved && (a.Close(d) || a.Facts[d].Kind == reason.None):
+				case lesson.Name != "merging" && !isAnswer && slide.Moved && (a.IsClose(d) || a.Facts[d].Kind == reason.None):
 					t.Errorf("%s %d: %v is refused, and the coach has no reason against it", lesson.Name, i+1, d)
 				}
 			}

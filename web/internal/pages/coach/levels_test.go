@@ -9,7 +9,6 @@ import (
 	"live2048/game"
 	"live2048/game/coach/rival"
 	"live2048/web/internal/api"
-	"live2048/web/internal/present"
 	"live2048/web/internal/webtest"
 )
 
@@ -37,7 +36,7 @@ func TestAnAnalysisTakesALevelAndAGoal(t *testing.T) {
 	own, err := rival.Hard.Advise(game.Standard, board, 11)
 	webtest.Check(t, err)
 	told := answer(midGame + "&level=hard&goal=2048").Moves[own.Best.String()]
-	webtest.WantEqual(t, "Hard's chance", *told.Chance, present.Fraction(own.Options[own.Best].Chance))
+	webtest.WantEqual(t, "Hard's chance", *told.Chance, api.Fraction(own.Options[own.Best].Chance))
 
 	ask(midGame+"&level=easy&goal=256").Want(http.StatusBadRequest, "from 512 to 4096")
 	ask(midGame+"&rules=roomy&goal=512").Want(http.StatusBadRequest, "no_goals")
@@ -54,6 +53,16 @@ func TestAnAnalysisSaysWhichMovesAreAsGood(t *testing.T) {
 	} {
 		webtest.WantEqual(t, "the tags on "+query, v.Get("/analysis?position="+query).Count(">As good<"), want)
 		webtest.WantEqual(t, "the JSON of "+query, v.Get("/api/analysis?position="+query).Count(`"as_good":true`), want+1)
+	}
+}
+
+func TestOnlyAMoveThatMakesTheGoalHasAChanceOfOne(t *testing.T) {
+	reply := webtest.Start(t).Visitor().Get("/api/analysis?position=1024,1024,0,0/0,0,0,0/0,0,0,0/0,0,0,2")
+	for name, move := range webtest.Decoded[api.Analysis](t, reply.Want(http.StatusOK).Markup).Moves {
+		makes := name == "left" || name == "right"
+		if (*move.Chance == 1) != makes || move.AsGood != makes || *move.Chance < 0.99 {
+			t.Errorf("%s has a chance of %v, and as_good is %v", name, *move.Chance, move.AsGood)
+		}
 	}
 }
 

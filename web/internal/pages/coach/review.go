@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"math"
 	"net/http"
 
 	"live2048/game"
@@ -100,7 +101,7 @@ func (h *Pages) apiReview(c *request.Context) error {
 		Level: string(review.Level), Goal: review.Goal.Value(), Chances: apiChances(review), TurningPoints: apiTurningPoints(c, review),
 	}
 	if review.HasAccuracy {
-		out.Accuracy = new(present.Rounded(review.Accuracy, 1e1))
+		out.Accuracy = new(math.Round(10*review.Accuracy) / 10)
 	}
 	for _, m := range review.Mistakes {
 		mistake := api.Mistake{
@@ -108,9 +109,9 @@ func (h *Pages) apiReview(c *request.Context) error {
 			Reason: advice.MistakeReason(c.Language(), &m),
 		}
 		if m.Goal != game.Empty {
-			mistake.PlayedChance, mistake.BetterChance = new(present.Fraction(m.PlayedChance)), new(present.Fraction(m.BetterChance))
+			mistake.PlayedChance, mistake.BetterChance = new(api.Fraction(m.PlayedChance)), new(api.Fraction(m.BetterChance))
 		} else {
-			mistake.PlayedRisk, mistake.BetterRisk = new(present.Fraction(m.PlayedRisk)), new(present.Fraction(m.BetterRisk))
+			mistake.PlayedRisk, mistake.BetterRisk = new(api.Fraction(m.PlayedRisk)), new(api.Fraction(m.BetterRisk))
 		}
 		out.Mistakes = append(out.Mistakes, mistake)
 	}
