@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"slices"
 
 	"live2048/game"
@@ -9,9 +10,34 @@ import (
 const (
 	// Margin is the gap within which two estimated chances cannot be told apart.
 	Margin = 0.02
-	// nearTie is the same for the values of a search, as a share of the higher.
+	// nearTie is the gap that counts as none between exact figures, and as a share between the values of a search.
 	nearTie = 0.0005
 )
+
+// advise takes one of the Goals of a board that is not stuck, or game.Empty.
+// A search for points decides what the chances, or else the risks, leave open.
+func (c *Coach) advise(rules game.Rules, b game.Board, goal game.Tile, effort pace) (a Advice, work int) {
+	a, trust := c.assess(rules, b, goal)
+	moves, candidates := ranked(&a.Options), 1
+	for candidates < len(moves) && a.Options[moves[0]].Lead(a.Options[moves[candidates]]) <= a.narrowed(trust.leeway, moves[0]) {
+		candidates++
+	}
+	if candidates == 1 {
+		effort = pace{}
+	}
+	points, work := c.think(rules, b, effort)
+	slices.SortStableFunc(moves[:candidates], func(x, y game.Direction) int { return cmp.Compare(points.Options[y].Value, points.Options[x].Value) })
+	if goal == game.Empty { // most moves have no risk, so their points must tell them apart
+		for _, d := range moves {
+			a.Options[d].Value = points.Options[d].Value
+		}
+	}
+	a.choose(b, moves, trust.margin)
+	for _, d := range moves {
+		a.Options[d].Value = points.Options[a.Best].Value * (1 - a.Options[d].Loss)
+	}
+	return a, work
+}
 
 // choose takes all open moves, in order of preference, and names the first as the best.
 // It passes over that for one which is as good, if only that one keeps the corner.
@@ -23,28 +49,36 @@ func (a *Advice) choose(b game.Board, moves []game.Direction, margin float64) {
 }
 
 // setBest names the best move, and compares each open one with it. A figure that the options lack is 0 in all, and so has no say.
-func (a *Advice) setBest(d game.Direction, margin float64) {
-	a.Best = d
-	best := a.Options[d]
-	margin = min(margin, best.Chance/10) // or a certain loss would be as good as a small chance
-	for i := range a.Options {
-		if o := &a.Options[i]; o.Open {
-			o.AsGood = best.Lead(*o) <= margin && o.Value >= best.Value*(1-nearTie)
-			o.Loss = max(shareLost(best.Chance, o.Chance), shareLost(best.Value, o.Value))
+func (a *Advice) setBest(best game.Direction, margin float64) {
+	a.Best, margin = best, a.narrowed(margin, best)
+	value := a.Options[best].Value
+	for _, d := range game.Directions() {
+		if o := &a.Options[d]; o.Open {
+			o.AsGood = d == best || (a.Options[best].Lead(*o) < margin && o.Value >= value*(1-nearTie))
+			o.Loss = max(shareLost(a.hope(best), a.hope(d)), shareLost(value, o.Value))
 		}
 	}
 }
 
-func shareLost(best, other float64) float64 {
-	const leastToLose = 0.05 // of a smaller figure, the shares would be noise
-	return max(best-other, 0) / max(best, leastToLose)
+// hope returns a move's chance of the goal or, with none, that of lasting RiskMoves.
+func (a *Advice) hope(d game.Direction) float64 {
+	if a.Goal == game.Empty {
+		return 1 - a.Options[d].Risk
+	}
+	return a.Options[d].Chance
 }
 
-// setValues gives the best move a value, and each other one that less its Loss.
-func (a *Advice) setValues(best float64) {
-	for _, d := range a.Order() {
-		a.Options[d].Value = best * (1 - a.Options[d].Loss)
+// narrowed shrinks a gap that is allowed below a move, if that has little hope. Two points are not close if they are all there is.
+func (a *Advice) narrowed(gap float64, d game.Direction) float64 {
+	const little = 0.2
+	return gap * min(a.hope(d)/little, 1)
+}
+
+func shareLost(best, other float64) float64 {
+	if other >= best {
+		return 0
 	}
+	return 1 - other/best
 }
 
 // keepsCorner reports whether a move leaves a largest tile in the corner that had one, or in any if none had.

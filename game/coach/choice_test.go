@@ -22,7 +22,7 @@ func TestASmallBoardIsSolved(t *testing.T) {
 	}
 }
 
-func TestACertainWinOnASolvedBoardIsNotRoundedDown(t *testing.T) {
+func TestACertainWinOnASolvedBoardIsJustBelowOne(t *testing.T) {
 	a, _ := New().AdviseFor(game.Original, parse(t, "2,0,0,0/0,0,0,2"), 4)
 	if chance := a.Options[a.Best].Chance; chance < 1-1e-6 || chance >= 1 {
 		t.Errorf("the chance of 16 is %v", chance)
@@ -47,22 +47,39 @@ func TestEveryOfferedGoalGetsAdviceAndNoOtherDoes(t *testing.T) {
 	}
 }
 
-func TestAGoalOutOfReachGivesWayToRisks(t *testing.T) {
-	for _, position := range []string{"32,64,8/16,32,0", "512,2,128,2/4,32,256,32/2,16,64,16/0,8,4,8"} {
-		c, b := New(), parse(t, position)
-		got, _ := c.Advise(game.Standard, b)
-		want, _ := c.AdviseFor(game.Standard, b, game.Empty)
-		if want.Goal = Goal(game.Standard, b); got != want || got.Goal == game.Empty {
-			t.Errorf("%s: got %+v, want %+v", position, got, want)
-		}
+func TestWithNoChanceLeftTheHintLastsLongest(t *testing.T) {
+	b := parse(t, "512,2,128,2/4,32,256,32/2,16,64,16/0,8,4,8")
+	a, _ := New().Advise(game.Standard, b)
+	if order := a.Order(); a.Options[a.Best].Chance != 0 || Risk(game.Standard, b.Slide(a.Best).Board, 1) == 1 || a.Options[order[1]].AsGood {
+		t.Errorf("got %+v", a)
 	}
 }
 
-func TestTheCornerIsNotWorthMuchOfASmallChance(t *testing.T) {
+// Right makes the goal in about 2% of games, by moves that the network thinks little of.
+func TestOnlyACertainLossHasNoChance(t *testing.T) {
+	if a, _ := New().Advise(game.Standard, parse(t, "8192,4096,4,2/64,256,1024,4/8,16,128,512/2,32,8,0")); a.Options[game.Right].Chance == 0 {
+		t.Errorf("got %+v", a)
+	}
+}
+
+func TestPointsDoNotOutweighAFarHigherRisk(t *testing.T) {
+	if a, _ := New().Advise(game.Standard, parse(t, "256,8,32,8,4/64,2,16,0,2")); a.Options[a.Best].Risk > 0.1 || a.Options[game.Down].Loss < 0.7 {
+		t.Errorf("got %+v", a)
+	}
+}
+
+func TestMirroredMovesAreAsGood(t *testing.T) {
+	if a, _ := New().Advise(game.Standard, parse(t, "8,32,8/0,512,0/32,0,32")); !a.Options[game.Left].AsGood || !a.Options[game.Right].AsGood {
+		t.Errorf("got %+v", a)
+	}
+}
+
+func TestNeitherTheCornerNorPointsAreWorthMuchOfASmallChance(t *testing.T) {
 	for position, want := range map[string]game.Direction{
-		"128,4,4/4,16,32/2,8,4":                          game.Right, // left loses for certain
-		"2,2,256/4,32,64/2,16,32":                        game.Left,  // right loses at once four times in five
-		"2,4,32,2/32,512,256,4/4,2048,32,16/8192,16,4,4": game.Right,
+		"128,4,4/4,16,32/2,8,4":                              game.Right, // left loses for certain
+		"2,2,256/4,32,64/2,16,32":                            game.Left,  // right loses at once four times in five
+		"2,4,32,2/32,512,256,4/4,2048,32,16/8192,16,4,4":     game.Right,
+		"2,4096,128,8192/4,16,64,1024/8,32,512,8/2,32,128,2": game.Down, // the search for points prefers up
 	} {
 		a, _ := New().Advise(game.Standard, parse(t, position))
 		if order := a.Order(); a.Best != want || a.Options[order[len(order)-1]].AsGood {
@@ -71,7 +88,7 @@ func TestTheCornerIsNotWorthMuchOfASmallChance(t *testing.T) {
 	}
 }
 
-func TestOnASolvedBoardOnlyAnEqualChanceIsAsGood(t *testing.T) {
+func TestOnASolvedBoardOnlyANearTieIsAsGood(t *testing.T) {
 	for position, want := range map[string]bool{"2,16,4/4,4,8": true, "2,8,16,32/4,2,2,64": false} {
 		a, _ := New().Advise(game.Standard, parse(t, position))
 		left, right := a.Options[game.Left], a.Options[game.Right]
@@ -85,7 +102,7 @@ func TestARiskierMoveIsNotAsGood(t *testing.T) {
 	b := parse(t, "64,8,0,0/4,0,0,0/2,0,0,0/2,4,0,0")
 	for risk, want := range map[float64]game.Direction{0: game.Up, 0.001: game.Down} {
 		a := Advice{Options: [4]Option{game.Up: {Open: true, Value: 100, Risk: risk}, game.Down: {Open: true, Value: 100}}}
-		if a.choose(b, []game.Direction{game.Down, game.Up}, 0); a.Best != want {
+		if a.choose(b, []game.Direction{game.Down, game.Up}, nearTie); a.Best != want {
 			t.Errorf("with a risk of %v in the corner: got %+v", risk, a)
 		}
 	}

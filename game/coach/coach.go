@@ -38,17 +38,17 @@ type Option struct {
 	Open bool // false if the move is blocked
 	// AsGood is set for the best move, and for any that the coach cannot tell to be worse.
 	AsGood bool
-	// Value is a rough figure for the points to come, this move's included: the best option's less this one's Loss.
+	// Value is a rough figure for the points to come, this move's included: the best option's, times 1 - Loss.
 	Value float64
-	// Loss is the share given up of the best option's chance or, if that has none,
-	// of its value. It is from 0 to 1.
+	// Loss is the share given up of the best option's chance, from 0 to 1.
+	// With no goal it is that of its points or of its chance to last, whichever is more.
 	Loss float64
 
 	// Chance is that of making the goal, before the move's new tile falls. It is 1
 	// only for a move that makes it. That of a move which is as good may be above the best's.
 	Chance float64
-	// Risk is set if there is no goal, or no chance of it. It is the chance of being
-	// stuck after RiskMoves moves or fewer, with the safest ones after this.
+	// Risk is set if there is no goal. It is the chance of being stuck after
+	// RiskMoves moves or fewer, with the safest ones after this.
 	Risk float64
 }
 
@@ -62,42 +62,15 @@ func (c *Coach) Advise(rules game.Rules, b game.Board) (Advice, error) {
 }
 
 // AdviseFor is Advise for one of the board's Goals, or for none if goal is game.Empty. Any other is ErrUnknownGoal.
-// If no move has any chance of the goal, they are compared as if there were none.
 func (c *Coach) AdviseFor(rules game.Rules, b game.Board, goal game.Tile) (Advice, error) {
-	if b.Stuck() {
+	switch {
+	case b.Stuck():
 		return Advice{}, game.ErrOver
+	case goal != game.Empty && !slices.Contains(Goals(rules, b), goal):
+		return Advice{}, ErrUnknownGoal
 	}
-	if goal != game.Empty {
-		if !slices.Contains(Goals(rules, b), goal) {
-			return Advice{}, ErrUnknownGoal
-		}
-		advice := c.adviseForGoal(rules, b, goal)
-		if slices.ContainsFunc(advice.Options[:], func(o Option) bool { return o.Chance > 0 }) {
-			return advice, nil
-		}
-	}
-	advice, _ := c.adviseForPoints(rules, b)
-	advice.Goal = goal
+	advice, _ := c.advise(rules, b, goal, pace{enough: ampleWork})
 	return advice, nil
-}
-
-func (c *Coach) adviseForPoints(rules game.Rules, b game.Board) (a Advice, work int) {
-	a, work = c.think(rules, b, hintPace(rules))
-	moves := a.Order()
-	for _, d := range moves {
-		a.Options[d].Risk = Risk(rules, b.Slide(d).Board, RiskMoves)
-	}
-	a.choose(b, moves, 0)
-	a.setValues(a.Options[a.Best].Value)
-	return a, work
-}
-
-// hintPace is that of a choice that the search for points decides. Under the roomy rules, placing each tile takes several times as long.
-func hintPace(rules game.Rules) pace {
-	if rules == game.Roomy {
-		return pace{enough: ampleWork / 8}
-	}
-	return pace{enough: ampleWork}
 }
 
 // Order returns the open moves from the best to the worst.
@@ -109,12 +82,13 @@ func (a Advice) Order() []game.Direction {
 	return open
 }
 
-// ranked returns the open moves by their chances, and then by their values.
+// ranked returns the open moves by their chances, then by their values, and then by their risks.
 func ranked(options *[4]Option) []game.Direction {
 	all := game.Directions()
 	open := slices.DeleteFunc(all[:], func(d game.Direction) bool { return !options[d].Open })
 	slices.SortStableFunc(open, func(x, y game.Direction) int {
-		return cmp.Or(cmp.Compare(options[y].Chance, options[x].Chance), cmp.Compare(options[y].Value, options[x].Value))
+		a, b := &options[x], &options[y]
+		return cmp.Or(cmp.Compare(b.Chance, a.Chance), cmp.Compare(b.Value, a.Value), cmp.Compare(a.Risk, b.Risk))
 	})
 	return open
 }
@@ -142,17 +116,16 @@ func compare(options [4]Option) Advice {
 			best = d
 		}
 	}
-	a := Advice{Options: options}
-	a.setBest(best, 0)
-	return a
+	return Advice{Best: best, Options: options}
 }
 
-// runnerUp returns the second best move, or false if the best is forced.
-func (a Advice) runnerUp() (second game.Direction, ok bool) {
+// runnerUp returns the move with the second highest value. That of a blocked one is 0.
+func (a Advice) runnerUp() game.Direction {
+	second := (a.Best + 1) % 4
 	for _, d := range game.Directions() {
-		if o := a.Options[d]; d != a.Best && o.Open && (!ok || o.Value > a.Options[second].Value) {
-			second, ok = d, true
+		if d != a.Best && a.Options[d].Value > a.Options[second].Value {
+			second = d
 		}
 	}
-	return second, ok
+	return second
 }

@@ -122,6 +122,7 @@ func exactValue(rules game.Rules, after game.Board) (value float64) {
 
 func TestNearTiesAreAsGood(t *testing.T) {
 	a := compare([4]Option{{}, {Open: true, Value: 9999}, {Open: true, Value: 10000}, {Open: true, Value: 7500}})
+	a.setBest(a.Best, nearTie)
 	if a.Best != game.Left || !a.Options[game.Down].AsGood || a.Options[game.Right].AsGood || a.Options[game.Right].Loss != 0.25 {
 		t.Errorf("got %+v", a)
 	}

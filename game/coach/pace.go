@@ -33,10 +33,7 @@ type pace struct {
 // Another level is worth more the more the last ones have shifted the two best
 // values, unless the gap between those is much wider than the shifts.
 func (p *pace) worthDeepening(before, now Advice, work int) bool {
-	second, ok := now.runnerUp()
-	if !ok {
-		return false
-	}
+	second := now.runnerUp()
 	var shift float64
 	for _, d := range []game.Direction{now.Best, second} {
 		shift += math.Abs(now.Options[d].Value - before.Options[d].Value)

@@ -68,11 +68,17 @@ type Reviewer struct {
 
 	withGoal, withoutGoal tally
 	chances               []Chances
-	hopes                 []float64 // before each move: the best chance or, with no goal, that of lasting RiskMoves
-	spent                 int       // the work of second looks
+	hopes                 []hope    // one for each move
+	spent                 int       // the work of the deeper searches without a goal
 	mistakes              []Mistake // all that cost something, however little
 	lastChance            float64   // of the best move where the game ends
 	finished              bool      // lastChance is known
+}
+
+// A hope is the chance of the goal before a move or, with no goal, that of lasting RiskMoves.
+type hope struct {
+	goal   game.Tile
+	chance float64
 }
 
 // NewReviewer prepares the review of a record. If the record holds a move that
@@ -106,36 +112,33 @@ func (r *Reviewer) Next(c *Coach) (more bool) {
 // Done returns the number of moves gone through, forced ones included.
 func (r *Reviewer) Done() int { return r.game.Moves }
 
-// adviceForPoints returns a hint's advice if a move needs it, and otherwise that of a shallow search. A risky
-// move always does. One that only looks worse gets it for as long as the review can afford that.
-func (r *Reviewer) adviceForPoints(c *Coach, d game.Direction) Advice {
+// advice returns a hint's advice on the board of a move. With no goal that takes long, so the
+// search stays shallow unless the move is risky, or looks worse and the review can still afford more.
+func (r *Reviewer) advice(c *Coach, d game.Direction) Advice {
 	const workPerMove, leastMoves = 1000, 1000
 	rules, b := r.game.Rules, r.game.Board
-	advice, _ := c.think(rules, b, pace{})
-	canAfford := r.spent < workPerMove*max(r.Done(), leastMoves)
-	if (canAfford && !advice.Options[d].AsGood) || Risk(rules, b.Slide(d).Board, RiskMoves) >= leastFatal {
-		var work int
-		advice, work = c.adviseForPoints(rules, b)
-		r.spent += work
+	if Goal(rules, b) != game.Empty {
+		advice, _ := c.Advise(rules, b) // a move was made, so the board is not stuck
+		return advice
 	}
+	advice, _ := c.advise(rules, b, game.Empty, pace{})
+	canAfford := r.spent < workPerMove*max(r.Done(), leastMoves)
+	if played := advice.Options[d]; played.Risk < leastFatal && (played.AsGood || !canAfford) {
+		return advice
+	}
+	advice, work := c.advise(rules, b, game.Empty, pace{enough: ampleWork})
+	r.spent += work
 	return advice
 }
 
 func (r *Reviewer) judge(c *Coach, d game.Direction) {
-	var advice Advice
-	var counts *tally
-	if goal := Goal(r.game.Rules, r.game.Board); goal != game.Empty {
-		advice, counts = c.adviseForGoal(r.game.Rules, r.game.Board, goal), &r.withGoal
-	} else {
-		advice, counts = r.adviceForPoints(c, d), &r.withoutGoal
-	}
+	advice, counts := r.advice(c, d), &r.withoutGoal
 	best, played := advice.Options[advice.Best], advice.Options[d]
-	if advice.Goal == game.Empty {
-		r.hopes = append(r.hopes, 1-min(best.Risk, played.Risk))
-	} else {
-		r.hopes, r.chances = append(r.hopes, best.Chance), append(r.chances, Chances{advice.Goal, best.Chance, played.Chance})
+	r.hopes = append(r.hopes, hope{advice.Goal, max(advice.hope(advice.Best), advice.hope(d))})
+	if advice.Goal != game.Empty {
+		r.chances, counts = append(r.chances, Chances{advice.Goal, best.Chance, played.Chance}), &r.withGoal
 	}
-	if _, choice := advice.runnerUp(); !choice {
+	if len(advice.Order()) == 1 {
 		return
 	}
 	counts.add(&advice, d, r.game.Board)

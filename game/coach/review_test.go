@@ -72,7 +72,7 @@ func TestAnEndingTellsAMoveFromLuck(t *testing.T) {
 	} {
 		r := &Reviewer{game: game.Game{Board: parse(t, "2,4/4,2"), Moves: len(test.chances)}}
 		for i, c := range test.chances {
-			r.chances, r.hopes = append(r.chances, Chances{Goal: 11, Best: c[0], Played: c[1]}), append(r.hopes, c[0])
+			r.chances, r.hopes = append(r.chances, Chances{Goal: 11, Best: c[0], Played: c[1]}), append(r.hopes, hope{11, c[0]})
 			if m := (Mistake{Move: i + 1, BetterChance: c[0], PlayedChance: c[1]}); m.Cost() > 0 {
 				r.mistakes = append(r.mistakes, m)
 			}
@@ -87,7 +87,7 @@ func TestAnEndingTellsAMoveFromLuck(t *testing.T) {
 
 func TestAGambleThatCameOffHasNotLostTheGame(t *testing.T) {
 	r := &Reviewer{
-		game: game.Game{Board: parse(t, "2,4/4,2"), Moves: 4}, hopes: []float64{1, 1, 1, 1},
+		game: game.Game{Board: parse(t, "2,4/4,2"), Moves: 4}, hopes: slices.Repeat([]hope{{chance: 1}}, 4),
 		mistakes: []Mistake{{Move: 1, PlayedRisk: 0.6}, {Move: 4, PlayedRisk: 0.5}},
 	}
 	if got := r.Review(); got.FatalMove != 4 || len(got.Mistakes) != 1 || got.Mistakes[0].Move != 4 {

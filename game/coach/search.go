@@ -121,9 +121,14 @@ func (s *search[B]) choice(b B, depth int) float32 {
 	if depth <= 0 {
 		return top
 	}
-	for d, after := range afters {
-		if after != b && statics[d] >= top*(1-pruning) {
-			best = max(best, gains[d]+s.chance(after, depth))
+	for _, least := range [...]float32{top * (1 - pruning), 0} { // only all moves together prove a loss
+		for d, after := range afters {
+			if after != b && statics[d] >= least {
+				best = max(best, gains[d]+s.chance(after, depth))
+			}
+		}
+		if best > 0 {
+			break
 		}
 	}
 	return best

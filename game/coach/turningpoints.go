@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"live2048/game"
 )
 
 const (
@@ -16,8 +14,6 @@ const (
 	// episode is the distance in moves within which only the worst mistake counts.
 	episode     = 5
 	maxMistakes = 5
-	// lastMoves is how far back a game without a goal is searched for the move that has lost it.
-	lastMoves = 2 * RiskMoves
 )
 
 // A Cliff is a steep fall of the chance: by a move, or by the new tile that followed it.
@@ -67,11 +63,7 @@ func (r *Reviewer) ending() (why Ending, fatalMove int) {
 	if !r.game.Board.Stuck() || r.Done() == 0 {
 		return Unexplained, 0
 	}
-	hadGoal := len(r.chances) == r.Done()
-	first := r.Done() - lastMoves + 1
-	if hadGoal {
-		first = lastDescent(r.chances)
-	}
+	hadGoal, first := len(r.chances) == r.Done(), lastDescent(r.hopes)
 	var worst Mistake
 	var givenUp float64
 	for _, m := range r.mistakes {
@@ -98,18 +90,17 @@ func (r *Reviewer) ending() (why Ending, fatalMove int) {
 
 // recovered reports whether half of what a move has cost came back later, so that it has not lost the game.
 func (r *Reviewer) recovered(move int, cost float64) bool {
-	return slices.ContainsFunc(r.hopes[move:], func(later float64) bool { return later > r.hopes[move-1]-cost/2 })
+	return slices.ContainsFunc(r.hopes[move:], func(later hope) bool { return later.chance > r.hopes[move-1].chance-cost/2 })
 }
 
 // lastDescent returns the last move before which the chance was within a tenth of the highest that its goal had.
-func lastDescent(chances []Chances) (move int) {
-	var goal game.Tile
-	var peak float64
-	for i, c := range chances {
-		if c.Goal != goal {
-			goal, peak = c.Goal, 0
+func lastDescent(hopes []hope) (move int) {
+	var peak hope
+	for i, h := range hopes {
+		if h.goal != peak.goal || h.chance > peak.chance {
+			peak = h
 		}
-		if peak = max(peak, c.Best); c.Best >= 0.9*peak {
+		if h.chance >= 0.9*peak.chance {
 			move = i + 1
 		}
 	}

@@ -41,10 +41,10 @@ func (a *Analysis) Compare(rules game.Rules, b game.Board, worse, better game.Di
 	return Between(rules, b, worse, better, a.Goal, a.Options[better].Lead(a.Options[worse]))
 }
 
-// outdoes reports whether one move is clearly above another.
+// outdoes reports whether one move is clearly above another. One that makes the goal always is.
 func (a *Analysis) outdoes(better, worse game.Direction) bool {
 	b, w := a.Options[better], a.Options[worse]
-	return !w.AsGood && max(w.Loss-b.Loss, b.Lead(w)) > coach.Margin
+	return !w.AsGood && (w.Loss-b.Loss > coach.Margin || b.Chance == 1)
 }
 
 // IsClose reports whether a move is open, and not clearly below the best. It may be known to be a little worse.

@@ -106,6 +106,23 @@ func TestMostMistakesOfCasualGamesHaveTheReasonThatAnalysisGives(t *testing.T) {
 	}
 }
 
+func TestAMoveIsNotCloseToOneThatMakesTheGoalOrHasFarMoreOfASmallChance(t *testing.T) {
+	for _, test := range []struct {
+		position string
+		worse    game.Direction
+		want     Kind
+	}{
+		{"1024,1024,0,0/0,0,0,0/0,0,0,0/0,0,0,2", game.Down, Goal},
+		{"128,4,4/4,16,32/2,8,4", game.Left, Likelier},
+	} {
+		b := board(t, test.position)
+		advice, _ := coach.New().Advise(game.Standard, b)
+		if a := Explain(game.Standard, b, advice); a.IsClose(test.worse) || a.Facts[test.worse].Kind != test.want {
+			t.Errorf("%v: got %+v", b, a)
+		}
+	}
+}
+
 func TestAMoveThatIsAsGoodIsAtMostUntidy(t *testing.T) {
 	b := board(t, "64,8,0,0/4,0,2,0/0,0,0,0/0,0,0,0")
 	advice, _ := coach.New().Advise(game.Standard, b)

@@ -31,12 +31,12 @@ func seemsBetterThanBest(l *i18n.Language, advice *coach.Advice, d game.Directio
 }
 
 func mainReason(l *i18n.Language, a *reason.Analysis, d game.Direction) string {
-	if fact := &a.Facts[d]; fact.Kind != reason.None {
-		return FactSentence(l, fact, d)
-	}
 	isSafer := func(o coach.Option) bool { return o.Open && o.Risk < a.Options[d].Risk-coach.Margin }
 	if d == a.Best && slices.ContainsFunc(a.Options[:], isSafer) {
 		return l.Text("reason.bolder", board.DirectionName(l, d), l.Chance(a.Options[d].Risk), coach.RiskMoves)
+	}
+	if fact := &a.Facts[d]; fact.Kind != reason.None {
+		return FactSentence(l, fact, d)
 	}
 	switch order, option, name := a.Order(), a.Options[d], board.DirectionName(l, d); {
 	case a.Goal != game.Empty && option.Chance == 1:

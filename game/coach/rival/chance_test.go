@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"live2048/game"
@@ -80,16 +81,16 @@ func TestAdviceKeepsTheCornerAmongMovesThatAreAsGood(t *testing.T) {
 	gaveWay := 0
 	for _, b := range untidyBoards(rand.New(rand.NewPCG(2, 1))) {
 		a, _ := Hard.Advise(game.Original, b, 11)
-		inCorner := func(d game.Direction) bool {
-			_, ok := layout.Corner(b.Slide(d).Board)
-			return ok
+		_, had := layout.Corner(b)
+		keeps := func(d game.Direction) bool {
+			after := b.Slide(d).Board
+			return slices.ContainsFunc([]int{0, 3, 12, 15}, func(cell int) bool { return after.At(cell) == after.Top() && (!had || b.At(cell) == b.Top()) })
 		}
-		corner, had := layout.Corner(b)
 		for _, d := range game.Directions() {
-			o, after := a.Options[d], b.Slide(d).Board
-			keeps := inCorner(d) && (!had || after.At(corner) == after.Top())
+			o := a.Options[d]
 			lead := o.Lead(a.Options[a.Best])
-			if o.Open != b.Slide(d).Moved || lead > coach.Margin || ((lead > 0 || (o.AsGood && keeps)) && !inCorner(a.Best)) {
+			if o.Open != b.Slide(d).Moved || lead > coach.Margin || (lead > 0 && !o.AsGood) || (lead < -coach.Margin && o.AsGood) ||
+				((lead > 0 || (o.AsGood && keeps(d))) && !keeps(a.Best)) {
 				t.Fatalf("%v: %v does not fit the advice %+v", b, d, a)
 			}
 			if lead > 0 {

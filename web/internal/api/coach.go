@@ -61,10 +61,10 @@ type Mistake struct {
 	Reason       string   `json:"reason"`
 }
 
-// Fraction rounds a number from 0 to 1 to what JSON tells of it. As on the pages, only a certainty becomes 1.
+// Fraction rounds a number from 0 to 1 to what JSON tells of it. As on the pages, only a certainty becomes 0 or 1.
 func Fraction(x float64) float64 {
-	if x < 1-1e-9 {
-		x = min(x, 0.9999)
+	if x > 0 && x < 1-1e-9 {
+		x = min(max(x, 0.0001), 0.9999)
 	}
 	return math.Round(1e4*x) / 1e4
 }

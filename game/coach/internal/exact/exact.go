@@ -8,9 +8,6 @@ import (
 	"live2048/game"
 )
 
-// Rounding is how far apart two equal chances may come out, as they are kept in 32 bits.
-const Rounding = 1e-6
-
 // Solves reports whether Chance knows a size and a rule set.
 func Solves(rules game.Rules, size game.Size) bool {
 	return size.Cells() <= 8 && (rules == game.Standard || rules == game.Original)
