@@ -10,8 +10,10 @@ import (
 const (
 	// Margin is the gap within which two estimated chances cannot be told apart.
 	Margin = 0.02
-	// nearTie is the gap that counts as none between exact figures, and as a share between the values of a search.
+	// nearTie is the gap that counts as none between exact chances, or between risks.
 	nearTie = 0.0005
+	// valueMargin is the share within which the values of a search cannot be told apart.
+	valueMargin = 0.005
 )
 
 // advise takes one of the Goals of a board that is not stuck, or game.Empty.
@@ -19,7 +21,8 @@ const (
 func (c *Coach) advise(rules game.Rules, b game.Board, goal game.Tile, effort pace) (a Advice, work int) {
 	a, trust := c.assess(rules, b, goal)
 	moves, candidates := ranked(&a.Options), 1
-	for candidates < len(moves) && a.Options[moves[0]].Lead(a.Options[moves[candidates]]) <= a.narrowed(trust.leeway, moves[0]) {
+	highest := a.Options[moves[0]]
+	for candidates < len(moves) && highest.Lead(a.Options[moves[candidates]]) <= a.narrowed(trust.leeway, moves[0]) {
 		candidates++
 	}
 	if candidates == 1 {
@@ -27,7 +30,7 @@ func (c *Coach) advise(rules game.Rules, b game.Board, goal game.Tile, effort pa
 	}
 	points, work := c.think(rules, b, effort)
 	slices.SortStableFunc(moves[:candidates], func(x, y game.Direction) int { return cmp.Compare(points.Options[y].Value, points.Options[x].Value) })
-	if goal == game.Empty { // most moves have no risk, so their points must tell them apart
+	if highest.Chance == 0 { // with no goal, or no chance of it, the points must tell the moves apart
 		for _, d := range moves {
 			a.Options[d].Value = points.Options[d].Value
 		}
@@ -54,7 +57,7 @@ func (a *Advice) setBest(best game.Direction, margin float64) {
 	value := a.Options[best].Value
 	for _, d := range game.Directions() {
 		if o := &a.Options[d]; o.Open {
-			o.AsGood = d == best || (a.Options[best].Lead(*o) < margin && o.Value >= value*(1-nearTie))
+			o.AsGood = a.Options[best].Lead(*o) <= margin && o.Value >= value*(1-valueMargin)
 			o.Loss = max(shareLost(a.hope(best), a.hope(d)), shareLost(value, o.Value))
 		}
 	}

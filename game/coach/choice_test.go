@@ -50,7 +50,7 @@ func TestEveryOfferedGoalGetsAdviceAndNoOtherDoes(t *testing.T) {
 func TestWithNoChanceLeftTheHintLastsLongest(t *testing.T) {
 	b := parse(t, "512,2,128,2/4,32,256,32/2,16,64,16/0,8,4,8")
 	a, _ := New().Advise(game.Standard, b)
-	if order := a.Order(); a.Options[a.Best].Chance != 0 || Risk(game.Standard, b.Slide(a.Best).Board, 1) == 1 || a.Options[order[1]].AsGood {
+	if order := a.Order(); a.Options[a.Best].Chance != 0 || Risk(game.Standard, b.Slide(a.Best).Board, 1) == 1 || a.Options[order[1]].Loss < 0.5 {
 		t.Errorf("got %+v", a)
 	}
 }
@@ -68,9 +68,21 @@ func TestPointsDoNotOutweighAFarHigherRisk(t *testing.T) {
 	}
 }
 
-func TestMirroredMovesAreAsGood(t *testing.T) {
-	if a, _ := New().Advise(game.Standard, parse(t, "8,32,8/0,512,0/32,0,32")); !a.Options[game.Left].AsGood || !a.Options[game.Right].AsGood {
-		t.Errorf("got %+v", a)
+func TestMirroredMovesAreJudgedAlike(t *testing.T) {
+	c, random := New(), rand.New(rand.NewPCG(7, 7))
+	for _, size := range []game.Size{{Rows: 2, Cols: 3}, three, {Rows: 2, Cols: 5}} {
+		for range 150 {
+			b := crowded(random, size, 7)
+			for cell := range size.Cells() {
+				b = b.With(cell, b.At(cell+size.Cols-1-2*(cell%size.Cols)))
+			}
+			a, _ := c.Advise(game.Standard, b)
+			left, right := a.Options[game.Left], a.Options[game.Right]
+			isEstimated := size == three && left.Chance > 0 // and depends on how Quick breaks ties
+			if left.AsGood != right.AsGood && !isEstimated {
+				t.Errorf("%v: got %+v", b, a)
+			}
+		}
 	}
 }
 
@@ -120,7 +132,9 @@ func TestAmongMovesThatAreAsGoodTheHintKeepsTheCorner(t *testing.T) {
 	for _, position := range []string{
 		"64,8,0,0/4,0,2,0/0,0,0,0/0,0,0,0", "0,0,0,0/0,2,0,0/0,0,4,8/0,4,16,256", "4096,256,8,0/16,0,2,0/0,0,0,0/0,0,0,0",
 		"16384,8192,4096,2/128,256,512,2048/2,64,64,1024/0,2,8,2", // the search for points prefers down
-		"0,64,8,0/0,2,0,0/0,0,0,0/0,0,0,0",                        // left brings it there
+		"32,8,4/64,2,32/64,32,8", "16,64,64,64,256/8,4,8,4,16",    // both are lost
+		"512,256,128,2,16/0,0,0,4,8/0,0,0,8,4/0,0,0,4,4/0,0,0,0,2", // the formula just prefers down
+		"0,64,8,0/0,2,0,0/0,0,0,0/0,0,0,0",                         // left brings it there
 	} {
 		b := parse(t, position)
 		a, _ := New().Advise(game.Original, b)

@@ -41,7 +41,7 @@ type Option struct {
 	// Value is a rough figure for the points to come, this move's included: the best option's, times 1 - Loss.
 	Value float64
 	// Loss is the share given up of the best option's chance, from 0 to 1.
-	// With no goal it is that of its points or of its chance to last, whichever is more.
+	// If no move has a chance, it is that of its points or of its chance to last, whichever is more.
 	Loss float64
 
 	// Chance is that of making the goal, before the move's new tile falls. It is 1

@@ -5,8 +5,8 @@ import (
 	"live2048/game/coach/internal/exact"
 )
 
-// belowCertain is what a move's chance lacks of 1, at least, unless it makes the goal itself.
-const belowCertain = 1e-7
+// almostCertain is the highest chance of a move that does not make the goal itself.
+const almostCertain = 1 - 1e-7
 
 // A trust tells how far the figures of a board's moves are relied on.
 type trust struct {
@@ -46,9 +46,9 @@ func withChances(b game.Board, goal game.Tile, chance func(game.Direction) float
 	a := Advice{Goal: goal}
 	for _, d := range game.Directions() {
 		if slide := b.Slide(d); slide.Board.Top() >= goal {
-			a.Options[d], t = Option{Open: true, Chance: 1}, trust{margin: belowCertain / 2}
+			a.Options[d], t = Option{Open: true, Chance: 1}, trust{}
 		} else if slide.Moved {
-			a.Options[d] = Option{Open: true, Chance: min(chance(d), 1-belowCertain)}
+			a.Options[d] = Option{Open: true, Chance: min(chance(d), almostCertain)}
 		}
 	}
 	return a, t

@@ -68,15 +68,15 @@ type Reviewer struct {
 
 	withGoal, withoutGoal tally
 	chances               []Chances
-	hopes                 []hope    // one for each move
-	spent                 int       // the work of the deeper searches without a goal
-	mistakes              []Mistake // all that cost something, however little
-	lastChance            float64   // of the best move where the game ends
-	finished              bool      // lastChance is known
+	standings             []standing // one for each move
+	spent                 int        // the work of the deeper searches without a goal
+	mistakes              []Mistake  // all that cost something, however little
+	lastChance            float64    // of the best move where the game ends
+	finished              bool       // lastChance is known
 }
 
-// A hope is the chance of the goal before a move or, with no goal, that of lasting RiskMoves.
-type hope struct {
+// A standing is the chance of the goal before a move or, with no goal, that of lasting RiskMoves.
+type standing struct {
 	goal   game.Tile
 	chance float64
 }
@@ -134,7 +134,7 @@ func (r *Reviewer) advice(c *Coach, d game.Direction) Advice {
 func (r *Reviewer) judge(c *Coach, d game.Direction) {
 	advice, counts := r.advice(c, d), &r.withoutGoal
 	best, played := advice.Options[advice.Best], advice.Options[d]
-	r.hopes = append(r.hopes, hope{advice.Goal, max(advice.hope(advice.Best), advice.hope(d))})
+	r.standings = append(r.standings, standing{advice.Goal, max(advice.hope(advice.Best), advice.hope(d))})
 	if advice.Goal != game.Empty {
 		r.chances, counts = append(r.chances, Chances{advice.Goal, best.Chance, played.Chance}), &r.withGoal
 	}

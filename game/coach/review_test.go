@@ -30,7 +30,7 @@ func TestReviewFindsTheBlunder(t *testing.T) {
 }
 
 func TestWhoeverFollowsEveryHintMakesNoMistake(t *testing.T) {
-	for _, size := range []game.Size{three, {Rows: 3, Cols: 4}, {Rows: 4, Cols: 3}, {Rows: 2, Cols: 4}} {
+	for _, size := range []game.Size{three, {Rows: 3, Cols: 4}, {Rows: 4, Cols: 3}, {Rows: 2, Cols: 4}, {Rows: 2, Cols: 5}} {
 		r, _ := deal(t, size, 1, coachPlayer(t), 150)
 		if got := review(New(), r); len(got.Mistakes) > 0 || got.Ending == Thrown || got.Ending == Slipped || (got.Chances != nil && got.Accuracy != 100) {
 			t.Errorf("%v: %+v, an accuracy of %v and the ending %q", size, got.Mistakes, got.Accuracy, got.Ending)
@@ -72,7 +72,7 @@ func TestAnEndingTellsAMoveFromLuck(t *testing.T) {
 	} {
 		r := &Reviewer{game: game.Game{Board: parse(t, "2,4/4,2"), Moves: len(test.chances)}}
 		for i, c := range test.chances {
-			r.chances, r.hopes = append(r.chances, Chances{Goal: 11, Best: c[0], Played: c[1]}), append(r.hopes, hope{11, c[0]})
+			r.chances, r.standings = append(r.chances, Chances{Goal: 11, Best: c[0], Played: c[1]}), append(r.standings, standing{11, c[0]})
 			if m := (Mistake{Move: i + 1, BetterChance: c[0], PlayedChance: c[1]}); m.Cost() > 0 {
 				r.mistakes = append(r.mistakes, m)
 			}
@@ -87,7 +87,7 @@ func TestAnEndingTellsAMoveFromLuck(t *testing.T) {
 
 func TestAGambleThatCameOffHasNotLostTheGame(t *testing.T) {
 	r := &Reviewer{
-		game: game.Game{Board: parse(t, "2,4/4,2"), Moves: 4}, hopes: slices.Repeat([]hope{{chance: 1}}, 4),
+		game: game.Game{Board: parse(t, "2,4/4,2"), Moves: 4}, standings: slices.Repeat([]standing{{chance: 1}}, 4),
 		mistakes: []Mistake{{Move: 1, PlayedRisk: 0.6}, {Move: 4, PlayedRisk: 0.5}},
 	}
 	if got := r.Review(); got.FatalMove != 4 || len(got.Mistakes) != 1 || got.Mistakes[0].Move != 4 {

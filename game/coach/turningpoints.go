@@ -63,7 +63,7 @@ func (r *Reviewer) ending() (why Ending, fatalMove int) {
 	if !r.game.Board.Stuck() || r.Done() == 0 {
 		return Unexplained, 0
 	}
-	hadGoal, first := len(r.chances) == r.Done(), lastDescent(r.hopes)
+	hadGoal, first := len(r.chances) == r.Done(), lastDescent(r.standings)
 	var worst Mistake
 	var givenUp float64
 	for _, m := range r.mistakes {
@@ -90,13 +90,13 @@ func (r *Reviewer) ending() (why Ending, fatalMove int) {
 
 // recovered reports whether half of what a move has cost came back later, so that it has not lost the game.
 func (r *Reviewer) recovered(move int, cost float64) bool {
-	return slices.ContainsFunc(r.hopes[move:], func(later hope) bool { return later.chance > r.hopes[move-1].chance-cost/2 })
+	return slices.ContainsFunc(r.standings[move:], func(later standing) bool { return later.chance > r.standings[move-1].chance-cost/2 })
 }
 
 // lastDescent returns the last move before which the chance was within a tenth of the highest that its goal had.
-func lastDescent(hopes []hope) (move int) {
-	var peak hope
-	for i, h := range hopes {
+func lastDescent(standings []standing) (move int) {
+	var peak standing
+	for i, h := range standings {
 		if h.goal != peak.goal || h.chance > peak.chance {
 			peak = h
 		}
