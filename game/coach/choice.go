@@ -42,8 +42,8 @@ func (c *Coach) advise(rules game.Rules, b game.Board, goal game.Tile, effort pa
 	return a, work
 }
 
-// choose takes all open moves, in order of preference, and names the first as the best.
-// It passes over that for one which is as good, if only that one keeps the corner.
+// choose takes all open moves, in order of preference. The first is the best,
+// unless it does not keep the corner and another that is as good does.
 func (a *Advice) choose(b game.Board, moves []game.Direction, margin float64) {
 	a.setBest(moves[0], margin)
 	if i := slices.IndexFunc(moves, func(d game.Direction) bool { return a.Options[d].AsGood && keepsCorner(b, d) }); i > 0 {
@@ -51,7 +51,8 @@ func (a *Advice) choose(b game.Board, moves []game.Direction, margin float64) {
 	}
 }
 
-// setBest names the best move, and compares each open one with it. A figure that the options lack is 0 in all, and so has no say.
+// setBest names the best move, and compares each open one with it.
+// Chances, risks or values that are not set are 0 for every move, so they make no difference.
 func (a *Advice) setBest(best game.Direction, margin float64) {
 	a.Best, margin = best, a.narrowed(margin, best)
 	value := a.Options[best].Value
@@ -71,7 +72,7 @@ func (a *Advice) hope(d game.Direction) float64 {
 	return a.Options[d].Chance
 }
 
-// narrowed shrinks a gap that is allowed below a move, if that has little hope. Two points are not close if they are all there is.
+// narrowed shrinks the gap that is allowed below a move with little hope. Otherwise 0% would be as good as 2%.
 func (a *Advice) narrowed(gap float64, d game.Direction) float64 {
 	const little = 0.2
 	return gap * min(a.hope(d)/little, 1)

@@ -10,8 +10,8 @@ const almostCertain = 1 - 1e-7
 
 // A trust tells how far the figures of a board's moves are relied on.
 type trust struct {
-	margin float64 // within which they do not tell two moves apart
-	leeway float64 // how far below the highest the search for points may choose
+	margin float64 // the gap within which two moves are as good as each other
+	leeway float64 // how much chance the search for points may give up, or how much risk it may add
 }
 
 // ByChances returns another player's advice on a board that is not stuck, given an estimate of
@@ -31,7 +31,7 @@ func (c *Coach) assess(rules game.Rules, b game.Board, goal game.Tile) (Advice, 
 				a.Options[d] = Option{Open: true, Risk: Risk(rules, slide.Board, RiskMoves)}
 			}
 		}
-		return a, trust{margin: nearTie, leeway: 0.3} // the safest move often only puts a loss off
+		return a, trust{margin: nearTie, leeway: 0.3} // wide, as the safest move often only delays a loss
 	}
 	if p, ok := positionOf(b); ok {
 		chances := c.chances(rules, &p)

@@ -121,7 +121,8 @@ func (s *search[B]) choice(b B, depth int) float32 {
 	if depth <= 0 {
 		return top
 	}
-	for _, least := range [...]float32{top * (1 - pruning), 0} { // only all moves together prove a loss
+	// If every promising reply loses, the pruned ones are searched too, so that 0 means a certain loss.
+	for _, least := range [...]float32{top * (1 - pruning), 0} {
 		for d, after := range afters {
 			if after != b && statics[d] >= least {
 				best = max(best, gains[d]+s.chance(after, depth))

@@ -96,11 +96,11 @@ func (r *Reviewer) recovered(move int, cost float64) bool {
 // lastDescent returns the last move before which the chance was within a tenth of the highest that its goal had.
 func lastDescent(standings []standing) (move int) {
 	var peak standing
-	for i, h := range standings {
-		if h.goal != peak.goal || h.chance > peak.chance {
-			peak = h
+	for i, s := range standings {
+		if s.goal != peak.goal || s.chance > peak.chance {
+			peak = s
 		}
-		if h.chance >= 0.9*peak.chance {
+		if s.chance >= 0.9*peak.chance {
 			move = i + 1
 		}
 	}

@@ -70,7 +70,7 @@ func (m Mistake) Moves() int {
 	return playedOn
 }
 
-// Judge takes the analysis of the line's board. The first move may give up next to nothing,
+// Judge takes the analysis of the line's board. The first move may give up coach.Margin at most,
 // and is compared with the mistake. Those that follow need only be no mistakes themselves.
 func (m Mistake) Judge(line Line, a *reason.Analysis, d game.Direction) Outcome {
 	const leastMistake = 0.05
