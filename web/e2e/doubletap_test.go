@@ -145,10 +145,8 @@ func TestDoubleTapOnDeleteEndsInMyGames(t *testing.T) {
 	t.Parallel()
 	network := startRelay(t, startServer(t))
 	p := play(t, network.url, withStillness())
-	p.tolerate("/timeline") // the replay may still be asking for its marks, and for the coach's view
-	p.tolerate("/judgement")
 	p.importGame(t, 20)
-	p.click(".replay summary")
+	p.openDeletion()
 
 	p.doubleSubmit(network, deleteGameButton)
 	expectSame(t, "the page after deleting", read[string](p, "location.pathname"), "/history")

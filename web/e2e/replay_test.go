@@ -44,8 +44,8 @@ func recordedGame(t *testing.T, moves int) ([]byte, []game.Game) {
 		next, move, err := g.Play([]game.Direction{game.Left, game.Down, game.Right, game.Up}[key%4], seed)
 		if err == nil {
 			games, whole.Steps = append(games, next), append(whole.Steps, record.Step{Move: move, Took: time.Second})
-		} else if g.Board.Stuck() {
-			t.Fatalf("the game is over after %d moves", g.Moves)
+		} else if g.Status() != game.Playing {
+			t.Fatalf("the game is %v after %d moves", g.Status(), g.Moves)
 		}
 	}
 	return whole.Text(), games

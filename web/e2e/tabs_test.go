@@ -95,14 +95,24 @@ func TestOpenTabsFollowADeviceLink(t *testing.T) {
 	laptop.expectBoard(phone.move())
 }
 
+// openDeletion opens a replay's question about deleting its game. Whatever the replay is
+// fetching when that is answered may find the game gone.
+func (p *page) openDeletion() {
+	p.tb.Helper()
+	p.tolerate("404 (Not Found) at " + read[string](p, "location.origin + location.pathname") + "/")
+	p.click(".replay summary")
+}
+
 func TestAReplaySaysThatItsGameWasDeleted(t *testing.T) {
 	t.Parallel()
 	p := visit(t, "viewer", startServer(t).url, withStillness())
 	p.tolerate("status of 404")
-	p.importGame(t, 150) // more frames than the page fetches at once
+	games := p.importGame(t, 150) // more frames than the page fetches at once
+	p.press(kb.ArrowLeft)
+	p.expectGame(games[149])
 
 	other := p.newTab("other tab", read[string](p, "location.href"))
-	other.click(".replay summary")
+	other.openDeletion()
 	other.submit(deleteGameButton)
 	p.press(kb.ArrowLeft) // to a frame that the page has
 	p.waitText("#judgement", "game cannot be found")
