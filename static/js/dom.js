@@ -62,17 +62,23 @@ export function showLocalTimes() {
 	}
 }
 
+/** @type {(ms: number) => Promise<void>} */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 const PATIENCE_MS = 10000;
 
 /**
  * Returns what the server has at an address or its reason for refusing, and neither if it cannot be reached.
- * @type {(address: string) => Promise<{ html?: DocumentFragment, reason?: string }>}
+ * A refusal is final unless the server is only busy.
+ * @type {(address: string) => Promise<{ html?: DocumentFragment, reason?: string, final?: boolean }>}
  */
 export async function fetchHTML(address) {
 	try {
 		const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
 		const html = parse(await response.text());
-		return response.ok ? { html } : { reason: html.querySelector(".reason")?.textContent ?? undefined };
+		if (response.ok) return { html };
+		const reason = html.querySelector(".reason")?.textContent ?? undefined;
+		return { reason, final: !!reason && ![429, 503].includes(response.status) };
 	} catch {
 		return {};
 	}

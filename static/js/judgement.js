@@ -1,9 +1,10 @@
 // The coach's view in a replay: of the move that is shown, and where the mistakes are.
-import { childrenOf, fetchHTML, find } from "./dom.js";
+import { childrenOf, fetchHTML, find, pause } from "./dom.js";
 import { update } from "./fragment.js";
 import { path } from "./stills.js";
 
 const REST_MS = 200; // between two requests while the replay plays
+const RETRY_MS = 2000;
 
 const panel = document.getElementById("judgement");
 
@@ -33,7 +34,7 @@ export async function showJudgement(move, playing) {
 		} else if (asked === wanted) {
 			childrenOf(html).forEach(update);
 		}
-		if (playing) await new Promise((resolve) => setTimeout(resolve, REST_MS));
+		if (playing) await pause(REST_MS);
 	}
 	asking = false;
 }
@@ -61,9 +62,10 @@ async function followTimeline() {
 	const isPending = () => "pending" in find("#timeline").dataset;
 	const wasPending = isPending();
 	for (showWays(); isPending(); showWays()) {
-		const { html } = await fetchHTML(`${path}/timeline`);
-		if (!html) return;
-		childrenOf(html).forEach(update);
+		const { html, final } = await fetchHTML(`${path}/timeline`);
+		if (final) return;
+		if (html) childrenOf(html).forEach(update);
+		else await pause(RETRY_MS);
 	}
 	if (wasPending) askAgain(); // the review has picked the level and the goal
 }

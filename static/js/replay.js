@@ -2,7 +2,7 @@
 import "./sheet.js";
 import { board } from "./board.js";
 import { readBoard } from "./cells.js";
-import { around, find } from "./dom.js";
+import { around, find, pause } from "./dom.js";
 import { apply } from "./frame.js";
 import { mistakeFrom, showJudgement } from "./judgement.js";
 import { bindKeys } from "./keys.js";
@@ -56,7 +56,7 @@ async function play() {
 		due = move === first ? performance.now() : Math.max(due + waitFor(frame), performance.now() - STALL_MS);
 		const wait = due - performance.now();
 		if (wait < -LATE_MS && move % ALWAYS_DRAWN !== 0 && move !== last) continue;
-		await new Promise((resolve) => setTimeout(resolve, wait));
+		await pause(wait);
 		if (playback !== mine) return;
 		if (move !== last) frame.content.querySelector("#said")?.remove(); // too fast to be spoken
 		want(move);

@@ -1,6 +1,6 @@
 // Follows a review that is being made. The server holds each request for a moment.
 import "./sheet.js";
-import { parse } from "./dom.js";
+import { parse, pause } from "./dom.js";
 
 const RETRY_MS = 2000;
 
@@ -19,7 +19,7 @@ for (let status = 202; status === 202; ) {
 		}
 		status = response.status;
 	} catch {
-		await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+		await pause(RETRY_MS);
 	}
 }
 if (!leaving) location.reload();

@@ -13,15 +13,15 @@ import (
 	"live2048/game"
 )
 
-// startFirewall serves s at another URL, and lets block deal with sockets for as long as blocking is set.
-func startFirewall(t *testing.T, s *server, block http.HandlerFunc) (address string, blocking *atomic.Bool) {
+// startFirewall serves s at another URL. While blocking is set, block deals with the requests that match.
+func startFirewall(t *testing.T, s *server, match func(*http.Request) bool, block http.HandlerFunc) (address string, blocking *atomic.Bool) {
 	t.Helper()
 	target, err := url.Parse(s.url)
 	must(t, err)
 	proxy, blocking := httputil.NewSingleHostReverseProxy(target), new(atomic.Bool)
 	blocking.Store(true)
 	firewall := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if blocking.Load() && r.Header.Get("Upgrade") != "" {
+		if blocking.Load() && match(r) {
 			block(w, r)
 		} else {
 			proxy.ServeHTTP(w, r)
@@ -31,13 +31,15 @@ func startFirewall(t *testing.T, s *server, block http.HandlerFunc) (address str
 	return firewall.URL, blocking
 }
 
+func isSocket(r *http.Request) bool { return r.Header.Get("Upgrade") != "" }
+
 func refuse(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) }
 
 func hang(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }
 
 func TestPlayGoesOnWhereSocketsAreRefused(t *testing.T) {
 	t.Parallel()
-	address, blocking := startFirewall(t, startServer(t), refuse)
+	address, blocking := startFirewall(t, startServer(t), isSocket, refuse)
 	player := play(t, address, withWiretap())
 	spectator := player.invite("spectator")
 	player.tolerate("/ws?tab=")
@@ -65,7 +67,7 @@ func TestPlayGoesOnWhereSocketsAreRefused(t *testing.T) {
 
 func TestPlayGoesOnWhereSocketsHang(t *testing.T) {
 	t.Parallel()
-	address, _ := startFirewall(t, startServer(t), hang)
+	address, _ := startFirewall(t, startServer(t), isSocket, hang)
 	player := visit(t, "player", address)
 	player.tolerate("/ws?tab=")
 	player.move() // before the page has any connection
@@ -79,7 +81,7 @@ func TestRacerHearsOfTheStartWhereSocketsAreBlocked(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := startServer(t)
-			address, _ := startFirewall(t, s, block)
+			address, _ := startFirewall(t, s, isSocket, block)
 			racer := visit(t, "racer", address+"/learn")
 			racer.tolerate("/ws?tab=")
 			race := racer.hostRace()

@@ -39,7 +39,7 @@ func TestTheDevicesClockChangesNothing(t *testing.T) {
 	for name, blocked := range map[string]bool{"socket": false, "plain requests": true} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			address, blocking := startFirewall(t, startServer(t), refuse)
+			address, blocking := startFirewall(t, startServer(t), isSocket, refuse)
 			blocking.Store(blocked)
 			player := play(t, address, withSettableClocks())
 			player.tolerate("/ws?tab=")

@@ -2,7 +2,10 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
+	"path"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -138,6 +141,30 @@ func TestAReplayGoesFromMistakeToMistake(t *testing.T) {
 	p.waitText("#judgement", "Step forward")
 	p.submit("#analyse")
 	p.waitCells(cliff)
+}
+
+func TestAReplayAsksAgainForItsMarks(t *testing.T) {
+	t.Parallel()
+	for name, block := range map[string]http.HandlerFunc{
+		"stopped on the way": refuse,
+		"coach busy": func(w http.ResponseWriter, _ *http.Request) {
+			http.Error(w, `<p class="reason">Busy</p>`, http.StatusServiceUnavailable)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var asked atomic.Bool
+			isFirst := func(r *http.Request) bool { return path.Base(r.URL.Path) == "timeline" && !asked.Swap(true) }
+			address, _ := startFirewall(t, startServer(t), isFirst, block)
+			p := play(t, address, withStillness())
+			p.tolerate("/timeline")
+			p.startAt(cliff)
+			p.press(kb.ArrowLeft)
+			p.submit(".verdict .button + .button")
+			p.waitVisible("#timeline circle")
+			expectSame(t, "whether the page had to ask for its marks", asked.Load(), true)
+		})
+	}
 }
 
 func TestHintAndAutoplaySayWhyNotAtTheWin(t *testing.T) {
