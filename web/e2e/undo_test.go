@@ -19,6 +19,7 @@ func (p *page) lose() (before, lost board) {
 		return before, lost
 	}
 	// Now and then such a game ends without a score, and so is no best and has no rank.
+	p.tolerate("/games/" + lost.Game + "/rank") // the scorecard may still be asking
 	read[any](p, `fetch("/games/`+lost.Game+`/delete", { method: "POST", redirect: "manual" })`)
 	p.expectNewGame(lost)
 	return p.lose()

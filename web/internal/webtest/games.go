@@ -73,7 +73,8 @@ func (v *Visitor) ListedGames() int {
 // AwaitReview asks until the review is there.
 func (v *Visitor) AwaitReview(replay string) Reply {
 	v.T.Helper()
-	for deadline := time.Now().Add(Timeout); time.Now().Before(deadline); {
+	// A review is much work, and may share the coach's one worker with the checks of ranked games.
+	for deadline := time.Now().Add(6 * Timeout); time.Now().Before(deadline); {
 		if page := v.Get(replay + "/review"); page.Status != http.StatusAccepted {
 			return page.Want(http.StatusOK)
 		}
