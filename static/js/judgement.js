@@ -64,7 +64,8 @@ async function followTimeline() {
 	for (showWays(); isPending(); showWays()) {
 		const { html, final } = await fetchHTML(`${path}/timeline`);
 		if (final) return;
-		if (html) childrenOf(html).forEach(update);
+		const marks = html?.getElementById("timeline"); // a proxy may answer with a page of its own
+		if (marks) update(marks);
 		else await pause(RETRY_MS);
 	}
 	if (wasPending) askAgain(); // the review has picked the level and the goal

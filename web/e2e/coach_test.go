@@ -147,6 +147,7 @@ func TestAReplayAsksAgainForItsMarks(t *testing.T) {
 	t.Parallel()
 	for name, block := range map[string]http.HandlerFunc{
 		"stopped on the way": refuse,
+		"a proxy's own page": func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<p>Sign in</p>") },
 		"coach busy": func(w http.ResponseWriter, _ *http.Request) {
 			http.Error(w, `<p class="reason">Busy</p>`, http.StatusServiceUnavailable)
 		},
@@ -162,7 +163,9 @@ func TestAReplayAsksAgainForItsMarks(t *testing.T) {
 			p.press(kb.ArrowLeft)
 			p.submit(".verdict .button + .button")
 			p.waitVisible("#timeline circle")
-			expectSame(t, "whether the page had to ask for its marks", asked.Load(), true)
+			// The page has asked twice, and paused in between.
+			waitFor(p, `((asked) => asked[1]?.startTime - asked[0]?.startTime > 1000)(
+				performance.getEntriesByType("resource").filter((each) => each.name.endsWith("/timeline")))`, true)
 		})
 	}
 }

@@ -118,4 +118,5 @@ func TestAReplaySaysThatItsGameWasDeleted(t *testing.T) {
 	p.waitText("#judgement", "game cannot be found")
 	p.press(kb.Home)
 	p.waitText(".replay .refusal", "game cannot be found")
+	p.waitHidden("#judgement")
 }
