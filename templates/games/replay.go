@@ -17,6 +17,7 @@ type Replay struct {
 	Stretch      int   // the moves in one answer of Stills
 	Score        int64 // at the end
 	PlayedAt     time.Time
+	Timed        bool // some imported games hold no times
 	Milestones   []Milestone
 	URL          string // of the replay, for others
 	Own          bool

@@ -4,6 +4,7 @@ import (
 	"html"
 	"net/http"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -71,4 +72,13 @@ func TestBreaksAreNoPlayingTime(t *testing.T) {
 	v.Get(replay).Want(http.StatusOK, `data-move="200" data-pending`) // a large board's page does not wait for the coach
 	v.Get(replay+"/judgement").Want(http.StatusOK, "Move 200: ")
 	webtest.WantEqual(t, "a big tile's time in hours", v.Get(replay).Want(http.StatusOK, "Big tiles").Find(`class="figure">(\d+:\d+:\d+)`), "")
+}
+
+func TestAReplayShowsNoTimesForARecordWithoutAny(t *testing.T) {
+	t.Parallel()
+	v := webtest.Start(t).Visitor()
+	timed := v.Upload([]byte(webtest.ShortRecord)).Location()
+	v.Get(timed).Want(http.StatusOK, "Big tiles", `id="elapsed"`, ">0:00<")
+	untimed := v.Upload([]byte(strings.Replace(webtest.ShortRecord, "+0.25s", "+0s", 1))).Location()
+	v.Get(untimed).Want(http.StatusOK, "Big tiles").Lacks(`id="elapsed"`, ">0:00<")
 }

@@ -38,7 +38,7 @@ func (h *Pages) replayPage(c *request.Context) error {
 	public := g.Sight(play.Public, now).Replay
 	view := &templates.Replay{
 		Still: stillOf(&g.Game, point, breaks, now), Mode: present.Mode(&g.Game), Moves: end.Moves, Score: end.Score, PlayedAt: g.PlayedAt.UTC(),
-		Milestones: milestones, URL: c.Share().URL + ui.GamePath(g.Key),
+		Timed: g.Leg.End().Elapsed > 0, Milestones: milestones, URL: c.Share().URL + ui.GamePath(g.Key),
 		Stretch: track.LegMoves, Own: g.Viewer == play.Owner, Closed: g.Closed(now),
 		Private: public == play.Nothing, PublicToWin: public == play.UpToWin,
 		MayChallenge: g.Viewer == play.Owner && contest.MayChallenge(&g.Game, now) == nil,
